@@ -1,0 +1,54 @@
+"""What was fetched, and where it came from."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bdlaw.model.failures import Strategy
+from bdlaw.model.urls import PageKind
+
+Origin = Literal["crawled", "imported"]
+
+
+@dataclass(frozen=True)
+class SavedPage:
+    """A page's original bytes. The `url` of an imported page is its file's name."""
+
+    kind: PageKind
+    url: str
+    fetched_at: str
+    headers: dict[str, str]
+    body: bytes
+
+
+class PageSource(BaseModel):
+    kind: PageKind
+    url: str
+    fetched_at: str
+    sha256: str
+
+
+class Source(BaseModel):
+    """One capture of an act."""
+
+    capture_id: int
+    origin: Origin
+    captured_at: str
+    selector_strategy: Strategy
+    emptied: bool  # the page had lost its text, so an earlier capture stays current
+    pages: list[PageSource]
+
+
+class Summary(BaseModel):
+    """What identifies a stored act, without its text."""
+
+    act_id: int
+    title: str
+    kind: str | None
+    series: str | None
+    number: int | None
+    year: int | None
+    language: str
+    repealed: bool
+    amending: bool

@@ -1,0 +1,41 @@
+"""Errors that reach the user as one line, and the exit statuses."""
+
+from enum import IntEnum
+
+
+class Exit(IntEnum):
+    DONE = 0
+    BUG = 1
+    USAGE = 2
+    INCOMPLETE = 3
+    INTERRUPTED = 130
+
+
+class BdlawError(Exception):
+    """The user can mend this: the message names the cause, and no traceback is shown."""
+
+    status = Exit.USAGE
+
+
+class InputError(BdlawError):
+    """An argument, a setting or a file that the user gave cannot be used."""
+
+
+class BusyError(BdlawError):
+    """Another process holds the data folder's lock."""
+
+
+class StoreError(BdlawError):
+    """The store cannot be read or written: a full disk, damage, or a newer schema."""
+
+    status = Exit.INCOMPLETE
+
+
+class MissingExtraError(BdlawError):
+    """A feature needs a package that is not installed."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(
+            f"{feature} needs the '{extra}' extra. In bdlaw's checkout, run:"
+            f" pip install '.[{extra}]'"
+        )

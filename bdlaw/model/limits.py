@@ -1,0 +1,16 @@
+"""Limits on input, each well above real use. docs/limits.md lists them."""
+
+MB = 1024 * 1024
+
+PAGE_BYTES = 32 * MB  # the largest real page is 4 MB as UTF-16
+ATTACHMENT_BYTES = 64 * MB
+NESTING = 200  # elements; lxml, which makes the second parse, stops at 256
+TABLE_SPAN = 100
+TABLE_CELLS = 200_000  # of one table, once its spans are laid out
+CLAUSE_DEPTH = 12
+ACT_ID = 999_999
+RANGE = 20_000
+QUEUE_ACTS = 100_000
+QUEUE_FILE_BYTES = 8 * MB
+REQUEST_BYTES = 1 * MB  # a BatchRetry file, a form, or the Worker's start call
+QUERY_CHARACTERS = 500

@@ -1,0 +1,112 @@
+"""Printed numbers and the keys made from them."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bdlaw.model.text import ascii_digits
+
+CONSONANTS = "কখগঘঙচছজঝঞটঠডঢণতথদধনপফবভমযরলশষসহ"
+VOWELS = "অআইঈউঊঋএঐওঔ"
+_SOUNDS = (
+    "ka kha ga gha nga ca cha ja jha nya tta ttha dda ddha nna ta tha da dha na"
+    " pa pha ba bha ma ya ra la sha ssa sa ha a aa i ii u uu ri e ai o au"
+)
+_TRANSLITERATION = str.maketrans(dict(zip(CONSONANTS + VOWELS, _SOUNDS.split(), strict=True)))
+_ROMAN = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
+_ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
+_SINGLE = re.compile(r"(\d+)(?:[- ]?(?!and\b|to\b)([A-Za-z]+)|[- ]?([ক-হ]+)(?![\u0981-\u09d7]))?")
+_RANGE_SIGN = re.compile(r"[-–] ?\d|\bto\b|হইতে")
+
+
+def roman(numeral: str) -> int | None:
+    """The value of a well-formed Roman numeral, in either case."""
+    numeral = numeral.upper()
+    if not numeral or not _ROMAN.fullmatch(numeral):
+        return None
+    values = [_ROMAN_DIGITS[digit] for digit in numeral]
+    return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
+
+
+def integer(printed: str) -> int | None:
+    """The value of digits in either script, or of a Roman numeral."""
+    return int(printed) if printed.isdecimal() and len(printed) < 10 else roman(printed)
+
+
+@lru_cache(maxsize=8192)
+def members(number: str) -> tuple[tuple[int, str], ...]:
+    """The (value, letters) of each single number in `9A`, `২৩ক`, `23 and 24` or `26-35`."""
+    return tuple(
+        (int(digits[:9]), latin or bengali.translate(_TRANSLITERATION))
+        for digits, latin, bengali in _SINGLE.findall(number)
+    )
+
+
+def section_key(number: str) -> str:
+    """`২৬ক` gives `26ka`, `265-I` gives `265I`, and `23 and 24` gives `23-24`."""
+    if number.startswith("l"):  # the letter typed for a one (act 310) is not repaired
+        return number
+    found = members(number)
+    ends = (found[0], found[-1]) if len(found) > 1 else found
+    return "-".join(f"{value}{letters}" for value, letters in ends)
+
+
+def slug(label: str) -> str:
+    """An ASCII word for a label in either script; empty if it has no letter or digit."""
+    spelt = ascii_digits(label).translate(_TRANSLITERATION).lower()
+    return "".join(re.findall("[a-z0-9]+", spelt))[:40]
+
+
+class UniqueKeys:
+    """Hands out each key once: the second `29` becomes `29-2`."""
+
+    def __init__(self) -> None:
+        self._uses: dict[str, int] = {}
+
+    def claim(self, key: str) -> str:
+        unique = key
+        while unique in self._uses:
+            self._uses[key] += 1
+            unique = f"{key}-{self._uses[key]}"
+        self._uses[unique] = 1
+        return unique
+
+
+class SectionIndex:
+    """Finds the sections of one act by the numbers that people cite."""
+
+    def __init__(self, sections: Iterable[tuple[str, str | None]]) -> None:
+        """`sections` are (key, printed number) pairs in page order."""
+        self.keys: list[str] = []
+        self._position: dict[str, int] = {}
+        self._repeated: set[str] = set()
+        self._ranges: list[tuple[int, int, int]] = []
+        for position, (key, number) in enumerate(sections):
+            self.keys.append(key)
+            if not number or number.startswith("l"):
+                continue
+            found = members(number)
+            for value, letters in found:
+                name = f"{value}{letters}".lower()
+                if self._position.setdefault(name, position) != position:
+                    self._repeated.add(name)
+            if len(found) == 2 and _RANGE_SIGN.search(number) and len(self._ranges) < 200:
+                self._ranges.append((found[0][0], found[1][0], position))
+
+    def find(self, cited: str) -> str | None:
+        """The key of the one section that has or covers this number."""
+        position = self._locate(cited)
+        return None if position is None else self.keys[position]
+
+    def between(self, first: str, last: str) -> list[str]:
+        """The keys of the sections strictly inside a cited range."""
+        start, end = self._locate(first), self._locate(last)
+        return [] if start is None or end is None else self.keys[start + 1 : end]
+
+    def _locate(self, cited: str) -> int | None:
+        name = section_key(cited).lower()
+        if name in self._position:
+            return None if name in self._repeated else self._position[name]
+        if not name.isdecimal():
+            return None
+        return next((at for low, high, at in self._ranges if low < int(name) < high), None)
