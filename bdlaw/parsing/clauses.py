@@ -1,0 +1,129 @@
+"""A section's labels to a tree of clauses. The page has no indentation, so order is all we have."""
+
+from typing import NamedTuple
+
+from bdlaw.model import limits
+from bdlaw.model.act import Clause, ClauseKind, Section, Span
+from bdlaw.parsing.labels import Place, PrintedLabel, find_labels
+from bdlaw.parsing.quotations import covers, leads_in
+
+_LOOK_AHEAD = 30
+
+
+class _Open(NamedTuple):
+    clause: Clause
+    place: Place | None  # None for a proviso and its like
+
+
+def outermost(spans: list[Span]) -> list[Span]:
+    """In order, without those that start inside another."""
+    kept: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span.offset, -span.length)):
+        if not kept or span.offset >= kept[-1].end:
+            kept.append(span)
+    return kept
+
+
+def find_clauses(section: Section, body_offset: int) -> list[Clause]:
+    text = section.text
+    labels = list(find_labels(text, body_offset))
+    for spans in (outermost([*section.tables]), section.quotations):
+        if spans:
+            labels = [label for label in labels if not covers(spans, label.offset)]
+    roots: list[Clause] = []
+    stack: list[_Open] = []
+    for index, label in enumerate(labels):
+        if label.annex:
+            depth, place = _depth_of_annex(stack, labels[index + 1 : index + _LOOK_AHEAD]), None
+        else:
+            following = labels[index + 1].text if index + 1 < len(labels) else ""
+            depth, place = _place_in_series(stack, label, following, text)
+        depth = min(depth, limits.CLAUSE_DEPTH - 1)
+        if depth < len(stack):
+            _close(stack, depth, (label.paragraph or label.offset) - 1, text)
+        kind = label.annex or _kind(stack, place)
+        clause = Clause(offset=label.offset, length=0, label=label.text, kind=kind, children=[])
+        (stack[-1].clause.children if stack else roots).append(clause)
+        stack.append(_Open(clause, place))
+    if stack:
+        _close(stack, 0, len(text), text, series_ends=True)
+    return roots
+
+
+def _close(stack: list[_Open], depth: int, end: int, text: str, series_ends: bool = False) -> None:
+    innermost = stack[-1]
+    ends_series = series_ends or depth < len(stack) - 1
+    for clause, _ in stack[depth:]:
+        clause.length = max(end - clause.offset, len(clause.label))
+    # In "(b) does this,¶shall be punished", the last words belong to what holds the series.
+    if ends_series and innermost.place and innermost.clause.kind != "subsection":
+        clause = innermost.clause
+        own_end = text.find("\n", clause.offset, end)
+        if own_end > 0 and text[own_end - 1] in ",;":
+            clause.length = own_end - clause.offset
+    del stack[depth:]
+
+
+def _place_in_series(
+    stack: list[_Open], label: PrintedLabel, following: str, text: str
+) -> tuple[int, Place]:
+    """The depth at which a label stands, and which of its readings it has there."""
+    places = label.places
+    if label.paragraph is None:
+        return len(stack), places[0]
+    # `(i)` after `(h)` is the letter, unless `(ii)` comes next.
+    if not (places[0].is_first and following.strip("() ").lower() == "ii"):
+        for depth in range(len(stack) - 1, -1, -1):
+            if last := stack[depth].place:
+                for place in places:
+                    if place.follows(last):
+                        return depth, place
+    if places[0].is_first:
+        return _depth_of_new_series(stack, places[0], leads_in(text, label.paragraph - 1)), places[0]
+    # Members are missing, having been omitted: take the open series that is the shortest step away.
+    steps = [
+        (place.value < last.value, abs(place.value - last.value), -depth, place)
+        for depth, (_, last) in enumerate(stack)
+        for place in places
+        if last and last.style == place.style
+    ]
+    if steps:
+        _, _, minus_depth, place = min(steps)
+        return -minus_depth, place
+    place = min(places, key=lambda place: place.value)
+    # A `(2)` with no `(1)` before it is still a sub-section.
+    return 0 if place.style == "number" else len(stack), place
+
+
+def _depth_of_new_series(stack: list[_Open], first: Place, announced: bool) -> int:
+    if not announced:
+        for depth in range(len(stack) - 1, -1, -1):
+            last = stack[depth].place
+            if last is None:
+                break
+            if last.style == first.style:
+                return depth
+    return len(stack)
+
+
+def _depth_of_annex(stack: list[_Open], following: list[PrintedLabel]) -> int:
+    """Inside the clause whose series goes on afterwards; else inside the sub-section."""
+    own: dict[str, Place] = {}
+    for label in following:
+        for place in label.places:
+            if place.is_first or (place.style in own and place.follows(own[place.style])):
+                own[place.style] = place
+                break
+            for depth in range(len(stack) - 1, -1, -1):
+                if (last := stack[depth].place) and place.follows(last):
+                    return depth + 1
+    return 1 if stack and stack[0].clause.kind == "subsection" else 0
+
+
+def _kind(stack: list[_Open], place: Place | None) -> ClauseKind:
+    if not stack:
+        return "subsection" if place and place.style == "number" else "clause"
+    parent = stack[-1].clause.kind
+    if parent == "illustration":
+        return parent
+    return "subclause" if parent in ("clause", "subclause") else "clause"

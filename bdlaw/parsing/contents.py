@@ -1,0 +1,75 @@
+"""An act's contents page, and the site's lists of acts."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from parsel import Selector
+
+from bdlaw.model import urls
+from bdlaw.model.act import Attachment
+from bdlaw.model.failures import Fault, Reason
+from bdlaw.model.text import one_line
+from bdlaw.parsing.page import linked_url
+
+_WITHOUT_MARKERS = ".//text()[not(ancestor::span[@class='footnote'])]"
+_GROUPS: dict[Literal["schedule", "authentic_text", "gazette"], re.Pattern[str]] = {
+    "schedule": re.compile("schedule|তফ[সশ]িল|তপ[সশ]িল", re.I),
+    "authentic_text": re.compile("authentic|নির্ভরযোগ্য", re.I),
+    "gazette": re.compile("gazett|গেজেট", re.I),
+}
+
+
+@dataclass
+class Contents:
+    title: str
+    lines: list[str]  # one for each row of the full text
+    attachments: list[Attachment]
+
+
+def _text(element: Selector) -> str:
+    return one_line("".join(element.xpath(_WITHOUT_MARKERS).getall()))
+
+
+def _line(link: Selector) -> str:
+    # A marker's own link ends the line's link early, so read the paragraph around it.
+    paragraph = link.xpath("parent::p[count(a[contains(@href, '/section-')]) = 1]")
+    return _text(paragraph[0] if paragraph else link)
+
+
+def read_contents(html: str) -> Contents:
+    page = Selector(text=html, type="html")
+    titles = page.css(".bg-act-section h3")
+    links = page.css('.act-section-name a[href*="section-"]')
+    if not titles and not links:
+        raise Fault(Reason.CONTENT_SELECTOR_MISMATCH, "the page has no table of contents")
+    attachments = []
+    group = ""
+    for element in page.css(".panel-title, .act-up-files a"):
+        if (href := element.attrib.get("href")) is None:
+            group = _text(element)
+            continue
+        url = linked_url(href)
+        attachments.append(
+            Attachment(
+                kind=next((k for k, name in _GROUPS.items() if name.search(group)), "other"),
+                group=group,
+                title=_text(element),
+                url=url if urls.attachment_path(url) else None,
+            )
+        )
+    return Contents(_text(titles[0]) if titles else "", [_line(a) for a in links], attachments)
+
+
+def read_listing(html: str) -> dict[int, int | None]:
+    """The acts of a volume or of the chronological index, each with its year."""
+    rows = Selector(text=html, type="html").css("table.datatable tr")
+    acts: dict[int, int | None] = {}
+    for row in rows:
+        if act_id := urls.act_named_by(linked_url(row.css("a::attr(href)").get(""))):
+            cells = [_text(cell) for cell in row.css("td")]
+            years = [int(cell) for cell in cells if re.fullmatch(r"[12১২]\d{3}", cell)]
+            acts[act_id] = years[-1] if years else None
+    if not acts:
+        raise Fault(Reason.CONTENT_SELECTOR_MISMATCH, "the page has no table of acts")
+    return acts

@@ -1,0 +1,67 @@
+"""Parts, chapters and cross-headings: which are open at each section."""
+
+import re
+from typing import Literal
+
+from bdlaw.model.act import Division, Label
+from bdlaw.model.numbers import UniqueKeys, slug
+from bdlaw.model.text import either_spelling, fold
+
+Level = Literal["part", "chapter", "cross_heading"]
+_LEVELS: tuple[Level, ...] = ("part", "chapter", "cross_heading")
+_LEVEL_WORD = re.compile(either_spelling("part|chapter|অধ্যায়|পরিচ্ছেদ|খ[ণন]্ড|ভাগ|অংশ"), re.I)
+_ORDINALS = fold(
+    "প্রথম দ্বিতীয় তৃতীয় চতুর্থ পঞ্চম ষষ্ঠ সপ্তম অষ্টম নবম দশম একাদশ দ্বাদশ ত্রয়োদশ চতুর্দশ পঞ্চদশ"
+    " ষোড়শ সপ্তদশ অষ্টাদশ ঊনবিংশ বিংশ একবিংশ দ্বাবিংশ ত্রয়োবিংশ চতুর্বিংশ পঞ্চবিংশ"
+).split()
+_ORDINAL = re.compile("|".join(sorted(_ORDINALS, key=len, reverse=True)))
+
+
+def _designator(number: Label | None) -> str:
+    """`Chapter XIIA` gives `xiia`, and `দশম-ক খণ্ড` gives `10ka`."""
+    label = _LEVEL_WORD.sub("", fold(number.text)) if number else ""
+    return slug(_ORDINAL.sub(lambda word: str(_ORDINALS.index(word[0]) + 1), label))
+
+
+class Outline:
+    def __init__(self) -> None:
+        self.divisions: list[Division] = []
+        self._open: list[Division] = []
+        self._keys = UniqueKeys()
+
+    def open(self, headings: list[tuple[str, Label]], first_section: str) -> None:
+        """Open the divisions whose headings stand above a section."""
+        groups: list[tuple[Level, dict[str, Label]]] = []
+        for role, label in headings:
+            level = next(level for level in _LEVELS if level in role)
+            slot = "number" if role.endswith("-no") else "name"
+            if not groups or groups[-1][0] != level or "name" in groups[-1][1] or slot == "number":
+                groups.append((level, {}))
+            groups[-1][1][slot] = label
+        for level, labels in groups:
+            if any(label.text or label.anchors for label in labels.values()):
+                self._begin(level, labels.get("number"), labels.get("name"), first_section)
+
+    def _begin(self, level: Level, number: Label | None, name: Label | None, first: str) -> None:
+        self._open = [d for d in self._open if _LEVELS.index(d.level) < _LEVELS.index(level)]
+        parent = self.innermost()
+        step = f"{level.removeprefix('cross_')}/{_designator(number) or f'at-{first}'}"
+        division = Division(
+            level=level,
+            key=self._keys.claim(f"{parent}/{step}" if parent else step),
+            number=number,
+            name=name,
+            parent=parent,
+            first_section=first,
+        )
+        self._open.append(division)
+        self.divisions.append(division)
+
+    def innermost(self) -> str | None:
+        return self._open[-1].key if self._open else None
+
+    def heading(self, level: Level) -> str | None:
+        for division in self._open:
+            if division.level == level:
+                return division.heading
+        return None

@@ -1,0 +1,196 @@
+"""Finds where a text names a law: by title and year, or by number and year."""
+
+import re
+from dataclasses import dataclass
+
+from bdlaw.model.act import Kind, Law
+from bdlaw.model.numbers import integer
+from bdlaw.model.text import either_spelling
+
+ENGLISH_CONSTITUTION = "Constitution of the People's Republic of Bangladesh"
+BENGALI_CONSTITUTION = "গণপ্রজাতন্ত্রী বাংলাদেশের সংবিধান"
+
+_KINDS: dict[str, Kind] = {
+    "act": "act",
+    "code": "act",
+    "procedure": "act",
+    "আইন": "act",
+    "এ্যাক্ট": "act",
+    "অ্যাক্ট": "act",
+    "ordinance": "ordinance",
+    "অধ্যাদেশ": "ordinance",
+    "order": "order",
+    "আদেশ": "order",
+    "regulation": "regulation",
+    "regulations": "regulation",
+}
+_SERIES = {
+    "east pakistan": r"East Pak(?:istan|\.)|E\. ?P\.?|EP",
+    "east bengal": r"East Bengal|E\. ?B\.?|EB",
+    "bengal": r"Bengal|Ben\.",
+    "acting president": r"Acting President['’]?s|A\. ?(?=P\. ?O)",
+}
+_SERIES_NAME = re.compile(rf"\b(?:{'|'.join(f'({name})' for name in _SERIES.values())})", re.I)
+
+# Every citation has a year, so the text is scanned for years, and the words around each are read.
+_YEAR = re.compile(r"[12১২][7890৭৮৯০]\d\d(?!\d)")
+_TITLE_END = re.compile(rf"({'|'.join(_KINDS)})\]? ?[,.]? ?\[?$", re.I)
+_NUMBER_BEFORE = re.compile(r"(?<![A-Za-z\d])([IVXLC]{1,12}|[ivxlc]{1,12}|\d{1,3}) ?(?:of|OF|Of),? ?$")
+_KIND_BEFORE = re.compile(
+    rf"\b(?P<series>(?:{'|'.join(_SERIES.values())}) ?)?"
+    r"(?:(?P<act>Act)|(?P<ordinance>Ord(?:inance)?)|(?P<regulation>Reg(?:ulation)?)"
+    r"|(?P<order>(?:President(?:['’]?s|ial)? )?Order|P\.? ?O))[., ]{0,3}(?:Nos?[.,:\- ]{0,3})?$",
+    re.I,
+)
+_NUMBER_AFTER = re.compile(
+    r" ?(?:ইং )?(?:সনের|সালের|সন ?এর|সনে) ?(?:"
+    r"(?P<number>\d{1,3}|[IVXLC]{1,12}) ?(?:নং|নম্বর|নঃ)?[.,]? ?(?:রাষ্ট্রপতির? )?(?P<kind>আইন|অধ্যাদেশ|আদেশ|এ্যাক্ট)"
+    r"|(?:রাষ্ট্রপতির? )?(?P<kind_first>আইন|অধ্যাদেশ|আদেশ) ?(?:নং|নম্বর)[-. ]{0,2}(?P<number_last>\d{1,3})(?!\d))"
+)
+_OPENS_BRACKET = re.compile(r"[\]”’]{0,2} ?[,.]? ?[(\[] ?(?:No[. ]{0,2})?")
+_CLOSES_BRACKET = re.compile(r" ?\)")
+
+# Laws that are known by a name alone, each under the title that the statute book gives it.
+_KNOWN_NAMES = {
+    "Penal Code": ("Penal Code", "দণ্ডবিধি", "দন্ডবিধি", "দণ্ড বিধি", "দন্ড বিধি"),
+    "Code of Criminal Procedure": (
+        "Code of Criminal Procedure",
+        "ফৌজদারী কার্যবিধি",
+        "ফৌজদারি কার্যবিধি",
+    ),
+    "Code of Civil Procedure": (
+        "Code of Civil Procedure",
+        "দেওয়ানী কার্যবিধি",
+        "দেওয়ানি কার্যবিধি",
+    ),
+    ENGLISH_CONSTITUTION: (ENGLISH_CONSTITUTION.replace("'", "[\u200c'’]{0,2}"),),
+    BENGALI_CONSTITUTION: (BENGALI_CONSTITUTION,),
+}
+_NAME_PATTERNS = [
+    (title, re.compile(either_spelling(name)))
+    for title, names in _KNOWN_NAMES.items()
+    for name in names
+]
+_NAME_HINTS = ("Code", "বিধি", "Republic", "সংবিধান")
+_ITS_YEAR = re.compile(r" ?,? ?(\d{4})(?!\d)")
+# "Penal Code (Amendment) Ordinance" is another law than the Penal Code.
+_LONGER_TITLE = re.compile(r" ?\(?(?:[\w ]{0,25}Amend|[^()\n]{0,15}সংশোধন)|মালা")
+_FOREIGN = re.compile(r"(?:Indian|Pakistan|Army) $")
+
+# A title, read backwards from its last word: capitalised or Bengali words, and what joins them.
+_JOINERS = "of and the for in on to from against with by at or into &".split()
+_STOPS = "Act Ordinance Order Code Schedule Chapter Part Section Article".split()
+_TITLE_BACKWARDS = re.compile(
+    rf"[^\W\d]*(?: ?\)[^()\n]{{0,120}}\(|,? ?,?(?!(?:{'|'.join(w[::-1] for w in _STOPS)})\b)"
+    r"(?<![\w])[\w'’.\-–]{0,30}[A-Z](?![\w])| ?[\[\]*]"
+    rf"| (?:{'|'.join(word[::-1] for word in _JOINERS)})(?= )| redrO(?= [a-z]+[A-Z])){{0,30}}"
+)
+_BENGALI_BACKWARDS = re.compile(r"[^A-Za-z\n।৷;:“\"]*")
+_LEADING_JOINERS = re.compile(rf"(?:[ ,\[\]*]|(?:{'|'.join(_JOINERS)}|The|In|Under)\b)*")
+_TITLE_REACH = 200
+
+
+@dataclass(slots=True)
+class Mention:
+    start: int  # of the words that surely belong to it
+    end: int
+    reach: int  # how far back its title may start
+    law: Law | None
+    act_id: int | None = None  # where the site links it
+    section: str | None = None  # the first section cited of it
+
+
+def series_named(text: str) -> str | None:
+    """`bengal` for "Bengal Act": provincial laws were numbered apart from the central ones."""
+    found = _SERIES_NAME.match(text)
+    return list(_SERIES)[found.lastindex - 1] if found and found.lastindex else None
+
+
+def find_laws(text: str) -> list[Mention]:
+    """Mentions in order. A title and the number in brackets after it are one mention."""
+    found = [m for year in _YEAR.finditer(text) if (m := _numbered(text, year) or _titled(text, year))]
+    if named := _known_names(text):
+        ends = {mention.end for mention in found}
+        found = sorted(found + [m for m in named if m.end not in ends], key=lambda m: m.end)
+    mentions: list[Mention] = []
+    for mention in found:
+        if not (mentions and _adopt_number(mentions[-1], mention, text)) and mention.law:
+            if mention.law.kind and (not mentions or mention.end > mentions[-1].end):
+                mentions.append(mention)
+    return mentions
+
+
+def _adopt_number(titled: Mention, numbered: Mention, text: str) -> bool:
+    law, number = titled.law, numbered.law
+    if not law or not number or law.number or not number.number:
+        return False
+    if not _OPENS_BRACKET.fullmatch(text, titled.end, numbered.start):
+        return False
+    law.kind, law.series = number.kind or law.kind, number.series
+    law.number, law.year = number.number, number.year
+    closed = _CLOSES_BRACKET.match(text, numbered.end)
+    titled.end = closed.end() if closed else numbered.end
+    return True
+
+
+def _numbered(text: str, year: re.Match[str]) -> Mention | None:
+    start, end = year.span()
+    if start and text[start - 1].isdecimal():
+        return None
+    if after := _NUMBER_AFTER.match(text, end):
+        kind = _KINDS[after["kind"] or after["kind_first"]]
+        number = integer(after["number"] or after["number_last"])
+        return Mention(start, after.end(), start, Law(kind=kind, number=number, year=int(year[0])))
+    if "f" not in text[max(0, start - 3) : start].lower():
+        return None
+    before = _NUMBER_BEFORE.search(text, max(0, start - 18), start)
+    if not before or not (number := integer(before[1])):
+        return None
+    law = Law(number=number, year=int(year[0]))
+    start = before.start()
+    if named := _KIND_BEFORE.search(text, max(0, start - 36), start):
+        law.kind, start = _KINDS[named.lastgroup or ""], named.start()
+        law.series = series_named(named[0]) if named["series"] else None
+    return Mention(start, end, start, law)
+
+
+def _titled(text: str, year: re.Match[str]) -> Mention | None:
+    last_word = _TITLE_END.search(text, max(0, year.start() - 15), year.start())
+    if not last_word or last_word[1].lower() not in _KINDS:
+        return None
+    end = last_word.end(1)
+    floor = max(0, end - _TITLE_REACH)
+    backwards = text[floor:end][::-1]
+    if last_word[1].isascii():
+        run = _TITLE_BACKWARDS.match(backwards)
+        reach = end - (run.end() if run else 0)
+        joiners = _LEADING_JOINERS.match(text, reach, last_word.start())
+        start = joiners.end() if joiners else reach
+    else:
+        run = _BENGALI_BACKWARDS.match(backwards)
+        reach, start = end - (run.end() if run else 0), last_word.start()
+    # Enough words for any title to be matched later, even one that the run above cut short.
+    words = text[max(floor, text.rfind("\n", floor, end) + 1) : end]
+    kind = _KINDS[last_word[1].lower()]
+    law = Law(words=words, title_year=int(year[0]), title_end=end, kind=kind)
+    return Mention(start, year.end(), reach, law)
+
+
+def _known_names(text: str) -> list[Mention]:
+    if not any(hint in text for hint in _NAME_HINTS):
+        return []
+    mentions = []
+    english_only = text.isascii()
+    for title, pattern in _NAME_PATTERNS:
+        if english_only and not pattern.pattern[0].isascii():
+            continue
+        for found in pattern.finditer(text):
+            start, end = found.span()
+            if _FOREIGN.search(text, max(0, start - 9), start) or _LONGER_TITLE.match(text, end):
+                continue
+            kind: Kind = "constitution" if "Code" not in title else "act"
+            law = Law(words=title, kind=kind)
+            if kind == "act" and (year := _ITS_YEAR.match(text, end)):
+                law.title_year, end = int(year[1]), year.end()
+            mentions.append(Mention(start, end, start, law))
+    return mentions

@@ -1,0 +1,145 @@
+"""Sorts everything in an act's container by the part it plays. No text node is left over."""
+
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborNode
+
+from bdlaw.model import limits
+from bdlaw.model.act import Label, Passage
+from bdlaw.parsing.nesting import too_deep
+from bdlaw.parsing.passage import marker_number, read_label, read_passage
+
+_HEADINGS = ("act-part-no", "act-part-name", "act-chapter-no", "act-chapter-name")
+_FRONT = ("publish-date", "bt-act-repealed", "act-role-style")
+_ROLES = frozenset(
+    (*_HEADINGS, *_FRONT, "txt-head", "txt-details", "footnoteList", "copy-right", "lineremoves")
+)
+_ANY_ROLE = ", ".join(f".{role}" for role in sorted(_ROLES)) + ", .bg-act-section h3"
+
+
+@dataclass
+class Row:
+    """One `.txt-details`, with its margin and the headings that stand above it."""
+
+    headings: list[tuple[str, Label]]  # each under its class name, or "cross_heading"
+    margin: Label
+    body: Passage
+
+
+@dataclass
+class Layout:
+    title: Label | None = None
+    number_line: Label | None = None
+    date: Label | None = None
+    repeal_notice: Passage | None = None
+    long_title: Passage | None = None
+    preamble: Passage | None = None
+    rows: list[Row] = field(default_factory=list)
+    notes: list[tuple[int, Passage]] = field(default_factory=list)
+    other_text: list[Passage] = field(default_factory=list)
+
+
+def read_layout(container: LexborNode) -> Layout:
+    sorter = _Sorter()
+    sorter.sort(container, 0)
+    return sorter.finish()
+
+
+class _Sorter:
+    def __init__(self) -> None:
+        self.layout = Layout()
+        self.front: dict[str, LexborNode] = {}
+        self.preamble: list[LexborNode] = []
+        self.above: list[tuple[str, LexborNode]] = []  # what the next `.txt-details` will own
+        self.loose: list[LexborNode] = []
+        self.past_preamble = False
+        self.row_is_open = False
+
+    def finish(self) -> Layout:
+        layout = self.layout
+        self.loose += [node for _, node in self.above]
+        self._keep_loose()
+        layout.title, layout.number_line, layout.date = (
+            read_label([self.front[name]]) if name in self.front else None
+            for name in ("h3", "h4", "publish-date")
+        )
+        layout.repeal_notice, layout.long_title = (
+            _if_marked(read_passage([self.front[name]])) if name in self.front else None
+            for name in ("bt-act-repealed", "act-role-style")
+        )
+        layout.preamble = _if_marked(read_passage(self.preamble))
+        return layout
+
+    def sort(self, parent: LexborNode, depth: int) -> None:
+        if depth > limits.NESTING:
+            raise too_deep()
+        node = parent.first_child
+        while node is not None:
+            if not node.is_element_node:
+                if node.is_text_node:
+                    self._unnamed(node)
+            elif role := self._role(node):
+                self._named(role, node, depth)
+            elif node.first_child is not None and node.css_first(_ANY_ROLE):
+                self.sort(node, depth + 1)
+            elif node.tag not in ("img", "button") or node.text().strip():
+                self._unnamed(node)
+            node = node.next
+
+    def _role(self, node: LexborNode) -> str | None:
+        if node.tag in ("h3", "h4") and len(self.front) < 2 and not self.past_preamble:
+            return None if node.tag in self.front else node.tag
+        for name in (node.attrs.get("class") or "").split():
+            if name in _ROLES:
+                return None if name in self.front else name
+        return None
+
+    def _named(self, role: str, node: LexborNode, depth: int) -> None:
+        if role in ("h3", "h4", *_FRONT):
+            self.loose += self.preamble
+            self.preamble = []
+            self.front[role] = node
+            self._keep_loose()
+            return
+        self.past_preamble = True
+        self._keep_loose()
+        if role == "lineremoves":
+            self.row_is_open = True
+            self.sort(node, depth + 1)
+            self.row_is_open = False
+        elif role == "txt-details":
+            self._row(node)
+        elif role == "footnoteList":
+            self._note(node)
+        elif role != "copy-right":
+            self.above.append((role, node))
+
+    def _unnamed(self, node: LexborNode) -> None:
+        if not self.past_preamble:
+            self.preamble.append(node)
+        elif not self.row_is_open:
+            self.loose.append(node)
+        elif node.text().strip():
+            # A cross-heading that holds a paragraph of its own is parsed out of its class (act 11).
+            self.above.append(("cross_heading", node))
+
+    def _keep_loose(self) -> None:
+        if any(node.text().strip() for node in self.loose):
+            self.layout.other_text.append(read_passage(self.loose))
+        self.loose = []
+
+    def _row(self, body: LexborNode) -> None:
+        margins = [node for role, node in self.above if role == "txt-head"]
+        headings = [(role, read_label([node])) for role, node in self.above if role != "txt-head"]
+        self.layout.rows.append(Row(headings, read_label(margins), read_passage([body])))
+        self.above, self.row_is_open = [], False
+
+    def _note(self, item: LexborNode) -> None:
+        children = list(item.iter(include_text=True))
+        digits = "".join(node.text() for node in children if node.tag == "h6")
+        text = read_passage(node for node in children if node.tag != "h6")
+        self.layout.notes.append((marker_number(digits), text))
+
+
+def _if_marked(passage: Passage) -> Passage | None:
+    return passage if passage.text or passage.anchors else None

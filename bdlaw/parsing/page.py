@@ -1,0 +1,125 @@
+"""A page before it is parsed: is it whole, what kind is it, and is an act in it?"""
+
+import re
+from dataclasses import dataclass
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from bdlaw.model import urls
+from bdlaw.model.failures import Fault, Reason
+from bdlaw.model.text import either_spelling, one_line
+from bdlaw.model.urls import PageKind
+from bdlaw.parsing.decoding import decode_page
+from bdlaw.parsing.nesting import refuse_deep_nesting
+
+CONTAINER = "div.boxed-layout"
+_BROADER_CONTAINERS = ("main", "article", "[role=main]", "#content", ".content", "body")
+_TITLE = ".bg-act-section h3"
+ROW = ".txt-details"
+
+# Browsers and mirrors add comments or a script after the end of what they save.
+_WHOLE = re.compile(r"</html\s*>", re.I)
+_PRINT_FOOTER = re.compile(r"copy-right.{0,2000}?</section>\s*(?:</\w+>\s*)*</div>", re.S)
+_OPENS_DOCUMENT = re.compile(r"<html[\s>]", re.I)
+_LEGAL_SIGNAL = re.compile(
+    either_spelling(r"It is hereby enacted|এতদ্\u200c?দ্বারা প্রণীত|(?<!\d)[1১][.।৷]")
+)
+_ERROR_TITLE = re.compile(r"(?:HTTP Status |Error )?([45]\d\d)\b\D{0,40}")
+_OWN_LINKS = {
+    PageKind.FULL_TEXT: 'a[href*="act-print-"]',
+    PageKind.PRINT: 'a[href*="act-details-"]',
+    PageKind.CONTENTS: 'a[href*="act-details-"], a[href*="/section-"]',
+}
+
+
+@dataclass
+class Page:
+    html: str
+    tree: LexborHTMLParser
+
+    @classmethod
+    def read(cls, body: bytes) -> "Page":
+        html = decode_page(body)
+        refuse_deep_nesting(html)
+        return cls(html, LexborHTMLParser(html))
+
+    def require_whole(self) -> None:
+        """A page ends in `</html>`. A print page has no such element, and ends in its footer."""
+        if not self.html.strip():
+            raise Fault(Reason.CONTENT_EMPTY, "the response has no body")
+        tail = self.html[-20_000:]
+        if _OPENS_DOCUMENT.search(self.html, 0, 20_000):
+            whole = _WHOLE.search(tail)
+        else:
+            whole = _PRINT_FOOTER.search(tail) or _WHOLE.search(tail)
+        if not whole:
+            raise Fault(Reason.CONTENT_TRUNCATED, "the page stops before its end")
+
+    def require_no_error(self) -> None:
+        """The site serves errors with status 200, and names them in the page's title."""
+        title = self.tree.css_first("title")
+        status = _ERROR_TITLE.fullmatch(one_line(title.text())) if title else None
+        if status and not self.tree.css_first(_TITLE):
+            raise fault_of_status(int(status[1]), f"the site's own page titled {status[1]}")
+
+    def container(self, broad: bool = False) -> tuple[str, LexborNode]:
+        """The element that holds the act, and a selector that finds it again."""
+        if node := self.tree.css_first(CONTAINER):
+            return CONTAINER, node
+        if broad:
+            masthead = self.tree.css_first(".bg-act-section")
+            if masthead and masthead.parent:
+                return ":has(> .bg-act-section)", masthead.parent
+            for selector in _BROADER_CONTAINERS:
+                if (node := self.tree.css_first(selector)) and node.css_first(ROW):
+                    return selector, node
+        raise Fault(Reason.CONTENT_SELECTOR_MISMATCH, f"the page has no act in {CONTAINER}")
+
+    def require_act(self, threshold: int, broad: bool = False) -> None:
+        """Raise the one reason, if any, why this is not a whole page with an act in it."""
+        self.require_no_error()
+        self.require_whole()
+        _, container = self.container(broad)
+        text = container.text().strip()
+        if not text:
+            raise Fault(Reason.CONTENT_EMPTY, "the act's container is empty")
+        # Indentation is not content. Cut first, so that a long act is not collapsed for this.
+        if (size := len(one_line(text[:50_000]))) < threshold:
+            detail = f"{size} characters, under the threshold of {threshold}"
+            raise Fault(Reason.CONTENT_BELOW_THRESHOLD, detail)
+        if not container.css_first(f"{_TITLE}, {ROW}"):
+            what = "legal text in unknown markup" if _LEGAL_SIGNAL.search(text) else "no legal text"
+            raise Fault(Reason.CONTENT_SELECTOR_MISMATCH, f"the act's container has {what}")
+
+    def kind(self) -> PageKind | None:
+        """Which of an act's pages this is, by its content alone."""
+        if self.tree.css_first("#printheader, .hide-bod"):
+            return PageKind.PRINT
+        if self.tree.css_first(ROW):
+            return PageKind.FULL_TEXT
+        if self.tree.css_first("table.datatable"):
+            return None  # a volume or an index
+        if self.tree.css_first(".act-section-name, .search-here"):
+            return PageKind.CONTENTS
+        return PageKind.FULL_TEXT if self.tree.css_first(_TITLE) else None
+
+    def own_act(self, kind: PageKind) -> int | None:
+        """The act that the page says it belongs to, by its link to its sister page."""
+        link = self.tree.css_first(_OWN_LINKS[kind])
+        found = re.search(r"act-(?:\w+-)?(\d{1,6})\b", link.attrs.get("href") or "") if link else None
+        return (int(found[1]) or None) if found else None
+
+
+def fault_of_status(status: int, detail: str) -> Fault:
+    if status in (404, 410):
+        return Fault(Reason.ACT_NOT_FOUND, detail)
+    if status == 429:
+        return Fault(Reason.RATE_LIMITED, detail)
+    if status >= 500 or status == 408:
+        return Fault(Reason.SITE_UNAVAILABLE, detail)
+    return Fault(Reason.NAVIGATION_ERROR, detail)
+
+
+def linked_url(href: str) -> str:
+    """A page's link as an absolute URL of the official site."""
+    return urls.join(urls.OFFICIAL_ORIGIN + "/", href)

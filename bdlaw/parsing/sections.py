@@ -1,0 +1,183 @@
+"""Rows to sections and divisions, with the contents page held against them."""
+
+import re
+from dataclasses import dataclass, field
+
+from bdlaw.model.act import Passage, Section, SideHeading, Status
+from bdlaw.model.numbers import UniqueKeys, members, section_key
+from bdlaw.model.text import is_bengali, squeeze, words
+from bdlaw.parsing import numbering
+from bdlaw.parsing.divisions import Outline
+from bdlaw.parsing.layout import Row
+
+_OMITTED = "omitted|ommitted|deleted|বিলুপ্ত"
+_REPEALED = r"repealed|rep\.|রহিত"
+_GONE_HEADING = re.compile(rf"[\W\d]*(?:[A-Zক-হ]\W+)?(?:({_REPEALED})|{_OMITTED}|\*\*)", re.I)
+_GONE_REMARK = re.compile(
+    rf"(?:({_REPEALED})|{_OMITTED})(?:,? by |[ .।৷\]]*$)|(?:বলে|দ্বারা) ?(?:(রহিত)|বিলুপ্ত)", re.I
+)
+_ONLY_STARS = re.compile(r"[\s\[\]().।৷*]*")
+_OPENS_CLAUSE = re.compile(r"[\s\[.]{0,6}\(\S{1,6}\)")
+
+
+@dataclass
+class Draft:
+    """A section's rows, before they are joined."""
+
+    number: str | None
+    key: str
+    body_offset: int  # where the text after the number starts
+    rows: list[tuple[Row, str | None]] = field(default_factory=list)  # with the listed heading
+
+
+def read_sections(
+    rows: list[Row], lines: list[str] | None, warnings: list[str]
+) -> tuple[list[tuple[Section, int]], Outline]:
+    """Each section with the offset after its number. `lines` has one contents line for each row."""
+    outline = Outline()
+    sections = []
+    for draft in _drafts(rows, lines, warnings):
+        outline.open(draft.rows[0][0].headings, draft.key)
+        sections.append((_join(draft, outline), draft.body_offset))
+    return sections, outline
+
+
+def _drafts(rows: list[Row], lines: list[str] | None, warnings: list[str]) -> list[Draft]:
+    drafts: list[Draft] = []
+    keys = UniqueKeys()
+    previous: str | None = None
+    previous_key = "0"
+    for position, row in enumerate(rows):
+        text = row.body.text
+        printed, body_offset = numbering.row_number(text, previous) or (None, 0)
+        line = lines[position] if lines else ""
+        listed, heading_offset = numbering.opening_number(line) or (None, 0)
+        number, key = _agree(printed, listed, line, warnings)
+        gone = number is None and _lost_its_text(row)
+        if gone and (number := numbering.heading_number(row.margin.text)):
+            key = section_key(number)
+        if number:
+            unique = keys.claim(key)
+            if unique != key:
+                warnings.append(f"Section number {number} is repeated; the repeat is {unique}.")
+            if number[0] == "l" or (number[0].isascii() and _among_bengali(number, previous, text)):
+                warnings.append(f"Section number {number} is printed with a look-alike character.")
+            drafts.append(Draft(number, unique, body_offset))
+            previous, previous_key = number, unique
+        elif not drafts or gone or row.headings:
+            drafts.append(Draft(None, keys.claim(f"after-{previous_key}"), 0))
+        drafts[-1].rows.append((row, _listed_heading(line[heading_offset:].strip(), row)))
+    return drafts
+
+
+def _among_bengali(number: str, previous: str | None, text: str) -> bool:
+    """An ASCII 8 looks like ৪ (act 1517)."""
+    return not previous[0].isascii() if previous else is_bengali(text) and number.isascii()
+
+
+def _agree(
+    printed: str | None, listed: str | None, line: str, warnings: list[str]
+) -> tuple[str | None, str]:
+    """A row's number and key, from the row and from the contents page."""
+    if not printed or not listed:
+        number = printed or listed
+        return number, section_key(number) if number else ""
+    ours, theirs = members(printed), members(listed)
+    if ours[:1] != theirs[:1]:
+        warnings.append(
+            f"The contents page numbers a section {listed}, and its text is numbered {printed}."
+        )
+        return listed, section_key(listed)
+    # The site cuts `138 and 139` into a number and a heading: "138. Omitted & 139."
+    cut = len(ours) > len(theirs) and ours[-1] in members(line)
+    return printed if cut else listed, section_key(printed)
+
+
+def _listed_heading(listed: str, row: Row) -> str | None:
+    """The contents page's heading, where it says more than the margin does."""
+    if squeeze(listed) == squeeze(row.margin.text) or not listed:
+        return None
+    # Some Orders have no headings, and list the first words of the text instead (act 415).
+    opening = "".join(words(listed))[:40]
+    if not row.margin.text and opening in "".join(words(row.body.text[:200])):
+        return None
+    return listed
+
+
+def _lost_its_text(row: Row) -> bool:
+    text = row.body.text
+    if _OPENS_CLAUSE.match(text) or not (text or row.margin.text):
+        return False
+    return _status(row.margin.text, text) != "active" and (
+        bool(text) or bool(_GONE_HEADING.match(row.margin.text))
+    )
+
+
+def _status(heading: str, body: str) -> Status:
+    if len(body) > 600 or _OPENS_CLAUSE.match(body):
+        return "active"
+    by_heading = _GONE_HEADING.match(heading[:60])
+    if _ONLY_STARS.fullmatch(body) and ("*" in body or by_heading):
+        return "repealed" if by_heading and by_heading[1] else "omitted"
+    body = body.strip()
+    found = _GONE_REMARK.search(body) if "\n" not in body else None
+    if found and not body.startswith("Sub-section"):
+        # "Act X is hereby repealed." is a living section. An editor's remark opens a sentence,
+        # or stands in brackets.
+        remark = found[0][0].isupper() or found.start() < 3
+        bracketed = body.startswith("[") and not re.search("hereby|shall|হইল|হইবে", body)
+        if remark or bracketed or (by_heading and not found[0].isascii()):
+            return "repealed" if found[1] or found[2] else "omitted"
+    return "active"
+
+
+def _join(draft: Draft, outline: Outline) -> Section:
+    first, listed = draft.rows[0]
+    body = first.body
+    margins = []
+    pieces = [body.text] if body.text else []
+    length = len(body.text)
+    for row, row_listed in draft.rows:
+        offset = 0
+        if row is not first:
+            offset = length + (1 if pieces and row.body.text else 0)
+            _move_marks(row.body, offset, into=body)
+            pieces += [row.body.text] if row.body.text else []
+            length = offset + len(row.body.text)
+        if row.margin.text or row.margin.anchors or row_listed:
+            margin = row.margin
+            margins.append(
+                SideHeading(
+                    text=margin.text, anchors=margin.anchors, offset=offset, listed=row_listed
+                )
+            )
+    body.text = "\n".join(pieces)
+    heading = listed or first.margin.text
+    return Section(
+        **body.__dict__,
+        key=draft.key,
+        number=draft.number,
+        heading=heading or None,
+        status=_status(heading, body.text[draft.body_offset :]),
+        part=outline.heading("part"),
+        chapter=outline.heading("chapter"),
+        cross_heading=outline.heading("cross_heading"),
+        division=outline.innermost(),
+        side_headings=margins,
+        clauses=[],
+        quotations=[],
+    )
+
+
+def _move_marks(row: Passage, offset: int, into: Passage) -> None:
+    cells = [cell for table in row.tables for cells in table.rows for cell in cells]
+    for span in (*row.bold, *row.tables, *cells, *row.links, *row.images, *row.references):
+        span.offset += offset
+    for anchor in row.anchors:
+        anchor.offset += offset
+    into.anchors += row.anchors
+    into.bold += row.bold
+    into.tables += row.tables
+    into.links += row.links
+    into.images += row.images
+    into.references += row.references
