@@ -1,0 +1,138 @@
+"""`bdlaw import`: saved pages through the same parse and check as a crawl's."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from bdlaw.corpus.capture import Capture, Change, contents_of, keep, make_capture
+from bdlaw.corpus.parallel import Progress, no_progress, workers
+from bdlaw.corpus.saved_files import SavedFile, files_under, identify, page_bytes
+from bdlaw.model import clock
+from bdlaw.model.capture import SavedPage
+from bdlaw.model.errors import InputError
+from bdlaw.model.failures import Fault, Strategy
+from bdlaw.model.urls import PageKind
+from bdlaw.store.folder import Store
+
+
+@dataclass
+class ImportReport:
+    imported: int = 0
+    changed: list[int] = field(default_factory=list)
+    failed: dict[int, str] = field(default_factory=dict)
+    unusable: dict[str, str] = field(default_factory=dict)
+    other_files: int = 0
+
+
+class _Job(NamedTuple):
+    act_id: int
+    files: list[SavedFile]
+    root: Path
+    saved_at: str
+    threshold: int
+
+
+class _Outcome(NamedTuple):
+    captures: list[Capture]
+    fault: Fault | None
+    unusable: dict[str, str]
+
+
+def import_folder(
+    store: Store, folder: Path, saved_on: str | None = None, progress: Progress = no_progress
+) -> ImportReport:
+    saved_at = clock.start_of(saved_on) if saved_on else clock.now()
+    if saved_at[:10] > clock.now()[:10]:
+        raise InputError(f"Pages cannot have been saved on {saved_on}, which is in the future.")
+    paths = files_under(folder := folder.resolve())
+    report = ImportReport()
+    with store.locked(), workers(len(paths)) as pool:
+        by_act: dict[int, list[SavedFile]] = defaultdict(list)
+        for file in pool.map(identify, paths, chunk=32):
+            if file.act_id:
+                by_act[file.act_id].append(file)
+            elif file.problem:
+                report.unusable[_name(file.path, folder)] = file.problem
+            else:
+                report.other_files += 1
+        if not by_act and not report.unusable:
+            raise InputError(f"No page of an act was found in {folder} ({len(paths)} files seen).")
+        threshold = store.settings.read().minimum_content_threshold
+        jobs = [_Job(i, files, folder, saved_at, threshold) for i, files in sorted(by_act.items())]
+        for done, (job, outcome) in enumerate(zip(jobs, pool.map(_read, jobs), strict=True), 1):
+            _store(store, job.act_id, outcome, report)
+            progress(done, len(jobs))
+    return report
+
+
+def _name(path: Path, root: Path) -> str:
+    """Without the folders above the import, which a published corpus should not give away."""
+    name = path.relative_to(root.parent).as_posix()
+    return name.encode(errors="replace").decode()
+
+
+def _read(job: _Job) -> _Outcome:
+    unusable: dict[str, str] = {}
+    first_fault = None
+    for kind in (PageKind.FULL_TEXT, PageKind.PRINT):
+        texts = [file for file in job.files if file.kind is kind]
+        captures = []
+        for text in texts:
+            try:
+                pages = [_page(text, job), *_contents(text, len(texts) == 1, job, unusable)]
+                captures.append(make_capture(job.act_id, pages, Strategy.STANDARD, job.threshold))
+            except Fault as fault:
+                first_fault = first_fault or fault
+                unusable[_name(text.path, job.root)] = str(fault)
+        if captures:
+            return _Outcome(captures, None, unusable)
+    if first_fault is None:
+        problem = f"a contents page of act {job.act_id}, whose text is not among the files"
+        return _Outcome([], None, {_name(file.path, job.root): problem for file in job.files})
+    return _Outcome([], first_fault, {})
+
+
+def _page(file: SavedFile, job: _Job) -> SavedPage:
+    kind = file.kind or PageKind.FULL_TEXT
+    return SavedPage(kind, _name(file.path, job.root), job.saved_at, {}, page_bytes(file.path))
+
+
+def _contents(
+    text: SavedFile, only_text: bool, job: _Job, unusable: dict[str, str]
+) -> list[SavedPage]:
+    """The contents page beside the text. One from elsewhere serves only if there is no doubt."""
+    listed = [file for file in job.files if file.kind is PageKind.CONTENTS]
+    beside = [file for file in listed if file.path.parent == text.path.parent]
+    for file in beside or (listed if only_text else []):
+        try:
+            page = _page(file, job)
+            contents_of(page.body)
+        except Fault as fault:
+            unusable[_name(file.path, job.root)] = str(fault)
+        else:
+            return [page]
+    return []
+
+
+def _store(store: Store, act_id: int, outcome: _Outcome, report: ImportReport) -> None:
+    report.unusable |= outcome.unusable
+    if not outcome.captures and not outcome.fault:
+        return
+    fault, strategy = outcome.fault, Strategy.STANDARD
+    with store.db.transaction():
+        store.queue.add({act_id: None})
+        changes = []
+        for capture in outcome.captures:
+            change, fault = keep(store, capture, "imported")
+            changes.append(change)
+            strategy = capture.strategy
+        store.audit.attempt(act_id, fault, strategy)
+        if fault:
+            store.queue.fail(act_id, fault, retry_at=None)
+            report.failed[act_id] = str(fault)
+        else:
+            store.queue.succeed(act_id)
+            report.imported += 1
+    if Change.NEW_VERSION in changes:
+        report.changed.append(act_id)

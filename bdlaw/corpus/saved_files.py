@@ -1,0 +1,81 @@
+"""Saved pages on disk: finding them, and telling which page of which act each is."""
+
+import email
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from bdlaw.model import limits
+from bdlaw.model.errors import InputError
+from bdlaw.model.failures import Fault, Reason
+from bdlaw.model.urls import PageKind
+from bdlaw.parsing.page import Page
+
+_PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
+_SITE_NAME = re.compile(r"act-(details-|print-|)0*([1-9][0-9]{0,5})\.html?", re.I)
+_SITE_KINDS = {"details-": PageKind.FULL_TEXT, "print-": PageKind.PRINT, "": PageKind.CONTENTS}
+_MARKUP = re.compile(rb"<\0?[!a-zA-Z]")
+
+
+class SavedFile(NamedTuple):
+    path: Path
+    kind: PageKind | None = None
+    act_id: int | None = None
+    problem: str | None = None
+
+
+def files_under(folder: Path) -> list[Path]:
+    if folder.is_file():
+        return [folder]
+    if not folder.is_dir():
+        raise InputError(f"There is no folder {folder}.")
+    found = []
+    for parent, folders, names in os.walk(folder, onerror=_cannot_list):
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        found += [Path(parent, name) for name in names if not name.startswith(".")]
+    return sorted(path for path in found if path.is_file())
+
+
+def _cannot_list(error: OSError) -> None:
+    raise InputError(f"Cannot read the folder {error.filename}: {error.strerror}.")
+
+
+def page_bytes(path: Path) -> bytes:
+    """A file's page: the file itself, or the page inside a browser's single-file archive."""
+    try:
+        with path.open("rb") as file:
+            # Asking for the limit at once would allocate all of it for every file.
+            body = file.read(min(path.stat().st_size, limits.PAGE_BYTES + 1))
+    except OSError as error:
+        raise Fault(Reason.CONTENT_UNDECODABLE, f"cannot be read: {error.strerror}") from None
+    if path.suffix.lower() in (".mhtml", ".mht") and len(body) <= limits.PAGE_BYTES:
+        for part in email.message_from_bytes(body).walk():
+            payload = part.get_payload(decode=True)
+            if part.get_content_type() == "text/html" and isinstance(payload, bytes):
+                return payload
+    return body
+
+
+def identify(path: Path) -> SavedFile:
+    """The kind comes from the content, and so does the act unless the name is the site's own."""
+    name = _SITE_NAME.fullmatch(path.name)
+    named_kind, named_id = (_SITE_KINDS[name[1].lower()], int(name[2])) if name else (None, None)
+    is_page = path.suffix.lower() in _PAGE_SUFFIXES
+    try:
+        body = page_bytes(path)
+        if not is_page and not _MARKUP.search(body, 0, 2000):
+            return SavedFile(path)
+        page = Page.read(body)
+        if (kind := page.kind()) is None:
+            if named_kind is PageKind.CONTENTS:
+                return SavedFile(path, problem="it holds no table of contents")
+            return SavedFile(path, named_kind, named_id)
+    except Fault as fault:
+        if named_kind in (PageKind.FULL_TEXT, PageKind.PRINT):
+            return SavedFile(path, named_kind, named_id)  # reading it will record the failure
+        return SavedFile(path, problem=fault.detail if is_page else None)
+    act_id = named_id if kind is named_kind else page.own_act(kind) or named_id
+    if act_id is None:
+        return SavedFile(path, problem="neither the page nor its name says which act it is")
+    return SavedFile(path, kind, act_id)

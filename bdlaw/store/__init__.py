@@ -1,0 +1,1 @@
+"""SQLite: the queue, attempts, pages, captures, deliveries and the search index."""

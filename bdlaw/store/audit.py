@@ -1,0 +1,114 @@
+"""The append-only log of attempts and events, and the list of failures."""
+
+import heapq
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from bdlaw.model import clock
+from bdlaw.model.failures import Attempt, Failure, Fault, Strategy
+from bdlaw.model.urls import official_url
+from bdlaw.store.database import Database
+from bdlaw.store.queue import AMONG, listed
+
+_PAGE = 1000
+
+
+class Audit:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def attempt(
+        self,
+        act_id: int,
+        fault: Fault | None,
+        strategy: Strategy,
+        batch_id: str | None = None,
+        is_retry: bool = False,
+    ) -> None:
+        now = clock.now()
+        self._db.run(
+            "INSERT INTO attempts SELECT NULL, ?1, count(*) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8"
+            " FROM attempts WHERE act_id = ?1",
+            act_id,
+            now,
+            "failed" if fault else "success",
+            fault and fault.reason,
+            strategy,
+            fault and fault.detail,
+            batch_id,
+            is_retry,
+        )
+        if fault:
+            self._db.run(
+                "INSERT INTO failures VALUES (?1, ?2, ?3, ?4, ?5, NULL) ON CONFLICT DO UPDATE SET"
+                " reason = ?2, detail = ?3, failed_at = ?5, recovered_at = NULL,"
+                " retry_count = iif(?4, retry_count + 1, 0)",
+                act_id,
+                fault.reason,
+                fault.detail,
+                is_retry,
+                now,
+            )
+        else:
+            self._db.run(
+                "UPDATE failures SET recovered_at = ?, retry_count = retry_count + ?"
+                " WHERE act_id = ? AND recovered_at IS NULL",
+                now,
+                is_retry,
+                act_id,
+            )
+
+    def event(self, name: str, batch_id: str | None, details: Mapping[str, object]) -> None:
+        values = (clock.now(), name, batch_id, json.dumps(dict(details), ensure_ascii=False))
+        self._db.run("INSERT INTO events VALUES (NULL, ?, ?, ?, ?)", *values)
+
+    def attempts(self, act_id: int) -> list[Attempt]:
+        sql = "SELECT * FROM attempts WHERE act_id = ? ORDER BY attempt_number"
+        return [Attempt(**row) for row in self._db.rows(sql, act_id)]
+
+    def log(self) -> Iterator[dict[str, Any]]:
+        """Attempts and events together, in order of time."""
+        attempts = (
+            {"event": "attempt", "act_id": row["act_id"], **Attempt(**row).model_dump(mode="json")}
+            for row in self._all("attempts")
+        )
+        events = (
+            {key: row[key] for key in ("event", "timestamp", "batch_id")}
+            | {"details": json.loads(row["details"])}
+            for row in self._all("events")
+        )
+        yield from heapq.merge(attempts, events, key=lambda entry: entry["timestamp"])
+
+    def _all(self, table: str) -> Iterator[Any]:
+        last = 0
+        while rows := self._db.rows(f"SELECT * FROM {table} WHERE id > ? LIMIT {_PAGE}", last):
+            yield from rows
+            last = rows[-1]["id"]
+
+    def failures(self) -> list[Failure]:
+        rows = self._db.rows(
+            "SELECT failures.*, failures.reason AS failure_reason,"
+            " recovered_at IS NOT NULL AS recovered,"
+            " CASE WHEN recovered_at IS NOT NULL THEN 'recovered'"
+            " WHEN state = 'pending' THEN 'retrying'"
+            " WHEN manual_review THEN 'manual_review' ELSE 'failed' END AS status"
+            " FROM failures LEFT JOIN queue USING (act_id) ORDER BY act_id"
+        )
+        return [Failure(**row, url=official_url(row["act_id"])) for row in rows]
+
+    def clear_failures(self, act_ids: Iterable[int] | None = None) -> int:
+        """Empty the list. An act without a capture stays failed, and its attempts stay logged."""
+        with self._db.transaction():
+            known = self._db.column("SELECT act_id FROM failures")
+            cleared = known if act_ids is None else sorted(set(known) & set(act_ids))
+            self._db.run(f"DELETE FROM failures WHERE act_id {AMONG}", listed(cleared))
+            self._db.run(
+                "UPDATE queue SET state = 'success', reason = NULL, detail = NULL, wants_files = 0,"
+                " rounds = 0, manual_review = 0"
+                f" WHERE state = 'failed' AND act_id {AMONG} AND act_id IN (SELECT act_id FROM acts)",
+                listed(cleared),
+            )
+            if cleared:
+                self.event("FailuresCleared", None, {"acts": cleared})
+        return len(cleared)

@@ -1,0 +1,123 @@
+"""Runs of the crawler: their acts, and the heartbeat and stop flag of the one that is running."""
+
+import json
+import secrets
+import time
+from collections.abc import Iterable, Mapping
+
+from pydantic import BaseModel
+
+from bdlaw.model import clock
+from bdlaw.store.database import Database
+from bdlaw.store.queue import AMONG, listed
+
+_SILENT_SECONDS = 6
+
+
+class Activity(BaseModel):
+    """What a running crawl is doing."""
+
+    phase: str = "Starting"
+    act_id: int | None = None
+    retry: int = 0
+    waiting_until: float = 0
+    seconds_left: float | None = None
+
+    def describe(self, now: float) -> str:
+        parts = [self.phase]
+        if self.act_id:
+            parts.append(f"act {self.act_id}" + (f", Retry #{self.retry}" if self.retry else ""))
+        if self.waiting_until > now:
+            parts.append(f"next request in {self.waiting_until - now + 0.49:.0f} s")
+        if self.seconds_left:
+            minutes = self.seconds_left / 60
+            left = f"{minutes:.0f} min" if minutes > 1.5 else f"{self.seconds_left + 0.49:.0f} s"
+            parts.append(f"about {left} left")
+        return " · ".join(parts)
+
+
+class Batch(BaseModel):
+    batch_id: str
+    arguments: dict[str, str]
+    started_at: str
+    outcome: str | None  # None while it runs, and after a hard stop
+    running: bool
+    activity: Activity | None
+
+    @property
+    def finished(self) -> bool:
+        return self.outcome == "finished"
+
+
+class Batches:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def open(self, arguments: Mapping[str, str]) -> str:
+        now = clock.now()
+        batch_id = f"BATCH-{now[:10].replace('-', '')}-{secrets.token_hex(3)}"
+        self._db.run(
+            "INSERT INTO batches (batch_id, arguments, started_at, heartbeat) VALUES (?, ?, ?, ?)",
+            batch_id,
+            json.dumps(dict(arguments)),
+            now,
+            time.time(),
+        )
+        return batch_id
+
+    def resume(self, batch_id: str) -> None:
+        sql = "UPDATE batches SET outcome = NULL, stop = 0, heartbeat = ? WHERE batch_id = ?"
+        self._db.run(sql, time.time(), batch_id)
+
+    def close(self, batch_id: str, outcome: str) -> None:
+        self._db.run("UPDATE batches SET outcome = ? WHERE batch_id = ?", outcome, batch_id)
+
+    def get(self, batch_id: str | None = None) -> Batch | None:
+        """That batch, or else the one that ran last."""
+        row = self._db.row(
+            "SELECT * FROM batches WHERE batch_id = coalesce(?, batch_id)"
+            " ORDER BY heartbeat DESC LIMIT 1",
+            batch_id,
+        )
+        if row is None:
+            return None
+        running = row["outcome"] is None and time.time() - row["heartbeat"] < _SILENT_SECONDS
+        return Batch(
+            batch_id=row["batch_id"],
+            arguments=json.loads(row["arguments"]),
+            started_at=row["started_at"],
+            outcome=row["outcome"],
+            running=running,
+            activity=Activity.model_validate_json(row["activity"] or "{}") if running else None,
+        )
+
+    def add_acts(self, batch_id: str, act_ids: Iterable[int]) -> None:
+        self._db.run_many(
+            "INSERT OR IGNORE INTO batch_acts VALUES (?, ?)", ((batch_id, i) for i in act_ids)
+        )
+
+    def acts(self, batch_id: str) -> list[int]:
+        return self._db.column("SELECT act_id FROM batch_acts WHERE batch_id = ?", batch_id)
+
+    def of_last_first_tries(self, act_ids: Iterable[int]) -> list[str]:
+        """The batches in which these acts were last crawled, retries aside; the newest first."""
+        return self._db.column(
+            "SELECT batch_id FROM (SELECT batch_id, max(id) AS id FROM attempts"
+            f" WHERE act_id {AMONG} AND NOT is_retry GROUP BY act_id)"
+            " WHERE batch_id IS NOT NULL GROUP BY batch_id ORDER BY max(id) DESC",
+            listed(act_ids),
+        )
+
+    def beat(self, batch_id: str, activity: Activity) -> bool:
+        """Say that the crawl lives. Returns whether someone has asked it to stop."""
+        return bool(
+            self._db.value(
+                "UPDATE batches SET heartbeat = ?, activity = ? WHERE batch_id = ? RETURNING stop",
+                time.time(),
+                activity.model_dump_json(),
+                batch_id,
+            )
+        )
+
+    def ask_to_stop(self) -> None:
+        self._db.run("UPDATE batches SET stop = 1 WHERE outcome IS NULL")

@@ -1,0 +1,138 @@
+"""Captures: the original pages, and the act that was parsed from them. None is ever overwritten."""
+
+import hashlib
+import json
+import zlib
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+
+from bdlaw.model import clock
+from bdlaw.model.act import Act
+from bdlaw.model.capture import Origin, PageSource, SavedPage, Source
+from bdlaw.model.errors import StoreError
+from bdlaw.model.failures import Strategy
+from bdlaw.model.urls import PageKind
+from bdlaw.store.database import Database
+from bdlaw.store.history import History, StoredCapture
+from bdlaw.store.packing import PackedAct, PackedPage
+
+
+class Captures:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(
+        self, act: PackedAct, pages: Sequence[PackedPage], origin: Origin, strategy: Strategy
+    ) -> int:
+        db = self._db
+        db.run("REPLACE INTO documents VALUES (?, ?)", *act.document)
+        capture_id = db.run(
+            "INSERT INTO captures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            act.summary.act_id,
+            pages[0].fetched_at,
+            origin,
+            strategy,
+            act.document.sha256,
+            act.text_length,
+            act.text_digest,
+            act.contents_digest,
+        ).lastrowid
+        for page in pages:
+            # REPLACE, so that fetching a page again mends a damaged copy of it.
+            db.run("REPLACE INTO bodies VALUES (?, ?)", *page.body)
+            details = (page.kind, page.url, page.fetched_at, page.headers, page.body.sha256)
+            db.run("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", capture_id, *details)
+        return capture_id or 0
+
+    def reparsed(self, capture: StoredCapture, act: PackedAct) -> None:
+        """Put a new reading in the place of the old one. The pages stay as they are."""
+        self._db.run("REPLACE INTO documents VALUES (?, ?)", *act.document)
+        self._db.run(
+            "UPDATE captures SET document = ?, text_length = ?, text_digest = ?,"
+            " contents_digest = ? WHERE id = ?",
+            act.document.sha256,
+            act.text_length,
+            act.text_digest,
+            act.contents_digest,
+            capture.id,
+        )
+        self._db.run(
+            "DELETE FROM documents WHERE sha256 = ?1"
+            " AND NOT EXISTS (SELECT 1 FROM captures WHERE document = ?1)",
+            capture.document,
+        )
+
+    def act_ids(self, as_of: str | None = None) -> list[int]:
+        """Every act with a capture, queued or not."""
+        sql = "SELECT DISTINCT act_id FROM captures WHERE captured_at <= ? ORDER BY act_id"
+        return self._db.column(sql, as_of or "9")
+
+    def history(self, act_id: int, as_of: str | None = None) -> History:
+        rows = self._db.rows(
+            "SELECT * FROM captures WHERE act_id = ? AND captured_at <= ? ORDER BY captured_at, id",
+            act_id,
+            as_of or "9",
+        )
+        return History([StoredCapture(**row) for row in rows])
+
+    def act(self, capture: StoredCapture) -> Act:
+        try:
+            return Act.model_validate_json(self._unpack("documents", capture.document, capture))
+        except ValidationError:
+            raise _damaged(capture, "documents") from None
+
+    def pages(self, capture: StoredCapture) -> list[SavedPage]:
+        return [
+            SavedPage(
+                PageKind(row["kind"]),
+                row["url"],
+                row["fetched_at"],
+                json.loads(row["headers"]),
+                self._unpack("bodies", row["sha256"], capture),
+            )
+            for row in self._db.rows(_PAGES, capture.id)
+        ]
+
+    def source(self, capture: StoredCapture) -> Source:
+        return Source.model_validate(
+            {
+                "capture_id": capture.id,
+                "origin": capture.origin,
+                "captured_at": capture.captured_at,
+                "selector_strategy": capture.strategy,
+                "emptied": capture.emptied,
+                "pages": [PageSource(**row) for row in self._db.rows(_PAGES, capture.id)],
+            }
+        )
+
+    def _unpack(self, table: str, sha256: str, capture: StoredCapture) -> bytes:
+        data = self._db.value(f"SELECT data FROM {table} WHERE sha256 = ?", sha256)
+        try:
+            content = zlib.decompress(data)
+        except (zlib.error, TypeError):
+            raise _damaged(capture, table) from None
+        if hashlib.sha256(content).hexdigest() != sha256:
+            raise _damaged(capture, table)
+        return content
+
+    def add_file(self, act_id: int, url: str, sha256: str, size: int, file: str) -> None:
+        values = (act_id, url, sha256, size, file, clock.now())
+        self._db.run("REPLACE INTO attachments VALUES (?, ?, ?, ?, ?, ?)", *values)
+
+    def files(self, act_id: int) -> dict[str, tuple[str, int, str]]:
+        """The SHA-256, size and path of each downloaded attachment, by its URL."""
+        sql = "SELECT url, sha256, size, file FROM attachments WHERE act_id = ?"
+        return {row[0]: (row[1], row[2], row[3]) for row in self._db.rows(sql, act_id)}
+
+
+_PAGES = "SELECT * FROM pages WHERE capture_id = ? ORDER BY rowid"
+
+
+def _damaged(capture: StoredCapture, table: str) -> StoreError:
+    what, cure = (
+        ("A stored page", f"`bdlaw crawl -a acts={capture.act_id} -a refresh=1` fetches it again")
+        if table == "bodies"
+        else ("The stored text", "`bdlaw reparse` rebuilds it")
+    )
+    return StoreError(f"{what} of act {capture.act_id} does not match its hash. {cure}.")

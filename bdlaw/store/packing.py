@@ -1,0 +1,103 @@
+"""Turns an act and its pages into rows. This is the costly half of storing, and needs no database."""
+
+import hashlib
+import json
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bdlaw.model.act import Act, Reference
+from bdlaw.model.capture import SavedPage, Summary
+from bdlaw.model.text import fold, squeeze
+from bdlaw.model.urls import PageKind
+
+_LEVEL = 1  # the site's markup shrinks eightfold even so, at a third of the default's time
+
+
+class Blob(NamedTuple):
+    sha256: str
+    data: bytes
+
+    @classmethod
+    def of(cls, content: bytes) -> "Blob":
+        return cls(hashlib.sha256(content).hexdigest(), zlib.compress(content, _LEVEL))
+
+
+class PackedPage(NamedTuple):
+    kind: PageKind
+    url: str
+    fetched_at: str
+    headers: str
+    body: Blob
+
+    @classmethod
+    def of(cls, page: SavedPage) -> "PackedPage":
+        return cls(page.kind, page.url, page.fetched_at, json.dumps(page.headers), Blob.of(page.body))
+
+
+SectionRow = tuple[str, str | None, str | None, str, str, str]  # the last two are folded
+CitationRow = tuple[str, int | None, str | None, int | None, str | None]
+
+
+@dataclass
+class PackedAct:
+    summary: Summary
+    document: Blob
+    text_length: int
+    text_digest: str
+    contents_digest: str | None
+    sections: list[SectionRow]
+    citations: list[CitationRow]
+
+    @classmethod
+    def of(cls, act: Act) -> "PackedAct":
+        return cls(
+            summary=Summary.model_validate(act, from_attributes=True),
+            document=Blob.of(act.model_dump_json().encode()),
+            text_length=sum(len(section.text) for section in act.sections),
+            text_digest=_digest(_page_words(act)),
+            contents_digest=_digest(_contents_words(act)) if act.cross_checked else None,
+            sections=section_rows(act),
+            citations=list(
+                dict.fromkeys(
+                    _citation(section.key, reference)
+                    for section in act.sections
+                    for reference in section.references
+                    if reference.act_id or (reference.cited and reference.cited.law)
+                )
+            ),
+        )
+
+
+def section_rows(act: Act) -> list[SectionRow]:
+    rows = []
+    for s in act.sections:
+        headings = dict.fromkeys([s.heading or "", *(h.listed or h.text for h in s.side_headings)])
+        rows.append((s.key, s.number, s.heading, s.text, fold(" ".join(headings)), fold(s.text)))
+    return rows
+
+
+def _citation(key: str, reference: Reference) -> CitationRow:
+    cited = reference.cited
+    year = (cited.law.title_year or cited.law.year or 0) if cited and cited.law else None
+    details = cited.model_dump_json(exclude_none=True) if cited else None
+    return key, reference.act_id, reference.section, year, details
+
+
+def _digest(texts: Iterable[str]) -> str:
+    return hashlib.sha256(squeeze("".join(texts)).encode()).hexdigest()
+
+
+def _page_words(act: Act) -> Iterable[str]:
+    """What the full text says, whether a full-text or a print page said it."""
+    yield act.title
+    yield from (label.text for label in (act.number_line, act.date_raw) if label)
+    yield from (division.heading for division in act.divisions)
+    yield from (side.text for section in act.sections for side in section.side_headings)
+    yield from (passage.text for passage in act.passages())
+
+
+def _contents_words(act: Act) -> Iterable[str]:
+    yield from (f"{section.number}{section.heading}" for section in act.sections)
+    yield from (f"{file.title}{file.url}" for file in act.attachments)

@@ -1,0 +1,158 @@
+"""Every act that was asked for, and what is left to do about it."""
+
+import json
+from collections.abc import Collection, Iterable, Mapping
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bdlaw.model import clock
+from bdlaw.model.failures import Fault, Reason
+from bdlaw.store.database import Database
+
+State = Literal["pending", "success", "failed"]
+AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+def listed(act_ids: Iterable[int]) -> str:
+    """The value for `AMONG`, which takes any number of ids."""
+    return json.dumps(list(act_ids))
+
+
+class Entry(BaseModel):
+    act_id: int
+    state: State
+    wants_text: bool
+    wants_files: bool
+    retries: int
+    due_at: float
+    rounds: int
+    manual_review: bool
+    reason: Reason | None
+    detail: str | None
+    title: str | None  # set once the act has a capture
+    year: int | None
+
+    @property
+    def is_retry(self) -> bool:
+        return bool(self.retries or self.rounds)
+
+
+class Counts(BaseModel):
+    queued: int
+    succeeded: int
+    failed: int
+    retried: int
+    pending: int
+
+    @property
+    def complete(self) -> bool:
+        return self.succeeded == self.queued > 0
+
+
+_ENTRIES = (
+    "SELECT queue.*, title, coalesce(year, listed_year) AS year"
+    " FROM queue LEFT JOIN acts USING (act_id)"
+)
+_AFRESH = "state = 'pending', retries = 0, due_at = 0"
+
+
+class Queue:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, acts: Mapping[int, int | None]) -> int:
+        """Queue acts, each with its year if a listing gave one. Returns how many are new."""
+        now = clock.now()
+        return self._db.run_many(
+            "INSERT OR IGNORE INTO queue (act_id, state, queued_at, listed_year)"
+            " SELECT ?1, iif(EXISTS (SELECT 1 FROM acts WHERE act_id = ?1), 'success', 'pending'),"
+            " ?2, ?3",
+            ((act_id, now, year) for act_id, year in acts.items()),
+        )
+
+    def remove(self, act_ids: Iterable[int]) -> int:
+        """Captures stay, and come back if the act is queued again."""
+        return self._db.run(f"DELETE FROM queue WHERE act_id {AMONG}", listed(act_ids)).rowcount
+
+    def entries(self, state: State | None = None) -> list[Entry]:
+        rows = self._db.rows(f"{_ENTRIES} WHERE state = coalesce(?, state) ORDER BY act_id", state)
+        return [Entry(**row) for row in rows]
+
+    def entry(self, act_id: int) -> Entry | None:
+        row = self._db.row(f"{_ENTRIES} WHERE act_id = ?", act_id)
+        return Entry(**row) if row else None
+
+    def ids(self, state: State | None = None) -> list[int]:
+        sql = "SELECT act_id FROM queue WHERE state = coalesce(?, state) ORDER BY act_id"
+        return self._db.column(sql, state)
+
+    def next(self, busy: Collection[int], only: Collection[int] | None = None) -> Entry | None:
+        """The pending act to ask for next: first tries in order, then retries by due time."""
+        among = f"AND +act_id {AMONG}" if only is not None else ""
+        row = self._db.row(
+            f"{_ENTRIES} WHERE state = 'pending' AND act_id NOT {AMONG} {among}"
+            " ORDER BY due_at, act_id LIMIT 1",
+            listed(busy),
+            *([listed(only)] if only is not None else []),
+        )
+        return Entry(**row) if row else None
+
+    def counts(self) -> Counts:
+        by_state = dict(map(tuple, self._db.rows("SELECT state, count(*) FROM queue GROUP BY 1")))
+        return Counts(
+            queued=sum(by_state.values()),
+            succeeded=by_state.get("success", 0),
+            failed=by_state.get("failed", 0),
+            pending=by_state.get("pending", 0),
+            retried=self._db.value(
+                "SELECT count(DISTINCT act_id) FROM attempts JOIN queue USING (act_id) WHERE is_retry"
+            ),
+        )
+
+    def refresh(self, act_ids: Iterable[int]) -> None:
+        self._update(f"{_AFRESH}, wants_text = 1, rounds = 0, manual_review = 0", act_ids)
+
+    def begin_round(self, act_ids: Iterable[int]) -> None:
+        """Start a round of batch retry. One that was interrupted goes on where it was."""
+        self._update(
+            f"{_AFRESH}, rounds = rounds + 1, manual_review = 0,"
+            " wants_text = wants_text OR state = 'success'",
+            act_ids,
+            "state != 'pending'",
+        )
+
+    def escalate(self, act_ids: Iterable[int]) -> None:
+        self._update("manual_review = 1", act_ids)
+
+    def want_files(self, act_ids: Iterable[int]) -> None:
+        """A captured act becomes pending for its files alone."""
+        act_ids = list(act_ids)
+        self._update(f"{_AFRESH}, wants_text = 0", act_ids, "state = 'success'")
+        self._update("wants_files = 1", act_ids)
+
+    def text_done(self, act_id: int) -> None:
+        self._update("wants_text = 0", [act_id])
+
+    def succeed(self, act_id: int) -> None:
+        self._update(
+            "state = 'success', wants_files = 0, rounds = 0, manual_review = 0,"
+            " reason = NULL, detail = NULL",
+            [act_id],
+        )
+
+    def fail(self, act_id: int, fault: Fault, retry_at: float | None) -> None:
+        """Pending again from `retry_at`; without it, failed."""
+        self._db.run(
+            "UPDATE queue SET reason = ?2, detail = ?3, due_at = coalesce(?4, 0),"
+            " state = iif(?4 IS NULL, 'failed', 'pending'), retries = retries + (?4 IS NOT NULL)"
+            " WHERE act_id = ?1",
+            act_id,
+            fault.reason,
+            fault.detail,
+            retry_at,
+        )
+
+    def _update(self, changes: str, act_ids: Iterable[int], condition: str = "1") -> None:
+        sql = f"UPDATE queue SET {changes} WHERE act_id {AMONG} AND {condition}"
+        self._db.run(sql, listed(act_ids))
