@@ -77,7 +77,9 @@ def keep(store: Store, capture: Capture, origin: Origin) -> tuple[Change, Fault 
     return change if before else Change.FIRST, fault
 
 
-def reindex(store: Store, act_id: int, packed: PackedAct | None = None, force: bool = False) -> None:
+def reindex(
+    store: Store, act_id: int, packed: PackedAct | None = None, force: bool = False
+) -> None:
     """Make the index follow the act's current capture, which `packed` may happen to be."""
     history = store.captures.history(act_id)
     if (current := history.current) is None:

@@ -14,8 +14,12 @@ _TOKEN = re.compile(f"[{LETTER}\\d{INVISIBLE}]+|&")
 _TITLE_YEAR = re.compile(r"[ ,]*(?<![\d(–-])([12১২]\d{3})(?![\d–-])(?:\W*\([^()]*\))?\W*$")
 # Spellings that one title has from page to page.
 _VARIANTS = str.maketrans("ীূণষশঙঁ", "িুনসসং\u0981", "\u09cd\u0981")
-_STARTS_SENTENCE = frozenset("the in under of by and or act code ordinance order".split())
-_COMMON = frozenset("the of and act ordinance order bangladesh আইন অধযাদেস বাংলাদেস".split())
+_STARTS_SENTENCE = frozenset(
+    ["the", "in", "under", "of", "by", "and", "or", "act", "code", "ordinance", "order"]
+)
+_COMMON = frozenset(
+    ["the", "of", "and", "act", "ordinance", "order", "bangladesh", "আইন", "অধযাদেস", "বাংলাদেস"]
+)
 
 
 class Match(NamedTuple):
@@ -42,15 +46,25 @@ def split_title(title: str) -> tuple[list[str], int | None]:
 
 class Catalogue:
     def __init__(self, acts: Iterable[Summary]) -> None:
-        self.acts = {act.act_id: act for act in acts}
+        self.acts: dict[int, Summary] = {}
         self.words: dict[int, list[str]] = {}
         self.title_year: dict[int, int | None] = {}
         self._by_title: dict[str, list[int]] = defaultdict(list)
-        self._by_number: dict[tuple[str | None, int | None, int | None], list[int]] = defaultdict(list)
-        for act_id, act in self.acts.items():
-            self.words[act_id], self.title_year[act_id] = split_title(act.title)
-            self._by_title["".join(self.words[act_id])].append(act_id)
-            self._by_number[act.kind, act.number, act.year].append(act_id)
+        self._by_number: dict[tuple[str | None, int | None, int | None], list[int]] = defaultdict(
+            list
+        )
+        for act in acts:
+            self.add(act)
+
+    def add(self, act: Summary) -> None:
+        act_id = act.act_id
+        if old := self.acts.get(act_id):
+            self._by_title["".join(self.words[act_id])].remove(act_id)
+            self._by_number[old.kind, old.number, old.year].remove(act_id)
+        self.acts[act_id] = act
+        self.words[act_id], self.title_year[act_id] = split_title(act.title)
+        self._by_title["".join(self.words[act_id])].append(act_id)
+        self._by_number[act.kind, act.number, act.year].append(act_id)
 
     def find(self, law: Law) -> Match | None:
         """The one act that fits all that is said. A title and a number that disagree fit none."""
@@ -75,7 +89,7 @@ class Catalogue:
             return False
         # Elsewhere another number is a slip: no second law has so particular a title.
         words = self.words[act_id]
-        return len(words) <= 2 and words[0] in ("finance", "অরথ") or act.amending
+        return (len(words) <= 2 and words[0] in ("finance", "অরথ")) or act.amending
 
     def _titled(self, law: Law) -> tuple[list[int], int | None, bool]:
         """The acts with the longest title that ends the words, and whether it is the whole name."""
@@ -105,4 +119,9 @@ class Catalogue:
 def _is_qualified(before: str) -> bool:
     """In "the Indian Companies Act", the title of our Companies Act is not the whole name."""
     word = before[-40:].removesuffix(" ").rpartition(" ")[2]
-    return word.isascii() and word.isalpha() and word[0].isupper() and word.lower() not in _STARTS_SENTENCE
+    return (
+        word.isascii()
+        and word.isalpha()
+        and word[0].isupper()
+        and word.lower() not in _STARTS_SENTENCE
+    )

@@ -7,21 +7,51 @@ from typing import Any, NamedTuple
 
 from bdlaw.corpus.catalogue import Catalogue
 from bdlaw.corpus.resolve import Resolver
-from bdlaw.model.act import Act
+from bdlaw.model.act import Act, Section
 from bdlaw.model.capture import Source
+from bdlaw.model.errors import InputError
 from bdlaw.model.urls import official_url
 from bdlaw.store.folder import Store
 from bdlaw.store.history import StoredCapture
 from bdlaw.store.queue import Entry
 
 Record = dict[str, Any]
-_LISTS = ("title_anchors", "divisions", "sections", "notes", "other_text", "attachments", "warnings")
+_OF_THE_ACT = ("title", "kind", "year", "language", "repealed", "amending")
+_LISTS = (
+    "title_anchors",
+    "divisions",
+    "sections",
+    "notes",
+    "other_text",
+    "attachments",
+    "warnings",
+)
 
 
 @dataclass
 class Reading:
     act: Act
     source: Source
+
+    def context(self, section: Section) -> Record:
+        """What a row about one section says of its act."""
+        act = self.act
+        return {
+            "act_id": act.act_id,
+            "key": section.key,
+            "citation": act.cite(section),
+            **{field: getattr(act, field) for field in _OF_THE_ACT},
+            "url": official_url(act.act_id),
+            "captured_at": self.source.captured_at,
+            "origin": self.source.origin,
+            "page_sha256": self.source.pages[0].sha256,
+        }
+
+    def section_records(self, sections: list[Section]) -> Iterator[Record]:
+        notes = self.act.notes_by_number()
+        for section in sections:
+            own = [notes[n].model_dump(mode="json") for n in section.note_numbers() if n in notes]
+            yield self.context(section) | section.model_dump(mode="json") | {"notes": own}
 
 
 class Citer(NamedTuple):
@@ -47,6 +77,12 @@ class Library:
     @cached_property
     def resolver(self) -> Resolver:
         return Resolver(self.catalogue, self._numbers)
+
+    def take_in(self, act_id: int) -> None:
+        """Know of an act that was stored after this library first looked."""
+        if summary := self.store.index.summary(act_id):
+            self.catalogue.add(summary)
+            self.__dict__.pop("resolver", None)
 
     def _numbers(self, act_id: int) -> list[tuple[str, str | None]]:
         if self.as_of and (then := self.store.captures.history(act_id, self.as_of).current):
@@ -80,6 +116,11 @@ class Library:
             for attachment in reading.act.attachments:
                 if attachment.url in files:
                     attachment.sha256, attachment.size, attachment.file = files[attachment.url]
+        return reading
+
+    def require(self, act_id: int) -> Reading:
+        if act_id not in self.catalogue.acts or (reading := self.read(act_id)) is None:
+            raise InputError(f"Act {act_id} has no capture here.")
         return reading
 
     def readings(self) -> Iterator[Reading]:

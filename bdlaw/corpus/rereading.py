@@ -35,7 +35,9 @@ def reparse(store: Store, progress: Progress = no_progress) -> Rereading:
         report = Rereading(len(act_ids))
         with workers(len(act_ids)) as pool:
             results = pool.map(_reparse, [(store.folder, act_id) for act_id in act_ids])
-            for done, (act_id, (fresh, problems)) in enumerate(zip(act_ids, results, strict=True), 1):
+            for done, (act_id, (fresh, problems)) in enumerate(
+                zip(act_ids, results, strict=True), 1
+            ):
                 with store.db.transaction():
                     for capture, packed in fresh:
                         store.captures.reparsed(capture, packed)

@@ -5,6 +5,7 @@ act, so a new field needs a default.
 """
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -15,6 +16,10 @@ Status = Literal["active", "omitted", "repealed"]
 ClauseKind = Literal[
     "subsection", "clause", "subclause", "proviso", "explanation", "exception", "illustration"
 ]
+
+
+def section_term(kind: str | None) -> Literal["section", "article"]:
+    return "article" if kind in ("order", "constitution") else "section"
 
 
 class Span(BaseModel):
@@ -110,6 +115,19 @@ class Amendment(BaseModel):
     effective: str | None
     law: Law | None = Field(default=None, exclude_if=lambda law: law is None)
 
+    def describe(self) -> str:
+        """`Substituted by section 5 of Ordinance 41 of 2025`."""
+        words = [(self.action or "affected").capitalize()]
+        if self.kind:
+            part = [f"{section_term(self.kind)} {self.section} of"] if self.section else []
+            number = (
+                f" {self.number} of {self.year}"
+                if self.number
+                else f" of {self.year}" * bool(self.year)
+            )
+            words += ["by", *part, f"{self.kind.capitalize()}{number}"]
+        return " ".join(words) + f", with effect from {self.effective}" * bool(self.effective)
+
 
 class Notice(Passage):
     """What the editors say about the text: a repeal notice, or a footnote."""
@@ -119,6 +137,12 @@ class Notice(Passage):
 
 class Note(Notice):
     number: int
+
+
+def amendment_history(notes: list[Note]) -> list[tuple[Note, Amendment]]:
+    """The notes that tell of an amendment, the oldest first."""
+    records = [(note, note.amendment) for note in notes if note.amendment]
+    return sorted(records, key=lambda pair: (pair[1].year or 0, pair[1].number or 0))
 
 
 class Label(BaseModel):
@@ -157,6 +181,7 @@ class Division(BaseModel):
 class Section(Passage):
     key: str
     number: str | None
+    number_span: Span | None  # of the number and its stop, where the text has them
     heading: str | None
     status: Status
     part: str | None
@@ -166,6 +191,15 @@ class Section(Passage):
     side_headings: list[SideHeading]
     clauses: list[Clause]
     quotations: list[Span]
+
+    @property
+    def body_offset(self) -> int:
+        return self.number_span.end if self.number_span else 0
+
+    def opening(self) -> str:
+        """The first words, which stand in for a missing heading in a list."""
+        words = self.text[self.body_offset : self.body_offset + 200].split()
+        return " ".join(words[:10]) + " …" * (len(words) > 10)
 
     def all_clauses(self) -> Iterator[Clause]:
         for clause in self.clauses:
@@ -234,6 +268,12 @@ class Act(BaseModel):
 
     def section(self, key: str) -> Section | None:
         return next((section for section in self.sections if section.key == key), None)
+
+    def divisions_by_section(self) -> dict[str, list[Division]]:
+        """The divisions that open above each section, by its key."""
+        return {
+            key: list(group) for key, group in groupby(self.divisions, lambda d: d.first_section)
+        }
 
     def notes_by_number(self) -> dict[int, Note]:
         return {note.number: note for note in reversed(self.notes)}

@@ -24,11 +24,14 @@ class Reason(StrEnum):
     INTERNAL_ERROR = "internal_error"
 
     @property
+    def not_on_site(self) -> bool:
+        """Not even a batch retry asks again, unless it is forced."""
+        return self in (Reason.ACT_NOT_FOUND, Reason.ATTACHMENT_NOT_FOUND)
+
+    @property
     def permanent(self) -> bool:
         """Asking again in the same run would change nothing."""
-        return self in (
-            Reason.ACT_NOT_FOUND,
-            Reason.ATTACHMENT_NOT_FOUND,
+        return self.not_on_site or self in (
             Reason.ROBOTS_DISALLOWED,
             Reason.CONTENT_OVER_LIMIT,
             Reason.INTERNAL_ERROR,

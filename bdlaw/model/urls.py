@@ -32,6 +32,7 @@ _PATHS = {
 }
 _ACT_PATH = re.compile(r"/act-(?:details-|print-)?([0-9]{1,9})(?:/[\w/-]*)?(?:\.html?)?/?", re.I)
 _ATTACHMENT_PATH = re.compile(r"/upload/(?:[^/\\]+/)*[^/\\]+\.\w{2,5}")
+_OFFICIAL = re.compile(rf"https?://(?:www\.)?{re.escape(OFFICIAL_HOST)}")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -76,12 +77,14 @@ def join(base: str, href: str) -> str:
         return ""
 
 
+def is_on_site(url: str, origin: str = OFFICIAL_ORIGIN) -> bool:
+    """Whether a URL is of the official site, in any of its spellings, or of `origin`."""
+    found = origin_of(url)
+    return found == origin or bool(_OFFICIAL.fullmatch(found or ""))
+
+
 def act_named_by(url: str, origin: str = OFFICIAL_ORIGIN) -> int | None:
-    """The act that a URL of the official site, or of `origin`, belongs to."""
-    if (parts := _split(url)) is None:
-        return None
-    official = (parts.hostname or "").removeprefix("www.") == OFFICIAL_HOST
-    if not official and origin_of(url) != origin:
+    if (parts := _split(url)) is None or not is_on_site(url, origin):
         return None
     found = _ACT_PATH.fullmatch(_path(parts))
     return int(found[1]) if found and 0 < int(found[1]) <= limits.ACT_ID else None

@@ -5,7 +5,7 @@ import re
 
 from selectolax.lexbor import LexborNode
 
-from bdlaw.model.act import Act, Kind, Note, Notice
+from bdlaw.model.act import Act, Kind, Note, Notice, section_term
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.text import is_bengali, words
 from bdlaw.parsing.amendments import is_amending, read_amendment
@@ -28,9 +28,9 @@ def parse_act(act_id: int, container: LexborNode, contents: Contents | None = No
     title = layout.title.text if layout.title else ""
     lines = _contents_lines(contents, layout, title, warnings)
     sections, outline = read_sections(layout.rows, lines, warnings)
-    for section, body_offset in sections:
+    for section in sections:
         section.quotations = find_quotations(section.text)
-        section.clauses = find_clauses(section, body_offset)
+        section.clauses = find_clauses(section)
 
     kind, series, number, year = _identity(title, layout)
     repeal = layout.repeal_notice
@@ -48,14 +48,14 @@ def parse_act(act_id: int, container: LexborNode, contents: Contents | None = No
         date=_date(layout, year, warnings),
         date_raw=layout.date,
         language="bn" if is_bengali(opening) else "en",
-        section_term="article" if kind in ("order", "constitution") else "section",
+        section_term=section_term(kind),
         amending=False,
         repealed=repeal is not None,
         repeal_notice=Notice(**repeal.__dict__, amendment=None) if repeal else None,
         long_title=layout.long_title,
         preamble=layout.preamble,
         divisions=outline.divisions,
-        sections=[section for section, _ in sections],
+        sections=sections,
         notes=[Note(**note.__dict__, number=n, amendment=None) for n, note in layout.notes],
         other_text=layout.other_text,
         attachments=contents.attachments if contents else [],
@@ -109,9 +109,7 @@ def _contents_lines(
     return contents.lines
 
 
-def _identity(
-    title: str, layout: Layout
-) -> tuple[Kind | None, str | None, int | None, int | None]:
+def _identity(title: str, layout: Layout) -> tuple[Kind | None, str | None, int | None, int | None]:
     """Kind, series, number and year: from the number line, and failing that from the title."""
     number_line = layout.number_line.text if layout.number_line else ""
     for found in (*find_laws(number_line), *reversed(find_laws(title))):

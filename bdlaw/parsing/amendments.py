@@ -12,7 +12,7 @@ from bdlaw.parsing.quotations import amends
 # With the site's own misspellings, and the damage that legacy fonts did.
 _VERBS: dict[Action, tuple[str, str]] = {
     "substituted": (r"su[bs]{1,3}\w{0,3}t\w{0,3}t?ed|subs\.|replaced", r"প্রতি\S{0,5}াপ(?:িত|ন)"),
-    "inserted": (r"in?ser?t?e?d|ins\.", r"সন\S{0,5}বে[শষ]|অন্তর্ভ[ুূ]ক্ত"),
+    "inserted": (r"in?ser?t{0,2}e?d|ins\.", r"সন\S{0,5}বে[শষ]|অন্তর্ভ[ুূ]ক্ত"),
     "omitted": (r"om+it+e?d|deleted", r"[বঅ]\S{0,2}লুপ্ত|বর্জিত|বিলোপ"),
     "added": (r"added", r"সংযোজি?ত|সংযুক্ত"),
     "renumbered": (r"(?:re-? ?)?(?:numbered|lettered)", r"সংখ্যায়িত"),
@@ -24,7 +24,9 @@ _BENGALI = re.compile(either_spelling("|".join(f"({bn})" for _, bn in _VERBS.val
 _QUOTED = re.compile(r"“[^“”]{0,2000}”|\"[^\"“”]{0,2000}\"|‘‘[^‘]{0,2000}’’")
 _AFTER_BY = re.compile(r"\b(?:by|vide)\b[^“”\"]{0,200}$")
 _BY_AFTER = re.compile(r"[^“”\"\n]{0,50}?(?:বলে|দ্বারা|মূলে)")
-_EFFECTIVE = re.compile(r"(?:effect(?:ive)?(?: on and)? (?:from|form)|w\. ?e\. ?f\.?) ?(?:the )?", re.I)
+_EFFECTIVE = re.compile(
+    r"(?:effect(?:ive)?(?: on and)? (?:from|form)|w\. ?e\. ?f\.?) ?(?:the )?", re.I
+)
 _IN_FORCE = re.compile(r"(?:হইতে|থেকে|হতে|তারিখে) কার্যকর")
 _AMENDING_TITLE = re.compile(r"\([^()]{0,40}(?:Amendment|সংশোধন)[^()]{0,40}\)", re.I)
 

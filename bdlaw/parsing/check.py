@@ -50,11 +50,9 @@ def _labels(act: Act) -> Iterator[tuple[str, str]]:
     yield "title", act.title
     front = (act.number_line, act.date_raw, act.repeal_notice, act.long_title, act.preamble)
     yield from (("front matter", part.text) for part in front if part)
-    divisions = deque(act.divisions)
+    opening = act.divisions_by_section()
     for section in act.sections:
-        while divisions and divisions[0].first_section == section.key:
-            division = divisions.popleft()
-            yield division.key, division.heading
+        yield from ((division.key, division.heading) for division in opening.get(section.key, ()))
         yield from ((f"heading of {section.key}", side.text) for side in section.side_headings)
     yield from ((f"note {note.number}", note.text) for note in act.notes)
 

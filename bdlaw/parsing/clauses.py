@@ -8,6 +8,12 @@ from bdlaw.parsing.labels import Place, PrintedLabel, find_labels
 from bdlaw.parsing.quotations import covers, leads_in
 
 _LOOK_AHEAD = 30
+_HOLDS = {
+    ("exception", "proviso"),
+    ("exception", "explanation"),
+    ("exception", "illustration"),
+    ("explanation", "illustration"),
+}
 
 
 class _Open(NamedTuple):
@@ -24,9 +30,9 @@ def outermost(spans: list[Span]) -> list[Span]:
     return kept
 
 
-def find_clauses(section: Section, body_offset: int) -> list[Clause]:
+def find_clauses(section: Section) -> list[Clause]:
     text = section.text
-    labels = list(find_labels(text, body_offset))
+    labels = list(find_labels(text, section.body_offset))
     for spans in (outermost([*section.tables]), section.quotations):
         if spans:
             labels = [label for label in labels if not covers(spans, label.offset)]
@@ -35,6 +41,8 @@ def find_clauses(section: Section, body_offset: int) -> list[Clause]:
     for index, label in enumerate(labels):
         if label.annex:
             depth, place = _depth_of_annex(stack, labels[index + 1 : index + _LOOK_AHEAD]), None
+            while depth < len(stack) and (stack[depth].clause.kind, label.annex) in _HOLDS:
+                depth += 1
         else:
             following = labels[index + 1].text if index + 1 < len(labels) else ""
             depth, place = _place_in_series(stack, label, following, text)
@@ -79,7 +87,9 @@ def _place_in_series(
                     if place.follows(last):
                         return depth, place
     if places[0].is_first:
-        return _depth_of_new_series(stack, places[0], leads_in(text, label.paragraph - 1)), places[0]
+        return _depth_of_new_series(stack, places[0], leads_in(text, label.paragraph - 1)), places[
+            0
+        ]
     # Members are missing, having been omitted: take the open series that is the shortest step away.
     steps = [
         (place.value < last.value, abs(place.value - last.value), -depth, place)

@@ -9,9 +9,21 @@ from bdlaw.model.act import ClauseKind
 from bdlaw.model.numbers import CONSONANTS, VOWELS, roman
 from bdlaw.model.text import INVISIBLE, either_spelling, fold
 
-_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
-).split()
+_ORDINALS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+    "eleventh",
+    "twelfth",
+    "thirteenth",
+]
 _BENGALI_ORDINALS = fold("প্রথমত দ্বিতীয়ত তৃতীয়ত চতুর্থত পঞ্চমত").split()
 _MARK = r"[.,:;ঃ।৷\-–—―\uf02d\uf0be]"
 _BENGALI = f"[অ-হ\u09bc\u09ce\u09dc\u09dd\u09df{INVISIBLE}]"
@@ -19,7 +31,7 @@ _DESIGNATOR = rf"\d{{1,3}}(?:[- ]?[A-Za-z]{{1,6}}| ?{_BENGALI}{{1,5}})?|[a-z]{{1
 _COUNT = r"(?:[ -]?(?:\d{1,2}|[IVX]{1,4}\b|\(\w{1,3}\)))?"
 _HEADS = rf"{_COUNT}(?= ?{_MARK}| ?\]|\n|$| [A-Z]| to )"
 _ANNEXES: dict[ClauseKind, str] = {
-    "proviso": r"(?:And p|P)rovided\b(?: further| also)?|PROVIDED\b|(?:তবে,? )?(?:আর[ওো] )?শর্ত (?:থাকে|এই)",
+    "proviso": r"(?:And p|P)rovided\b(?: further| also)?|PROVIDED\b|(?:তবে,? )?(?:আর[ওো] )?শর্তে? (?:থাকে|এই)",
     "explanation": rf"(?:Explanations?|EXPLANATIONS?|ব্যাখ্যা){_HEADS}",
     "exception": rf"(?:Exceptions?|EXCEPTIONS?|ব্যতিক্রম){_HEADS}",
     "illustration": rf"(?:Illustrations?|ILLUSTRATIONS?|উদাহরণ|দৃষ্টান্ত){_HEADS}",
@@ -77,7 +89,9 @@ def _run(text: str, found: re.Match[str] | None, paragraph: int | None) -> Itera
     while found:
         group = found.lastgroup or ""
         label, annex = found[group], _KINDS.get(group)
-        yield PrintedLabel(label, found.start(group), paragraph, annex, () if annex else places(label))
+        yield PrintedLabel(
+            label, found.start(group), paragraph, annex, () if annex else places(label)
+        )
         end, paragraph = found.end(), None
         found = _HERE.match(text, end) if "(" in text[end : end + 3] and not annex else None
 

@@ -35,11 +35,13 @@ _SERIES_NAME = re.compile(rf"\b(?:{'|'.join(f'({name})' for name in _SERIES.valu
 # Every citation has a year, so the text is scanned for years, and the words around each are read.
 _YEAR = re.compile(r"[12১২][7890৭৮৯০]\d\d(?!\d)")
 _TITLE_END = re.compile(rf"({'|'.join(_KINDS)})\]? ?[,.]? ?\[?$", re.I)
-_NUMBER_BEFORE = re.compile(r"(?<![A-Za-z\d])([IVXLC]{1,12}|[ivxlc]{1,12}|\d{1,3}) ?(?:of|OF|Of),? ?$")
+_NUMBER_BEFORE = re.compile(
+    r"(?<![A-Za-z\d])([IVXLC]{1,12}|[ivxlc]{1,12}|\d{1,3}) ?(?:of|OF|Of),? ?$"
+)
 _KIND_BEFORE = re.compile(
     rf"\b(?P<series>(?:{'|'.join(_SERIES.values())}) ?)?"
     r"(?:(?P<act>Act)|(?P<ordinance>Ord(?:inance)?)|(?P<regulation>Reg(?:ulation)?)"
-    r"|(?P<order>(?:President(?:['’]?s|ial)? )?Order|P\.? ?O))[., ]{0,3}(?:Nos?[.,:\- ]{0,3})?$",
+    r"|(?P<order>(?:President(?:['’]?s|ial)? )?Order|P\.? ?O))[., ]{0,3}(?:Nos?[.,:\- ]{0,4})?$",
     re.I,
 )
 _NUMBER_AFTER = re.compile(
@@ -78,8 +80,24 @@ _LONGER_TITLE = re.compile(r" ?\(?(?:[\w ]{0,25}Amend|[^()\n]{0,15}সংশো�
 _FOREIGN = re.compile(r"(?:Indian|Pakistan|Army) $")
 
 # A title, read backwards from its last word: capitalised or Bengali words, and what joins them.
-_JOINERS = "of and the for in on to from against with by at or into &".split()
-_STOPS = "Act Ordinance Order Code Schedule Chapter Part Section Article".split()
+_JOINERS = [
+    "of",
+    "and",
+    "the",
+    "for",
+    "in",
+    "on",
+    "to",
+    "from",
+    "against",
+    "with",
+    "by",
+    "at",
+    "or",
+    "into",
+    "&",
+]
+_STOPS = ["Act", "Ordinance", "Order", "Code", "Schedule", "Chapter", "Part", "Section", "Article"]
 _TITLE_BACKWARDS = re.compile(
     rf"[^\W\d]*(?: ?\)[^()\n]{{0,120}}\(|,? ?,?(?!(?:{'|'.join(w[::-1] for w in _STOPS)})\b)"
     r"(?<![\w])[\w'’.\-–]{0,30}[A-Z](?![\w])| ?[\[\]*]"
@@ -108,7 +126,9 @@ def series_named(text: str) -> str | None:
 
 def find_laws(text: str) -> list[Mention]:
     """Mentions in order. A title and the number in brackets after it are one mention."""
-    found = [m for year in _YEAR.finditer(text) if (m := _numbered(text, year) or _titled(text, year))]
+    found = [
+        m for year in _YEAR.finditer(text) if (m := _numbered(text, year) or _titled(text, year))
+    ]
     if named := _known_names(text):
         ends = {mention.end for mention in found}
         found = sorted(found + [m for m in named if m.end not in ends], key=lambda m: m.end)

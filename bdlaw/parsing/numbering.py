@@ -1,6 +1,7 @@
 """Finds the number that a row, a heading or a line of the contents page opens with."""
 
 import re
+from typing import NamedTuple
 
 from bdlaw.model.numbers import members
 from bdlaw.model.text import INVISIBLE
@@ -18,8 +19,14 @@ _IN_HEADING = re.compile(rf"[\s\[(]{{0,4}}({_SEVERAL})(?=[ .।৷)\[]|$)")
 _SPACE_BEFORE_LETTER = re.compile(r"(?<=\d) (?=[A-Z]|[ক-হ]+(?![\u0981-\u09d7]))")
 
 
-def _printed(match: re.Match[str]) -> str:
-    return _SPACE_BEFORE_LETTER.sub("", match[1])
+class Found(NamedTuple):
+    number: str
+    start: int
+    end: int  # after its stop
+
+
+def _printed(match: re.Match[str]) -> Found:
+    return Found(_SPACE_BEFORE_LETTER.sub("", match[1]), match.start(1), match.end())
 
 
 def _follows(number: str, previous: str | None) -> bool:
@@ -28,28 +35,28 @@ def _follows(number: str, previous: str | None) -> bool:
     return 0 < value - last <= 2 or (value == last and letters not in ("", last_letters))
 
 
-def opening_number(text: str) -> tuple[str, int] | None:
-    """The number and stop that a text opens with, and where they end."""
+def opening_number(text: str) -> Found | None:
+    """The number and stop that a text opens with."""
     found = _PLAIN.match(text)
-    return (_printed(found), found.end()) if found else None
+    return _printed(found) if found else None
 
 
-def row_number(text: str, previous: str | None) -> tuple[str, int] | None:
-    """A row's number and where it ends. An irregular one counts only if it is next in order."""
+def row_number(text: str, previous: str | None) -> Found | None:
+    """A row's number. An irregular one counts only if it is next in order."""
     if plain := opening_number(text):
         return plain
     if (found := _WITHOUT_STOP.match(text)) and _follows(found[1], previous):
-        return _printed(found), found.end()
+        return _printed(found)
     # After a stray heading (act 46, section 8) or an editor's remark (act 90, section 70A).
     for found in _AFTER_WORDS.finditer(text, 0, 400):
         before = text[: found.start()]
         short = len(before) <= 80 and not _CITES.search(before)
         if (short or before.rstrip("[ ").endswith("\n")) and _follows(found[1], previous):
-            return _printed(found), found.end()
+            return _printed(found)
     return None
 
 
 def heading_number(heading: str) -> str | None:
     """The number in the heading of a row that has lost its text: `(206-220) Omitted`."""
     found = _IN_HEADING.match(heading)
-    return _printed(found) if found else None
+    return _printed(found).number if found else None

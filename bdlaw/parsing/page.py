@@ -106,7 +106,9 @@ class Page:
     def own_act(self, kind: PageKind) -> int | None:
         """The act that the page says it belongs to, by its link to its sister page."""
         link = self.tree.css_first(_OWN_LINKS[kind])
-        found = re.search(r"act-(?:\w+-)?(\d{1,6})\b", link.attrs.get("href") or "") if link else None
+        found = (
+            re.search(r"act-(?:\w+-)?(\d{1,6})\b", link.attrs.get("href") or "") if link else None
+        )
         return (int(found[1]) or None) if found else None
 
 

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborNode
 from bdlaw.model import limits, urls
 from bdlaw.model.act import Anchor, Cell, Label, Link, Passage, Reference, Span, Table
 from bdlaw.model.failures import Fault, Reason
+from bdlaw.model.text import squeeze
 from bdlaw.parsing.nesting import too_deep
 from bdlaw.parsing.page import linked_url
 
@@ -79,7 +80,7 @@ class _Reader:
             text="".join(self.pieces),
             anchors=self.placed_anchors(),
             bold=self.bold,
-            tables=sorted(self.tables, key=lambda table: (table.offset, -table.length)),
+            tables=self.tables,
             links=self.links,
             images=self.images,
             references=self.references,
@@ -178,12 +179,19 @@ class _Reader:
     def _table(self, node: LexborNode, depth: int) -> None:
         outer_rows, self.rows = self.rows, []
         self.gap = "\n"
-        offset, length = self._span_of(node, depth)
+        position, first = len(self.tables), len(self.pieces)
+        self.read(node.first_child, depth)
         rows = [row for row in self.rows if row]
         if sum(cell.rowspan * cell.colspan for row in rows for cell in row) > limits.TABLE_CELLS:
             raise Fault(Reason.CONTENT_OVER_LIMIT, f"a table has over {limits.TABLE_CELLS} cells")
-        if length and rows:
-            self.tables.append(Table(offset=offset, length=length, rows=rows))
+        if filled := [cell for row in rows for cell in row if cell.length]:
+            # A caption is a paragraph beside the table. Text between cells leaves it plain text.
+            text = "".join(self.pieces[first:])
+            offset, end, shift = filled[0].offset, filled[-1].end, self.length - len(text)
+            if squeeze(text[offset - shift : end - shift]) == squeeze(
+                "".join(c.text for c in filled)
+            ):
+                self.tables.insert(position, Table(offset=offset, length=end - offset, rows=rows))
         self.rows, self.gap, self.gap_is_fixed = outer_rows, "\n", False
 
     def _cell(self, node: LexborNode, depth: int) -> None:
@@ -204,5 +212,7 @@ def _span(cell: LexborNode, name: str) -> int:
     if not typed.isdecimal():
         return 1
     if len(typed) > 6 or int(typed) > limits.TABLE_SPAN:
-        raise Fault(Reason.CONTENT_OVER_LIMIT, f"a table cell has a {name} over {limits.TABLE_SPAN}")
+        raise Fault(
+            Reason.CONTENT_OVER_LIMIT, f"a table cell has a {name} over {limits.TABLE_SPAN}"
+        )
     return max(1, int(typed))

@@ -93,6 +93,10 @@ def _end_of(text: str, start: int, announced: bool) -> int | None:
 
 def _resumes(paragraph: str) -> bool:
     """The amending act speaks again, though no mark closed the quotation."""
-    return paragraph.startswith("(") and amends(paragraph) and (
-        bool(_DOUBLE_QUOTE.search(paragraph)) or "নিম্ন" in paragraph or "following" in paragraph
+    return (
+        paragraph.startswith("(")
+        and amends(paragraph)
+        and (
+            bool(_DOUBLE_QUOTE.search(paragraph)) or "নিম্ন" in paragraph or "following" in paragraph
+        )
     )

@@ -21,20 +21,25 @@ class Whose(Enum):
 Owner = Mention | Whose
 
 _LAW = "Act|Ordinance|Order|Code|Regulation|Constitution|আইন|অধ্যাদেশ|আদেশ|সংবিধান"
-_PART = r"(?:sub-? ?sections?|(?:sub-)?clauses?|provisos?|paragraphs?|উপ-? ?ধারা|(?:উপ-)?দফা|\(\w{1,5}\))"
+_PART = (
+    r"(?:sub-? ?sections?|(?:sub-)?clauses?|provisos?|paragraphs?|উপ-? ?ধারা|(?:উপ-)?দফা|\(\w{1,5}\))"
+)
 _SCHEDULE = r"(?:the )?(?:\w+ )?(?:[Ss]chedules?|Chapters?|Parts?|Table)(?: [IVXL\d]+[A-Z]?)?"
+_MARKS = r"(?:\[[* ]{1,12}\] ?|\[ ?){0,3}+"  # the editors' brackets
 
 # English names the law after the number.
 _OF = re.compile(
     rf"(?:[\], ]|\(?(?:both |all )?inclusive\)?|respectively|as the case may be|{_PART}"
-    rf"|(?:and|or|of|read with),? (?:{_SCHEDULE}|{_PART})){{0,14}}?(?:of|to(?= the)) \[?(?:[Tt]he )?\[?"
+    rf"|(?:and|or|of|read with),? (?:{_SCHEDULE}|{_PART})){{0,14}}?(?:of|to(?= the)) {_MARKS}(?:[Tt]he\]? )?{_MARKS}"
     r"(?![Ss]chedule \w+ of|Chapter|Part )"
 )
 _THIS = re.compile(rf"(?:this|the present) \[?(?:{_LAW}|Chapter|Part)")
 _SAID = re.compile(rf"(?:said|that|same|aforesaid) \[?({_LAW})")
 _SOME_LAW = re.compile(rf"[A-Z\d“\"অ-হ]|(?:[\w-]+ ){{1,3}}(?:{_LAW}|[Ll]aw|Convention|Schedule)")
 _THEREOF = re.compile(r",? (?:thereof|ibid)")
-_CHAIN = re.compile(rf"(?:[\[\],;*. ]|and|or|to|of|the|read with|as the case may be|{_PART}){{0,40}}")
+_CHAIN = re.compile(
+    rf"(?:[\[\],;*. ]|and|or|to|of|the|read with|as the case may be|{_PART}){{0,40}}"
+)
 _LOOSE_CHAIN = re.compile(rf"(?:[\[\],; ]|and|or|of|under|in|by|the|{_PART}){{0,40}}")
 
 # Bengali names it before, as does "the X Act, 1974, section 3".
@@ -44,7 +49,7 @@ _ITS = re.compile(
     r"(?P<genitive>[- ]{0,2}(?:এর|ের|র|এ))?[ ,\[]{0,3}(?:যথাক্রমে,? )?"
 )
 _GENITIVE = r"(?:ের|র|[\], -]{1,3}এর),? \[?(?:যথাক্রমে,? )?$"
-_THIS_BEFORE = re.compile(rf"এই (?:{_LAW}|অধ্যা..?|ভাগ|পরিচ্ছেদ){_GENITIVE}")
+_THIS_BEFORE = re.compile(rf"(?<!\S)এই? (?:{_LAW}|অধ্যা..?|ভাগ|পরিচ্ছেদ){_GENITIVE}")
 _SAID_BEFORE = re.compile(rf"(?:উক্ত|ঐ|সেই) ({_LAW}){_GENITIVE}")
 _SOME_LAW_BEFORE = re.compile(
     rf"(?:{_LAW}|বিধি|মালা|তফসিল|তপশিল|কনভেনশন|চুক্তি|সনদ|কোড|উহা|সংবিধি|স্মারক|[A-Za-z]|\d{{4}}\)?){_GENITIVE}"
@@ -54,6 +59,7 @@ _BENGALI_CHAIN = re.compile(
 )
 _DEFINES = re.compile(rf"[\]), (]{{0,6}}{_ALIAS}[^\n]{{0,50}}?(?:উক্ত|said) ({_LAW})")
 _BY = re.compile(r"\b(?:by|vide|[Ss]ee) (?:the )?$")
+_GIVES_WORDS = re.compile("namely|the (?:words?|figures?)|যথা|শব্দ")
 _EDITORIAL = re.compile(r"(?:mitted|epealed|nserted|ep\.) by $")
 _NEXT_SUBSECTION = re.compile(r"\n\[?\(\d")
 _INTRODUCES_LIST = re.compile(r"[\], ]{0,3}(?:এর|namely)[^\n]{0,30}[:ঃ\-–—] ?\n")
@@ -100,7 +106,10 @@ class ReferenceFinder:
             act_id = key = left = None
             if isinstance(owner, Mention):
                 owner.section = owner.section or cited.number
-                act_id, left = owner.act_id, Cited(law=owner.law, section=cited.number, through=through)
+                act_id, left = (
+                    owner.act_id,
+                    Cited(law=owner.law, section=cited.number, through=through),
+                )
             elif owner is Whose.THIS_ACT and (key := self._sections.find(cited.number)):
                 act_id = self._act.act_id
                 left = Cited(section=cited.number, through=through) if through else None
@@ -165,7 +174,9 @@ class _Owners:
         self.ends = [mention.end for mention in mentions]
         self.quotations = passage.quotations if isinstance(passage, Section) else []
         self.tables = outermost([*passage.tables]) if mentions else []
-        self.amending = not isinstance(passage, Notice) and (act.amending or amends(self.text))
+        self.amending = not isinstance(passage, Notice) and (
+            act.amending or (amends(self.text) and bool(_GIVES_WORDS.search(self.text)))
+        )
 
     def of(self, citations: list[Citation]) -> list[Owner]:
         owners = [self._stated(citation) for citation in citations]

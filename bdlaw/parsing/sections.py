@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from bdlaw.model.act import Passage, Section, SideHeading, Status
+from bdlaw.model.act import Passage, Section, SideHeading, Span, Status
 from bdlaw.model.numbers import UniqueKeys, members, section_key
 from bdlaw.model.text import is_bengali, squeeze, words
 from bdlaw.parsing import numbering
@@ -26,19 +26,19 @@ class Draft:
 
     number: str | None
     key: str
-    body_offset: int  # where the text after the number starts
+    number_span: Span | None
     rows: list[tuple[Row, str | None]] = field(default_factory=list)  # with the listed heading
 
 
 def read_sections(
     rows: list[Row], lines: list[str] | None, warnings: list[str]
-) -> tuple[list[tuple[Section, int]], Outline]:
-    """Each section with the offset after its number. `lines` has one contents line for each row."""
+) -> tuple[list[Section], Outline]:
+    """`lines` has one line of the contents page for each row."""
     outline = Outline()
     sections = []
     for draft in _drafts(rows, lines, warnings):
         outline.open(draft.rows[0][0].headings, draft.key)
-        sections.append((_join(draft, outline), draft.body_offset))
+        sections.append(_join(draft, outline))
     return sections, outline
 
 
@@ -49,9 +49,9 @@ def _drafts(rows: list[Row], lines: list[str] | None, warnings: list[str]) -> li
     previous_key = "0"
     for position, row in enumerate(rows):
         text = row.body.text
-        printed, body_offset = numbering.row_number(text, previous) or (None, 0)
+        printed, start, end = numbering.row_number(text, previous) or (None, 0, 0)
         line = lines[position] if lines else ""
-        listed, heading_offset = numbering.opening_number(line) or (None, 0)
+        listed, _, heading_offset = numbering.opening_number(line) or (None, 0, 0)
         number, key = _agree(printed, listed, line, warnings)
         gone = number is None and _lost_its_text(row)
         if gone and (number := numbering.heading_number(row.margin.text)):
@@ -62,10 +62,12 @@ def _drafts(rows: list[Row], lines: list[str] | None, warnings: list[str]) -> li
                 warnings.append(f"Section number {number} is repeated; the repeat is {unique}.")
             if number[0] == "l" or (number[0].isascii() and _among_bengali(number, previous, text)):
                 warnings.append(f"Section number {number} is printed with a look-alike character.")
-            drafts.append(Draft(number, unique, body_offset))
+            drafts.append(
+                Draft(number, unique, Span(offset=start, length=end - start) if printed else None)
+            )
             previous, previous_key = number, unique
         elif not drafts or gone or row.headings:
-            drafts.append(Draft(None, keys.claim(f"after-{previous_key}"), 0))
+            drafts.append(Draft(None, keys.claim(f"after-{previous_key}"), None))
         drafts[-1].rows.append((row, _listed_heading(line[heading_offset:].strip(), row)))
     return drafts
 
@@ -157,8 +159,9 @@ def _join(draft: Draft, outline: Outline) -> Section:
         **body.__dict__,
         key=draft.key,
         number=draft.number,
+        number_span=draft.number_span,
         heading=heading or None,
-        status=_status(heading, body.text[draft.body_offset :]),
+        status=_status(heading, body.text[draft.number_span.end if draft.number_span else 0 :]),
         part=outline.heading("part"),
         chapter=outline.heading("chapter"),
         cross_heading=outline.heading("cross_heading"),

@@ -34,7 +34,9 @@ class Deliveries:
 
     def workers(self) -> list[str]:
         """The one that was used last comes first."""
-        return self._db.column("SELECT worker FROM worker_versions GROUP BY 1 ORDER BY max(rowid) DESC")
+        return self._db.column(
+            "SELECT worker FROM worker_versions GROUP BY 1 ORDER BY max(rowid) DESC"
+        )
 
     def latest_version(self, worker: str) -> Version | None:
         row = self._db.row(
@@ -65,11 +67,15 @@ class Deliveries:
         self._db.run("REPLACE INTO worker_jobs VALUES (?, ?, ?, ?)", *values)
 
     def sent(self, worker: str, version: str) -> dict[int, Sent]:
-        sql = "SELECT act_id, state, source, digest FROM deliveries WHERE worker = ? AND version = ?"
+        sql = (
+            "SELECT act_id, state, source, digest FROM deliveries WHERE worker = ? AND version = ?"
+        )
         return {row[0]: Sent(*row[1:]) for row in self._db.rows(sql, worker, version)}
 
     def record(self, worker: str, version: str, act_id: int, sent: Sent) -> None:
-        self._db.run("REPLACE INTO deliveries VALUES (?, ?, ?, ?, ?, ?)", worker, version, act_id, *sent)
+        self._db.run(
+            "REPLACE INTO deliveries VALUES (?, ?, ?, ?, ?, ?)", worker, version, act_id, *sent
+        )
 
     def undelivered(self, worker: str) -> list[int]:
         """Stored acts that the Worker's latest version lacks, or has from another capture."""

@@ -43,7 +43,9 @@ class Index:
 
     def replace(self, act: PackedAct) -> None:
         db, act_id = self._db, act.summary.act_id
-        db.run("DELETE FROM search WHERE rowid IN (SELECT id FROM sections WHERE act_id = ?)", act_id)
+        db.run(
+            "DELETE FROM search WHERE rowid IN (SELECT id FROM sections WHERE act_id = ?)", act_id
+        )
         db.run("DELETE FROM sections WHERE act_id = ?", act_id)
         db.run("DELETE FROM citations WHERE act_id = ?", act_id)
         _, *summary = act.summary.model_dump().values()
@@ -69,6 +71,10 @@ class Index:
     def summaries(self) -> list[Summary]:
         return [Summary(**row) for row in self._db.rows("SELECT * FROM corpus ORDER BY act_id")]
 
+    def summary(self, act_id: int) -> Summary | None:
+        row = self._db.row("SELECT * FROM corpus WHERE act_id = ?", act_id)
+        return Summary(**row) if row else None
+
     def numbers(self, act_id: int) -> list[tuple[str, str | None]]:
         sql = "SELECT key, number FROM sections WHERE act_id = ? ORDER BY id"
         return [(key, number) for key, number in self._db.rows(sql, act_id)]
@@ -90,8 +96,8 @@ class Index:
             listed(years),
         )
         return [
-            IndexedCitation(*row[:4], Cited.model_validate_json(row[4]) if row[4] else None)
-            for row in rows
+            IndexedCitation(act, key, to, to_key, Cited.model_validate_json(cited) if cited else None)
+            for act, key, to, to_key, cited in rows
         ]
 
     def search(self, match: str, filters: Filters, limit: int, skip: int = 0) -> list[sqlite3.Row]:

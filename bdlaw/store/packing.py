@@ -33,7 +33,9 @@ class PackedPage(NamedTuple):
 
     @classmethod
     def of(cls, page: SavedPage) -> "PackedPage":
-        return cls(page.kind, page.url, page.fetched_at, json.dumps(page.headers), Blob.of(page.body))
+        return cls(
+            page.kind, page.url, page.fetched_at, json.dumps(page.headers), Blob.of(page.body)
+        )
 
 
 SectionRow = tuple[str, str | None, str | None, str, str, str]  # the last two are folded

@@ -37,6 +37,10 @@ class Entry(BaseModel):
     def is_retry(self) -> bool:
         return bool(self.retries or self.rounds)
 
+    @property
+    def not_on_site(self) -> bool:
+        return self.reason is not None and self.reason.not_on_site
+
 
 class Counts(BaseModel):
     queued: int
@@ -98,6 +102,12 @@ class Queue:
         )
         return Entry(**row) if row else None
 
+    def is_empty(self) -> bool:
+        return self._db.row("SELECT 1 FROM queue LIMIT 1") is None
+
+    def count(self, state: State) -> int:
+        return int(self._db.value("SELECT count(*) FROM queue WHERE state = ?", state))
+
     def counts(self) -> Counts:
         by_state = dict(map(tuple, self._db.rows("SELECT state, count(*) FROM queue GROUP BY 1")))
         return Counts(
@@ -132,7 +142,8 @@ class Queue:
         self._update("wants_files = 1", act_ids)
 
     def text_done(self, act_id: int) -> None:
-        self._update("wants_text = 0", [act_id])
+        """Its files are next, with retries of their own."""
+        self._update(f"{_AFRESH}, wants_text = 0, reason = NULL, detail = NULL", [act_id])
 
     def succeed(self, act_id: int) -> None:
         self._update(

@@ -1,0 +1,226 @@
+"""What changed between two captures of an act."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from pydantic import BaseModel
+
+from bdlaw.corpus.word_diff import Edit, word_diff
+from bdlaw.model import clock
+from bdlaw.model.act import Act, Section
+from bdlaw.model.errors import InputError
+from bdlaw.model.text import squeeze
+from bdlaw.store.folder import Store
+from bdlaw.store.history import History
+
+
+class Side(BaseModel):
+    version: int
+    captured_at: str
+
+
+class SectionChange(BaseModel):
+    key: str
+    heading: str | None
+    heading_edits: list[Edit]
+    edits: list[Edit]
+
+
+class Diff(BaseModel):
+    act_id: int
+    title: str
+    old: Side
+    new: Side
+    versions: list[Side]
+    repeal: list[Edit]
+    front_matter: list[Edit]
+    added: list[str]
+    removed: list[str]
+    moved: list[str]
+    changed: list[str]
+    sections: list[SectionChange]  # the added, removed and changed ones
+    notes_added: list[str]
+    notes_removed: list[str]
+    files_added: list[str]
+    files_removed: list[str]
+
+    @property
+    def is_empty(self) -> bool:
+        lists = (self.repeal, self.front_matter, self.sections, self.moved, self.notes_added)
+        return not any((*lists, self.notes_removed, self.files_added, self.files_removed))
+
+
+def diff_act(store: Store, act_id: int, old: str | None = None, new: str | None = None) -> Diff:
+    """`old` and `new` are version numbers or dates. By default, the last two versions."""
+    history = store.captures.history(act_id)
+    last = _version(history, new) if new else len(history.versions)
+    first = _version(history, old) if old else max(1, last - 1)
+    sides = [
+        Side(version=n, captured_at=c.captured_at) for n, c in enumerate(history.first_seen, 1)
+    ]
+    before, after = (store.captures.act(history.versions[n - 1]) for n in (first, last))
+    return compare(before, after, sides[first - 1], sides[last - 1], sides)
+
+
+def _version(history: History, typed: str) -> int:
+    count = len(history.versions)
+    if typed.strip().isdecimal() and len(typed) < 9:
+        if not 1 <= int(typed) <= count:
+            raise InputError(f"There is no version {typed}: this act has versions 1 to {count}.")
+        return int(typed)
+    until = clock.end_of(typed)
+    if not (seen := sum(capture.captured_at <= until for capture in history.first_seen)):
+        raise InputError(
+            f"This act was first captured on {history.first_seen[0].captured_at[:10]}."
+        )
+    return seen
+
+
+def compare(before: Act, after: Act, old: Side, new: Side, versions: list[Side]) -> Diff:
+    earlier = _match(before.sections, after.sections)
+    kept = {section.key for section in earlier.values()}
+    added = [section for section in after.sections if section.key not in earlier]
+    removed = [section for section in before.sections if section.key not in kept]
+    # A row that stands elsewhere now, even under another section, is no change of text.
+    old_rows, new_rows = (
+        Counter(row for s in a.sections for row in _rows(s)) for a in (before, after)
+    )
+    lost, gained = old_rows - new_rows, new_rows - old_rows
+    changes, moved = [], _out_of_order(before, earlier, after)
+    for section in after.sections:
+        was = earlier.get(section.key)
+        if was is None or _rows(was) == _rows(section):
+            continue
+        if any(row in lost for row in _rows(was)) or any(row in gained for row in _rows(section)):
+            if (squeeze(was.text), squeeze(_margins(was))) != (
+                squeeze(section.text),
+                squeeze(_margins(section)),
+            ):
+                changes.append(_change(was, section))
+        else:
+            moved.add(section.key)
+    both_listed = before.cross_checked and after.cross_checked
+    old_files, new_files = (
+        [f"{f.title} {f.url or ''}" for f in a.attachments if both_listed] for a in (before, after)
+    )
+    old_notes, new_notes = ([note.text for note in act.notes] for act in (before, after))
+    return Diff(
+        act_id=after.act_id,
+        title=after.title,
+        old=old,
+        new=new,
+        versions=versions,
+        repeal=_edits(
+            *(act.repeal_notice.text if act.repeal_notice else "" for act in (before, after))
+        ),
+        front_matter=_edits(_front(before), _front(after)),
+        added=[section.key for section in added],
+        removed=[section.key for section in removed],
+        moved=[section.key for section in after.sections if section.key in moved],
+        changed=[change.key for change in changes],
+        sections=[
+            *(_change(None, s) for s in added),
+            *(_change(s, None) for s in removed),
+            *changes,
+        ],
+        notes_added=_only_in(new_notes, old_notes),
+        notes_removed=_only_in(old_notes, new_notes),
+        files_added=_only_in(new_files, old_files),
+        files_removed=_only_in(old_files, new_files),
+    )
+
+
+def _rows(section: Section) -> list[str]:
+    """Each row's margin and text, without white space."""
+    margins = {0: ""} | {side.offset: side.text for side in section.side_headings}
+    return [
+        f"{squeeze(margins[start])}\n{squeeze(section.text[start:end])}"
+        for start, end in pairwise([*margins, len(section.text)])
+    ]
+
+
+def _margins(section: Section | None) -> str:
+    return "\n".join(side.text for side in section.side_headings) if section else ""
+
+
+def _front(act: Act) -> str:
+    parts = (act.number_line, act.date_raw, act.long_title, act.preamble, *act.other_text)
+    headings = (division.heading for division in act.divisions)
+    return "\n".join([act.title, *(part.text for part in parts if part), *headings])
+
+
+def _match(old: list[Section], new: list[Section]) -> dict[str, Section]:
+    """For the key of each new section, the old one that it was."""
+    earlier: dict[str, Section] = {}
+    taken: set[str] = set()
+
+    def pair(
+        trait: Callable[[Section], Hashable], fits: Callable[[Section, Section], bool]
+    ) -> None:
+        waiting = defaultdict(list)
+        for section in old:
+            if section.key not in taken:
+                waiting[trait(section)].append(section)
+        for section in new:
+            candidates = [] if section.key in earlier else waiting[trait(section)]
+            if was := next((other for other in candidates[:50] if fits(other, section)), None):
+                earlier[section.key] = was
+                taken.add(was.key)
+                candidates.remove(was)
+
+    pair(lambda s: (s.number, squeeze(s.text)), lambda a, b: a.number is not None)
+    pair(lambda s: s.key, lambda a, b: a.number is not None)
+    # An omitted section has its number on the contents page alone, which one capture may lack.
+    place = {id(s): anchor for sections in (old, new) for s, anchor in _after_which(sections)}
+    pair(lambda s: (place[id(s)], squeeze(s.text)), _one_is_unnumbered)
+    pair(lambda s: (squeeze(_margins(s)), squeeze(s.text)), _one_is_unnumbered)
+    pair(lambda s: place[id(s)], _one_is_unnumbered)
+    return earlier
+
+
+def _one_is_unnumbered(one: Section, other: Section) -> bool:
+    return not (one.number and other.number)
+
+
+def _after_which(sections: list[Section]) -> list[tuple[Section, str]]:
+    """Each section, with the key of the last one before it that prints its own number."""
+    placed, last = [], ""
+    for section in sections:
+        placed.append((section, last))
+        last = section.key if section.number_span else last
+    return placed
+
+
+def _out_of_order(before: Act, earlier: dict[str, Section], after: Act) -> set[str]:
+    now = {was.key: key for key, was in earlier.items()}
+    old = [now[section.key] for section in before.sections if section.key in now]
+    new = [section.key for section in after.sections if section.key in earlier]
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    return set(new).difference(key for _, at, size in blocks for key in new[at : at + size])
+
+
+def _edits(old: str, new: str) -> list[Edit]:
+    return [] if squeeze(old) == squeeze(new) else word_diff(old, new)
+
+
+def _change(was: Section | None, now: Section | None) -> SectionChange:
+    section = now or was
+    assert section is not None
+    return SectionChange(
+        key=section.key,
+        heading=section.heading,
+        heading_edits=_edits(_margins(was), _margins(now)) if was and now else [],
+        edits=_edits(was.text if was else "", now.text if now else ""),
+    )
+
+
+def _only_in(these: list[str], those: list[str]) -> list[str]:
+    left = Counter(map(squeeze, those))
+    found = []
+    for text in these:
+        left[squeeze(text)] -= 1
+        if left[squeeze(text)] < 0:
+            found.append(text)
+    return found

@@ -1,0 +1,95 @@
+"""Where the corpus stands, and what to do next."""
+
+import time
+from collections import Counter
+
+from bdlaw.model.settings import CrawlSettings
+from bdlaw.model.text import counted
+from bdlaw.store.batches import Batch
+from bdlaw.store.folder import Store
+from bdlaw.store.queue import Counts
+
+HOW_TO_QUEUE = (
+    "Nothing is queued. Queue acts with `scrapy crawl bdlaw -a acts=11,26` (or acts=all,"
+    " volume=57, queue=FILE) or `bdlaw queue add 11 26`, or try `bdlaw demo`."
+)
+
+
+class Status(Counts):
+    data_dir: str
+    is_complete: bool
+    failure_reasons: dict[str, int]
+    failed_but_captured: int
+    manual_review: int
+    retryable: int
+    undelivered: dict[str, int]
+    batch_id: str | None
+    batch: Batch | None
+    settings: CrawlSettings
+
+    def headline(self) -> str:
+        if not self.queued:
+            return "Empty"
+        if self.batch and self.batch.running:
+            return "Running"
+        return "Complete" if self.is_complete else "Unfinished"
+
+    def lines(self) -> list[str]:
+        if not self.queued:
+            return [HOW_TO_QUEUE]
+        lines = [
+            f"{self.headline()}: {self.succeeded:,} of {counted(self.queued, 'act')} succeeded,"
+            f" {self.failed:,} failed, {self.retried:,} retried, {self.pending:,} pending."
+        ]
+        if self.batch and self.batch.activity:
+            lines.append(f"Now: {self.batch.activity.describe(time.time())}")
+        if self.failed:
+            reasons = ", ".join(f"{name} ({n})" for name, n in self.failure_reasons.items())
+            lines.append(f"Failures: {reasons}. `bdlaw failures` lists them.")
+        if self.failed_but_captured:
+            lines.append(
+                f"The earlier capture stays readable for {self.failed_but_captured} of them."
+            )
+        if self.manual_review:
+            lines.append(f"Waiting for manual review: {counted(self.manual_review, 'act')}.")
+        lines += [
+            f"Undelivered to {w}: {counted(n, 'act')}." for w, n in self.undelivered.items() if n
+        ]
+        return lines
+
+    def next_commands(self) -> list[str]:
+        if not self.queued or (self.batch and self.batch.running):
+            return []
+        commands = {
+            "scrapy crawl bdlaw   # go on with the pending acts": self.pending,
+            "scrapy crawl bdlaw -a retry_failed=1   # try the failed acts again": self.retryable,
+            "bdlaw retry --force   # or drop them: bdlaw queue remove ACT": self.failed
+            > self.retryable,
+            "bdlaw deliver   # with a new job's token, if this job has ended": any(
+                self.undelivered.values()
+            ),
+        }
+        return [c for c, due in commands.items() if due] or ["bdlaw export acts -o acts.jsonl"]
+
+
+def read_status(store: Store, workers: list[str] | None = None) -> Status:
+    """Deliveries are counted for `workers`, or else for the Worker that was used last."""
+    with store.db.snapshot():
+        counts = store.queue.counts()
+        failed = store.queue.entries("failed")
+        batch = store.batches.get()
+        chosen = store.deliveries.workers()[:1] if workers is None else workers
+        undelivered = {worker: len(store.deliveries.undelivered(worker)) for worker in chosen}
+    return Status(
+        **counts.model_dump(),
+        data_dir=str(store.folder),
+        is_complete=counts.complete and not any(undelivered.values()),
+        failure_reasons=Counter(str(entry.reason) for entry in failed),
+        failed_but_captured=sum(entry.title is not None for entry in failed),
+        manual_review=sum(entry.manual_review for entry in failed),
+        retryable=sum(not e.manual_review and not e.not_on_site for e in failed),
+        undelivered=undelivered,
+        batch_id=batch.batch_id if batch else None,
+        batch=batch,
+        settings=store.settings.read(),
+    )
