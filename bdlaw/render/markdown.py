@@ -1,0 +1,136 @@
+"""Passages as CommonMark with GFM tables. Whatever the text holds, it shows as printed."""
+
+import re
+import string
+from collections.abc import Iterable
+from itertools import groupby
+from urllib.parse import quote
+
+from bdlaw.model.act import Act, Attachment, Cell, Label, Note, Passage, Section, Table
+from bdlaw.render.marked import Href, Marked, Paragraph, Run, grid, label_runs
+
+# The reader pastes content into a script, where `<` and `$` do harm, so those are entities.
+_ESCAPES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "$": "&#36;", "@": "&#64;"}
+_ESCAPES |= {":": "&#58;", ".": "&#46;"}  # only where they would start an automatic link
+_SPECIAL = re.compile(r"[\\*_\[\]`~|<>&$@]|:(?=//)|\.(?<=[wW]{3}\.)")
+_STARTS_BLOCK = re.compile(r"[0-9]*(?:(?<=[0-9])[.)]|^[#+=:-])")
+_BESIDE_EMPHASIS = frozenset(string.punctuation + " ") - {"*"} | {""}
+
+
+def escape(text: str) -> str:
+    return _SPECIAL.sub(lambda found: _ESCAPES.get(found[0]) or "\\" + found[0], text)
+
+
+def link(markdown: str, url: str) -> str:
+    return f"[{markdown}]({quote(url, safe='/:%?=#@+,;').replace('&', '%26')})"
+
+
+def _guard(line: str) -> str:
+    """Keep a paragraph from being read as a heading, a list or a rule."""
+    found = _STARTS_BLOCK.match(line)
+    return f"{line[: found.end() - 1]}\\{line[found.end() - 1 :]}" if found else line
+
+
+def _linked(runs: Iterable[Run]) -> str:
+    parts: list[str] = []
+    for href, group in groupby(runs, lambda run: run.href):
+        text = "".join(
+            f"<sup>{r.text}</sup>" if r.note is not None else escape(r.text) for r in group
+        )
+        parts.append(link(text, href) if href else text)
+    return "".join(parts)
+
+
+def inline(runs: list[Run]) -> str:
+    groups = [(bold, _linked(group)) for bold, group in groupby(runs, lambda run: run.bold)]
+    line = ""
+    for at, (bold, text) in enumerate(groups):
+        if bold and (core := text.strip(" ")):
+            before, _, after = text.partition(core)
+            following = after or (groups[at + 1][1] if at + 1 < len(groups) else "")
+            # `**` counts only beside a space or a mark: `**(a)**text` is not bold.
+            plain = {(before or line)[-1:], following[:1]} <= _BESIDE_EMPHASIS
+            text = before + (f"**{core}**" if plain else f"<strong>{core}</strong>") + after
+        line += text
+    return line.replace("![", "\\![").strip(" ")  # `!` would make a link an image
+
+
+def label(heading: Label) -> str:
+    return inline(label_runs(heading))
+
+
+def passage(text: Passage, href: Href, lead: str = "") -> str:
+    """Paragraphs, indented by block quotes, and tables. `lead` opens the first paragraph."""
+    marked = Marked(text, href, bold_labels=True)
+    blocks = []
+    for block in marked.blocks():
+        if isinstance(block, Paragraph):
+            blocks.append("> " * marked.depth(block) + _guard(lead + inline(marked.runs(*block))))
+        else:
+            blocks += [lead.strip(), _table(marked, block)]
+        lead = ""
+    return "\n\n".join(filter(None, [*blocks, lead.strip()]))
+
+
+def _table(marked: Marked, table: Table) -> str:
+    rows = [[_cell(marked, cell) if cell else "" for cell in row] for row in grid(table)]
+    # Cells beyond the header's count would vanish; a row with fewer is filled up by the reader.
+    width = max(map(len, rows))
+    header = rows[0] + [""] * (width - len(rows[0]))
+    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * width, *rows[1:]))
+
+
+def _cell(marked: Marked, cell: Cell) -> str:
+    lines = []
+    for block in marked.blocks(cell.offset, cell.end):
+        if isinstance(block, Paragraph):
+            lines.append(inline(marked.runs(*block)))
+        else:  # a pipe table cannot hold another: each of its rows becomes a line
+            lines += [" ".join(_cell(marked, inner) for inner in row) for row in block.rows]
+    return "<br>".join(lines)
+
+
+def notes(listed: Iterable[Note], href: Href) -> str:
+    return "\n\n".join(passage(note, href, f"<sup>{note.number}</sup> ") for note in listed)
+
+
+def attachments(files: Iterable[Attachment]) -> str:
+    lines = []
+    for file in files:
+        title = escape(file.title or file.group or "File")
+        target = link(title, file.url) if file.url else f"{title} (the site links no file)"
+        lines.append(_guard(f"{escape(file.group)}: {target}" if file.group else target))
+    return "\n\n".join(lines)
+
+
+def side_headings(section: Section) -> list[str]:
+    """The margin's headings that the section's own heading does not say, or that have a marker."""
+    return [
+        _guard(label(side) if side.anchors else escape(side.listed or side.text))
+        for side in section.side_headings
+        if side.anchors or side.offset
+    ]
+
+
+def document(act: Act, url: str, href: Href) -> str:
+    """A whole act. It has no capture date, so the file changes only when the act does."""
+    title = label(Label(text=act.title, anchors=act.title_anchors))
+    blocks = [_heading(1, title), *(_guard(label(x)) for x in (act.number_line, act.date_raw) if x)]
+    blocks.append(f"Source: {link(escape(url), url)}")
+    blocks += [passage(front, href) for front in act.front_matter()]
+    opening = act.divisions_by_section()
+    for section in act.sections:
+        for division in opening.get(section.key, ()):
+            level = {"part": 2, "chapter": 3, "cross_heading": 4}[division.level]
+            blocks.append(_heading(level, " ".join(map(label, division.labels))))
+        name = ". ".join(filter(None, (section.number, section.heading))) or "—"
+        blocks += [f'<a id="{section.key}"></a>', _heading(5, escape(name)), passage(section, href)]
+        if sides := side_headings(section):
+            blocks.append(f"Side headings: {' · '.join(sides)}")
+    for name, text in (("Files", attachments(act.attachments)), ("Notes", notes(act.notes, href))):
+        blocks += [f"## {name}", text] if text else []
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _heading(level: int, markdown: str) -> str:
+    return f"{'#' * level} " + re.sub("#$", "&#35;", markdown)

@@ -1,0 +1,44 @@
+"""Passages for a terminal: indented, wrapped, and with markers as raised digits."""
+
+import textwrap
+
+from bdlaw.model.act import Passage
+from bdlaw.render.marked import Marked, Paragraph, Run, no_links
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def raised(note: int) -> str:
+    return str(note).translate(_RAISED)
+
+
+def _line(runs: list[Run]) -> str:
+    return "".join(run.text if run.note is None else raised(run.note) for run in runs)
+
+
+def wrapped(text: str, width: int | None, indent: str = "") -> str:
+    if not width:
+        return indent + text
+    return textwrap.fill(
+        text, width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False
+    )
+
+
+def passage(text: Passage, width: int | None, start: int = 0, end: int | None = None) -> str:
+    """The part from `start` to `end`. Without a width, a paragraph stays on one line."""
+    tables = [table for table in text.tables if table.offset >= start]
+    anchors = [anchor for anchor in text.anchors if anchor.offset >= start]
+    marked = Marked(text.model_copy(update={"tables": tables, "anchors": anchors}), no_links)
+    return "\n".join(_lines(marked, width, start, end))
+
+
+def _lines(marked: Marked, width: int | None, start: int, end: int | None) -> list[str]:
+    lines = []
+    for block in marked.blocks(start, end):
+        if isinstance(block, Paragraph):
+            lines.append(wrapped(_line(marked.runs(*block)), width, "    " * marked.depth(block)))
+            continue
+        for row in block.rows:
+            cells = (" ".join(map(str.strip, _lines(marked, None, c.offset, c.end))) for c in row)
+            lines.append(wrapped(" | ".join(cells), width, "  "))
+    return lines
