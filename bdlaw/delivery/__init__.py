@@ -1,0 +1,1 @@
+"""Versions, and the client of the ingest Worker."""

@@ -1,0 +1,125 @@
+"""One job of the Worker: declaring it, and sending a unit so that it counts once and keeps its text.
+
+The Worker holds a unit's text in memory until a terminal `progress`, and forgets it after ten idle
+seconds, while answering 200. It also counts every `unitStart` and `progress`, repeats included.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+
+from bdlaw.delivery.client import Client, Hiccup, encoded
+from bdlaw.render.nodes import Node, root_meta
+
+BATCH_NODES = 200
+BATCH_BYTES = 3_000_000
+TEXT_KEPT_SECONDS = 9.0
+_RESENDS = 3
+_OPEN = ("pending", "running")
+
+
+def unit_id(act_id: int) -> str:
+    return f"act-{act_id}"
+
+
+def batches(unit: str, nodes: list[Node]) -> Iterator[tuple[bytes, bool]]:
+    """Request bodies in the nodes' order, each with whether any of its nodes has content."""
+
+    def body() -> bytes:
+        return b'{"unitId":%b,"nodes":[%b]}' % (encoded(unit), b",".join(parts))
+
+    parts: list[bytes] = []
+    size, has_text = 0, False
+    for node in nodes:
+        part = encoded(node)
+        if parts and (len(parts) == BATCH_NODES or size + len(part) > BATCH_BYTES):
+            yield body(), has_text
+            parts, size, has_text = [], 0, False
+        parts.append(part)
+        size, has_text = size + len(part), has_text or node["content"] is not None
+    if parts:
+        yield body(), has_text
+
+
+class Job:
+    """The clock is the wall's, which unlike the monotonic one runs on while a laptop is closed."""
+
+    def __init__(self, client: Client, clock: Callable[[], float] = time.time) -> None:
+        self._client, self._clock = client, clock
+        self._states: dict[str, str] | None = {}  # None: not known until the Worker is asked
+
+    def forget(self) -> None:
+        """An earlier run, or a call whose reply was lost, may have changed the job."""
+        self._states = None
+
+    def _known(self) -> dict[str, str]:
+        if self._states is None:
+            self._states = self._client.unit_states()
+        return self._states
+
+    def _counting_call(self, name: str, body: dict[str, object], states: dict[str, str]) -> None:
+        known = self._known()
+        self.forget()
+        self._client.callback(name, body)
+        known.update(states)
+        self._states = known
+
+    def declare(self, version: str, act_ids: list[int], accessed_at: str) -> None:
+        """Only the units that the job lacks: the Worker refuses one that it has."""
+        known = self._known()
+        missing = [unit_id(act_id) for act_id in act_ids if unit_id(act_id) not in known]
+        if missing or not act_ids:
+            body: dict[str, object] = {
+                "sourceId": "bdlaw",
+                "sourceVersionId": version,
+                "rootNode": root_meta(version, accessed_at),
+                "units": [{"id": unit} for unit in missing],
+            }
+            self._counting_call("ensureSourceVersion", body, dict.fromkeys(missing, "pending"))
+
+    def has_counted(self, act_id: int) -> bool:
+        return self._known().get(unit_id(act_id), "pending") not in _OPEN
+
+    def has_stopped_counting(self) -> bool:
+        """Then a further `progress` saves text, and changes no figure."""
+        return self._client.job_status() in ("completed", "failed")
+
+    def report_failure(self, act_id: int, error: str) -> None:
+        if not self.has_counted(act_id):
+            body: dict[str, object] = {"unitId": unit_id(act_id), "status": "error", "error": error}
+            self._counting_call("progress", body, {unit_id(act_id): "error"})
+
+    def send(self, act_id: int, nodes: list[Node]) -> bool:
+        """Returns whether the text is surely saved. The unit has been counted either way."""
+        unit = unit_id(act_id)
+        if self._known().get(unit) == "pending":
+            self._counting_call(
+                "unitStart", {"unitId": unit, "totalNodes": len(nodes)}, {unit: "running"}
+            )
+        last_text = self._send_without_gap(unit, nodes)
+        counted_before = self.has_counted(act_id)
+        try:
+            self._counting_call(
+                "progress", {"unitId": unit, "status": "completed"}, {unit: "completed"}
+            )
+            answered = self._clock()
+        except Hiccup:
+            answered = self._clock()
+            if counted_before or not self.has_counted(act_id):
+                raise
+        return last_text is None or answered - last_text < TEXT_KEPT_SECONDS
+
+    def _send_without_gap(self, unit: str, nodes: list[Node]) -> float | None:
+        """Returns when the last text left. A gap is measured from one's leaving to the next's reply."""
+        for _ in range(_RESENDS):
+            last_text, longest_gap = None, 0.0
+            for body, has_text in batches(unit, nodes):
+                left = self._clock()
+                self._client.callback("insertNodeBatch", body)
+                if has_text:
+                    longest_gap = max(longest_gap, self._clock() - (last_text or left))
+                    last_text = left
+            # Half of the time that the Worker allows is kept for `progress` to arrive.
+            fresh = last_text is None or self._clock() - last_text < TEXT_KEPT_SECONDS / 2
+            if fresh and longest_gap < TEXT_KEPT_SECONDS:
+                return last_text
+        raise Hiccup("the Worker answers too slowly to keep a unit's text")

@@ -1,0 +1,70 @@
+"""The Worker to deliver to, and the job that the token stands for."""
+
+import base64
+import json
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlsplit
+
+from bdlaw.model.errors import InputError
+from bdlaw.model.urls import origin_of
+
+BASE, TOKEN, MIN_REVISION = "BDLAW_CALLBACK_BASE", "BDLAW_CALLBACK_TOKEN", "BDLAW_MIN_REVISION"
+LAST_REVISION = 999  # the Worker orders versions as text, so r1000 would sort before r999
+
+
+def worker_address(base: str) -> str:
+    """One spelling for a Worker, under which the store knows what it holds."""
+    if (origin := origin_of(base)) is None:
+        raise InputError(f"{BASE} must be an http or https URL without a user name.")
+    return origin + urlsplit(base.strip()).path.rstrip("/")
+
+
+@dataclass(frozen=True)
+class Target:
+    base: str
+    token: str = field(repr=False)
+    min_revision: int = 1
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[!-~]{1,8000}", self.token):
+            raise InputError(f"{TOKEN} has spaces or other characters that no token has.")
+        if not 1 <= self.min_revision <= LAST_REVISION:
+            raise InputError(f"The lowest revision must be from 1 to {LAST_REVISION}.")
+
+    @classmethod
+    def configured(cls, setting: Callable[[str], str | None] = os.environ.get) -> "Target | None":
+        base, token = setting(BASE), os.environ.get(TOKEN) or None
+        if (setting(TOKEN) or None) != token:
+            raise InputError(f"Give {TOKEN} in the environment only: settings show up in logs.")
+        if not base and not token:
+            return None
+        if not base or not token:
+            raise InputError(f"Set both {BASE} and {TOKEN} to deliver, or neither.")
+        revision = (setting(MIN_REVISION) or "1").strip()
+        if not re.fullmatch(r"[0-9]{1,9}", revision):
+            raise InputError(f"{MIN_REVISION} must be a whole number; got {revision!r}")
+        return cls(worker_address(base), token.strip(), int(revision))
+
+    @cached_property
+    def _claims(self) -> dict[str, Any]:
+        try:
+            claims = json.loads(base64.b64decode(self.token + "=="))
+        except (ValueError, RecursionError):
+            return {}
+        return claims if isinstance(claims, dict) else {}
+
+    @property
+    def job_id(self) -> str | None:
+        job_id = self._claims.get("jobId")
+        return job_id if isinstance(job_id, str) and re.fullmatch(r"[\w-]+", job_id, re.A) else None
+
+    @property
+    def expires_at(self) -> float | None:
+        """In seconds. The token has milliseconds, as a string."""
+        expiry = str(self._claims.get("exp"))
+        return int(expiry) / 1000 if re.fullmatch(r"[0-9]{1,15}", expiry) else None
