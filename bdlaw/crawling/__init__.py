@@ -1,0 +1,1 @@
+"""One run of the crawler: what to ask for next, and how fast."""

@@ -1,0 +1,110 @@
+"""The `-a` arguments of a crawl, and the settings that come from the environment."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from scrapy.settings import BaseSettings
+
+from bdlaw.corpus.user_files import acts_in_file
+from bdlaw.model.batch_retry import BatchRetry
+from bdlaw.model.errors import InputError
+from bdlaw.model.settings import RANGES, checked_settings
+from bdlaw.parsing.batch_retry import batch_retry_of
+from bdlaw.parsing.queue_text import read_acts
+
+_NAMES = ("acts", "volume", "queue", "retry_failed", "strategy", "force", "refresh", "pace")
+_NAMES_IN_FULL = (*_NAMES, "render", "attachments", *RANGES)
+_FLAGS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
+    ("0", "false", "no", "off", ""), False
+)
+_ALL = re.compile(r"(?<![^,;\s])all(?![^,;\s])", re.I)
+_MOST_VOLUMES = 500
+
+
+def setting(settings: BaseSettings, name: str) -> str | None:
+    """A Scrapy setting, or else the environment variable of that name."""
+    value = settings.get(name)
+    return str(value) if value not in (None, "") else os.environ.get(name) or None
+
+
+def whole_number(settings: BaseSettings, name: str, default: int) -> int:
+    value = (setting(settings, name) or str(default)).strip()
+    if not value.isdecimal() or len(value) > 9:
+        raise InputError(f"{name} must be a whole number; got {value!r}")
+    return int(value)
+
+
+@dataclass
+class Arguments:
+    acts: list[int]
+    all_acts: bool
+    volumes: list[int]
+    skipped_lines: list[str]
+    refresh: bool
+    auto_pace: bool
+    render: bool
+    attachments: bool
+    overrides: dict[str, int]
+    retry: BatchRetry | None
+
+    @property
+    def names_acts(self) -> bool:
+        return bool(self.acts or self.all_acts or self.volumes)
+
+
+def read_arguments(typed: Mapping[str, str], origin: str) -> Arguments:
+    if unknown := [name for name in typed if name not in _NAMES_IN_FULL]:
+        raise InputError(f"There is no argument {unknown[0]!r}. Use: {', '.join(_NAMES_IN_FULL)}")
+    pace = typed.get("pace", "default").strip().lower()
+    if pace not in ("auto", "default"):
+        raise InputError(f"pace must be auto or default; got {typed['pace']!r}")
+    if empty := [
+        name for name in ("acts", "volume", "queue") if not typed.get(name, "-").strip(", ")
+    ]:
+        raise InputError(f"{empty[0]}= is empty. Leave it out to work off the stored queue.")
+    rest, everything = _ALL.subn("", typed.get("acts", ""))
+    acts, skipped = read_acts(rest, origin), []
+    if "queue" in typed:
+        listed = acts_in_file(Path(typed["queue"]), origin)
+        acts, skipped = list(dict.fromkeys(acts + listed.act_ids)), listed.skipped
+    return Arguments(
+        acts=acts,
+        all_acts=bool(everything),
+        volumes=_volumes(typed.get("volume", "")),
+        skipped_lines=skipped,
+        refresh=_flag(typed, "refresh"),
+        auto_pace=pace == "auto",
+        render=_flag(typed, "render"),
+        attachments=_flag(typed, "attachments"),
+        overrides=checked_settings({name: typed[name] for name in RANGES if name in typed}),
+        retry=_retry(typed),
+    )
+
+
+def _flag(typed: Mapping[str, str], name: str) -> bool:
+    value = _FLAGS.get(typed.get(name, "").strip().lower())
+    if value is None:
+        raise InputError(f"{name} must be 1 or 0; got {typed[name]!r}")
+    return value
+
+
+def _volumes(typed: str) -> list[int]:
+    volumes = read_acts(typed, "") if re.fullmatch(r"[\d,;\s–-]*", typed) else None
+    if volumes is None or len(volumes) > _MOST_VOLUMES:
+        raise InputError(f"volume must be numbers such as 56,57 or 1-10; got {typed[:80]!r}")
+    return volumes
+
+
+def _retry(typed: Mapping[str, str]) -> BatchRetry | None:
+    if not _flag(typed, "retry_failed"):
+        if "strategy" in typed or _flag(typed, "force"):
+            raise InputError("strategy= and force= go with retry_failed=1.")
+        return None
+    if _flag(typed, "refresh"):
+        raise InputError(
+            "Use refresh=1 or retry_failed=1. strategy=FULL_BATCH does both for a batch."
+        )
+    return batch_retry_of({"retryStrategy": typed.get("strategy"), "force": _flag(typed, "force")})

@@ -1,0 +1,1 @@
+"""Item pipelines: store an attempt, then deliver its act."""
