@@ -1,0 +1,76 @@
+"""Puts the commands together, and turns errors into a line and an exit status."""
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bdlaw import __version__
+from bdlaw.cli import crawling, delivering, keeping, queueing, reading, serving
+from bdlaw.cli.common import say
+from bdlaw.model.errors import BdlawError, Exit
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+_PASSES_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
+
+app.command()(crawling.demo)
+app.command(context_settings=_PASSES_ON)(crawling.crawl)
+app.add_typer(queueing.queue, name="queue")
+app.command()(queueing.status)
+app.add_typer(queueing.failures, name="failures")
+app.command(context_settings=_PASSES_ON)(queueing.settings)
+app.command(context_settings=_PASSES_ON)(crawling.retry)
+app.command("import")(keeping.import_pages)
+app.command()(keeping.reparse)
+app.command()(keeping.verify)
+app.command()(keeping.export)
+app.command()(reading.show)
+app.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})(
+    reading.search
+)
+app.command()(reading.diff)
+app.command()(delivering.deliver)
+app.command()(serving.listen)
+app.command()(serving.serve)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"bdlaw {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    data_dir: Annotated[
+        Path | None, typer.Option(help="The data folder, in place of BDLAW_DATA_DIR.")
+    ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """The Laws of Bangladesh as a checked corpus. Start with `bdlaw demo`."""
+    if data_dir:
+        os.environ["BDLAW_DATA_DIR"] = str(data_dir)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="bdlaw")
+    except BdlawError as error:
+        say(str(error), error=True)
+        sys.exit(error.status)
+    except KeyboardInterrupt:
+        sys.exit(Exit.INTERRUPTED)

@@ -1,0 +1,180 @@
+"""`queue`, `status`, `failures` and `settings`. All of them work beside a running crawl."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bdlaw.cli.common import Json, open_store, say, say_json, say_table, site_origin
+from bdlaw.model.errors import InputError
+
+queue = typer.Typer(help="Add, list and remove queued acts.", no_args_is_help=True)
+failures = typer.Typer()
+
+Acts = Annotated[
+    list[str] | None, typer.Argument(help="Ids, ranges such as 1500-1510, or URLs of acts.")
+]
+File = Annotated[
+    Path | None, typer.Option("--file", "-f", help="A list of acts, or a spreadsheet's CSV export.")
+]
+
+
+def _named(acts: list[str] | None, file: Path | None = None) -> list[int]:
+    from bdlaw.corpus.user_files import acts_in_file
+    from bdlaw.parsing.queue_text import read_acts
+
+    words = acts or []
+    if any(word.lower() == "all" or word.startswith("volume") for word in words):
+        raise InputError(
+            "That takes the site's index, and this command sends no request."
+            " Use `bdlaw crawl -a acts=all` or `-a volume=57`."
+        )
+    if (
+        file is None
+        and len(words) == 1
+        and not words[0][:1].isdigit()
+        and Path(words[0][:250]).is_file()
+    ):
+        file, words = Path(words[0]), []
+    found = read_acts(",".join(words), site_origin())
+    if file:
+        listed = acts_in_file(file, site_origin())
+        say(*(f"Taken for a heading: {line}" for line in listed.skipped), error=True)
+        found += listed.act_ids
+    if not found:
+        raise InputError("Name some acts, such as 11 26 1500-1510.")
+    return list(dict.fromkeys(found))
+
+
+@queue.command()
+def add(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
+    """Queue acts for the next crawl, or for the one that is running."""
+    named = _named(acts, file)
+    new = open_store(create=True).queue.add(dict.fromkeys(named))
+    if as_json:
+        say_json({"acts": named, "added": new})
+    else:
+        say(f"Queued {new:,}; {len(named) - new:,} were there already. Next: scrapy crawl bdlaw")
+
+
+@queue.command("list")
+def list_queue(as_json: Json = False) -> None:
+    """Every queued act, with its state."""
+    entries = open_store().queue.entries()
+    if as_json:
+        fields = {"act_id", "state", "reason", "retries", "title", "year"}
+        say_json([entry.model_dump(include=fields) for entry in entries])
+    elif entries:
+        rows = ((entry.act_id, entry.state, entry.reason, entry.title) for entry in entries)
+        say_table(("Act", "State", "Reason", "Title"), rows)
+    else:
+        say("The queue is empty. `bdlaw queue add 11 26` adds to it.")
+
+
+@queue.command()
+def remove(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
+    """Take acts out of the queue and the corpus. Their captures stay, and return if queued again."""
+    named, store = _named(acts, file), open_store()
+    with store.db.transaction():
+        if removed := store.queue.remove(named):
+            store.audit.event("ActsRemoved", None, {"acts": named})
+    if as_json:
+        say_json({"acts": named, "removed": removed})
+    else:
+        say(f"Removed {removed:,}; {len(named) - removed:,} were not queued.")
+
+
+def status(as_json: Json = False) -> None:
+    """Where the corpus stands, and what a running crawl is doing."""
+    from bdlaw.corpus.status import read_status
+
+    found = read_status(open_store())
+    if as_json:
+        say_json(found)
+        return
+    say(*found.lines())
+    if batch := found.batch:
+        outcome = "running" if batch.running else batch.outcome or "ended without closing"
+        say(f"Last batch: {batch.batch_id} ({outcome})")
+    say(f"Data folder: {found.data_dir}", *(f"Next: {c}" for c in found.next_commands()))
+
+
+@failures.callback(invoke_without_command=True)
+def list_by_default(context: typer.Context, as_json: Json = False) -> None:
+    """List the acts that have failed, recovered ones too; or clear the list."""
+    if context.invoked_subcommand is None:
+        list_failures(as_json)
+
+
+@failures.command("list")
+def list_failures(as_json: Json = False) -> None:
+    """Act, URL, reason, retry count and time of each failure."""
+    store = open_store()
+    listed = store.audit.failures()
+    if as_json:
+        say_json(listed)
+        return
+    rows = [
+        (
+            f.act_id,
+            f.status,
+            f.failure_reason,
+            f.retry_count,
+            f.failed_at[:19] + "Z",
+            f.url,
+            f.detail,
+        )
+        for f in listed
+    ]
+    if rows:
+        say_table(("Act", "Status", "Reason", "Retries", "Failed at", "URL", "Detail"), rows)
+    else:
+        say("No failures are listed.")
+    if cleared := set(store.queue.ids("failed")) - {failure.act_id for failure in listed}:
+        say(
+            f"Cleared from this list, and still without a capture: {len(cleared):,}. See `bdlaw queue list`."
+        )
+
+
+@failures.command()
+def clear(acts: Acts = None, as_json: Json = False) -> None:
+    """Clear the list, or these acts from it. Their attempts stay in the audit log."""
+    cleared = open_store().audit.clear_failures(_named(acts) if acts else None)
+    if as_json:
+        say_json({"cleared": cleared})
+    else:
+        say(f"Cleared {cleared:,}. `bdlaw export audit` still has every attempt.")
+
+
+def settings(
+    context: typer.Context,
+    reset: Annotated[bool, typer.Option("--reset", help="Go back to the defaults.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show the four settings, or change some: `bdlaw settings extraction_delay_ms=5000`.
+
+    A running crawl takes a change up at its next act.
+    """
+    from bdlaw.model.settings import RANGES, CrawlSettings, checked_settings
+
+    words = [
+        part for word in context.args if word not in ("set", "show") for part in word.split("=", 1)
+    ]
+    if len(words) % 2:
+        raise InputError(f"Give each setting as NAME=VALUE. The names: {', '.join(RANGES)}")
+    changes = checked_settings(
+        dict(zip((w.lstrip("-") for w in words[::2]), words[1::2], strict=True))
+    )
+    store = open_store(create=bool(changes))
+    if reset:
+        store.settings.reset()
+    if changes:
+        store.settings.change(changes)
+    current, defaults = store.settings.read().model_dump(), CrawlSettings().model_dump()
+    if as_json:
+        say_json(current)
+    else:
+        rows = (
+            (n, current[n], defaults[n], f"{r.low}-{r.high}", r.meaning) for n, r in RANGES.items()
+        )
+        say_table(("Setting", "Value", "Default", "Range", "Meaning"), rows)

@@ -1,0 +1,45 @@
+"""`serve` and `listen`."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from bdlaw.cli.common import Host, Port, open_store, say, site_origin
+from bdlaw.model.errors import InputError
+
+
+def serve(port: Port = 8000, host: Host = "127.0.0.1") -> None:
+    """A local web page to run the crawl and read the law. Off loopback, it is read-only."""
+    from bdlaw.web.app import make_app
+    from bdlaw.web.server import Server
+
+    server, store = Server(host, port), open_store(create=True)
+    app = make_app(store, site_origin(), read_only=not server.is_loopback)
+    mode = "" if server.is_loopback else ", read-only"
+    say(f"Serving {store.folder} at {server.url}{mode}. Ctrl-C stops it.")
+    server.run(app)
+
+
+def listen(
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="A Worker that may start jobs; repeat for more. Default BDLAW_CALLBACK_BASE."
+        ),
+    ] = None,
+    port: Port = 8080,
+    host: Host = "127.0.0.1",
+) -> None:
+    """Take the Worker's `POST /ingest` start call, and run that job."""
+    from bdlaw.web.ingest import make_ingest_app
+    from bdlaw.web.server import Server
+
+    if not (origins := allow_origin or list(filter(None, [os.environ.get("BDLAW_CALLBACK_BASE")]))):
+        raise InputError(
+            "Name the Worker that may start jobs: --allow-origin https://worker.example"
+        )
+    app = make_ingest_app(open_store(create=True), site_origin(), origins)
+    server = Server(host, port)
+    say(f"Listening at {server.url} for jobs of {', '.join(origins)}")
+    server.run(app)

@@ -1,0 +1,1 @@
+"""`bdlaw export`: one module for each family of formats."""

@@ -1,0 +1,43 @@
+"""The formats that are a file for each act."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bdlaw.corpus.library import Library
+from bdlaw.model.act import Reference, section_term
+from bdlaw.model.urls import PageKind, official_url
+from bdlaw.render import markdown
+from bdlaw.render.akn import AknDocument, section_eid, work_uri
+
+
+def markdown_files(library: Library) -> Iterator[tuple[str, bytes]]:
+    """Links come from the act's own pages, so a file does not change when other acts arrive."""
+    for act_id in library.catalogue.acts:
+
+        def href(reference: Reference, own: int = act_id) -> str | None:
+            if reference.via == "link" and reference.act_id:
+                return official_url(reference.act_id, PageKind.CONTENTS)
+            return (
+                f"#{reference.section}" if reference.act_id == own and reference.section else None
+            )
+
+        if reading := library.unresolved(act_id):
+            yield (
+                f"act-{act_id}.md",
+                markdown.document(reading.act, official_url(act_id), href).encode(),
+            )
+
+
+def akn_files(library: Library) -> Iterator[tuple[str, bytes]]:
+    acts = library.catalogue.acts
+    uses = Counter(work_uri(act) for act in acts.values())
+
+    def target_uri(act_id: int, key: str | None) -> str:
+        if (act := acts.get(act_id)) is None:
+            return official_url(act_id, PageKind.CONTENTS)
+        work = work_uri(act, number_is_shared=uses[work_uri(act)] > 1)
+        return f"{work}/~{section_eid(section_term(act.kind), key)}" if key else work
+
+    for reading in library.readings():
+        document = AknDocument(reading.act, reading.source.captured_at[:10], target_uri)
+        yield f"act-{reading.act.act_id}.xml", document.xml()

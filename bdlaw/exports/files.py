@@ -1,0 +1,88 @@
+"""Writing so that a reader finds the old export or the whole new one, never half."""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from bdlaw.model.errors import InputError, StoreError
+
+STANDARD_OUTPUT = Path("-")
+
+
+def is_stream(path: Path) -> bool:
+    return (
+        path == STANDARD_OUTPUT
+        or path.is_char_device()
+        or path.is_fifo()
+        or path.parent == Path("/dev")
+    )
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except (PermissionError, NotADirectoryError, FileExistsError, FileNotFoundError) as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    except OSError as error:
+        raise StoreError(f"Cannot write {path}: {error.strerror}. It was left as it was.") from None
+
+
+@contextmanager
+def _scratch(beside: Path) -> Iterator[Path]:
+    beside.mkdir(parents=True, exist_ok=True)
+    folder = Path(tempfile.mkdtemp(prefix=".bdlaw-", dir=beside))
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[BinaryIO]:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder, and this format is one file.")
+    with _explained(path):
+        if path == STANDARD_OUTPUT:
+            yield sys.stdout.buffer
+        elif is_stream(path):
+            with path.open("ab") as stream:
+                yield stream
+        else:
+            with _scratch(path.resolve().parent) as scratch:
+                with (scratch / "file").open("wb") as file:
+                    yield file
+                    file.flush()
+                    os.fsync(file.fileno())
+                (scratch / "file").replace(path.resolve())
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """Files are moved in once all are written. Of what is there, only an earlier export's goes."""
+    if is_stream(path) or path.is_file():
+        raise InputError(f"{path} is not a folder, and this format is a folder of files.")
+    with _explained(path), _scratch(path) as scratch:
+        yield scratch
+        stale = _files_of_earlier_export(path)
+        for file in sorted(scratch.iterdir(), key=lambda file: file.name == "manifest.json"):
+            stale.discard(file.name)
+            file.replace(path / file.name)
+        for name in stale:
+            (path / name).unlink(missing_ok=True)
+
+
+def _files_of_earlier_export(folder: Path) -> set[str]:
+    try:
+        listed = set(json.loads((folder / "manifest.json").read_bytes())["files"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return set()
+    return {file.name for file in folder.glob("act-*") if file.name in listed}
