@@ -1,0 +1,1 @@
+"""An invented sample site and a small Worker, both on loopback."""

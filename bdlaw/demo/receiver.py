@@ -1,0 +1,86 @@
+"""A small stand-in for the ingest Worker. It keeps nodes in memory, and counts as the Worker does."""
+
+import base64
+import json
+import secrets
+import threading
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from bdlaw.demo.loopback import Answer, Call, Loopback
+from bdlaw.render.nodes import Node
+
+
+@dataclass
+class ReceivedJob:
+    expires: float
+    status: str = "planning"
+    units: dict[str, str] = field(default_factory=dict)
+    endings: list[dict[str, Any]] = field(default_factory=list)  # every terminal `progress`
+
+
+def _json(status: int, value: object) -> Answer:
+    return Answer(status, json.dumps(value).encode(), {"Content-Type": "application/json"})
+
+
+class Receiver(Loopback):
+    def __init__(self) -> None:
+        super().__init__()
+        self.jobs: dict[str, ReceivedJob] = {}
+        self.nodes: dict[str, Node] = {}
+        self.batch_sizes: list[int] = []
+        self._by_token: dict[str, ReceivedJob] = {}
+        self._lock = threading.Lock()
+
+    def start_job(self, lifetime: float = 3600) -> str:
+        """Returns the job's token."""
+        job_id, job = secrets.token_hex(8), ReceivedJob(time.time() + lifetime)
+        claims = {"jobId": job_id, "sid": "bdlaw", "exp": str(int(job.expires * 1000))}
+        token = base64.b64encode(json.dumps(claims).encode()).decode()
+        self.jobs[job_id] = self._by_token[token] = job
+        return token
+
+    def answer(self, call: Call) -> Answer | None:
+        with self._lock:
+            if call.method == "GET":
+                return self._state(*call.path.removeprefix("/api/ingest/jobs/").split("/")[:2])
+            job = self._by_token.get(call.headers.get("authorization", "").removeprefix("Bearer "))
+            if job is None or job.expires < time.time():
+                return Answer(500, b"Internal Server Error")
+            if job.status == "aborted":
+                return _json(409, {"error": "Job aborted"})
+            return self._callback(job, call.path.rpartition("/")[2], json.loads(call.body))
+
+    def _state(self, job_id: str, part: str = "") -> Answer:
+        if (job := self.jobs.get(job_id)) is None:
+            return _json(404, {"error": "Job not found"})
+        units = [{"unit_id": unit, "status": status} for unit, status in job.units.items()]
+        return _json(200, {"units": units} if part else {"job": {"status": job.status}})
+
+    def _callback(self, job: ReceivedJob, name: str, body: dict[str, Any]) -> Answer:
+        if name == "ensureSourceVersion":
+            units = {unit["id"]: "pending" for unit in body["units"]}
+            if units.keys() & job.units.keys():
+                return _json(500, {"error": "a unit was declared twice"})
+            job.units |= units
+            job.status = "running" if job.units else "completed"
+            self.nodes.setdefault(
+                body["rootNode"]["id"], {"meta": body["rootNode"], "content": None}
+            )
+        elif name == "unitStart":
+            job.units[body["unitId"]] = "running"
+        elif name == "insertNodeBatch":
+            self.batch_sizes.append(len(body["nodes"]))
+            for node in body["nodes"]:
+                self.nodes.setdefault(node["meta"]["id"], node)
+        elif name == "progress" and job.status not in ("completed", "failed"):
+            job.units[body["unitId"]] = body["status"]
+            job.endings.append(body)
+            if len(job.endings) >= len(job.units):
+                job.status = (
+                    "completed_with_errors" if "error" in job.units.values() else "completed"
+                )
+        elif name == "ingestError":
+            job.status = "failed"
+        return _json(200, {"ok": True})
