@@ -96,7 +96,9 @@ class Index:
             listed(years),
         )
         return [
-            IndexedCitation(act, key, to, to_key, Cited.model_validate_json(cited) if cited else None)
+            IndexedCitation(
+                act, key, to, to_key, Cited.model_validate_json(cited) if cited else None
+            )
             for act, key, to, to_key, cited in rows
         ]
 

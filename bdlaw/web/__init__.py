@@ -1,0 +1,1 @@
+"""The pages of `bdlaw serve`, and the endpoint of `bdlaw listen`."""

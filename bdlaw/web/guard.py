@@ -1,0 +1,42 @@
+"""Keeps other sites out, and keeps the pages from loading anything from elsewhere."""
+
+import re
+
+from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp
+
+_LOOPBACK = re.compile(r"(?:localhost|127(?:\.[0-9]{1,3}){3}|\[::1\])(?::[0-9]{1,5})?", re.I)
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; form-action 'self'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+class Guard(BaseHTTPMiddleware):
+    def __init__(self, app: ASGIApp, read_only: bool) -> None:
+        super().__init__(app)
+        self._read_only = read_only
+
+    def _objection(self, request: Request) -> str | None:
+        host = request.headers.get("host", "")
+        # Another site can point a name of its own at 127.0.0.1, but cannot fake this header.
+        if not self._read_only and not _LOOPBACK.fullmatch(host):
+            return "This page answers only at a loopback address."
+        if request.method in ("GET", "HEAD"):
+            return None
+        if self._read_only:
+            return "This server is read-only, since it is not bound to loopback."
+        own = request.headers.get("origin", f"http://{host}") == f"http://{host}"
+        if not own or request.headers.get("sec-fetch-site", "none") not in ("same-origin", "none"):
+            return "Another site may not change anything here."
+        return None
+
+    async def dispatch(self, request: Request, call_next: RequestResponseEndpoint) -> Response:
+        objection = self._objection(request)
+        response = PlainTextResponse(objection, 403) if objection else await call_next(request)
+        response.headers.update(_HEADERS)
+        return response

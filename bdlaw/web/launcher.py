@@ -1,0 +1,60 @@
+"""Runs `bdlaw crawl` for a server, one at a time, in a process of its own."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import IO
+
+from bdlaw.model.errors import BusyError
+from bdlaw.store.folder import Store
+
+
+class Launcher:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._process: subprocess.Popen[bytes] | None = None
+        self._turn = threading.Lock()
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
+    def start(
+        self,
+        arguments: Mapping[str, str],
+        environment: Mapping[str, str] | None = None,
+        output: IO[bytes] | None = None,
+    ) -> subprocess.Popen[bytes]:
+        with self._turn:
+            if self.is_running:
+                raise BusyError("A crawl is running already.")
+            with self._store.locked():  # so that another's crawl is refused here, in plain words
+                options = [word for pair in arguments.items() for word in ("-a", "=".join(pair))]
+            self._process = subprocess.Popen(
+                [sys.executable, "-m", "bdlaw", "crawl", *options],
+                env={
+                    **os.environ,
+                    "BDLAW_DATA_DIR": str(self._store.folder),
+                    **(environment or {}),
+                },
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,  # or Ctrl-C would reach it twice
+            )
+            return self._process
+
+    def stop(self) -> None:
+        if self._process and self.is_running:
+            self._process.terminate()
+
+    @asynccontextmanager
+    async def lifespan(self, app: object) -> AsyncIterator[None]:
+        """The crawl ends with its server. What is left stays queued."""
+        yield
+        self.stop()
+        if self._process:
+            self._process.wait()
