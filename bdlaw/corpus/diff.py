@@ -1,7 +1,7 @@
 """What changed between two captures of an act."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from difflib import SequenceMatcher
 from itertools import pairwise
 
@@ -46,11 +46,6 @@ class Diff(BaseModel):
     files_added: list[str]
     files_removed: list[str]
 
-    @property
-    def is_empty(self) -> bool:
-        lists = (self.repeal, self.front_matter, self.sections, self.moved, self.notes_added)
-        return not any((*lists, self.notes_removed, self.files_added, self.files_removed))
-
 
 def diff_act(store: Store, act_id: int, old: str | None = None, new: str | None = None) -> Diff:
     """`old` and `new` are version numbers or dates. By default, the last two versions."""
@@ -78,29 +73,45 @@ def _version(history: History, typed: str) -> int:
     return seen
 
 
+class _Sections:
+    """What became of each section."""
+
+    def __init__(self, old: list[Section], new: list[Section]) -> None:
+        earlier = _match(old, new)
+        # A row that stands elsewhere now, even under another section, is no change of text.
+        old_rows, new_rows = (Counter(r for s in side for r in _rows(s)) for side in (old, new))
+        self._differing = (old_rows - new_rows) + (new_rows - old_rows)
+        kept = {was.key for was in earlier.values()}
+        self.removed = [s for s in old if s.key not in kept and self._counts(s)]
+        # The bare `[***]` that an omitted section leaves behind is not an added section.
+        emptied = {after for s, after in _after_which(old, kept) if s.key not in kept}
+        self.added = [
+            section
+            for section, after in _after_which(new, earlier)
+            if section.key not in earlier and self._counts(section)
+            if section.number or section.status == "active" or after not in emptied
+        ]
+        self.changed: list[tuple[Section, Section]] = []
+        moved = _out_of_order(old, earlier, new)
+        for section in new:
+            was = earlier.get(section.key)
+            if was is None or _words(was) == _words(section):
+                continue
+            if self._has_new_rows(was) or self._has_new_rows(section):
+                self.changed.append((was, section))
+            else:
+                moved.add(section.key)
+        self.moved = [section.key for section in new if section.key in moved]
+
+    def _has_new_rows(self, section: Section) -> bool:
+        return any(row in self._differing for row in _rows(section))
+
+    def _counts(self, unmatched: Section) -> bool:
+        return unmatched.number is not None or self._has_new_rows(unmatched)
+
+
 def compare(before: Act, after: Act, old: Side, new: Side, versions: list[Side]) -> Diff:
-    earlier = _match(before.sections, after.sections)
-    kept = {section.key for section in earlier.values()}
-    added = [section for section in after.sections if section.key not in earlier]
-    removed = [section for section in before.sections if section.key not in kept]
-    # A row that stands elsewhere now, even under another section, is no change of text.
-    old_rows, new_rows = (
-        Counter(row for s in a.sections for row in _rows(s)) for a in (before, after)
-    )
-    lost, gained = old_rows - new_rows, new_rows - old_rows
-    changes, moved = [], _out_of_order(before, earlier, after)
-    for section in after.sections:
-        was = earlier.get(section.key)
-        if was is None or _rows(was) == _rows(section):
-            continue
-        if any(row in lost for row in _rows(was)) or any(row in gained for row in _rows(section)):
-            if (squeeze(was.text), squeeze(_margins(was))) != (
-                squeeze(section.text),
-                squeeze(_margins(section)),
-            ):
-                changes.append(_change(was, section))
-        else:
-            moved.add(section.key)
+    sections = _Sections(before.sections, after.sections)
     both_listed = before.cross_checked and after.cross_checked
     old_files, new_files = (
         [f"{f.title} {f.url or ''}" for f in a.attachments if both_listed] for a in (before, after)
@@ -116,14 +127,14 @@ def compare(before: Act, after: Act, old: Side, new: Side, versions: list[Side])
             *(act.repeal_notice.text if act.repeal_notice else "" for act in (before, after))
         ),
         front_matter=_edits(_front(before), _front(after)),
-        added=[section.key for section in added],
-        removed=[section.key for section in removed],
-        moved=[section.key for section in after.sections if section.key in moved],
-        changed=[change.key for change in changes],
+        added=[section.key for section in sections.added],
+        removed=[section.key for section in sections.removed],
+        moved=sections.moved,
+        changed=[section.key for _, section in sections.changed],
         sections=[
-            *(_change(None, s) for s in added),
-            *(_change(s, None) for s in removed),
-            *changes,
+            *(_change(None, section) for section in sections.added),
+            *(_change(section, None) for section in sections.removed),
+            *(_change(was, section) for was, section in sections.changed),
         ],
         notes_added=_only_in(new_notes, old_notes),
         notes_removed=_only_in(old_notes, new_notes),
@@ -145,9 +156,14 @@ def _margins(section: Section | None) -> str:
     return "\n".join(side.text for side in section.side_headings) if section else ""
 
 
+def _words(section: Section) -> tuple[str, str]:
+    return squeeze(_margins(section)), squeeze(section.text)
+
+
 def _front(act: Act) -> str:
     parts = (act.number_line, act.date_raw, act.long_title, act.preamble, *act.other_text)
-    headings = (division.heading for division in act.divisions)
+    # The site prints a heading again wherever rows are out of order.
+    headings = dict.fromkeys(division.heading for division in act.divisions)
     return "\n".join([act.title, *(part.text for part in parts if part), *headings])
 
 
@@ -173,10 +189,11 @@ def _match(old: list[Section], new: list[Section]) -> dict[str, Section]:
     pair(lambda s: (s.number, squeeze(s.text)), lambda a, b: a.number is not None)
     pair(lambda s: s.key, lambda a, b: a.number is not None)
     # An omitted section has its number on the contents page alone, which one capture may lack.
-    place = {id(s): anchor for sections in (old, new) for s, anchor in _after_which(sections)}
+    placed = (*_after_which(old, taken), *_after_which(new, earlier))
+    place = {id(section): after for section, after in placed}
     pair(lambda s: (place[id(s)], squeeze(s.text)), _one_is_unnumbered)
-    pair(lambda s: (squeeze(_margins(s)), squeeze(s.text)), _one_is_unnumbered)
-    pair(lambda s: place[id(s)], _one_is_unnumbered)
+    pair(lambda s: (_words(s), s.status == "active" or id(s)), _one_is_unnumbered)
+    pair(lambda s: (place[id(s)], s.status), _one_is_unnumbered)
     return earlier
 
 
@@ -184,19 +201,19 @@ def _one_is_unnumbered(one: Section, other: Section) -> bool:
     return not (one.number and other.number)
 
 
-def _after_which(sections: list[Section]) -> list[tuple[Section, str]]:
-    """Each section, with the key of the last one before it that prints its own number."""
+def _after_which(sections: list[Section], matched: Collection[str]) -> list[tuple[Section, str]]:
+    """Each section, with the key of the last numbered one before it that both captures have."""
     placed, last = [], ""
     for section in sections:
         placed.append((section, last))
-        last = section.key if section.number_span else last
+        last = section.key if section.key in matched and section.number_span else last
     return placed
 
 
-def _out_of_order(before: Act, earlier: dict[str, Section], after: Act) -> set[str]:
+def _out_of_order(before: list[Section], earlier: dict[str, Section], after: list[Section]) -> set[str]:
     now = {was.key: key for key, was in earlier.items()}
-    old = [now[section.key] for section in before.sections if section.key in now]
-    new = [section.key for section in after.sections if section.key in earlier]
+    old = [now[section.key] for section in before if section.key in now]
+    new = [section.key for section in after if section.key in earlier]
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
     return set(new).difference(key for _, at, size in blocks for key in new[at : at + size])
 
