@@ -22,6 +22,7 @@ def show(
     """Print a section or a clause; or, for an act alone, its contents."""
     from bdlaw.cli import layout
     from bdlaw.corpus.lookup import find_act, find_provision
+    from bdlaw.model.serial import to_data
 
     library = open_library(as_of)
     reading = library.require(find_act(library.catalogue, act))
@@ -36,7 +37,7 @@ def show(
     citers = library.cited_by(act_id).get(found.key, [])
     if as_json:
         clause = clauses[-1] if clauses else None
-        asked = clause and clause.model_dump() | {"text": found.text[clause.offset : clause.end]}
+        asked = clause and to_data(clause) | {"text": found.text[clause.offset : clause.end]}
         record = next(reading.section_records([found]))
         say_json(record | {"clause": asked, "cited_by": [citer._asdict() for citer in citers]})
     else:

@@ -210,7 +210,9 @@ def _after_which(sections: list[Section], matched: Collection[str]) -> list[tupl
     return placed
 
 
-def _out_of_order(before: list[Section], earlier: dict[str, Section], after: list[Section]) -> set[str]:
+def _out_of_order(
+    before: list[Section], earlier: dict[str, Section], after: list[Section]
+) -> set[str]:
     now = {was.key: key for key, was in earlier.items()}
     old = [now[section.key] for section in before if section.key in now]
     new = [section.key for section in after if section.key in earlier]

@@ -10,6 +10,7 @@ from bdlaw.corpus.resolve import Resolver
 from bdlaw.model.act import Act, Section
 from bdlaw.model.capture import Source
 from bdlaw.model.errors import InputError
+from bdlaw.model.serial import to_data
 from bdlaw.model.urls import official_url
 from bdlaw.store.folder import Store
 from bdlaw.store.history import StoredCapture
@@ -50,8 +51,8 @@ class Reading:
     def section_records(self, sections: list[Section]) -> Iterator[Record]:
         notes = self.act.notes_by_number()
         for section in sections:
-            own = [notes[n].model_dump(mode="json") for n in section.note_numbers() if n in notes]
-            yield self.context(section) | section.model_dump(mode="json") | {"notes": own}
+            own = [to_data(notes[n]) for n in section.note_numbers() if n in notes]
+            yield self.context(section) | to_data(section) | {"notes": own}
 
 
 class Citer(NamedTuple):
@@ -151,14 +152,14 @@ class Library:
             "source": reading.source.model_dump(mode="json") if reading else None,
         }
         if reading is None:
-            blank: Record = {field: [] if field in _LISTS else None for field in Act.model_fields}
+            blank: Record = {field: [] if field in _LISTS else None for field in Act.__slots__}
             return record | blank | {"act_id": entry.act_id}
         if record["latest_failure"]:
             reading.act.warnings.append(
                 f"The latest attempt failed ({entry.reason}: {entry.detail})."
                 f" This is the capture of {reading.source.captured_at[:10]}."
             )
-        return record | reading.act.model_dump(mode="json")
+        return record | to_data(reading.act)
 
     def cited_by(self, act_id: int) -> dict[str | None, list[Citer]]:
         """The sections that cite each section of an act. Under None: other acts' that cite it at all."""

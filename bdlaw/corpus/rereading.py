@@ -111,4 +111,4 @@ def _first_difference(stored: Act, fresh: Act) -> str:
     for ours, theirs in zip(stored.sections, fresh.sections, strict=False):
         if ours != theirs:
             return f"section {theirs.key}"
-    return next(name for name in Act.model_fields if getattr(stored, name) != getattr(fresh, name))
+    return next(name for name in Act.__slots__ if getattr(stored, name) != getattr(fresh, name))

@@ -4,6 +4,7 @@ This happens when an act is read, not when it is stored, so the order of crawlin
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -61,8 +62,5 @@ class Resolver:
             reference.offset, reference.length = start, reference.end - start
         return [
             reference,
-            *(
-                reference.model_copy(update={"section": key, "via": "range"})
-                for key in target.inside_range
-            ),
+            *(replace(reference, section=key, via="range") for key in target.inside_range),
         ]

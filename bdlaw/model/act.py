@@ -1,14 +1,18 @@
 """An act as read from its pages. docs/records.md describes every field.
 
 Offsets count code points of the `text` beside them. These types are also the stored form of an
-act, so a new field needs a default.
+act, so a new field needs a default. They are dataclasses, which pydantic checks when they are read
+back (serial.py): as models they made a third of the parser's time.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
-from typing import Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
+
+_ONLY_IF_SET = Field(exclude_if=lambda value: value is None)
 
 Kind = Literal["act", "ordinance", "order", "regulation", "constitution"]
 Action = Literal["inserted", "substituted", "omitted", "added", "renumbered", "repealed"]
@@ -22,7 +26,8 @@ def section_term(kind: str | None) -> Literal["section", "article"]:
     return "article" if kind in ("order", "constitution") else "section"
 
 
-class Span(BaseModel):
+@dataclass(slots=True)
+class Span:
     offset: int
     length: int
 
@@ -31,30 +36,35 @@ class Span(BaseModel):
         return self.offset + self.length
 
 
-class Anchor(BaseModel):
+@dataclass(slots=True)
+class Anchor:
     """Where a footnote's marker stood."""
 
     note: int
     offset: int
 
 
+@dataclass(slots=True)
 class Cell(Span):
     text: str
     rowspan: int
     colspan: int
 
 
+@dataclass(slots=True)
 class Table(Span):
     rows: list[list[Cell]]
 
 
+@dataclass(slots=True)
 class Link(Span):
     """A link or an image that leads out of the statute book."""
 
     url: str
 
 
-class Law(BaseModel):
+@dataclass(slots=True)
+class Law:
     """How a text names a law. Finding which act that is takes the corpus."""
 
     # The words up to the title's year. Where the title starts is not known yet.
@@ -67,7 +77,8 @@ class Law(BaseModel):
     year: int | None = None
 
 
-class Cited(BaseModel):
+@dataclass(slots=True)
+class Cited:
     """What is left to look up for a reference: a law, a section number, or both."""
 
     law: Law | None = None
@@ -75,14 +86,16 @@ class Cited(BaseModel):
     through: str | None = None
 
 
+@dataclass(slots=True)
 class Reference(Span):
     act_id: int | None
     section: str | None
     via: Literal["link", "name", "number", "range"]
-    cited: Cited | None = Field(default=None, exclude_if=lambda cited: cited is None)
+    cited: Annotated[Cited | None, _ONLY_IF_SET] = None
 
 
-class Passage(BaseModel):
+@dataclass(slots=True)
+class Passage:
     """A run of the page's text, with what was marked in it."""
 
     text: str
@@ -93,7 +106,12 @@ class Passage(BaseModel):
     images: list[Link]
     references: list[Reference]
 
+    def as_passage(self) -> dict[str, Any]:
+        """The fields to make a section or a note from."""
+        return {name: getattr(self, name) for name in Passage.__slots__}
 
+
+@dataclass(slots=True)
 class Clause(Span):
     label: str
     kind: ClauseKind
@@ -105,7 +123,8 @@ class Clause(Span):
             yield from child.walk()
 
 
-class Amendment(BaseModel):
+@dataclass(slots=True)
+class Amendment:
     action: Action | None
     kind: Kind | None
     number: int | None
@@ -113,7 +132,7 @@ class Amendment(BaseModel):
     act_id: int | None
     section: str | None
     effective: str | None
-    law: Law | None = Field(default=None, exclude_if=lambda law: law is None)
+    law: Annotated[Law | None, _ONLY_IF_SET] = None
 
     def describe(self) -> str:
         """`Substituted by section 5 of Ordinance 41 of 2025`."""
@@ -129,12 +148,14 @@ class Amendment(BaseModel):
         return " ".join(words) + f", with effect from {self.effective}" * bool(self.effective)
 
 
+@dataclass(slots=True)
 class Notice(Passage):
     """What the editors say about the text: a repeal notice, or a footnote."""
 
     amendment: Amendment | None
 
 
+@dataclass(slots=True)
 class Note(Notice):
     number: int
 
@@ -145,13 +166,15 @@ def amendment_history(notes: list[Note]) -> list[tuple[Note, Amendment]]:
     return sorted(records, key=lambda pair: (pair[1].year or 0, pair[1].number or 0))
 
 
-class Label(BaseModel):
+@dataclass(slots=True)
+class Label:
     """A heading, with the markers that stood in it."""
 
     text: str
     anchors: list[Anchor]
 
 
+@dataclass(slots=True)
 class SideHeading(Label):
     """The heading in the margin of the row that starts at `offset`."""
 
@@ -159,7 +182,8 @@ class SideHeading(Label):
     listed: str | None  # as the contents page has it, where that says more
 
 
-class Division(BaseModel):
+@dataclass(slots=True)
+class Division:
     """A part, a chapter or a cross-heading."""
 
     level: Literal["part", "chapter", "cross_heading"]
@@ -178,6 +202,7 @@ class Division(BaseModel):
         return " ".join(label.text for label in self.labels if label.text)
 
 
+@dataclass(slots=True)
 class Section(Passage):
     key: str
     number: str | None
@@ -211,7 +236,8 @@ class Section(Passage):
         return list(dict.fromkeys(anchor.note for anchor in (*in_margin, *self.anchors)))
 
 
-class Attachment(BaseModel):
+@dataclass(slots=True)
+class Attachment:
     kind: Literal["schedule", "authentic_text", "gazette", "other"]
     group: str
     title: str
@@ -221,7 +247,8 @@ class Attachment(BaseModel):
     file: str | None = None
 
 
-class Act(BaseModel):
+@dataclass(slots=True)
+class Act:
     act_id: int
     title: str
     title_anchors: list[Anchor]

@@ -42,6 +42,7 @@ def members(number: str) -> tuple[tuple[int, str], ...]:
     )
 
 
+@lru_cache(maxsize=8192)
 def section_key(number: str) -> str:
     """`২৬ক` gives `26ka`, `265-I` gives `265I`, and `23 and 24` gives `23-24`."""
     if number.startswith("l"):  # the letter typed for a one (act 310) is not repaired

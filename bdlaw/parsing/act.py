@@ -1,5 +1,6 @@
 """An act's pages to an Act."""
 
+import gc
 import hashlib
 import re
 
@@ -22,6 +23,17 @@ _CONSTITUTION = re.compile(r"(?:The )?Constitution of\D*|\D*সংবিধা�
 
 
 def parse_act(act_id: int, container: LexborNode, contents: Contents | None = None) -> Act:
+    # An act is many small objects in no cycle. Looking for cycles meanwhile costs a tenth of the time.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _parse(act_id, container, contents)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _parse(act_id: int, container: LexborNode, contents: Contents | None) -> Act:
     layout = read_layout(container)
     _require_structure(layout)
     warnings: list[str] = []
@@ -51,12 +63,12 @@ def parse_act(act_id: int, container: LexborNode, contents: Contents | None = No
         section_term=section_term(kind),
         amending=False,
         repealed=repeal is not None,
-        repeal_notice=Notice(**repeal.__dict__, amendment=None) if repeal else None,
+        repeal_notice=Notice(**repeal.as_passage(), amendment=None) if repeal else None,
         long_title=layout.long_title,
         preamble=layout.preamble,
         divisions=outline.divisions,
         sections=sections,
-        notes=[Note(**note.__dict__, number=n, amendment=None) for n, note in layout.notes],
+        notes=[Note(**note.as_passage(), number=n, amendment=None) for n, note in layout.notes],
         other_text=layout.other_text,
         attachments=contents.attachments if contents else [],
         cross_checked=lines is not None,

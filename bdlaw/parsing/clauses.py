@@ -1,12 +1,14 @@
 """A section's labels to a tree of clauses. The page has no indentation, so order is all we have."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from operator import attrgetter
 
 from bdlaw.model import limits
 from bdlaw.model.act import Clause, ClauseKind, Section, Span
 from bdlaw.parsing.labels import Place, PrintedLabel, find_labels
 from bdlaw.parsing.quotations import covers, leads_in
 
+_value = attrgetter("value")
 _LOOK_AHEAD = 30
 _HOLDS = {
     ("exception", "proviso"),
@@ -16,7 +18,8 @@ _HOLDS = {
 }
 
 
-class _Open(NamedTuple):
+@dataclass(slots=True)
+class _Open:
     clause: Clause
     place: Place | None  # None for a proviso and its like
 
@@ -32,44 +35,61 @@ def outermost(spans: list[Span]) -> list[Span]:
 
 def find_clauses(section: Section) -> list[Clause]:
     text = section.text
-    labels = list(find_labels(text, section.body_offset))
-    for spans in (outermost([*section.tables]), section.quotations):
-        if spans:
-            labels = [label for label in labels if not covers(spans, label.offset)]
+    labels = find_labels(text, section.body_offset)
+    for spans in (section.tables, section.quotations):
+        if spans and (outer := outermost([*spans])):
+            labels = [label for label in labels if not covers(outer, label.offset)]
     roots: list[Clause] = []
     stack: list[_Open] = []
+    siblings = roots
     for index, label in enumerate(labels):
-        if label.annex:
-            depth, place = _depth_of_annex(stack, labels[index + 1 : index + _LOOK_AHEAD]), None
-            while depth < len(stack) and (stack[depth].clause.kind, label.annex) in _HOLDS:
-                depth += 1
-        else:
-            following = labels[index + 1].text if index + 1 < len(labels) else ""
-            depth, place = _place_in_series(stack, label, following, text)
-        depth = min(depth, limits.CLAUSE_DEPTH - 1)
+        top = stack[-1] if stack and label.paragraph and len(label.places) == 1 else None
+        if top and top.place and label.paragraph and label.places[0].follows(top.place):
+            # Most labels are simply the next of the innermost series.
+            top.clause.length = label.paragraph - 1 - top.clause.offset
+            top.clause = Clause(label.offset, 0, label.text, top.clause.kind, [])
+            top.place = label.places[0]
+            siblings.append(top.clause)
+            continue
+        depth, place = _position(stack, labels, index, text)
         if depth < len(stack):
             _close(stack, depth, (label.paragraph or label.offset) - 1, text)
-        kind = label.annex or _kind(stack, place)
-        clause = Clause(offset=label.offset, length=0, label=label.text, kind=kind, children=[])
-        (stack[-1].clause.children if stack else roots).append(clause)
+        clause = Clause(label.offset, 0, label.text, label.annex or _kind(stack, place), [])
+        siblings = stack[-1].clause.children if stack else roots
+        siblings.append(clause)
         stack.append(_Open(clause, place))
     if stack:
         _close(stack, 0, len(text), text, series_ends=True)
     return roots
 
 
+def _position(
+    stack: list[_Open], labels: list[PrintedLabel], index: int, text: str
+) -> tuple[int, Place | None]:
+    label, place = labels[index], None
+    if label.annex:
+        depth = _depth_of_annex(stack, labels[index + 1 : index + _LOOK_AHEAD])
+        while depth < len(stack) and (stack[depth].clause.kind, label.annex) in _HOLDS:
+            depth += 1
+    elif stack:
+        following = labels[index + 1].text if index + 1 < len(labels) else ""
+        depth, place = _place_in_series(stack, label, following, text)
+    else:
+        return 0, min(label.places, key=_value)
+    return min(depth, limits.CLAUSE_DEPTH - 1), place
+
+
 def _close(stack: list[_Open], depth: int, end: int, text: str, series_ends: bool = False) -> None:
-    innermost = stack[-1]
-    ends_series = series_ends or depth < len(stack) - 1
-    for clause, _ in stack[depth:]:
-        clause.length = max(end - clause.offset, len(clause.label))
+    closed = stack[depth:]
+    del stack[depth:]
+    for one in closed:
+        one.clause.length = max(end - one.clause.offset, len(one.clause.label))
     # In "(b) does this,¶shall be punished", the last words belong to what holds the series.
-    if ends_series and innermost.place and innermost.clause.kind != "subsection":
-        clause = innermost.clause
+    clause = closed[-1].clause
+    if (series_ends or len(closed) > 1) and closed[-1].place and clause.kind != "subsection":
         own_end = text.find("\n", clause.offset, end)
         if own_end > 0 and text[own_end - 1] in ",;":
             clause.length = own_end - clause.offset
-    del stack[depth:]
 
 
 def _place_in_series(
@@ -93,14 +113,14 @@ def _place_in_series(
     # Members are missing, having been omitted: take the open series that is the shortest step away.
     steps = [
         (place.value < last.value, abs(place.value - last.value), -depth, place)
-        for depth, (_, last) in enumerate(stack)
+        for depth, last in enumerate(one.place for one in stack)
         for place in places
         if last and last.style == place.style
     ]
     if steps:
         _, _, minus_depth, place = min(steps)
         return -minus_depth, place
-    place = min(places, key=lambda place: place.value)
+    place = min(places, key=_value)
     # A `(2)` with no `(1)` before it is still a sub-section.
     return 0 if place.style == "number" else len(stack), place
 

@@ -27,6 +27,7 @@ class Outline:
     def __init__(self) -> None:
         self.divisions: list[Division] = []
         self._open: list[Division] = []
+        self._headings: dict[Level, str] = {}
         self._keys = UniqueKeys()
 
     def open(self, headings: list[tuple[str, Label]], first_section: str) -> None:
@@ -55,13 +56,11 @@ class Outline:
             first_section=first,
         )
         self._open.append(division)
+        self._headings = {one.level: one.heading for one in self._open}
         self.divisions.append(division)
 
     def innermost(self) -> str | None:
         return self._open[-1].key if self._open else None
 
     def heading(self, level: Level) -> str | None:
-        for division in self._open:
-            if division.level == level:
-                return division.heading
-        return None
+        return self._headings.get(level)

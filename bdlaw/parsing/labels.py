@@ -1,9 +1,8 @@
 """The labels that open clauses, and their possible places in a series."""
 
 import re
-from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from bdlaw.model.act import ClauseKind
 from bdlaw.model.numbers import CONSONANTS, VOWELS, roman
@@ -50,7 +49,8 @@ _KINDS = {str(kind): kind for kind in _ANNEXES}
 _ALPHABETS = {"consonant": CONSONANTS, "vowel": VOWELS}
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True, slots=True, order=True)
+class Place:
     """`(2A)` is ("number", 2, "A"). `(i)` has two places: the ninth letter, and the numeral."""
 
     style: str
@@ -69,7 +69,8 @@ class Place(NamedTuple):
         return self.value == 1 and not self.suffix
 
 
-class PrintedLabel(NamedTuple):
+@dataclass(slots=True)
+class PrintedLabel:
     text: str
     offset: int
     paragraph: int | None  # where its paragraph starts; None for the second label in `(1) (a)`
@@ -77,23 +78,21 @@ class PrintedLabel(NamedTuple):
     places: tuple[Place, ...]
 
 
-def find_labels(text: str, body_offset: int) -> Iterator[PrintedLabel]:
+def find_labels(text: str, body_offset: int) -> list[PrintedLabel]:
     """Labels that open a paragraph, or follow the section's number or another label at once."""
-    if first := _HERE.match(text, body_offset):
-        yield from _run(text, first, body_offset)
-    for found in _AT_PARAGRAPH.finditer(text, body_offset):
-        yield from _run(text, found, found.start() + 1)
-
-
-def _run(text: str, found: re.Match[str] | None, paragraph: int | None) -> Iterator[PrintedLabel]:
-    while found:
-        group = found.lastgroup or ""
-        label, annex = found[group], _KINDS.get(group)
-        yield PrintedLabel(
-            label, found.start(group), paragraph, annex, () if annex else places(label)
-        )
-        end, paragraph = found.end(), None
-        found = _HERE.match(text, end) if "(" in text[end : end + 3] and not annex else None
+    labels = []
+    first = _HERE.match(text, body_offset)
+    for found in (first, *_AT_PARAGRAPH.finditer(text, body_offset)):
+        paragraph: int | None = found.start() + (found is not first) if found else None
+        while found:
+            start, end = found.span(found.lastindex or 0)
+            label, annex = text[start:end], _KINDS.get(found.lastgroup or "")
+            labels.append(
+                PrintedLabel(label, start, paragraph, annex, () if annex else places(label))
+            )
+            found = _HERE.match(text, end) if "(" in text[end : end + 3] and not annex else None
+            paragraph = None
+    return labels
 
 
 @lru_cache(maxsize=4096)

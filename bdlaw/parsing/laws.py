@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bdlaw.model.act import Kind, Law
 from bdlaw.model.numbers import integer
@@ -73,7 +74,7 @@ _NAME_PATTERNS = [
     for title, names in _KNOWN_NAMES.items()
     for name in names
 ]
-_NAME_HINTS = ("Code", "বিধি", "Republic", "সংবিধান")
+_NAME_HINTS = ("Code", "Republic", "্ডবিধি", "্ড বিধি", "কার্যবিধি", "শের সংবিধান")
 _ITS_YEAR = re.compile(r" ?,? ?(\d{4})(?!\d)")
 # "Penal Code (Amendment) Ordinance" is another law than the Penal Code.
 _LONGER_TITLE = re.compile(r" ?\(?(?:[\w ]{0,25}Amend|[^()\n]{0,15}সংশোধন)|মালা")
@@ -158,51 +159,62 @@ def _numbered(text: str, year: re.Match[str]) -> Mention | None:
     if start and text[start - 1].isdecimal():
         return None
     if after := _NUMBER_AFTER.match(text, end):
-        kind = _KINDS[after["kind"] or after["kind_first"]]
+        kind: Kind | None = _KINDS[after["kind"] or after["kind_first"]]
         number = integer(after["number"] or after["number_last"])
         return Mention(start, after.end(), start, Law(kind=kind, number=number, year=int(year[0])))
     if "f" not in text[max(0, start - 3) : start].lower():
         return None
-    before = _NUMBER_BEFORE.search(text, max(0, start - 18), start)
-    if not before or not (number := integer(before[1])):
-        return None
-    law = Law(number=number, year=int(year[0]))
-    start = before.start()
-    if named := _KIND_BEFORE.search(text, max(0, start - 36), start):
-        law.kind, start = _KINDS[named.lastgroup or ""], named.start()
-        law.series = series_named(named[0]) if named["series"] else None
-    return Mention(start, end, start, law)
+    length, number, kind, series = _number_ending(text[max(0, start - 48) : start])
+    law = Law(kind=kind, series=series, number=number, year=int(year[0]))
+    return Mention(start - length, end, start - length, law) if number else None
+
+
+@lru_cache(maxsize=4096)  # an act's notes cite the same few laws hundreds of times
+def _number_ending(words: str) -> tuple[int, int | None, Kind | None, str | None]:
+    """The length, number, kind and series of the "Act No. V of " that the words end in."""
+    if not (before := _NUMBER_BEFORE.search(words, max(0, len(words) - 18))):
+        return 0, None, None, None
+    number = integer(before[1])
+    bracket = max(0, words.rfind("(", 0, before.start()))
+    if not (named := _KIND_BEFORE.search(words, bracket, before.start())):
+        return len(words) - before.start(), number, None, None
+    series = series_named(named[0]) if named["series"] else None
+    return len(words) - named.start(), number, _KINDS[named.lastgroup or ""], series
+
+
+@lru_cache(maxsize=4096)
+def _last_word_of_title(words: str) -> tuple[int, int, Kind] | None:
+    """Where "Act" or "আইন" starts and ends, counted back from the end of the words."""
+    found = _TITLE_END.search(words)
+    kind = _KINDS.get(found[1].lower()) if found else None
+    return (len(words) - found.start(), len(words) - found.end(1), kind) if found and kind else None
 
 
 def _titled(text: str, year: re.Match[str]) -> Mention | None:
-    last_word = _TITLE_END.search(text, max(0, year.start() - 15), year.start())
-    if not last_word or last_word[1].lower() not in _KINDS:
+    if not (found := _last_word_of_title(text[max(0, year.start() - 15) : year.start()])):
         return None
-    end = last_word.end(1)
+    last_word, end, kind = year.start() - found[0], year.start() - found[1], found[2]
     floor = max(0, end - _TITLE_REACH)
     backwards = text[floor:end][::-1]
-    if last_word[1].isascii():
+    if text[last_word].isascii():
         run = _TITLE_BACKWARDS.match(backwards)
         reach = end - (run.end() if run else 0)
-        joiners = _LEADING_JOINERS.match(text, reach, last_word.start())
+        joiners = _LEADING_JOINERS.match(text, reach, last_word)
         start = joiners.end() if joiners else reach
     else:
         run = _BENGALI_BACKWARDS.match(backwards)
-        reach, start = end - (run.end() if run else 0), last_word.start()
+        reach, start = end - (run.end() if run else 0), last_word
     # Enough words for any title to be matched later, even one that the run above cut short.
     words = text[max(floor, text.rfind("\n", floor, end) + 1) : end]
-    kind = _KINDS[last_word[1].lower()]
     law = Law(words=words, title_year=int(year[0]), title_end=end, kind=kind)
     return Mention(start, year.end(), reach, law)
 
 
 def _known_names(text: str) -> list[Mention]:
-    if not any(hint in text for hint in _NAME_HINTS):
-        return []
     mentions = []
-    english_only = text.isascii()
-    for title, pattern in _NAME_PATTERNS:
-        if english_only and not pattern.pattern[0].isascii():
+    hints = [hint for hint in _NAME_HINTS if hint in text]
+    for title, pattern in _NAME_PATTERNS if hints else ():
+        if not any(hint in pattern.pattern for hint in hints):
             continue
         for found in pattern.finditer(text):
             start, end = found.span()

@@ -1,20 +1,29 @@
 """Sorts everything in an act's container by the part it plays. No text node is left over."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
 from bdlaw.model import limits
 from bdlaw.model.act import Label, Passage
 from bdlaw.parsing.nesting import too_deep
+from bdlaw.parsing.page import TITLE
 from bdlaw.parsing.passage import marker_number, read_label, read_passage
 
 _HEADINGS = ("act-part-no", "act-part-name", "act-chapter-no", "act-chapter-name")
-_FRONT = ("publish-date", "bt-act-repealed", "act-role-style")
+_FRONT = ("h3", "h4", "publish-date", "bt-act-repealed", "act-role-style")
 _ROLES = frozenset(
-    (*_HEADINGS, *_FRONT, "txt-head", "txt-details", "footnoteList", "copy-right", "lineremoves")
+    (
+        *_HEADINGS,
+        *_FRONT[2:],
+        "txt-head",
+        "txt-details",
+        "footnoteList",
+        "copy-right",
+        "lineremoves",
+    )
 )
-_ANY_ROLE = ", ".join(f".{role}" for role in sorted(_ROLES)) + ", .bg-act-section h3"
 
 
 @dataclass
@@ -73,36 +82,34 @@ class _Sorter:
     def sort(self, parent: LexborNode, depth: int) -> None:
         if depth > limits.NESTING:
             raise too_deep()
-        node = parent.first_child
-        while node is not None:
+        # In the preamble, the space between two elements is part of the text.
+        for node in parent.iter(include_text=True, skip_empty=self.row_is_open):
             if not node.is_element_node:
                 if node.is_text_node:
                     self._unnamed(node)
             elif role := self._role(node):
                 self._named(role, node, depth)
-            elif node.first_child is not None and node.css_first(_ANY_ROLE):
+            elif node.first_child is not None and _holds_a_role(node):
                 self.sort(node, depth + 1)
             elif node.tag not in ("img", "button") or node.text().strip():
                 self._unnamed(node)
-            node = node.next
 
     def _role(self, node: LexborNode) -> str | None:
-        if node.tag in ("h3", "h4") and len(self.front) < 2 and not self.past_preamble:
-            return None if node.tag in self.front else node.tag
-        for name in (node.attrs.get("class") or "").split():
-            if name in _ROLES:
-                return None if name in self.front else name
-        return None
+        role = _role_of(node.attrs.get("class"))
+        if len(self.front) < 2 and not self.past_preamble and node.tag in ("h3", "h4"):
+            role = node.tag
+        return None if role in self.front else role
 
     def _named(self, role: str, node: LexborNode, depth: int) -> None:
-        if role in ("h3", "h4", *_FRONT):
+        if role in _FRONT:
             self.loose += self.preamble
             self.preamble = []
             self.front[role] = node
             self._keep_loose()
             return
         self.past_preamble = True
-        self._keep_loose()
+        if self.loose:
+            self._keep_loose()
         if role == "lineremoves":
             self.row_is_open = True
             self.sort(node, depth + 1)
@@ -136,9 +143,23 @@ class _Sorter:
 
     def _note(self, item: LexborNode) -> None:
         children = list(item.iter(include_text=True))
-        digits = "".join(node.text() for node in children if node.tag == "h6")
-        text = read_passage(node for node in children if node.tag != "h6")
+        digits = "".join([node.text() for node in children if node.tag == "h6"])
+        text = read_passage([node for node in children if node.tag != "h6"])
         self.layout.notes.append((marker_number(digits), text))
+
+
+@lru_cache(maxsize=1024)
+def _role_of(classes: str | None) -> str | None:
+    return next((name for name in (classes or "").split() if name in _ROLES), None)
+
+
+def _holds_a_role(node: LexborNode) -> bool:
+    """It stops at the first, where a selector would search all of a long act's rows."""
+    return any(
+        _role_of(inner.attrs.get("class")) or (inner.tag == "h3" and node.css_first(TITLE))
+        for inner in node.traverse()
+        if inner.is_element_node
+    )
 
 
 def _if_marked(passage: Passage) -> Passage | None:

@@ -26,7 +26,8 @@ class Found(NamedTuple):
 
 
 def _printed(match: re.Match[str]) -> Found:
-    return Found(_SPACE_BEFORE_LETTER.sub("", match[1]), match.start(1), match.end())
+    number = _SPACE_BEFORE_LETTER.sub("", match[1]) if " " in match[1] else match[1]
+    return Found(number, match.start(1), match.end())
 
 
 def _follows(number: str, previous: str | None) -> bool:

@@ -14,7 +14,7 @@ from bdlaw.parsing.nesting import refuse_deep_nesting
 
 CONTAINER = "div.boxed-layout"
 _BROADER_CONTAINERS = ("main", "article", "[role=main]", "#content", ".content", "body")
-_TITLE = ".bg-act-section h3"
+TITLE = ".bg-act-section h3"
 ROW = ".txt-details"
 
 # Browsers and mirrors add comments or a script after the end of what they save.
@@ -59,7 +59,7 @@ class Page:
         """The site serves errors with status 200, and names them in the page's title."""
         title = self.tree.css_first("title")
         status = _ERROR_TITLE.fullmatch(one_line(title.text())) if title else None
-        if status and not self.tree.css_first(_TITLE):
+        if status and not self.tree.css_first(TITLE):
             raise fault_of_status(int(status[1]), f"the site's own page titled {status[1]}")
 
     def container(self, broad: bool = False) -> tuple[str, LexborNode]:
@@ -87,7 +87,7 @@ class Page:
         if (size := len(one_line(text[:50_000]))) < threshold:
             detail = f"{size} characters, under the threshold of {threshold}"
             raise Fault(Reason.CONTENT_BELOW_THRESHOLD, detail)
-        if not container.css_first(f"{_TITLE}, {ROW}"):
+        if not container.css_first(f"{TITLE}, {ROW}"):
             what = "legal text in unknown markup" if _LEGAL_SIGNAL.search(text) else "no legal text"
             raise Fault(Reason.CONTENT_SELECTOR_MISMATCH, f"the act's container has {what}")
 
@@ -101,7 +101,7 @@ class Page:
             return None  # a volume or an index
         if self.tree.css_first(".act-section-name, .search-here"):
             return PageKind.CONTENTS
-        return PageKind.FULL_TEXT if self.tree.css_first(_TITLE) else None
+        return PageKind.FULL_TEXT if self.tree.css_first(TITLE) else None
 
     def own_act(self, kind: PageKind) -> int | None:
         """The act that the page says it belongs to, by its link to its sister page."""

@@ -4,42 +4,40 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from bdlaw.model import limits, urls
 from bdlaw.model.act import Anchor, Cell, Label, Link, Passage, Reference, Span, Table
 from bdlaw.model.failures import Fault, Reason
-from bdlaw.model.text import squeeze
+from bdlaw.model.text import one_line, squeeze
 from bdlaw.parsing.nesting import too_deep
 from bdlaw.parsing.page import linked_url
 
-_BLOCKS = frozenset(
-    {"div", "p", "br", "hr", "li", "ol", "ul", "dl", "dt", "dd", "center", "blockquote", "pre"}
-    | {"section", "caption", "h1", "h2", "h3", "h4", "h5", "h6"}
-)
+
+def _tag_ids(*names: str) -> frozenset[int]:
+    """The parser's numbers for some tags, which are quicker to get than their names."""
+    return frozenset(LexborHTMLParser("").create_node(name).tag_id for name in names)
+
+
+_BLOCKS = _tag_ids("div", "p", "br", "hr", "li", "ol", "ul", "dl", "dt", "dd", "center", "pre")
+_BLOCKS |= _tag_ids("blockquote", "section", "caption", "h1", "h2", "h3", "h4", "h5", "h6")
+(_SPAN,) = _tag_ids("span")
 _PART_OF_ACT = re.compile(r"/(?:part|chapter)-\d+\.html")
 _DIGITS = re.compile(r"\d{1,6}")
 
 
-def has_class(node: LexborNode, name: str) -> bool:
-    classes = node.attrs.get("class")
-    return classes is not None and name in classes and name in classes.split()
-
-
 def read_passage(nodes: Iterable[LexborNode]) -> Passage:
     reader = _Reader()
-    for node in nodes:
-        reader.read(node, 0, alone=True)
+    reader.read(nodes, 0)
     return reader.passage()
 
 
-def read_label(nodes: Iterable[LexborNode]) -> Label:
+def read_label(nodes: list[LexborNode]) -> Label:
     """A heading, on one line."""
-    reader = _Reader()
-    for node in nodes:
-        reader.read(node, 0, alone=True)
-    text = "".join(reader.pieces).replace("\n", " ").replace("\t", " ")
-    return Label(text=text, anchors=reader.placed_anchors())
+    if len(nodes) == 1 and (only := nodes[0].first_child) and only.is_text_node and not only.next:
+        return Label(one_line(only.text_content or ""), [])
+    passage = read_passage(nodes)
+    return Label(one_line(passage.text), passage.anchors)
 
 
 def marker_number(digits: str) -> int:
@@ -65,122 +63,108 @@ class _Reader:
         self.length = 0
         self.gap = ""  # "", " ", "\n", or "\t" between cells
         self.gap_is_fixed = False  # a cell has begun: its first paragraph starts no new line
-        self.word_offsets: list[int] = []
-        self.anchors: list[Anchor] = []
-        self.bold: list[Span] = []
-        self.tables: list[Table] = []
-        self.links: list[Link] = []
-        self.images: list[Link] = []
-        self.references: list[Reference] = []
+        self.marks = Passage("", [], [], [], [], [], [])
         self.rows: list[list[Cell]] = []
-        self.marker_lacks_digits = False
+        self.empty_marker_at = -1
 
     def passage(self) -> Passage:
-        return Passage(
-            text="".join(self.pieces),
-            anchors=self.placed_anchors(),
-            bold=self.bold,
-            tables=self.tables,
-            links=self.links,
-            images=self.images,
-            references=self.references,
-        )
-
-    def placed_anchors(self) -> list[Anchor]:
-        for anchor in self.anchors:
+        for anchor in self.marks.anchors:
             anchor.offset = min(anchor.offset, self.length)
-        return self.anchors
+        self.marks.text = "".join(self.pieces)
+        return self.marks
 
-    def read(self, node: LexborNode | None, depth: int, alone: bool = False) -> None:
-        """Read a node and, unless `alone`, its later siblings. This is the parser's hot loop."""
+    def read(self, nodes: Iterable[LexborNode], depth: int) -> None:
+        """The parser's hot loop."""
         if depth > limits.NESTING:
             raise too_deep()
-        while node is not None:
-            tag = node.tag
-            if tag == "-text":
-                raw = node.text_content or ""
-                if words := raw.split():
-                    self._add(" ".join(words), raw)
-                elif raw and not self.gap:
-                    self.gap = " "
-            elif tag in _BLOCKS:
+        for node in nodes:
+            if node.is_text_node:
+                self._text(node.text_content or "")
+            elif (tag := node.tag_id) in _BLOCKS:
                 if not self.gap_is_fixed:
                     self.gap = "\n"
-                self.read(node.first_child, depth + 1)
-                if not self.gap_is_fixed:
-                    self.gap = "\n"
-            elif tag == "span" and not has_class(node, "footnote"):
-                self.read(node.first_child, depth + 1)
+                # Half of all elements are the site's spacers, which hold one no-break space.
+                child = node.first_child
+                if child is not None and (child.next is not None or child.text_content != "\xa0"):
+                    self.read(node.iter(True), depth + 1)
+                    if not self.gap_is_fixed:
+                        self.gap = "\n"
+            elif tag != _SPAN:
+                self._element(node, node.tag, depth + 1)
+            elif "footnote" in (node.attrs.get("class") or "").split():
+                self._marker(node)
             else:
-                self._element(node, tag, depth + 1)
-            node = None if alone else node.next
+                self.read(node.iter(True), depth + 1)
 
-    def _add(self, words: str, raw: str) -> None:
+    def _text(self, raw: str) -> None:
+        if not (words := raw.strip()):
+            self.gap = self.gap or (raw[:1] and " ")
+            return
         gap = (self.gap or (" " if raw[0] != words[0] else "")) if self.length else ""
-        self.pieces.append(gap + words)
-        self.word_offsets.append(self.length + len(gap))
-        self.length += len(gap) + len(words)
         self.gap = " " if raw[-1] != words[-1] else ""
-        self.gap_is_fixed = self.marker_lacks_digits = False
+        self.gap_is_fixed = False
+        # No white space but the plain space is printable.
+        piece = gap + (words if words.isprintable() and "  " not in words else one_line(words))
+        self.pieces.append(piece)
+        self.length += len(piece)
 
     def _span_of(self, node: LexborNode, depth: int) -> tuple[int, int]:
         """Read a node's children, and return the offset and length of their text."""
-        first = len(self.word_offsets)
-        self.read(node.first_child, depth)
-        offset = self.word_offsets[first] if first < len(self.word_offsets) else self.length
+        first, offset = len(self.pieces), self.length
+        self.read(node.iter(True), depth)
+        if first < len(self.pieces) and self.pieces[first][0].isspace():
+            offset += 1
         return offset, self.length - offset
 
     def _element(self, node: LexborNode, tag: str | None, depth: int) -> None:
-        if tag == "span":
-            self._marker(node)
-        elif tag == "a":
+        if tag == "a":
             self._link(node, depth)
         elif tag in ("b", "strong"):
             offset, length = self._span_of(node, depth)
-            while self.bold and self.bold[-1].offset >= offset:
-                self.bold.pop()
+            while self.marks.bold and self.marks.bold[-1].offset >= offset:
+                self.marks.bold.pop()
             if length:
-                self.bold.append(Span(offset=offset, length=length))
+                self.marks.bold.append(Span(offset=offset, length=length))
         elif tag == "table":
             self._table(node, depth)
         elif tag == "tr":
             self.rows.append([])
             self.gap, self.gap_is_fixed = "\n", True
-            self.read(node.first_child, depth)
+            self.read(node.iter(True), depth)
         elif tag in ("td", "th"):
             self._cell(node, depth)
         elif tag == "img":
             source = (node.attrs.get("src") or "")[:300]
-            self.images.append(Link(offset=self.length, length=0, url=source))
+            self.marks.images.append(Link(offset=self.length, length=0, url=source))
         elif tag != "-comment":
-            self.read(node.first_child, depth)
+            self.read(node.iter(True), depth)
 
     def _marker(self, node: LexborNode) -> None:
         digits = node.text()
         offset = self.length + (1 if self.gap and self.length else 0)
-        self.anchors.append(Anchor(note=marker_number(digits), offset=offset))
-        self.marker_lacks_digits = not digits.strip()
+        self.marks.anchors.append(Anchor(note=marker_number(digits), offset=offset))
+        self.empty_marker_at = -1 if digits.strip() else self.length
 
     def _link(self, node: LexborNode, depth: int) -> None:
         # A marker inside a link: the parser moves its digits out, into a link of their own (act 90).
-        if self.marker_lacks_digits and (digits := node.text().strip()).isdecimal():
-            self.anchors[-1].note = marker_number(digits)
-            self.marker_lacks_digits = False
+        if self.empty_marker_at == self.length and (digits := node.text().strip()).isdecimal():
+            self.marks.anchors[-1].note = marker_number(digits)
+            self.empty_marker_at = -1
             return
         offset, length = self._span_of(node, depth)
         act_id, url = _target(node.attrs.get("href") or "")
         if act_id:
-            self.references.append(
+            self.marks.references.append(
                 Reference(act_id=act_id, section=None, offset=offset, length=length, via="link")
             )
         elif url and length:
-            self.links.append(Link(offset=offset, length=length, url=url))
+            self.marks.links.append(Link(offset=offset, length=length, url=url))
 
     def _table(self, node: LexborNode, depth: int) -> None:
         outer_rows, self.rows = self.rows, []
         self.gap = "\n"
-        position, first = len(self.tables), len(self.pieces)
-        self.read(node.first_child, depth)
+        position, first = len(self.marks.tables), len(self.pieces)
+        self.read(node.iter(True), depth)
         rows = [row for row in self.rows if row]
         if sum(cell.rowspan * cell.colspan for row in rows for cell in row) > limits.TABLE_CELLS:
             raise Fault(Reason.CONTENT_OVER_LIMIT, f"a table has over {limits.TABLE_CELLS} cells")
@@ -191,7 +175,9 @@ class _Reader:
             if squeeze(text[offset - shift : end - shift]) == squeeze(
                 "".join(c.text for c in filled)
             ):
-                self.tables.insert(position, Table(offset=offset, length=end - offset, rows=rows))
+                self.marks.tables.insert(
+                    position, Table(offset=offset, length=end - offset, rows=rows)
+                )
         self.rows, self.gap, self.gap_is_fixed = outer_rows, "\n", False
 
     def _cell(self, node: LexborNode, depth: int) -> None:

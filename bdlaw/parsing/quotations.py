@@ -7,14 +7,11 @@ from collections.abc import Sequence
 from bdlaw.model.act import Span
 from bdlaw.model.text import either_spelling
 
-_AMENDS = re.compile(
-    either_spelling(
-        r"(?:প্রতিস্[থহ]াপিত|সন্নিবেশিত|সনি্নবেশিত|সংযোজিত|বিলুপ্ত|সংখ্যায়িত) (?:হইবে|হইবে|হবে)"
-        r"|shall be (?:substituted|inserted|added|omitted|re-?numbered)"
-    )
-)
+_AMENDS = re.compile(r"shall be (?:substituted|inserted|added|omitted|re-?numbered)")
+_AMENDS_IN_BENGALI = re.compile(either_spelling("(?:াপিত|বেশিত|যোজিত|বিলুপ্ত|সংখ্যায়িত) হইবে"))
+_HINT_IN_BENGALI = re.compile("ত হইবে")
 _OPENS = re.compile(r"\n[\[ ]{0,4}(?:[“\"‘]|''|``|’’|”)")
-_INTRODUCES = re.compile(r"(?:namely|যথা)[ ,:ঃ;\-–—―\uf02d\uf0be]{0,6}\n")
+_INTRODUCES = [re.compile(rf"{word}[ ,:ঃ;\-–—―\uf02d\uf0be]{{0,6}}\n") for word in ("namely", "যথা")]
 _CLOSES = re.compile(r"(?:[”\"’“]|'')[\s\].;,।৷:]{0,6}(?:এবং|and|ও)?$")
 _DOUBLE_QUOTE = re.compile("[“”\"]|‘‘|’’|''|``")
 _LEAD_IN = tuple(":ঃ-–—―\uf02d\uf0be")
@@ -22,7 +19,10 @@ _LEAD_IN = tuple(":ঃ-–—―\uf02d\uf0be")
 
 def amends(text: str) -> bool:
     """Whether the text is worded as a change to some law's text."""
-    return ("হইবে" in text or "shall be" in text) and bool(_AMENDS.search(text))
+    return bool(_AMENDS.search(text)) or any(
+        _AMENDS_IN_BENGALI.search(text, max(0, hint.start() - 12), hint.end())
+        for hint in _HINT_IN_BENGALI.finditer(text)
+    )
 
 
 def leads_in(text: str, end: int) -> bool:
@@ -44,10 +44,12 @@ def covers(spans: Sequence[Span], offset: int) -> bool:
 
 
 def find_quotations(text: str) -> list[Span]:
+    if "\n" not in text:
+        return []
     # The source often leaves out one of the two marks, so the words that announce a change count too.
     starts = {found.start() + 1 for found in _OPENS.finditer(text)}
-    if "namely" in text or "যথা" in text:
-        starts.update(m.end() for m in _INTRODUCES.finditer(text) if _announces(text, m.end()))
+    for pattern in _INTRODUCES:
+        starts.update([m.end() for m in pattern.finditer(text) if _announces(text, m.end())])
     quotations: list[Span] = []
     unclosed = False
     for start in sorted(starts):

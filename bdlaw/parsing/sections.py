@@ -97,7 +97,7 @@ def _agree(
 
 def _listed_heading(listed: str, row: Row) -> str | None:
     """The contents page's heading, where it says more than the margin does."""
-    if squeeze(listed) == squeeze(row.margin.text) or not listed:
+    if not listed or squeeze(listed) == squeeze(row.margin.text):
         return None
     # Some Orders have no headings, and list the first words of the text instead (act 415).
     opening = "".join(words(listed))[:40]
@@ -115,8 +115,18 @@ def _lost_its_text(row: Row) -> bool:
     )
 
 
+def _may_be_gone(body: str) -> bool:
+    """A quick look, which spares most sections the patterns."""
+    if len(body) < 20:
+        return True
+    if not body.isascii() and ("বিলুপ্ত" in body or "রহিত" in body):
+        return True
+    lower = body.encode("ascii", "ignore").lower()
+    return b"*" in lower or b"mitted" in lower or b"rep" in lower or b"deleted" in lower
+
+
 def _status(heading: str, body: str) -> Status:
-    if len(body) > 600 or _OPENS_CLAUSE.match(body):
+    if len(body) > 600 or not _may_be_gone(body) or _OPENS_CLAUSE.match(body):
         return "active"
     by_heading = _GONE_HEADING.match(heading[:60])
     if _ONLY_STARS.fullmatch(body) and ("*" in body or by_heading):
@@ -156,7 +166,7 @@ def _join(draft: Draft, outline: Outline) -> Section:
     body.text = "\n".join(pieces)
     heading = listed or first.margin.text
     return Section(
-        **body.__dict__,
+        **body.as_passage(),
         key=draft.key,
         number=draft.number,
         number_span=draft.number_span,

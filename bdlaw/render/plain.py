@@ -1,6 +1,7 @@
 """Passages for a terminal: indented, wrapped, and with markers as raised digits."""
 
 import textwrap
+from dataclasses import replace
 
 from bdlaw.model.act import Passage
 from bdlaw.render.marked import Marked, Paragraph, Run, no_links
@@ -28,7 +29,7 @@ def passage(text: Passage, width: int | None, start: int = 0, end: int | None = 
     """The part from `start` to `end`. Without a width, a paragraph stays on one line."""
     tables = [table for table in text.tables if table.offset >= start]
     anchors = [anchor for anchor in text.anchors if anchor.offset >= start]
-    marked = Marked(text.model_copy(update={"tables": tables, "anchors": anchors}), no_links)
+    marked = Marked(replace(text, tables=tables, anchors=anchors), no_links)
     return "\n".join(_lines(marked, width, start, end))
 
 

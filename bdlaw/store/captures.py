@@ -12,6 +12,7 @@ from bdlaw.model.act import Act
 from bdlaw.model.capture import Origin, PageSource, SavedPage, Source
 from bdlaw.model.errors import StoreError
 from bdlaw.model.failures import Strategy
+from bdlaw.model.serial import from_json
 from bdlaw.model.urls import PageKind
 from bdlaw.store.database import Database
 from bdlaw.store.history import History, StoredCapture
@@ -78,7 +79,7 @@ class Captures:
 
     def act(self, capture: StoredCapture) -> Act:
         try:
-            return Act.model_validate_json(self._unpack("documents", capture.document, capture))
+            return from_json(Act, self._unpack("documents", capture.document, capture))
         except ValidationError:
             raise _damaged(capture, "documents") from None
 

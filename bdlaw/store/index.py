@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bdlaw.model.act import Cited
 from bdlaw.model.capture import Summary
+from bdlaw.model.serial import from_json
 from bdlaw.store.database import Database
 from bdlaw.store.packing import PackedAct, SectionRow
 from bdlaw.store.queue import AMONG, listed
@@ -96,9 +97,7 @@ class Index:
             listed(years),
         )
         return [
-            IndexedCitation(
-                act, key, to, to_key, Cited.model_validate_json(cited) if cited else None
-            )
+            IndexedCitation(act, key, to, to_key, from_json(Cited, cited) if cited else None)
             for act, key, to, to_key, cited in rows
         ]
 

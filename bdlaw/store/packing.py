@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bdlaw.model.act import Act, Reference
 from bdlaw.model.capture import SavedPage, Summary
+from bdlaw.model.serial import to_json
 from bdlaw.model.text import fold, squeeze
 from bdlaw.model.urls import PageKind
 
@@ -56,7 +57,7 @@ class PackedAct:
     def of(cls, act: Act) -> "PackedAct":
         return cls(
             summary=Summary.model_validate(act, from_attributes=True),
-            document=Blob.of(act.model_dump_json().encode()),
+            document=Blob.of(to_json(act)),
             text_length=sum(len(section.text) for section in act.sections),
             text_digest=_digest(_page_words(act)),
             contents_digest=_digest(_contents_words(act)) if act.cross_checked else None,
@@ -83,7 +84,7 @@ def section_rows(act: Act) -> list[SectionRow]:
 def _citation(key: str, reference: Reference) -> CitationRow:
     cited = reference.cited
     year = (cited.law.title_year or cited.law.year or 0) if cited and cited.law else None
-    details = cited.model_dump_json(exclude_none=True) if cited else None
+    details = to_json(cited).decode() if cited else None
     return key, reference.act_id, reference.section, year, details
 
 
