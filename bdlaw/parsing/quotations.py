@@ -8,7 +8,9 @@ from bdlaw.model.act import Span
 from bdlaw.model.text import either_spelling
 
 _AMENDS = re.compile(r"shall be (?:substituted|inserted|added|omitted|re-?numbered)")
-_AMENDS_IN_BENGALI = re.compile(either_spelling("(?:াপিত|বেশিত|যোজিত|বিলুপ্ত|সংখ্যায়িত) হইবে"))
+_AMENDS_IN_BENGALI = re.compile(
+    either_spelling(r"(?:প্রতি\S{2,5}াপিত|সন\S{1,5}বেশিত|সংযোজিত|বিলুপ্ত|সংখ্যায়িত) হইবে")
+)
 _HINT_IN_BENGALI = re.compile("ত হইবে")
 _OPENS = re.compile(r"\n[\[ ]{0,4}(?:[“\"‘]|''|``|’’|”)")
 _INTRODUCES = [re.compile(rf"{word}[ ,:ঃ;\-–—―\uf02d\uf0be]{{0,6}}\n") for word in ("namely", "যথা")]
@@ -20,7 +22,7 @@ _LEAD_IN = tuple(":ঃ-–—―\uf02d\uf0be")
 def amends(text: str) -> bool:
     """Whether the text is worded as a change to some law's text."""
     return bool(_AMENDS.search(text)) or any(
-        _AMENDS_IN_BENGALI.search(text, max(0, hint.start() - 12), hint.end())
+        _AMENDS_IN_BENGALI.search(text, max(0, hint.start() - 16), hint.end())
         for hint in _HINT_IN_BENGALI.finditer(text)
     )
 
