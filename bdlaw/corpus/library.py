@@ -113,6 +113,11 @@ class Library:
     def read(self, act_id: int) -> Reading | None:
         if reading := self.unresolved(act_id):
             self.resolver.resolve(reading.act)
+            if not self.as_of and (entry := self.store.queue.entry(act_id)) and entry.reason:
+                reading.act.warnings.append(
+                    f"The latest attempt failed ({entry.reason}: {entry.detail})."
+                    f" This is the capture of {reading.source.captured_at[:10]}."
+                )
             files = self.store.captures.files(act_id)
             for attachment in reading.act.attachments:
                 if attachment.url in files:
@@ -154,11 +159,6 @@ class Library:
         if reading is None:
             blank: Record = {field: [] if field in _LISTS else None for field in Act.__slots__}
             return record | blank | {"act_id": entry.act_id}
-        if record["latest_failure"]:
-            reading.act.warnings.append(
-                f"The latest attempt failed ({entry.reason}: {entry.detail})."
-                f" This is the capture of {reading.source.captured_at[:10]}."
-            )
         return record | to_data(reading.act)
 
     def cited_by(self, act_id: int) -> dict[str | None, list[Citer]]:

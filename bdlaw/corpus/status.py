@@ -3,6 +3,8 @@
 import time
 from collections import Counter
 
+from pydantic import computed_field
+
 from bdlaw.model.settings import CrawlSettings
 from bdlaw.model.text import counted
 from bdlaw.store.batches import Batch
@@ -27,6 +29,8 @@ class Status(Counts):
     batch: Batch | None
     settings: CrawlSettings
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
     def headline(self) -> str:
         if not self.queued:
             return "Empty"
@@ -38,7 +42,7 @@ class Status(Counts):
         if not self.queued:
             return [HOW_TO_QUEUE]
         lines = [
-            f"{self.headline()}: {self.succeeded:,} of {counted(self.queued, 'act')} succeeded,"
+            f"{self.headline}: {self.succeeded:,} of {counted(self.queued, 'act')} succeeded,"
             f" {self.failed:,} failed, {self.retried:,} retried, {self.pending:,} pending."
         ]
         if self.batch and self.batch.activity:

@@ -15,7 +15,6 @@ from bdlaw.model.urls import PageKind
 from bdlaw.parsing.decoding import decode_page
 
 _PROBE_SECONDS = 15
-_FRESH_SECONDS = 2
 _FIRST_CONTACT_SECONDS = 20
 
 
@@ -33,8 +32,9 @@ class SiteHealth:
 
     async def is_down(self) -> bool:
         """After a fault: is it the whole site? Faults that come together share one probe."""
+        failed_at = time.monotonic()
         async with self._turn:
-            if self.known_up and time.monotonic() - self._up_at > _FRESH_SECONDS:
+            if self.known_up and self._up_at < failed_at:
                 await self._probe()
             return not self.known_up
 

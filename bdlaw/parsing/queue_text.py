@@ -12,6 +12,7 @@ _ID = re.compile(
     r"(?:act[ -]?)?([0-9]{1,9}|[0-9]{1,3}(?:[, \xa0\u202f][0-9]{3}))(?:[.,]0{1,2})?", re.I
 )
 _RANGE = re.compile(r"([0-9]{1,9}) ?(?:[-–—]|\.\.) ?([0-9]{1,9})")
+_YEAR = re.compile(r"(?:18|19|20)[0-9]{2}")
 _SEPARATOR = re.compile(r"[,;\s]+")
 _SPACED_DASH = re.compile(r"(?<=\d) ([-–—]) (?=\d)")
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)")
@@ -152,7 +153,7 @@ def _is_data(cells: list[str], origin: str) -> bool:
     filled = [cell for cell in cells if cell]
     if len(filled) == 1 and re.fullmatch(r"\S*\d\S*|\S*[/:]\S*|[\d\W]+", filled[0][:300]):
         return True
-    return any(_quietly(cell, origin) or "/act-" in cell.lower() for cell in filled)
+    return any(_is_acts(cell, origin) or "/act-" in cell.lower() for cell in filled)
 
 
 def _named_column(headings: list[Row]) -> int | None:
@@ -165,32 +166,35 @@ def _only_column(data: list[Row], name: str, origin: str) -> int | None:
     """The column of a table that has no header we know; None for a plain list."""
     sample = [cells for _, cells in data[:200]]
     width = min(map(len, sample), default=0)
+    if any(_is_acts(cell, origin) for cells in sample for cell in cells[width : width + 50]):
+        return None  # ragged rows of acts are a list
     columns = [[cells[at] for cells in sample] for at in range(min(width, 50))]
     ids = [at for at, column in enumerate(columns) if _mostly_acts(column, origin)]
-    if linked := [at for at in ids if all("act-" in cell.lower() for cell in columns[at])]:
-        return linked[0] if len(ids) < width or len(linked) < len(ids) else None
-    years = [
-        at
-        for at in ids
-        if all(re.fullmatch(r"(18|19|20)\d\d", ascii_digits(c)) for c in columns[at])
-    ]
     worded = any(
-        len(words(column[0])) > 1 or len(sample) > 1
+        len(sample) > 1 or " " in column[0]
         for at, column in enumerate(columns)
         if at not in ids and any(column)
     )
-    if not ids or not (worded or (years and len(sample) > 1 and len(years) < len(ids))):
+    linked = [at for at in ids if all("act-" in cell.lower() for cell in columns[at])]
+    years = [at for at in ids if all(_YEAR.fullmatch(ascii_digits(cell)) for cell in columns[at])]
+    is_table = worded or (len(sample) > 1 and 0 < len(linked or years) < len(ids))
+    if not ids or not is_table:
         return None
-    if len(likely := [at for at in ids if at not in years] or ids) > 1:
+    if len(likely := linked or [at for at in ids if at not in years] or ids) > 1:
         raise InputError(
-            f"{name}: columns {' and '.join(str(at + 1) for at in likely)} could each hold the acts."
-            " Put a header above them, and name the right one act_id."
+            f"{name}: columns {' and '.join(str(at + 1) for at in likely)} could each hold the"
+            " acts. Put a header above them, and name the right one act_id."
         )
     return likely[0]
 
 
+def _is_acts(cell: str, origin: str) -> bool:
+    parts = _tokens(cell)
+    return bool(_quietly(cell, origin) or (parts and all(_quietly(part, origin) for part in parts)))
+
+
 def _mostly_acts(column: list[str], origin: str) -> bool:
-    return 2 * sum(bool(_quietly(cell, origin)) for cell in column) >= len(column)
+    return 2 * sum(_is_acts(cell, origin) for cell in column) >= len(column)
 
 
 def _picked(cells: list[str], column: int | None, origin: str) -> list[str]:
@@ -199,9 +203,6 @@ def _picked(cells: list[str], column: int | None, origin: str) -> list[str]:
     picked = []
     for cell in filter(None, cells):
         # `11 500` is two acts in a list. A spreadsheet's thousands have a comma or a fixed space.
-        whole = _quietly(cell, origin) and not re.fullmatch(r"\d+ \d+", cell)
-        parts = _tokens(cell)
-        picked += (
-            parts if not whole and all(_quietly(p, origin) for p in parts) and parts else [cell]
-        )
+        is_one = _quietly(cell, origin) and not re.fullmatch(r"\d+ \d+", cell)
+        picked += _tokens(cell) if not is_one and _is_acts(cell, origin) else [cell]
     return picked

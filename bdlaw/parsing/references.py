@@ -38,9 +38,9 @@ _SAID = re.compile(rf"(?:said|that|same|aforesaid) \[?({_LAW})")
 _SOME_LAW = re.compile(rf"[A-Z\d“\"অ-হ]|(?:[\w-]+ ){{1,3}}(?:{_LAW}|[Ll]aw|Convention|Schedule)")
 _THEREOF = re.compile(r",? (?:thereof|ibid)")
 _CHAIN = re.compile(
-    rf"(?:[\[\],;*. ]|and|or|to|of|the|read with|as the case may be|{_PART}){{0,40}}"
+    rf"(?:[\[\],;*. ]|and|or|to|of|the|read with|as the case may be|{_PART}){{0,40}}+"
 )
-_LOOSE_CHAIN = re.compile(rf"(?:[\[\],; ]|and|or|of|under|in|by|the|{_PART}){{0,40}}")
+_LOOSE_CHAIN = re.compile(rf"(?! by )(?:[\[\],; ]|and|or|of|under|in|by|the|{_PART}){{0,40}}+")
 
 # Bengali names it before, as does "the X Act, 1974, section 3".
 _ALIAS = r"(?:অতঃপর|অত:পর|অতপর|hereinafter)"
@@ -55,7 +55,7 @@ _SOME_LAW_BEFORE = re.compile(
     rf"(?:{_LAW}|বিধি|মালা|তফসিল|তপশিল|কনভেনশন|চুক্তি|সনদ|কোড|উহা|সংবিধি|স্মারক|[A-Za-z]|\d{{4}}\)?){_GENITIVE}"
 )
 _BENGALI_CHAIN = re.compile(
-    rf"(?:[\[\],; -]|এর|ের|র|এবং|ও|বা|অথবা|কিংবা|হইতে|তে|এ|and|or|ক্ষেত্রমত|{_PART}){{0,40}}"
+    rf"(?:[\[\],; -]|এর|ের|র|এবং|ও|বা|অথবা|কিংবা|হইতে|তে|এ|and|or|ক্ষেত্রমত|{_PART}){{0,40}}+"
 )
 _DEFINES = re.compile(rf"[\]), (]{{0,6}}{_ALIAS}[^\n]{{0,50}}?(?:উক্ত|said) ({_LAW})")
 _BY = re.compile(r"\b(?:by|vide|[Ss]ee) (?:the )?$")

@@ -61,7 +61,6 @@ class Reader:
             act=act,
             title=Label(text=act.title, anchors=act.title_anchors),
             source=reading.source,
-            entry=self._store.queue.entry(act.act_id),
             versions=len(self._store.captures.history(act.act_id).versions),
             text=text,
             **values,
