@@ -1,0 +1,57 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from bdlaw.corpus.importing import import_folder
+from bdlaw.crawling.browser import find_chromium
+from bdlaw.demo.site import sample_sources
+from bdlaw.store.folder import Store
+from tests.support.acts import FIXTURES, bring_in
+from tests.support.commands import Commands
+from tests.support.servers import TestSite
+
+pytest.register_assert_rewrite("tests.support.readback")
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=150
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def site():
+    with TestSite() as running:
+        yield running
+
+
+@pytest.fixture
+def cli(tmp_path, site):
+    commands = Commands(tmp_path, site.url)
+    yield commands
+    commands.end_all()
+
+
+@pytest.fixture
+def store(tmp_path):
+    """The same store that `cli` works on."""
+    return Store(tmp_path / "data")
+
+
+@pytest.fixture
+def samples(store):
+    bring_in(store, sample_sources(), "2025-01-01")
+    return store
+
+
+@pytest.fixture
+def all_fixtures(samples):
+    import_folder(samples, FIXTURES / "pages", "2025-01-01")
+    return samples
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if (path := find_chromium(os.environ.get("BDLAW_CHROMIUM"))) is None:
+        hint = "needs Chromium: `apt install chromium`, or set BDLAW_CHROMIUM to its path"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(hint)
+    return path

@@ -1,0 +1,140 @@
+import re
+import threading
+
+import httpx
+import pytest
+
+from bdlaw.demo.loopback import Answer
+from bdlaw.demo.receiver import Receiver
+from bdlaw.demo.site import sample_sources
+from tests.support.commands import Commands, wait_until
+from tests.support.workers import assert_holds_the_store, latest_version, statuses
+
+
+def test_acts_are_delivered_while_the_crawl_goes_on(cli, site, store, worker):
+    site.fail("details-9006", "hang", times=1)
+    cli.deliver_to(worker.url, token := worker.start_job())
+    crawl = cli.start_crawl("-L", "DEBUG", "--logfile", cli.folder / "log", acts="9001-9006")
+    wait_until(lambda: len(worker.batch_sizes) == 5)
+    site.released.set()
+    said = cli.finish(crawl) + (cli.folder / "log").read_text("utf-8")
+    assert token not in said and "Whoever casts off" not in said
+    assert statuses(worker) == ["completed"] and len(site.paths("index")) == 1
+    assert_holds_the_store(worker, store)
+
+
+def test_the_order_of_a_crawl_does_not_show_in_the_nodes(site, tmp_path):
+    runs = []
+    for slow in (9001, 9004):
+        site.fail(f"details-{slow}", "shell", times=len(runs) + 1)
+        with Receiver() as worker:
+            cli = Commands(tmp_path / str(slow), site.url)
+            cli.deliver_to(worker.url, worker.start_job())
+            cli.crawl(acts="all")
+        runs.append(
+            {i: (n["meta"] | {"accessed_at": None}, n["content"]) for i, n in worker.nodes.items()}
+        )
+    assert runs[0] == runs[1]
+
+
+def test_a_failed_act_is_reported_once_after_its_last_retry(cli, site):
+    site.fail("9006", "shell")
+    with Receiver() as worker:
+        cli.deliver_to(worker.url, worker.start_job())
+        cli.crawl(acts="9003,9006", max_retry_attempts=1, status=3)
+        cli.deliver_to(worker.url, worker.start_job())
+        cli.run("deliver", status=3)
+    first, second = worker.jobs.values()
+    assert [(e["unitId"], e.get("error", "")[:25]) for e in first.endings] == [
+        ("act-9003", ""),
+        ("act-9006", "content_selector_mismatch"),
+    ]
+    assert (first.status, second.endings) == ("completed_with_errors", [])
+
+
+def test_a_refresh_is_delivered_when_its_crawl_ends_under_a_new_revision(cli, site, store, worker):
+    for revision in ("r001", "r002"):
+        cli.deliver_to(worker.url, worker.start_job())
+        cli.crawl(acts="all", refresh=1)
+        assert latest_version(worker) == f"bdlaw-2025-09005-{revision}"
+        assert_holds_the_store(worker, store)
+        site.add(9006, sample_sources()[9006].replace("No kite", "No box kite"))
+
+
+def test_a_worker_that_is_down_never_stops_the_crawl(cli, site, store, worker, between):
+    between.meddle = lambda name, pass_on: Answer(503)
+    cli.deliver_to(between.url, worker.start_job())
+    said = cli.crawl(acts="all", status=3)
+    assert "6 of 6 acts succeeded" in said and "Complete" not in said
+    assert f"Undelivered to {between.url}: 6 acts" in said and "bdlaw deliver" in said
+    between.meddle = lambda name, pass_on: pass_on()
+    site.log.clear()
+    assert cli.json("deliver")["delivered"] == 6 and site.log == []
+    assert_holds_the_store(worker, store)
+
+
+@pytest.mark.parametrize("name", ["insertNodeBatch", "progress"])
+def test_a_kill_in_the_middle_of_a_unit_is_mended_by_the_next_run(
+    cli, samples, worker, between, name
+):
+    cli.deliver_to(between.url, worker.start_job())
+    reached, killed = threading.Event(), threading.Event()
+    between.once(name, lambda pass_on: (pass_on(), reached.set(), killed.wait(60)) and None, nth=3)
+    first = cli.start("deliver")
+    wait_until(reached.is_set)
+    first.kill()
+    first.communicate()
+    killed.set()
+    assert cli.json("deliver")["delivered"] == 4
+    assert statuses(worker) == ["completed"]
+    assert_holds_the_store(worker, samples)
+
+
+def test_a_token_that_the_crawl_will_outlast_is_warned_of(cli, site):
+    with Receiver() as worker:
+        cli.deliver_to(worker.url, worker.start_job(lifetime=600))
+        crawl = cli.start_crawl(acts="9001-9400", pace=None)
+        assert any("The token expires in" in line for line in crawl.stderr)
+
+
+def test_the_token_is_taken_from_the_environment_only(cli):
+    options = ("-s", "BDLAW_CALLBACK_BASE=http://127.0.0.1:9", "-s", "BDLAW_CALLBACK_TOKEN=secret")
+    assert "environment only" in cli.crawl(*options, acts=9001, status=2)
+
+
+def test_listen_runs_one_job_at_a_time_for_named_origins_only(cli, site, store, worker):
+    assert "--allow-origin" in cli.run("listen", status=2)
+    listener = cli.start("listen", "--port", "0", "--allow-origin", worker.url)
+    url = re.search(r"http://127\.0\.0\.1:\d+", listener.stdout.readline())[0]
+    call = {
+        "source": "bdlaw",
+        "sourceId": "bdlaw",
+        "selectors": ["act-9003", "9006", "volume-1"],
+        "callbackBase": worker.url,
+        "callbackToken": worker.start_job(),
+    }
+
+    def start(headers=None, **changes):
+        return httpx.post(
+            f"{url}/ingest", json=call | changes, headers=headers, trust_env=False, timeout=60
+        )
+
+    assert (
+        start(callbackBase=site.url).status_code == start({"Origin": site.url}).status_code == 403
+    )
+    assert start(selectors=["nine"]).status_code == start(callbackToken=None).status_code == 400
+    assert site.log == []
+    site.fail("details-9006", "hang", times=1)
+    assert start().json() == {"status": "accepted"}
+    assert start().status_code == 409
+    site.released.set()
+    wait_until(lambda: statuses(worker) == ["completed"])
+    assert store.queue.ids("success") == [9001, 9002, 9003, 9006]
+    wait_until(
+        lambda: (
+            start(selectors=["volume-77"], callbackToken=call["callbackToken"]).status_code == 200
+        )
+    )
+    second = worker.start_job()
+    wait_until(lambda: start(selectors=["volume-77"], callbackToken=second).status_code == 200)
+    wait_until(lambda: statuses(worker) == ["completed", "failed"])

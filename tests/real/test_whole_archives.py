@@ -1,0 +1,164 @@
+import os
+import random
+import runpy
+import shutil
+import time
+
+import pytest
+
+from bdlaw.corpus.library import Library
+from bdlaw.exports.documents import akn_files
+from bdlaw.render.chunks import chunk_spans
+from bdlaw.store.folder import Store
+from tests.support.acts import ROOT, parse_pages
+from tests.support.commands import Commands
+from tests.support.readback import assert_akn_holds
+from tests.support.resuming import corpus, kill_again_and_again
+from tests.support.servers import GoBetween
+from tests.support.shared import tool
+from tests.support.workers import assert_holds_the_store, latest_version, statuses
+
+long_form = pytest.mark.skipif(
+    not os.environ.get("BDLAW_LONG_TESTS"), reason="takes minutes; set BDLAW_LONG_TESTS=1"
+)
+SAMPLE = [46, 1023, 1517, 1584]
+
+
+def checked(cli, pages):
+    cli.run("export", "acts", "-o", cli.folder / "acts.jsonl")
+    return tool("check_export").check(pages, cli.folder / "acts.jsonl")
+
+
+def replayed(pages, *faults):
+    return tool("replay_site").ReplaySite(pages, faults)
+
+
+def test_the_older_archive_passes_the_checker(real, tmp_path):
+    cli = Commands(tmp_path)
+    cli.env["BDLAW_DATA_DIR"] = str(real / "older")
+    assert cli.json("status")["succeeded"] == 1195
+    assert checked(cli, real / "2025-07") == (1183, 1183)
+
+
+def test_print_pages_give_the_same_keys_unless_their_source_differs(real):
+    library, differing = Library(Store(real / "older")), 0
+    for file in (real / "2025-07").glob("act-print-*.html"):
+        act_id = int(file.stem.rpartition("-")[2])
+        printed, full = (
+            parse_pages(act_id, file.read_text("utf-8-sig")),
+            library.unresolved(act_id).act,
+        )
+        if printed.content_raw.split() == full.content_raw.split():
+            assert [s.key for s in printed.sections] == [s.key for s in full.sections]
+        else:
+            differing += 1
+    assert differing <= 14
+
+
+def test_a_crawl_of_the_newer_archive_passes_the_checker_and_the_workers_audit(real, tmp_path):
+    with replayed(real / "2026-02") as site, tool("strict_worker").StrictWorker() as worker:
+        cli = Commands(tmp_path, site.url)
+        cli.deliver_to(worker.url, worker.start_job())
+        cli.crawl(acts="all")
+    assert checked(cli, real / "2026-02") == (146, 146)
+    assert len(site.requests) == 2 * 146 + 2
+    assert (statuses(worker), latest_version(worker)) == (["completed"], "bdlaw-2026-01629-r001")
+    assert_holds_the_store(worker, Store(cli.data))
+
+
+@long_form
+def test_the_older_archive_is_delivered_and_then_refreshed(real, tmp_path):
+    shutil.copytree(real / "older", tmp_path / "data")
+    with replayed(real / "2026-02") as site, tool("strict_worker").StrictWorker() as worker:
+        cli = Commands(tmp_path, site.url)
+        for run in (lambda: cli.run("deliver"), lambda: cli.crawl(acts="all", refresh=1)):
+            cli.deliver_to(worker.url, worker.start_job())
+            run()
+            assert_holds_the_store(worker, Store(cli.data))
+    assert statuses(worker) == ["completed"] * 2
+
+
+@long_form
+@pytest.mark.parametrize("name", ["insertNodeBatch", "progress"])
+def test_a_stall_of_fifteen_seconds_loses_no_text(real, tmp_path, name):
+    cli = Commands(tmp_path)
+    cli.run("import", real / "2026-02")
+    with tool("strict_worker").StrictWorker() as worker, GoBetween(worker.url) as between:
+        between.once(name, lambda pass_on: time.sleep(15) or pass_on(), nth=4)  # inside act 75
+        cli.deliver_to(between.url, worker.start_job())
+        cli.run("deliver")
+    assert_holds_the_store(worker, Store(cli.data))
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "500",
+        "503",
+        "429",
+        "drop",
+        pytest.param("hang", marks=long_form),
+        "cut",
+        "shell",
+        "redirect",
+    ],
+)
+def test_each_fault_of_the_replayed_site_passes(real, tmp_path, fault):
+    (pages := tmp_path / "pages").mkdir()
+    for name in (f"act-{kind}{act_id}.html" for act_id in SAMPLE for kind in ("", "details-")):
+        shutil.copy(real / "2026-02" / name, pages)
+    with replayed(pages, f"^/act-={fault}:1") as site:
+        (cli := Commands(tmp_path, site.url)).crawl(acts=",".join(map(str, SAMPLE)))
+    assert checked(cli, pages) == (4, 4)
+
+
+def test_acts_that_look_like_errors_succeed_and_real_errors_differ(real, tmp_path):
+    with replayed(real / "2025-07") as site:
+        (cli := Commands(tmp_path, site.url)).crawl(
+            acts="96,404,500,503,9999", max_retry_attempts=1, status=3
+        )
+    reasons = [record["failure_reason"] for record in cli.records().values()]
+    assert reasons == ["site_unavailable", None, None, None, "act_not_found"]
+
+
+@long_form
+def test_twenty_kills_give_the_corpus_of_an_unbroken_run(real, tmp_path):
+    (tmp_path / "unbroken").mkdir()
+    with replayed(real / "2026-02") as site:
+        cli, unbroken = Commands(tmp_path, site.url), Commands(tmp_path / "unbroken", site.url)
+
+        def requests():
+            return [path for _, path in site.requests]
+
+        kill_again_and_again(
+            cli, Store(cli.data), requests, "all", random.Random(20), kills=20, most_requests=40
+        )
+        unbroken.crawl(acts="all")
+    assert corpus(cli) == corpus(unbroken)
+
+
+@pytest.mark.parametrize("store", [pytest.param("older", marks=long_form), "both"])
+def test_every_act_is_valid_akoma_ntoso_and_is_covered_by_its_chunks(real, store):
+    library = Library(Store(real / store))
+    for (_, xml), reading in zip(akn_files(library), library.readings(), strict=True):
+        assert_akn_holds(xml, reading.act)
+        for section in reading.act.sections:
+            assert "".join(section.text[a:b] for a, b in chunk_spans(section, 500)) == section.text
+
+
+def test_the_derived_structure_reaches_its_marks(real):
+    tally = runpy.run_path(str(ROOT / "benchmarks" / "accuracy.py"))["measure"](
+        Library(Store(real / "both"))
+    )
+    marks = {
+        "clause trees sound": 1,
+        "labelled paragraphs that are clauses": 0.99,
+        "notes with action and instrument, en": 0.95,
+        "notes with action and instrument, bn": 0.95,
+        "acts whose every link is a reference": 1,
+        "links recovered from words alone": 0.98,
+        "resolved sections that exist": 1,
+    }
+    assert {
+        name: tally.share(name) for name, mark in marks.items() if tally.share(name) < mark
+    } == {}
