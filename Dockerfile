@@ -1,0 +1,17 @@
+FROM python:3.12-slim AS build
+WORKDIR /source
+COPY pyproject.toml README.md ./
+COPY bdlaw bdlaw
+RUN python -m venv /opt/bdlaw && /opt/bdlaw/bin/pip install --no-cache-dir ".[scrapyd]"
+
+FROM python:3.12-slim
+COPY --from=build /opt/bdlaw /opt/bdlaw
+COPY scrapyd.conf /etc/scrapyd/scrapyd.conf
+RUN useradd --uid 10001 --create-home bdlaw && install -d -o bdlaw -g bdlaw /data
+ENV PATH=/opt/bdlaw/bin:$PATH BDLAW_DATA_DIR=/data
+USER 10001
+WORKDIR /data
+VOLUME /data
+# Scrapyd, and `bdlaw listen`
+EXPOSE 6800 8080
+CMD ["bdlaw", "crawl"]
