@@ -50,7 +50,8 @@ def main(folder):
         gap = max(after - before for before, after in pairwise(times[2:]))
         print(
             f"latency {latency * 1000:3.0f} ms: {len(times)} requests,"
-            f" {(len(times) - 1) / (times[-1] - times[0]):.2f} a second, at most {peak} in any second,"
+            f" {(len(times) - 1) / (times[-1] - times[0]):.2f} a second,"
+            f" at most {peak} in any second,"
             f" longest pause {gap:.2f} s; {len(worker.nodes):,} nodes delivered; {run}"
         )
 

@@ -57,7 +57,8 @@ def main(folder):
         for command in (["import", folder], ["reparse"], ["verify"]):
             run = bdlaw(data, *command)
             print(
-                f"bdlaw {command[0]:8} {run}, {run.seconds / seconds[peers]:.2f} of BeautifulSoup's time"
+                f"bdlaw {command[0]:8} {run},"
+                f" {run.seconds / seconds[peers]:.2f} of BeautifulSoup's time"
             )
 
 

@@ -53,7 +53,8 @@ def import_pages(
         say(*(f"Not used: {name}: {why}" for name, why in report.unusable.items()))
         say(*(f"Failed: act {act_id}: {why}" for act_id, why in report.failed.items()))
         say(
-            f"Imported {counted(report.imported, 'act')} into {store.folder}; {len(report.failed)} failed."
+            f"Imported {counted(report.imported, 'act')} into {store.folder};"
+            f" {len(report.failed)} failed."
         )
         if report.other_files:
             say(f"Passed over {counted(report.other_files, 'file')} with no act in it.")

@@ -66,7 +66,8 @@ def contents(reading: Reading) -> Iterator[str]:
     if act.attachments:
         yield "\nFiles"
         for file in act.attachments:
-            yield f"  {file.group}: {file.title}  {file.file or file.url or '(the site links no file)'}"
+            where = file.file or file.url or "(the site links no file)"
+            yield f"  {file.group}: {file.title}  {where}"
     yield from _notes(act.notes_outside_sections())
     yield from _foot(reading)
 
@@ -79,7 +80,8 @@ def provision(
     yield from filter(None, (section.part, section.chapter, section.cross_heading))
     gone = f" ({section.status})" * (section.status != "active")
     path = "".join(c.label if c.label.startswith("(") else f" {c.label} " for c in clauses).rstrip()
-    yield f"\n{act.term.capitalize()} {section.number or section.key}{path}: {section.heading or ''}{gone}\n"
+    name = f"{act.term.capitalize()} {section.number or section.key}{path}"
+    yield f"\n{name}: {section.heading or ''}{gone}\n"
     start, end, numbers = 0, len(section.text), section.note_numbers()
     if clauses:
         start, end = len(section.text[: clauses[-1].offset].rstrip("[ ")), clauses[-1].end

@@ -73,7 +73,7 @@ def list_queue(as_json: Json = False) -> None:
 
 @queue.command()
 def remove(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
-    """Take acts out of the queue and the corpus. Their captures stay, and return if queued again."""
+    """Take acts out of the queue and the corpus. Captures stay, and return if queued again."""
     named, store = _named(acts, file), open_store()
     with store.db.transaction():
         if removed := store.queue.remove(named):
@@ -132,7 +132,8 @@ def list_failures(as_json: Json = False) -> None:
         say("No failures are listed.")
     if cleared := set(store.queue.ids("failed")) - {failure.act_id for failure in listed}:
         say(
-            f"Cleared from this list, and still without a capture: {len(cleared):,}. See `bdlaw queue list`."
+            f"Cleared from this list, and still without a capture: {len(cleared):,}."
+            " See `bdlaw queue list`."
         )
 
 

@@ -86,9 +86,9 @@ class Library:
             self.__dict__.pop("resolver", None)
 
     def _numbers(self, act_id: int) -> list[tuple[str, str | None]]:
-        if self.as_of and (then := self.store.captures.history(act_id, self.as_of).current):
-            if then.document != self.store.index.document(act_id):
-                return [(s.key, s.number) for s in self.store.captures.act(then).sections]
+        then = self.store.captures.history(act_id, self.as_of).current if self.as_of else None
+        if then and then.document != self.store.index.document(act_id):
+            return [(s.key, s.number) for s in self.store.captures.act(then).sections]
         return self.store.index.numbers(act_id)
 
     def unresolved(self, act_id: int) -> Reading | None:
@@ -162,7 +162,7 @@ class Library:
         return record | to_data(reading.act)
 
     def cited_by(self, act_id: int) -> dict[str | None, list[Citer]]:
-        """The sections that cite each section of an act. Under None: other acts' that cite it at all."""
+        """What cites each section of an act. Under None: what in other acts cites it at all."""
         acts = self.catalogue.acts
         years = {0, acts[act_id].year or 0, self.catalogue.title_year[act_id] or 0}
         citers: dict[str | None, dict[Citer, None]] = {}

@@ -101,7 +101,7 @@ class Run:
         return self.store.settings.read().model_copy(update=self.arguments.overrides)
 
     async def in_store(self, work: Callable[..., Result], *arguments: object) -> Result:
-        """Parsing and writing happen on one thread beside the downloads, so as not to stall them."""
+        """Parsing and writing have a thread of their own, so as not to stall the downloads."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
 
     async def pause(self, seconds: float, phase: str) -> None:

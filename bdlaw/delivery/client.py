@@ -52,7 +52,8 @@ class Client:
     def _job(self, part: str, key: str) -> Any:
         if self._target.job_id is None:
             raise Refusal(
-                "a call failed, and the token names no job to ask about: is it a wrong or expired token?"
+                "a call failed, and the token names no job to ask about:"
+                " is it a wrong or expired token?"
             )
         reply = self._call(
             "the job's state", "GET", f"/api/ingest/jobs/{self._target.job_id}{part}"

@@ -1,4 +1,4 @@
-"""Takes what the store holds to the Worker, beside a crawl or alone. The store is its only queue."""
+"""Takes what the store holds to the Worker, beside a crawl or alone."""
 
 import contextlib
 import logging

@@ -1,4 +1,4 @@
-"""One job of the Worker: declaring it, and sending a unit so that it counts once and keeps its text.
+"""One job of the Worker: sending each unit so that it counts once and keeps its text.
 
 The Worker holds a unit's text in memory until a terminal `progress`, and forgets it after ten idle
 seconds, while answering 200. It also counts every `unitStart` and `progress`, repeats included.
@@ -109,7 +109,7 @@ class Job:
         return last_text is None or answered - last_text < TEXT_KEPT_SECONDS
 
     def _send_without_gap(self, unit: str, nodes: list[Node]) -> float | None:
-        """Returns when the last text left. A gap is measured from one's leaving to the next's reply."""
+        """Returns when the last text left. A gap runs from one's leaving to the next's reply."""
         for _ in range(_RESENDS):
             last_text, longest_gap = None, 0.0
             for body, has_text in batches(unit, nodes):

@@ -14,7 +14,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 _LINE = re.compile(
-    r"(title|number|date|repealed|long title|preamble|note|part|chapter|heading|row|table|file):(.*)"
+    r"(title|number|date|repealed|long title|preamble|note"
+    r"|part|chapter|heading|row|table|file):(.*)"
 )
 _BREAK = '<div class="clbr">&nbsp;</div>'
 _FOOTER = '<section class="copy-right"><div>An invented act. It is not law.</div></section></div>'
@@ -129,7 +130,8 @@ class SampleAct:
             f'<a href="{path}">{title}</a></td></tr></table>\n'
             for group, title, path in self.files
         )
-        return f'<div class="boxed-layout">{self._masthead()}<section class="search-here">{lines}{files}</section></div>'
+        listing = f'<section class="search-here">{lines}{files}</section>'
+        return f'<div class="boxed-layout">{self._masthead()}{listing}</div>'
 
     def pages(self) -> dict[str, str]:
         """The full-text, print and contents pages, by path."""

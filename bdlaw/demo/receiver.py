@@ -1,4 +1,4 @@
-"""A small stand-in for the ingest Worker. It keeps nodes in memory, and counts as the Worker does."""
+"""A stand-in for the ingest Worker. It keeps nodes in memory, and counts as the Worker does."""
 
 import base64
 import json

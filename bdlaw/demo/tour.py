@@ -43,12 +43,14 @@ def run_demo(folder: Path, say: Callable[..., None]) -> int:
     for act in store.index.summaries():
         marks = " (repealed)" * act.repealed + " (amending)" * act.amending
         say(
-            f"  {act.act_id}  {len(store.index.numbers(act.act_id)):>2} sections  {act.title}{marks}"
+            f"  {act.act_id}  {len(store.index.numbers(act.act_id)):>2} sections"
+            f"  {act.title}{marks}"
         )
     levels = Counter(node["meta"]["level_name"] for node in worker.nodes.values())
     arrived = ", ".join(f"{count} {level}" for level, count in levels.items())
     say(
-        f"\nThe Worker received {len(worker.nodes)} nodes in {len(worker.batch_sizes)} batches: {arrived}."
+        f"\nThe Worker received {len(worker.nodes)} nodes"
+        f" in {len(worker.batch_sizes)} batches: {arrived}."
     )
     say("\nTry next:", *(f"  {_command(folder)} {words}" for words in _THINGS_TO_TRY))
     return 0

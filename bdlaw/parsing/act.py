@@ -23,7 +23,7 @@ _CONSTITUTION = re.compile(r"(?:The )?Constitution of\D*|\D*সংবিধা�
 
 
 def parse_act(act_id: int, container: LexborNode, contents: Contents | None = None) -> Act:
-    # An act is many small objects in no cycle. Looking for cycles meanwhile costs a tenth of the time.
+    # An act is many small objects in no cycle. Looking for cycles costs a tenth of the time.
     was_collecting = gc.isenabled()
     gc.disable()
     try:

@@ -1,8 +1,8 @@
 """Holds a parsed act against its page, through a second parser and none of the first one's code."""
 
-import os.path
 from collections import deque
 from collections.abc import Iterator
+from itertools import takewhile
 
 from lxml.html import HtmlElement
 from parsel import Selector
@@ -71,7 +71,7 @@ def _compare_labels(printed: str, act: Act) -> None:
 
 def _compare(place: str, printed: str, parsed: str) -> None:
     if printed != parsed:
-        index = len(os.path.commonprefix([printed, parsed]))
+        index = sum(1 for _ in takewhile(bool, map(str.__eq__, printed, parsed)))
         near = slice(max(0, index - _CONTEXT), index + _CONTEXT)
         raise Fault(
             Reason.TEXT_MISMATCH,

@@ -26,11 +26,17 @@ _ORDINALS = [
 _BENGALI_ORDINALS = fold("প্রথমত দ্বিতীয়ত তৃতীয়ত চতুর্থত পঞ্চমত").split()
 _MARK = r"[.,:;ঃ।৷\-–—―\uf02d\uf0be]"
 _BENGALI = f"[অ-হ\u09bc\u09ce\u09dc\u09dd\u09df{INVISIBLE}]"
-_DESIGNATOR = rf"\d{{1,3}}(?:[- ]?[A-Za-z]{{1,6}}| ?{_BENGALI}{{1,5}})?|[a-z]{{1,8}}\d?|[A-Z]{{1,5}}|{_BENGALI}{{1,6}}\d?"
+_DESIGNATOR = (
+    rf"\d{{1,3}}(?:[- ]?[A-Za-z]{{1,6}}| ?{_BENGALI}{{1,5}})?"
+    rf"|[a-z]{{1,8}}\d?|[A-Z]{{1,5}}|{_BENGALI}{{1,6}}\d?"
+)
 _COUNT = r"(?:[ -]?(?:\d{1,2}|[IVX]{1,4}\b|\(\w{1,3}\)))?"
 _HEADS = rf"{_COUNT}(?= ?{_MARK}| ?\]|\n|$| [A-Z]| to )"
 _ANNEXES: dict[ClauseKind, str] = {
-    "proviso": r"(?:And p|P)rovided\b(?: further| also)?|PROVIDED\b|(?:তবে,? )?(?:আর[ওো] )?শর্তে? (?:থাকে|এই)",
+    "proviso": (
+        r"(?:And p|P)rovided\b(?: further| also)?|PROVIDED\b"
+        r"|(?:তবে,? )?(?:আর[ওো] )?শর্তে? (?:থাকে|এই)"
+    ),
     "explanation": rf"(?:Explanations?|EXPLANATIONS?|ব্যাখ্যা){_HEADS}",
     "exception": rf"(?:Exceptions?|EXCEPTIONS?|ব্যতিক্রম){_HEADS}",
     "illustration": rf"(?:Illustrations?|ILLUSTRATIONS?|উদাহরণ|দৃষ্টান্ত){_HEADS}",

@@ -47,8 +47,10 @@ _KIND_BEFORE = re.compile(
 )
 _NUMBER_AFTER = re.compile(
     r" ?(?:ইং )?(?:সনের|সালের|সন ?এর|সনে) ?(?:"
-    r"(?P<number>\d{1,3}|[IVXLC]{1,12}) ?(?:নং|নম্বর|নঃ)?[.,]? ?(?:রাষ্ট্রপতির? )?(?P<kind>আইন|অধ্যাদেশ|আদেশ|এ্যাক্ট)"
-    r"|(?:রাষ্ট্রপতির? )?(?P<kind_first>আইন|অধ্যাদেশ|আদেশ) ?(?:নং|নম্বর)[-. ]{0,2}(?P<number_last>\d{1,3})(?!\d))"
+    r"(?P<number>\d{1,3}|[IVXLC]{1,12}) ?(?:নং|নম্বর|নঃ)?[.,]? ?"
+    r"(?:রাষ্ট্রপতির? )?(?P<kind>আইন|অধ্যাদেশ|আদেশ|এ্যাক্ট)"
+    r"|(?:রাষ্ট্রপতির? )?(?P<kind_first>আইন|অধ্যাদেশ|আদেশ) ?"
+    r"(?:নং|নম্বর)[-. ]{0,2}(?P<number_last>\d{1,3})(?!\d))"
 )
 _OPENS_BRACKET = re.compile(r"[\]”’]{0,2} ?[,.]? ?[(\[] ?(?:No[. ]{0,2})?")
 _CLOSES_BRACKET = re.compile(r" ?\)")
@@ -135,9 +137,10 @@ def find_laws(text: str) -> list[Mention]:
         found = sorted(found + [m for m in named if m.end not in ends], key=lambda m: m.end)
     mentions: list[Mention] = []
     for mention in found:
-        if not (mentions and _adopt_number(mentions[-1], mention, text)) and mention.law:
-            if mention.law.kind and (not mentions or mention.end > mentions[-1].end):
-                mentions.append(mention)
+        if mentions and _adopt_number(mentions[-1], mention, text):
+            continue
+        if mention.law and mention.law.kind and (not mentions or mention.end > mentions[-1].end):
+            mentions.append(mention)
     return mentions
 
 

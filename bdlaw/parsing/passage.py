@@ -146,7 +146,7 @@ class _Reader:
         self.empty_marker_at = -1 if digits.strip() else self.length
 
     def _link(self, node: LexborNode, depth: int) -> None:
-        # A marker inside a link: the parser moves its digits out, into a link of their own (act 90).
+        # A marker inside a link: the parser moves its digits into a link of their own (act 90).
         if self.empty_marker_at == self.length and (digits := node.text().strip()).isdecimal():
             self.marks.anchors[-1].note = marker_number(digits)
             self.empty_marker_at = -1

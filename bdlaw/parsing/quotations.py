@@ -48,7 +48,7 @@ def covers(spans: Sequence[Span], offset: int) -> bool:
 def find_quotations(text: str) -> list[Span]:
     if "\n" not in text:
         return []
-    # The source often leaves out one of the two marks, so the words that announce a change count too.
+    # The source often leaves out one of the two marks, so words that announce a change count too.
     starts = {found.start() + 1 for found in _OPENS.finditer(text)}
     for pattern in _INTRODUCES:
         starts.update([m.end() for m in pattern.finditer(text) if _announces(text, m.end())])

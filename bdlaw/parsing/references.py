@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from enum import Enum, auto
+from itertools import pairwise
 
 from bdlaw.model.act import Act, Cited, Law, Notice, Passage, Reference, Section
 from bdlaw.model.numbers import SectionIndex
@@ -30,7 +31,8 @@ _MARKS = r"(?:\[[* ]{1,12}\] ?|\[ ?){0,3}+"  # the editors' brackets
 # English names the law after the number.
 _OF = re.compile(
     rf"(?:[\], ]|\(?(?:both |all )?inclusive\)?|respectively|as the case may be|{_PART}"
-    rf"|(?:and|or|of|read with),? (?:{_SCHEDULE}|{_PART})){{0,14}}?(?:of|to(?= the)) {_MARKS}(?:[Tt]he\]? )?{_MARKS}"
+    rf"|(?:and|or|of|read with),? (?:{_SCHEDULE}|{_PART})){{0,14}}?"
+    rf"(?:of|to(?= the)) {_MARKS}(?:[Tt]he\]? )?{_MARKS}"
     r"(?![Ss]chedule \w+ of|Chapter|Part )"
 )
 _THIS = re.compile(rf"(?:this|the present) \[?(?:{_LAW}|Chapter|Part)")
@@ -180,7 +182,7 @@ class _Owners:
 
     def of(self, citations: list[Citation]) -> list[Owner]:
         owners = [self._stated(citation) for citation in citations]
-        pairs = list(enumerate(zip(citations, citations[1:], strict=False)))
+        pairs = list(enumerate(pairwise(citations)))
         for index, (one, following) in reversed(pairs):
             if owners[index] is Whose.UNSTATED and not one.bengali:
                 if _CHAIN.fullmatch(self.text, one.end, following.start):

@@ -1,4 +1,4 @@
-"""A passage cut into paragraphs, tables and runs of like text. Every format is written from this."""
+"""A passage cut into paragraphs, tables and runs of like text. Every format starts from this."""
 
 from bisect import bisect_left, bisect_right
 from collections import deque

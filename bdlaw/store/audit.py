@@ -106,7 +106,8 @@ class Audit:
             self._db.run(
                 "UPDATE queue SET state = 'success', reason = NULL, detail = NULL, wants_files = 0,"
                 " rounds = 0, manual_review = 0"
-                f" WHERE state = 'failed' AND act_id {AMONG} AND act_id IN (SELECT act_id FROM acts)",
+                f" WHERE state = 'failed' AND act_id {AMONG}"
+                " AND act_id IN (SELECT act_id FROM acts)",
                 listed(cleared),
             )
             if cleared:

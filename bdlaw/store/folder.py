@@ -26,7 +26,7 @@ def data_folder(chosen: str | os.PathLike[str] | None = None) -> Path:
 
 class Store:
     def __init__(self, folder: Path, create: bool = True) -> None:
-        """Without `create`, a folder that has no store reads as an empty one, and stays as it is."""
+        """Without `create`, a folder without a store reads as an empty one, and stays as it is."""
         self.folder = folder
         file = folder / "bdlaw.sqlite3"
         try:
@@ -45,7 +45,7 @@ class Store:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """For crawl, retry, import, reparse and deliver. The system frees it when a process dies."""
+        """For crawl, retry, import, reparse and deliver. The system frees it if a process dies."""
         from filelock import FileLock, Timeout  # slow to import, and readers never need it
 
         lock = FileLock(self.folder / "bdlaw.lock", thread_local=False)

@@ -1,4 +1,4 @@
-"""Turns an act and its pages into rows. This is the costly half of storing, and needs no database."""
+"""An act and its pages as rows: the costly half of storing, which needs no database."""
 
 import hashlib
 import json

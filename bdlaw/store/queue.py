@@ -116,7 +116,8 @@ class Queue:
             failed=by_state.get("failed", 0),
             pending=by_state.get("pending", 0),
             retried=self._db.value(
-                "SELECT count(DISTINCT act_id) FROM attempts JOIN queue USING (act_id) WHERE is_retry"
+                "SELECT count(DISTINCT act_id) FROM attempts JOIN queue USING (act_id)"
+                " WHERE is_retry"
             ),
         )
 

@@ -97,11 +97,13 @@ def test_the_said_act_of_an_amending_act_is_the_one_it_amends(samples):
     ("note", "expected"),
     [
         (
-            "The word “omitted” was inserted by section 5(b) of the Boats Act, 1940 (Act No. V of 1940).",
+            "The word “omitted” was inserted by section 5(b)"
+            " of the Boats Act, 1940 (Act No. V of 1940).",
             ("inserted", "act", 5, 1940, 20, "5", None),
         ),
         (
-            "The words “Boats Act, 1940 (V of 1940)” were substituted by Article 2 of the X Order, 1972 (P.O. No. 48 of 1972) (with effect from 26th March, 1971).",
+            "The words “Boats Act, 1940 (V of 1940)” were substituted by Article 2"
+            " of the X Order, 1972 (P.O. No. 48 of 1972) (with effect from 26th March, 1971).",
             ("substituted", "order", 48, 1972, None, "2", "1971-03-26"),
         ),
         (
@@ -113,7 +115,8 @@ def test_the_said_act_of_an_amending_act_is_the_one_it_amends(samples):
             ("repealed", "act", 2, 1942, None, "2", None),
         ),
         (
-            "ধারা ৩ নৌকা আইন, ২০০৬ (২০০৬ সনের ৪২ নং আইন) এর ৭(ক) ধারাবলে বিলুপ্ত যাহা ২০০৬ সনের ১ জুলাই হইতে কার্যকর।",
+            "ধারা ৩ নৌকা আইন, ২০০৬ (২০০৬ সনের ৪২ নং আইন) এর ৭(ক) ধারাবলে বিলুপ্ত"
+            " যাহা ২০০৬ সনের ১ জুলাই হইতে কার্যকর।",
             ("omitted", "act", 42, 2006, 23, "7", "2006-07-01"),
         ),
         ("For the rules, see the Boats Act, 1940.", None),

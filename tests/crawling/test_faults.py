@@ -251,7 +251,8 @@ def test_a_browser_reads_a_page_that_script_fills_in_and_asks_for_nothing_else(c
     with TestSite() as elsewhere:
         script = (
             f"fetch('{elsewhere.url}/a'); new WebSocket('{elsewhere.url.replace('http', 'ws')}/b');"
-            "new Image().src = '/logo.png'; fetch('/act-details-9002.html'); fetch('/act-9003.html')"
+            "new Image().src = '/logo.png'; fetch('/act-details-9002.html');"
+            "fetch('/act-9003.html')"
             ".then(() => { late.innerHTML = document.querySelector('textarea').value; })"
         )
         script_filled(site, 9003, script)

@@ -79,7 +79,13 @@ def test_a_kill_in_the_middle_of_a_unit_is_mended_by_the_next_run(
 ):
     cli.deliver_to(between.url, worker.start_job())
     reached, killed = threading.Event(), threading.Event()
-    between.once(name, lambda pass_on: (pass_on(), reached.set(), killed.wait(60)) and None, nth=3)
+
+    def never_answer(pass_on):
+        pass_on()
+        reached.set()
+        killed.wait(60)
+
+    between.once(name, never_answer, nth=3)
     first = cli.start("deliver")
     wait_until(reached.is_set)
     first.kill()

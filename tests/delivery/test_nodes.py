@@ -14,7 +14,10 @@ from bdlaw.render.marked import no_links
 from tests.support.acts import HEAD, parse_pages, text_page
 from tests.support.readback import assert_nodes_hold, rendered, shown_text
 
-META = "id source_version_id parent_id level_name level_index sort_order name path readable_id heading_citation source_url accessed_at"
+META = (
+    "id source_version_id parent_id level_name level_index sort_order name path"
+    " readable_id heading_citation source_url accessed_at"
+)
 
 
 @pytest.fixture
@@ -51,8 +54,8 @@ def test_a_body_has_bold_labels_indents_tables_markers_and_links(nodes):
     body = blocks(node)["body"]
     assert "\n\n> **(a)** the Warden" in body and "<sup>3</sup>\\[**(2)** The fee" in body
     assert (
-        "| Length of the garden | Fee in taka |  |\n| --- | --- | --- |\n|  | Dry season | Monsoon |"
-        in body
+        "| Length of the garden | Fee in taka |  |\n| --- | --- | --- |\n"
+        "|  | Dry season | Monsoon |" in body
     )
     assert "[Sections 6](/statutes/bdlaw/act/9001/section/6)" in body
     assert "(/statutes/bdlaw/act/9004)" in blocks(node)["amendments"]

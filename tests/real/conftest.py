@@ -12,7 +12,7 @@ from tests.support.shared import unpack
 
 @pytest.fixture(scope="session")
 def real(tmp_path_factory, worker_id):
-    """Both archives, a store of the older, and a store of both: made once for all test processes."""
+    """Both archives, a store of the older, and a store of both: made once for all workers."""
     base = tmp_path_factory.getbasetemp()
     folder = (base if worker_id == "master" else base.parent) / "real"
     with FileLock(folder.with_suffix(".lock")):

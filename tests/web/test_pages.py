@@ -56,7 +56,11 @@ def test_empty_states_say_what_to_do(web):
 
 def test_text_from_the_site_or_a_user_stays_text(store, web):
     attack = "&lt;script&gt;alert(1)&lt;/script&gt;"
-    source = f"title: {attack}\nrow: {attack}\n1. {attack * 4}{{1}} <a href='javascript:alert(1)'>x</a>\nnote: {attack}\nfile: S | F | javascript:alert(1)"
+    source = (
+        f"title: {attack}\nrow: {attack}\n1. {attack * 4}{{1}}"
+        f" <a href='javascript:alert(1)'>x</a>\n"
+        f"note: {attack}\nfile: S | F | javascript:alert(1)"
+    )
     bring_in(store, {1: source})
     bring_in(store, {1: source.replace("1. ", f"1. {attack}")})
     for path in ("/", "/act/1", "/act/1/section/1", "/act/1/changes", '/search?q="><script>alert'):
