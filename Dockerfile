@@ -1,10 +1,10 @@
-FROM python:3.12-slim AS build
+FROM python:3.11-slim AS build
 WORKDIR /source
 COPY pyproject.toml README.md ./
 COPY bdlaw bdlaw
 RUN python -m venv /opt/bdlaw && /opt/bdlaw/bin/pip install --no-cache-dir ".[scrapyd]"
 
-FROM python:3.12-slim
+FROM python:3.11-slim
 COPY --from=build /opt/bdlaw /opt/bdlaw
 COPY scrapyd.conf /etc/scrapyd/scrapyd.conf
 RUN useradd --uid 10001 --create-home bdlaw && install -d -o bdlaw -g bdlaw /data

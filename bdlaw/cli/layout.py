@@ -108,7 +108,7 @@ def provision(
     if citers:
         yield "\nCited by (pattern-matched)"
         by_act = [
-            (key, [c.key for c in group])
+            (key, [c.number or c.key for c in group])
             for key, group in groupby(citers, lambda c: (c.act_id, c.title))
         ]
         for (act_id, title), keys in by_act[:_MOST_CITERS]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from bdlaw.corpus.catalogue import Catalogue
@@ -58,6 +58,7 @@ class Reading:
 class Citer(NamedTuple):
     act_id: int
     key: str
+    number: str | None
     title: str
 
 
@@ -165,12 +166,15 @@ class Library:
         """What cites each section of an act. Under None: what in other acts cites it at all."""
         acts = self.catalogue.acts
         years = {0, acts[act_id].year or 0, self.catalogue.title_year[act_id] or 0}
+        numbers = cache(lambda citing: dict(self.store.index.numbers(citing)))
         citers: dict[str | None, dict[Citer, None]] = {}
         for row in self.store.index.citations(act_id, sorted(years)):
             target = self.resolver.target(row.target, row.target_key, row.cited)
             if target.act_id != act_id or row.act_id not in acts:
                 continue
-            citer = Citer(row.act_id, row.key, acts[row.act_id].title)
+            citer = Citer(
+                row.act_id, row.key, numbers(row.act_id).get(row.key), acts[row.act_id].title
+            )
             keys: list[str | None] = [key for key in (target.section, *target.inside_range) if key]
             for key in [*keys, None] if row.act_id != act_id else keys:
                 if (row.act_id, row.key) != (act_id, key):

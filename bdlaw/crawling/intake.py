@@ -32,22 +32,27 @@ class Intake:
 
     def _queue(self, named: dict[int, int | None]) -> list[int]:
         run, arguments, store = self._run, self._run.arguments, self._run.store
+        scope = list(named) or store.queue.ids()
+        # Reading every act takes a while, so it is done before the store is locked for writing.
+        lacking = [i for i in scope if self._may_lack_files(i)] if arguments.attachments else []
         with store.db.transaction():
             store.queue.add(named)
-            scope = list(named) or store.queue.ids()
             # A batch that has its acts is being resumed: what it has refreshed stays done.
             if arguments.refresh and not store.batches.acts(run.batch_id):
                 store.queue.refresh(scope)
-            if arguments.attachments:
-                done = set(store.queue.ids("success"))
-                store.queue.want_files(
-                    i for i in scope if i not in done or missing_files(store, i, run.site.origin)
-                )
+            store.queue.want_files(lacking)
             pending = store.queue.ids("pending")
             store.batches.add_acts(run.batch_id, run.retrying.act_ids if run.retrying else pending)
             store.batches.add_acts(run.batch_id, named)
         busy = {*pending, *(run.retrying.act_ids if run.retrying else ())}
         return sorted(act_id for act_id in named if act_id not in busy)
+
+    def _may_lack_files(self, act_id: int) -> bool:
+        run = self._run
+        entry = run.store.queue.entry(act_id)
+        if entry is None or entry.state != "success" or run.arguments.refresh:
+            return True  # its contents page is yet to be read
+        return bool(missing_files(run.store, act_id, run.site.origin))
 
     async def name_edition(self) -> None:
         """A delivery's version is named after the newest law in the site's index."""

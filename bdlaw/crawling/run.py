@@ -24,7 +24,7 @@ from bdlaw.delivery.courier import Courier
 from bdlaw.delivery.target import Target
 from bdlaw.model.batch_retry import BatchRetry, error_response
 from bdlaw.model.errors import BdlawError, InputError
-from bdlaw.model.settings import CrawlSettings
+from bdlaw.model.settings import RANGES, CrawlSettings
 from bdlaw.model.urls import OFFICIAL_ORIGIN, Site
 from bdlaw.store.batches import Activity
 from bdlaw.store.folder import Store, data_folder
@@ -33,6 +33,7 @@ log = logging.getLogger("bdlaw")
 Result = TypeVar("Result")
 
 _OUTAGE_SECONDS = 120
+_TUNING = {"pace", "render", *RANGES}
 _DONE_ONCE = ("refresh", "retry_failed", "strategy", "force", "queue")
 
 
@@ -136,7 +137,7 @@ def _with_recalled(
     """The arguments of this run, and the id of the unfinished batch that it goes on with."""
     recalled = jobdir.recall(job) if job else None
     batch = store.batches.get(recalled[0] if recalled else None)
-    if recalled and not set(given) - {"pace"}:
+    if recalled and set(given) <= _TUNING:
         given = recalled[1] | given
         if batch and (batch.finished or store.batches.acts(batch.batch_id)):
             # The queue file has been read, and a finished refresh or retry is not begun again.

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from bdlaw.parsing.dates import MONTH
+
 _NOT_A_LETTER = "(?![\u0981-\u09df])"
 _NUMBER = (
     r"(?<![\d.])\d{1,3}(?!\d)(?:-?[A-Z]{1,7}(?![a-z])|[a-z](?![a-z])"
@@ -62,7 +64,8 @@ def find_citations(text: str) -> list[Citation]:
             start, end = word.start() - lead, word.end()
             if _SUB.search(text, max(0, start - 6), start) or (start and text[start - 1].isalpha()):
                 continue
-            if numbers := _list(text, _FIRST.match(text, end) or _BRACKETED.match(text, end)):
+            numbers = _list(text, _FIRST.match(text, end) or _BRACKETED.match(text, end))
+            if numbers and (lead or not MONTH.match(text, numbers[0].end + 1)):
                 numbers[0].start, end = start, numbers[-1].end
             elif not lead and (numbers := _list_before(text, max(taken, start - 120), start)):
                 numbers[-1].end, start = end, numbers[0].start

@@ -19,7 +19,7 @@ _MONTHS = (
     "november|নভেম্বর",
     "december|ডিসেম্বর",
 )
-_MONTH = re.compile("|".join(f"({names})" for names in _MONTHS), re.I)
+MONTH = re.compile("|".join(f"({names})" for names in _MONTHS), re.I)
 _NAME = rf"(?P<month>(?:{'|'.join(_MONTHS)})[\u0980-\u09e3]{{0,12}})"
 _DAY = r"(?<!\w)(?P<day>\d\d?|first)(?!\d) ?(?:st|nd|rd|th|শে|ই|লা|রা|ঠা)?"
 _YEAR = r"(?<!\d)(?P<year>[12]\d{3})(?!\d)"
@@ -41,7 +41,7 @@ def find_date(text: str) -> str | None:
     if not matches:
         return None
     found = min(matches, key=lambda match: match.start())
-    month = _MONTH.match(found["month"])
+    month = MONTH.match(found["month"])
     day = int(found["day"]) if found["day"].isdecimal() else 1
     try:
         return date(int(found["year"]), (month and month.lastindex) or 0, day).isoformat()

@@ -83,31 +83,16 @@ _LONGER_TITLE = re.compile(r" ?\(?(?:[\w ]{0,25}Amend|[^()\n]{0,15}সংশো�
 _FOREIGN = re.compile(r"(?:Indian|Pakistan|Army) $")
 
 # A title, read backwards from its last word: capitalised or Bengali words, and what joins them.
-_JOINERS = [
-    "of",
-    "and",
-    "the",
-    "for",
-    "in",
-    "on",
-    "to",
-    "from",
-    "against",
-    "with",
-    "by",
-    "at",
-    "or",
-    "into",
-    "&",
-]
-_STOPS = ["Act", "Ordinance", "Order", "Code", "Schedule", "Chapter", "Part", "Section", "Article"]
+_JOINERS = "of|and|the|for|in|on|to|from|against|with|by|at|or|into|&"
+# These end another name, unless the title goes on after them: "Penal Code (Amendment) Act".
+_STOPS = "Act|Ordinance|Order|Schedule|Chapter|Part|Section|Article"
 _TITLE_BACKWARDS = re.compile(
-    rf"[^\W\d]*(?: ?\)[^()\n]{{0,120}}\(|,? ?,?(?!(?:{'|'.join(w[::-1] for w in _STOPS)})\b)"
-    r"(?<![\w])[\w'’.\-–]{0,30}[A-Z](?![\w])| ?[\[\]*]"
-    rf"| (?:{'|'.join(word[::-1] for word in _JOINERS)})(?= )| redrO(?= [a-z]+[A-Z])){{0,30}}"
+    r"[^\W\d]*(?: ?\)[^()\n]{0,120}\(| ?[\[\]*]"
+    rf"|,? ?,?(?!(?<!\( )(?:{_STOPS[::-1]}|(?<!fo )edoC)\b)(?<!\w)[\w'’.\-–]{{0,30}}[A-Z](?!\w)"
+    rf"| (?:{_JOINERS[::-1]})(?= )){{0,30}}"
 )
 _BENGALI_BACKWARDS = re.compile(r"[^A-Za-z\n।৷;:“\"]*")
-_LEADING_JOINERS = re.compile(rf"(?:[ ,\[\]*]|(?:{'|'.join(_JOINERS)}|The|In|Under)\b)*")
+_LEADING_JOINERS = re.compile(rf"(?:[ ,\[\]*]|(?:{_JOINERS}|The|In|Under)\b)*")
 _TITLE_REACH = 200
 
 

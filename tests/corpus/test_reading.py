@@ -66,7 +66,7 @@ def test_show_prints_a_section_with_all_that_is_known_of_it(samples, cli):
         "    (a) the Warden",
         "³ Sub-section (2) was",
         "Act 90 of 2019, with effect",
-        "(act 9003): 3",
+        "(act 9003): ৩",
         "2025-01-01",
         "act-details-9001",
     ):

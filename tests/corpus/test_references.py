@@ -51,6 +51,7 @@ def targets(section):
         ("See section 5 of the Unknown Act.", "?:?"),
         ("See section 5 of the Indian Boats Act, 1940.", "?:? ?"),
         ("See the Penal Code (Amendment) Act, 1950.", "?"),
+        ("See section 2 of the Foo Act and the Boats Act, 1940.", "?:? 20"),
         ("See Act V of 1940, Ordinance No. V of 1940 and Bengal Act V of 1940.", "20 21 22"),
         ("See the Finance Act, 1941 (Act No. IX of 1941).", "?"),
         ("See the [[777|Missing Act, 1900]].", "777"),
@@ -73,6 +74,7 @@ def test_an_english_citation_goes_to_its_own_law_or_nowhere(read, text, expected
         ("তবে নৌকা আইন, ২০০৬ (২০০৬ সনের ৪২ নং আইন) এর ৩ ধারা।", "23 23:3"),
         ("২০০৬ সনের ৪২ নং অধ্যাদেশের ধারা ৫।", "? ?:?"),
         ("উক্ত আইনের ধারা ৫ দেখুন।", "?:?"),
+        ("এই আইনের ৫ ধারা ০৩ জুন ২০১৯ তারিখে কার্যকর।", "1:5"),
         ("দণ্ডবিধির section 4 দেখুন।", "25 25:4"),
     ],
 )
@@ -118,6 +120,10 @@ def test_the_said_act_of_an_amending_act_is_the_one_it_amends(samples):
             "ধারা ৩ নৌকা আইন, ২০০৬ (২০০৬ সনের ৪২ নং আইন) এর ৭(ক) ধারাবলে বিলুপ্ত"
             " যাহা ২০০৬ সনের ১ জুলাই হইতে কার্যকর।",
             ("omitted", "act", 42, 2006, 23, "7", "2006-07-01"),
+        ),
+        (
+            "Added by section 7 of the Code of Boats (Amendment) Act, 1950 (II of 1950).",
+            ("added", "act", 2, 1950, None, "7", None),
         ),
         ("For the rules, see the Boats Act, 1940.", None),
     ],
