@@ -14,6 +14,8 @@ from bdlaw.parsing.page import Page
 
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
 _SITE_NAME = re.compile(r"act-(details-|print-|)0*([1-9][0-9]{0,5})\.html?", re.I)
+# A mirror of the site has a page for each section too, which must not pass for the whole act.
+_EXCERPT_NAME = re.compile(r"(?:section|part|chapter)-(?:details-)?[0-9]+\.html?", re.I)
 _SITE_KINDS = {"details-": PageKind.FULL_TEXT, "print-": PageKind.PRINT, "": PageKind.CONTENTS}
 _MARKUP = re.compile(rb"<\0?[!a-zA-Z]")
 
@@ -59,6 +61,8 @@ def page_bytes(path: Path) -> bytes:
 
 def identify(path: Path) -> SavedFile:
     """The kind comes from the content, and so does the act unless the name is the site's own."""
+    if _EXCERPT_NAME.fullmatch(path.name):
+        return SavedFile(path)
     name = _SITE_NAME.fullmatch(path.name)
     named_kind, named_id = (_SITE_KINDS[name[1].lower()], int(name[2])) if name else (None, None)
     is_page = path.suffix.lower() in _PAGE_SUFFIXES

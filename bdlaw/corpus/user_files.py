@@ -1,5 +1,6 @@
 """Files that users hand in."""
 
+import re
 from pathlib import Path
 
 from bdlaw.model import limits
@@ -16,7 +17,8 @@ def read_text_file(path: Path, limit: int) -> str:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > limit:
         raise InputError(f"{path} is over the limit of {limit // limits.MB} MB.")
-    return decode_file(data, str(path))
+    # Pasted from a chat or a wiki, the text may still have its code fence around it.
+    return re.sub(r"(?m)^```\w*(?=\r?$)", "", decode_file(data, str(path)))
 
 
 def acts_in_file(path: Path, origin: str) -> Listed:

@@ -58,11 +58,11 @@ class Courier:
     ) -> None:
         """Deliver beside a crawl that is about to try the `expected` acts."""
         self._crawling, self._hold_failures = True, not failures_are_final
-        entries = (entry for entry in self._store.queue.entries() if entry.act_id in expected)
+        captured = {
+            e.act_id for e in self._store.queue.entries() if e.title is not None and e.wants_text
+        }
         # A job declares its version first, and what may change delivered acts may change that.
-        waits = not edition or any(
-            entry.title is not None and entry.wants_text for entry in entries
-        )
+        waits = not edition or not captured.isdisjoint(expected)
         self._awaited = set() if waits else set(expected)
         work = partial(self.deliver, edition, [*self._awaited], after_crawl=waits)
         self._thread = threading.Thread(target=work, name="bdlaw-courier", daemon=True)
@@ -175,11 +175,12 @@ class Courier:
         with store.db.transaction():
             store.deliveries.open_version(worker, version)
             store.deliveries.open_job(worker, job_id or "", version.id, units)
+            again = due.intersection(units)
             for act_id, state in sent.items():
-                unsent = everything and state.state == "delivered" and act_id in units
-                store.deliveries.record(
-                    worker, version.id, act_id, state._replace(state="sending") if unsent else state
-                )
+                # Until it is through, what is sent again counts as left, should this run stop.
+                if everything and act_id in again and state.state == "delivered":
+                    state = state._replace(state="sending")
+                store.deliveries.record(worker, version.id, act_id, state)
         return version, due, units
 
     def _was_declared(self, must_know: bool) -> bool:

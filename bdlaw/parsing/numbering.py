@@ -8,7 +8,7 @@ from bdlaw.model.text import INVISIBLE
 
 _LEAD = rf"[\s\[.“\"{INVISIBLE}]{{0,12}}"
 _ONE = r"\d{1,4}(?:[- ]?[A-Z]{1,8}(?![a-z])|[a-z]{1,2}(?=\.)|[- ]?[ক-হ]{1,6}(?![\u0981-\u09d7]))?"
-_SEVERAL = rf"{_ONE}(?:(?: ?[-–] ?|, ?| and | ?& ?| to | ও | হইতে ){_ONE}){{0,12}}"
+_SEVERAL = rf"{_ONE}(?:(?: ?[-–] ?|, ?| and | ?& ?|\.? to | ও | হইতে ){_ONE}){{0,12}}"
 _STOP = rf"[ {INVISIBLE}\]]{{0,3}}(?:\.(?!\d{{1,3}}\b)|[।৷|])"
 
 _PLAIN = re.compile(rf"{_LEAD}(?:Sections )?({_SEVERAL}|l\d{{0,3}}){_STOP}")

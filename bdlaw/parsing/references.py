@@ -52,7 +52,7 @@ _ITS = re.compile(
 )
 _GENITIVE = r"(?:ের|র|[\], -]{1,3}এর),? \[?(?:যথাক্রমে,? )?$"
 _THIS_BEFORE = re.compile(rf"(?<!\S)এই? (?:{_LAW}|অধ্যা..?|ভাগ|পরিচ্ছেদ){_GENITIVE}")
-_SAID_BEFORE = re.compile(rf"(?:উক্ত|ঐ|সেই) ({_LAW}){_GENITIVE}")
+_SAID_BEFORE = re.compile(rf"(?:উক্ত|ঐ|সেই) ?({_LAW}){_GENITIVE}")
 _SOME_LAW_BEFORE = re.compile(
     rf"(?:{_LAW}|বিধি|মালা|তফসিল|তপশিল|কনভেনশন|চুক্তি|সনদ|কোড|উহা|সংবিধি|স্মারক|[A-Za-z]|\d{{4}}\)?){_GENITIVE}"
 )

@@ -186,8 +186,10 @@ class AknDocument:
             element.set("status", "removed")
         marked = Marked(section, self._href)
         span = section.number_span
-        # A number that follows stray words stays in the text, where it is printed.
+        # A number that follows stray words, or stands in a table, stays where it is printed.
         start = span.end if span and not re.search(r"\w", section.text[: span.offset]) else 0
+        if section.tables and section.tables[0].offset < start:
+            start = 0
         if section.number:
             _write(_add(element, "num"), marked.runs(0, start) if start else [Run(section.number)])
         for side in section.side_headings:

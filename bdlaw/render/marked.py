@@ -65,7 +65,7 @@ class Marked:
         self.text = passage.text
         self._anchors: deque[Anchor] = deque(passage.anchors)
         self._tables = deque(passage.tables)
-        bold: list[Span] = [*passage.bold]
+        bold = _joined(passage.bold, passage.text)
         self._indents: list[tuple[int, int]] = []  # from this offset on, this depth
         self._labels: list[int] = []
         if isinstance(passage, Section):
@@ -137,6 +137,18 @@ class Marked:
             note = self._anchors.popleft().note
             markers.append(Run(str(note), note=note))
         return markers
+
+
+def _joined(spans: list[Span], text: str) -> list[Span]:
+    """The site often sets each word of a bold phrase apart."""
+    joined: list[Span] = []
+    for span in spans:
+        near = joined and span.offset - joined[-1].end <= 1
+        if near and text[joined[-1].end : span.offset] in ("", " "):
+            joined[-1] = Span(joined[-1].offset, span.end - joined[-1].offset)
+        else:
+            joined.append(span)
+    return joined
 
 
 def _apart(spans: list[tuple[Span, str | None]]) -> list[tuple[int, int, str]]:

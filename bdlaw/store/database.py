@@ -41,8 +41,11 @@ class Database:
                 f"{self.file} has schema version {version}, and this bdlaw knows versions up to"
                 f" {SCHEMA_VERSION}. Upgrade bdlaw; the store was not touched."
             )
-        if version and self.value("PRAGMA application_id") == _APPLICATION_ID:
-            return
+        if self.value("PRAGMA application_id") != _APPLICATION_ID:
+            self._create()
+        self.run("PRAGMA journal_mode = WAL")
+
+    def _create(self) -> None:
         with self.transaction():  # another process may be creating it at this moment
             if self.value("PRAGMA application_id") != _APPLICATION_ID:
                 if self.value("SELECT count(*) FROM sqlite_schema"):
@@ -51,7 +54,6 @@ class Database:
                     self.run(statement)
                 self.run(f"PRAGMA application_id = {_APPLICATION_ID}")
                 self.run(f"PRAGMA user_version = {SCHEMA_VERSION}")
-        self.run("PRAGMA journal_mode = WAL")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

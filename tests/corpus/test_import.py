@@ -20,6 +20,7 @@ def test_pages_are_told_by_content_in_any_folder_under_any_name(cli, site, tmp_p
     (deep.parent / "toc.htm").write_text(site.pages["/act-9001.html"])
     (deep / "x.html").write_text(site.pages["/act-print-9002.html"])
     (deep / "volume.html").write_text(site.pages["/volume-1.html"])
+    (deep / "section-7.html").write_text(site.pages["/act-details-9003.html"])
     (deep / "logo.png").write_bytes(b"\x89PNG\xff")
     assert "Imported 2 acts" in cli.run("import", tmp_path / "mirror", "--date", "2025-07-16")
     first, second = cli.records().values()

@@ -12,6 +12,7 @@ from warcio.archiveiterator import ArchiveIterator
 from bdlaw.corpus.library import Library
 from bdlaw.demo.site import sample_sources
 from bdlaw.exports import rows
+from bdlaw.exports.documents import akn_files
 from bdlaw.exports.formats import export
 from bdlaw.model.errors import MissingExtraError
 from bdlaw.model.failures import Fault, Reason
@@ -161,3 +162,10 @@ def test_warc_holds_the_original_bytes(cli, site, tmp_path, all_fixtures):
     assert [body.decode("utf-16") for body in served] == [
         site.pages[f"/act-{k}9002.html"] for k in ("details-", "")
     ]
+
+
+def test_a_section_that_is_laid_out_in_a_table_keeps_its_number_there(store, tmp_path):
+    bring_in(store, {1: f"{HEAD}row: A\ntable: 1. {'Words. ' * 20} | <b>Two</b> <b>words</b>"})
+    ((_, xml),) = akn_files(Library(store))
+    assert_akn_holds(xml, Library(store).read(1).act)
+    assert b"<b>Two words</b>" in xml

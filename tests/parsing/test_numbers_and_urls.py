@@ -21,6 +21,7 @@ BENGALI = str.maketrans("0123456789", "০১২৩৪৫৬৭৮৯")
         ("[ ২৩ ক। লেখা", "২৩ক", "23ka"),
         ("23 and 24. [Repealed.]", "23 and 24", "23-24"),
         ("26-35. [Omitted.]", "26-35", "26-35"),
+        ("3. to 35. Rep. by a law.", "3. to 35", "3-35"),
         ("A stray heading 2. Text", "2", "2"),
         ("2 (1) Text without a stop", "2", "2"),
         ("[***]", None, "after-1"),
