@@ -1,6 +1,7 @@
 """`crawl`, `retry` and `demo`."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -59,7 +60,7 @@ def retry(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Try failed acts again: `bdlaw retry [FILE]`.
+    """Try failed acts again: `bdlaw retry [FILE | ACT...]`.
 
     With a BatchRetry file, the response is always JSON. Options of the crawl, such as
     `-a pace=auto`, are passed on.
@@ -71,11 +72,11 @@ def retry(
     from bdlaw.parsing.batch_retry import batch_retry_of, read_batch_retry
 
     arguments, plain = _split(context.args)
-    file = file or (Path(plain.pop(0)) if plain else None)
+    if not file and len(plain) == 1 and not re.fullmatch(r"[\d,-]+|\w+://.*", plain[0]):
+        file = Path(plain.pop())
+    arguments += ["-a", f"acts={','.join(plain)}"] if plain else []
     as_json = as_json or file is not None
     try:
-        if plain:
-            raise typer.BadParameter(f"one file at most; {plain[0]!r} is a second")
         text = read_text_file(file, REQUEST_BYTES) if file else None
         given = (
             read_batch_retry(text, str(file), site_origin()).model_dump()

@@ -1,6 +1,5 @@
 """`import`, `reparse`, `verify` and `export`. None of them sends a request."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,13 +15,15 @@ from bdlaw.cli.common import (
     say,
     say_json,
 )
-from bdlaw.model.errors import Exit
+from bdlaw.corpus.hints import command
+from bdlaw.model.errors import Exit, InputError
 from bdlaw.model.text import counted
 
 if TYPE_CHECKING:
     from bdlaw.corpus.rereading import Rereading
 
-Format = StrEnum("Format", "acts sections chunks csv parquet markdown akn warc nodes audit")
+_FILES = ("acts", "sections", "chunks", "csv", "warc", "nodes", "audit")
+_FORMATS = (*_FILES, "parquet", "markdown", "akn")
 
 
 def _ids(act_ids: list[int], most: int = 1000) -> str:
@@ -51,6 +52,7 @@ def import_pages(
         say_json(report)
     else:
         say(*(f"Not used: {name}: {why}" for name, why in report.unusable.items()))
+        say(*(f"Warning: {name}: {why}" for name, why in report.warnings.items()))
         say(*(f"Failed: act {act_id}: {why}" for act_id, why in report.failed.items()))
         say(
             f"Imported {counted(report.imported, 'act')} into {store.folder};"
@@ -60,7 +62,11 @@ def import_pages(
             say(f"Passed over {counted(report.other_files, 'file')} with no act in it.")
         if report.changed:
             say(f"New versions of {counted(len(report.changed), 'act')}: {_ids(report.changed)}")
-            say(f"Next: bdlaw diff {report.changed[0]}")
+            say(f"Next: {command('diff')} {report.changed[0]}")
+        if report.not_current:
+            say(
+                f"Kept as history, since a later capture says otherwise: {_ids(report.not_current)}"
+            )
     raise typer.Exit(Exit.INCOMPLETE if report.failed or report.unusable else Exit.DONE)
 
 
@@ -103,9 +109,9 @@ def verify(as_json: Json = False) -> None:
 
 
 def export(
-    export_format: Annotated[Format, typer.Argument(metavar="FORMAT", help=", ".join(Format))],
-    output: Annotated[
-        Path,
+    export_format: Annotated[str, typer.Argument(metavar="FORMAT", help=", ".join(_FORMATS))],
+    destination: Annotated[
+        str,
         typer.Option("--output", "-o", help="A file; a folder for markdown and akn; - for stdout."),
     ],
     as_of: AsOf = None,
@@ -118,14 +124,18 @@ def export(
     from bdlaw.exports import formats
     from bdlaw.exports.files import is_stream
 
-    manifest = formats.export(open_library(as_of), export_format, output.expanduser(), max_chars)
+    if export_format not in _FORMATS:
+        raise InputError(f"There is no format {export_format!r}. Use: {', '.join(_FORMATS)}")
+    if export_format in _FILES and destination.endswith("/"):
+        raise InputError(f"{destination} names a folder, and {export_format} is one file.")
+    output = Path(destination).expanduser()
+    manifest = formats.export(open_library(as_of), export_format, output, max_chars)
     if as_json and not is_stream(output):
         say_json(manifest)
         return
     lines = [f"Exported {counted(manifest['acts'], 'act')} as {export_format} to {output}."]
     failed = [act["act_id"] for act in manifest["failed"]]
     for name, act_ids in (("Failed", failed), ("Pending", manifest["pending"])):
-        lines += [f"{name}, and so without text: {len(act_ids):,} ({_ids(act_ids, 20)})"] * bool(
-            act_ids
-        )
+        if act_ids:
+            lines.append(f"{name}, and so without text: {len(act_ids):,} ({_ids(act_ids, 20)})")
     say(*lines, error=is_stream(output))

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from bdlaw.cli.common import styled
 from bdlaw.corpus.diff import Diff
+from bdlaw.corpus.hints import crawl_command
 from bdlaw.corpus.library import Citer, Reading
 from bdlaw.corpus.word_diff import Edit, abridged
 from bdlaw.model.act import Clause, Note, Section, amendment_history
@@ -131,7 +132,8 @@ def changes(diff: Diff) -> Iterator[str]:
     versions = ", ".join(f"{side.version} ({side.captured_at[:10]})" for side in diff.versions)
     yield f"Versions: {versions}"
     if len(diff.versions) == 1:
-        yield "No change: every capture says the same. `bdlaw crawl -a refresh=1` looks again."
+        yield "No change of text is known: there is one version so far."
+        yield f"`{crawl_command(f'-a acts={diff.act_id} -a refresh=1')}` looks again."
         return
     yield f"From version {diff.old.version} to {diff.new.version}"
     for name in ("added", "removed", "moved", "changed"):

@@ -2,6 +2,7 @@
 
 import io
 import os
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +12,7 @@ import typer
 from bdlaw import __version__
 from bdlaw.cli import crawling, delivering, keeping, queueing, reading, serving
 from bdlaw.cli.common import say
+from bdlaw.corpus.hints import PROGRAM
 from bdlaw.model.errors import BdlawError, Exit
 
 app = typer.Typer(
@@ -61,6 +63,16 @@ def options(
     """The Laws of Bangladesh as a checked corpus. Start with `bdlaw demo`."""
     if data_dir:
         os.environ["BDLAW_DATA_DIR"] = str(data_dir)
+        os.environ[PROGRAM] = f"bdlaw --data-dir {shlex.quote(str(data_dir))}"
+
+
+def _data_dir_first(words: list[str]) -> list[str]:
+    """The option is bdlaw's own, but people put it after the command just as often."""
+    for at, word in enumerate(words):
+        if word.partition("=")[0] == "--data-dir":
+            end = at + (1 if "=" in word else 2)
+            return [*words[at:end], *words[:at], *words[end:]] if end <= len(words) else words
+    return words
 
 
 def main() -> None:
@@ -68,9 +80,13 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="bdlaw")
+        app(_data_dir_first(sys.argv[1:]), prog_name="bdlaw")
     except BdlawError as error:
         say(str(error), error=True)
         sys.exit(error.status)
+    except SystemExit as ending:
+        if isinstance(ending.__context__, BrokenPipeError):  # as after `| head`, and no bug
+            sys.exit(Exit.PIPE_CLOSED)
+        raise
     except KeyboardInterrupt:
         sys.exit(Exit.INTERRUPTED)

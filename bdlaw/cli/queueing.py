@@ -1,11 +1,13 @@
 """`queue`, `status`, `failures` and `settings`. All of them work beside a running crawl."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bdlaw.cli.common import Json, open_store, say, say_json, say_table, site_origin
+from bdlaw.corpus.hints import crawl_command
 from bdlaw.model.errors import InputError
 
 queue = typer.Typer(help="Add, list and remove queued acts.", no_args_is_help=True)
@@ -54,7 +56,7 @@ def add(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
     if as_json:
         say_json({"acts": named, "added": new})
     else:
-        say(f"Queued {new:,}; {len(named) - new:,} were there already. Next: scrapy crawl bdlaw")
+        say(f"Queued {new:,}; {len(named) - new:,} were there already. Next: {crawl_command()}")
 
 
 @queue.command("list")
@@ -87,8 +89,10 @@ def remove(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
 def status(as_json: Json = False) -> None:
     """Where the corpus stands, and what a running crawl is doing."""
     from bdlaw.corpus.status import read_status
+    from bdlaw.delivery.target import BASE, worker_address
 
-    found = read_status(open_store())
+    base = os.environ.get(BASE)
+    found = read_status(open_store(), worker_address(base) if base else None)
     if as_json:
         say_json(found)
         return

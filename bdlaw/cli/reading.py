@@ -1,11 +1,13 @@
 """`show`, `search` and `diff`."""
 
+import re
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from bdlaw.cli.common import AsOf, Json, open_library, say, say_json, styled
+from bdlaw.corpus.hints import command
 
 Language = StrEnum("Language", "en bn")
 Act = Annotated[
@@ -14,18 +16,31 @@ Act = Annotated[
 
 
 def show(
-    act: Act,
-    section: Annotated[str | None, typer.Argument(help="54, ২৬ or 54(1)(b).")] = None,
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="ACT [SECTION]",
+            help='An id, a title or a citation, then perhaps 54, ২৬ or 54(1)(b): "Penal Code" 302.',
+        ),
+    ],
     as_of: AsOf = None,
     as_json: Json = False,
 ) -> None:
     """Print a section or a clause; or, for an act alone, its contents."""
     from bdlaw.cli import layout
+    from bdlaw.corpus.library import Library
     from bdlaw.corpus.lookup import find_act, find_provision
     from bdlaw.model.serial import to_data
 
+    # A title that is not in quotes arrives word by word.
+    has_section = len(words) > 1 and (
+        (words[0].isdecimal() and len(words) == 2) or re.search(r"(?<!\d)\d{1,3}(?!\d)", words[-1])
+    )
+    act, section = (" ".join(words[:-1]), words[-1]) if has_section else (" ".join(words), None)
     library = open_library(as_of)
-    reading = library.require(find_act(library.catalogue, act))
+    reading = library.require(
+        find_act(Library(library.store).catalogue if as_of else library.catalogue, act)
+    )
     act_id = reading.act.act_id
     if section is None:
         if as_json and (entry := library.store.queue.entry(act_id)):
@@ -75,9 +90,9 @@ def search(
         typer.echo(
             "    " + "".join(styled(text, "yellow" if on else "reset") for text, on in hit.pieces())
         )
-    more = f" These are the best {limit}; --limit shows more." * (len(hits) == limit)
+    more = f"\nThese are the best {limit}; --limit shows more." * (len(hits) == limit)
     say(
-        f"Read one: bdlaw show {hits[0].act_id} {hits[0].key}.{more}"
+        f"Read one: {command('show')} {hits[0].act_id} {hits[0].key}{more}"
         if hits
         else "No section matches."
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 from scrapy.commands import crawl
 
+from bdlaw.crawling import feeds
 from bdlaw.crawling.run import Run, log
 from bdlaw.crawling.summary import summarise
 from bdlaw.extensions.log import configure
@@ -38,6 +39,7 @@ class Command(crawl.Command):
         text = self.settings[RETRY_REQUEST]
         request = BatchRetry.model_validate_json(text) if text else None
         try:
+            feeds.require_writable(self.settings)
             run = Run(self.settings, opts.spargs, request)
         except BdlawError as error:
             self._say([str(error)], error=True)
@@ -49,12 +51,15 @@ class Command(crawl.Command):
             log.info("Taken for a heading of the queue file: %s", line)
         # The parser's thread must not keep the downloads' thread waiting for long.
         sys.setswitchinterval(0.001)
-        self.crawler_process.crawl(self._create_crawler(LawsSpider.name), _run=run)
+        crawler = self._create_crawler(LawsSpider.name)
+        self.crawler_process.crawl(crawler, _run=run)
         self.crawler_process.start()
         if self.crawler_process.bootstrap_failed:
             run.fail(RuntimeError("The crawl could not start."))
         elif not run.closed:
             run.interrupted = True  # a second Ctrl-C ends the process without closing the spider
+        elif unwritten := feeds.failure(crawler):
+            run.fail(unwritten)
         run.close()
         lines, self.exitcode = summarise(run)
         self._say(lines)
@@ -63,10 +68,7 @@ class Command(crawl.Command):
 
     def _say(self, lines: list[str], error: bool = False) -> None:
         assert self.settings is not None
-        feeds = map(str, self.settings.getdict("FEEDS"))
-        stdout_taken = self.settings.getbool(RETRY_JSON) or any(
-            f.startswith("stdout") for f in feeds
-        )
+        stdout_taken = self.settings.getbool(RETRY_JSON) or feeds.uses_stdout(self.settings)
         print(*lines, sep="\n", file=sys.stderr if error or stdout_taken else sys.stdout)
         if self.settings["LOG_FILE"]:  # all that a Scrapyd job shows
             log.warning("\n".join(lines))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ class ImportReport:
     changed: list[int] = field(default_factory=list)
     failed: dict[int, str] = field(default_factory=dict)
     unusable: dict[str, str] = field(default_factory=dict)
+    warnings: dict[str, str] = field(default_factory=dict)
+    not_current: list[int] = field(default_factory=list)
     other_files: int = 0
 
 
@@ -42,9 +45,7 @@ class _Outcome(NamedTuple):
 def import_folder(
     store: Store, folder: Path, saved_on: str | None = None, progress: Progress = no_progress
 ) -> ImportReport:
-    saved_at = clock.start_of(saved_on) if saved_on else clock.now()
-    if saved_at[:10] > clock.now()[:10]:
-        raise InputError(f"Pages cannot have been saved on {saved_on}, which is in the future.")
+    saved_at = _time_of(saved_on)
     paths = files_under(folder := folder.resolve())
     report = ImportReport()
     with store.locked(), workers(len(paths)) as pool:
@@ -52,6 +53,8 @@ def import_folder(
         for file in pool.map(identify, paths, chunk=32):
             if file.act_id:
                 by_act[file.act_id].append(file)
+                if file.problem:
+                    report.warnings[_name(file.path, folder)] = file.problem
             elif file.problem:
                 report.unusable[_name(file.path, folder)] = file.problem
             else:
@@ -64,6 +67,16 @@ def import_folder(
             _store(store, job.act_id, outcome, report)
             progress(done, len(jobs))
     return report
+
+
+def _time_of(saved_on: str | None) -> str:
+    now = clock.now()
+    saved_at = clock.start_of(saved_on) if saved_on else now
+    if saved_at < now[:10]:
+        return saved_at
+    if saved_at[:10] > max(now[:10], date.today().isoformat()):
+        raise InputError(f"Pages cannot have been saved on {saved_on}, which is in the future.")
+    return now  # today's pages come after whatever was captured earlier today
 
 
 def _name(path: Path, root: Path) -> str:
@@ -124,6 +137,7 @@ def _store(store: Store, act_id: int, outcome: _Outcome, report: ImportReport) -
         store.queue.add({act_id: None})
         changes = []
         for capture in outcome.captures:
+            store.captures.correct_date(act_id, capture.pages[0])
             change, fault = keep(store, capture, "imported")
             changes.append(change)
             strategy = capture.strategy
@@ -134,5 +148,8 @@ def _store(store: Store, act_id: int, outcome: _Outcome, report: ImportReport) -
         else:
             store.queue.succeed(act_id)
             report.imported += 1
+    current = store.captures.history(act_id).current
+    if current and not fault and current.text_digest != outcome.captures[-1].act.text_digest:
+        report.not_current.append(act_id)
     if Change.NEW_VERSION in changes:
         report.changed.append(act_id)

@@ -126,9 +126,11 @@ class Library:
         return reading
 
     def require(self, act_id: int) -> Reading:
-        if act_id not in self.catalogue.acts or (reading := self.read(act_id)) is None:
-            raise InputError(f"Act {act_id} has no capture here.")
-        return reading
+        if reading := self.read(act_id):
+            return reading
+        captures = self.store.captures.history(act_id).captures
+        since = f" before {captures[0].captured_at[:10]}" if captures else ""
+        raise InputError(f"Act {act_id} has no capture here{since}.")
 
     def readings(self) -> Iterator[Reading]:
         """Every queued act that has a capture, one at a time, in order of id."""

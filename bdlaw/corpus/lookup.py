@@ -4,6 +4,7 @@ import difflib
 import re
 
 from bdlaw.corpus.catalogue import Catalogue, split_title, title_words
+from bdlaw.corpus.hints import command, crawl_command
 from bdlaw.model import limits, urls
 from bdlaw.model.act import Act, Clause, Section
 from bdlaw.model.errors import InputError
@@ -29,8 +30,8 @@ def find_act(catalogue: Catalogue, typed: str) -> int:
     if (ids := acts_in(typed, urls.OFFICIAL_ORIGIN)) and len(ids) == 1:
         if ids[0] not in catalogue.acts:
             raise InputError(
-                f"Act {ids[0]} has no capture here. `bdlaw queue list` shows whether it is pending"
-                f" or failed; `bdlaw crawl -a acts={ids[0]}` fetches it."
+                f"Act {ids[0]} is not in the corpus: it has no capture, or was taken off the queue."
+                f" `{crawl_command(f'-a acts={ids[0]}')}` brings it in."
             )
         return ids[0]
     found = _by_citation(catalogue, typed) or _by_title(catalogue, typed)
@@ -95,7 +96,7 @@ def find_provision(act: Act, typed: str) -> tuple[Section, list[Clause]]:
     if section is None:
         raise InputError(
             f"{act.title} has no {act.section_term} {number!r}."
-            f" `bdlaw show {act.act_id}` lists its contents."
+            f" `{command('show')} {act.act_id}` lists its contents."
         )
     path: list[Clause] = []
     for label in filter(str.strip, re.split(r"[()]", rest)):

@@ -1,8 +1,11 @@
 """Saved pages on disk: finding them, and telling which page of which act each is."""
 
 import email
+import gzip
+import io
 import os
 import re
+import zlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,13 +47,18 @@ def _cannot_list(error: OSError) -> None:
 
 
 def page_bytes(path: Path) -> bytes:
-    """A file's page: the file itself, or the page inside a browser's single-file archive."""
+    """A file's page: the file itself, or what gzip or a browser's one-file archive holds."""
     try:
         with path.open("rb") as file:
             # Asking for the limit at once would allocate all of it for every file.
             body = file.read(min(path.stat().st_size, limits.PAGE_BYTES + 1))
     except OSError as error:
         raise Fault(Reason.CONTENT_UNDECODABLE, f"cannot be read: {error.strerror}") from None
+    if body.startswith(b"\x1f\x8b"):
+        try:
+            return gzip.GzipFile(fileobj=io.BytesIO(body)).read(limits.PAGE_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise Fault(Reason.CONTENT_UNDECODABLE, f"cannot be decompressed: {error}") from None
     if path.suffix.lower() in (".mhtml", ".mht") and len(body) <= limits.PAGE_BYTES:
         for part in email.message_from_bytes(body).walk():
             payload = part.get_payload(decode=True)
@@ -61,17 +69,20 @@ def page_bytes(path: Path) -> bytes:
 
 def identify(path: Path) -> SavedFile:
     """The kind comes from the content, and so does the act unless the name is the site's own."""
-    if _EXCERPT_NAME.fullmatch(path.name):
+    file_name = path.name.lower().removesuffix(".gz")
+    if _EXCERPT_NAME.fullmatch(file_name):
         return SavedFile(path)
-    name = _SITE_NAME.fullmatch(path.name)
+    name = _SITE_NAME.fullmatch(file_name)
     named_kind, named_id = (_SITE_KINDS[name[1].lower()], int(name[2])) if name else (None, None)
-    is_page = path.suffix.lower() in _PAGE_SUFFIXES
+    is_page = file_name.endswith(_PAGE_SUFFIXES)
     try:
         body = page_bytes(path)
         if not is_page and not _MARKUP.search(body, 0, 2000):
             return SavedFile(path)
         page = Page.read(body)
         if (kind := page.kind()) is None:
+            if not page.html.strip() or "<html" in page.html[:20_000].lower():
+                page.require_whole()  # it may be an act's page that was cut before the act
             if named_kind is PageKind.CONTENTS:
                 return SavedFile(path, problem="it holds no table of contents")
             return SavedFile(path, named_kind, named_id)
@@ -79,7 +90,9 @@ def identify(path: Path) -> SavedFile:
         if named_kind in (PageKind.FULL_TEXT, PageKind.PRINT):
             return SavedFile(path, named_kind, named_id)  # reading it will record the failure
         return SavedFile(path, problem=fault.detail if is_page else None)
-    act_id = named_id if kind is named_kind else page.own_act(kind) or named_id
+    own = page.own_act(kind)
+    act_id = named_id if kind is named_kind else own or named_id
     if act_id is None:
         return SavedFile(path, problem="neither the page nor its name says which act it is")
-    return SavedFile(path, kind, act_id)
+    doubt = f"taken as act {act_id} by its name, though it links itself as act {own}"
+    return SavedFile(path, kind, act_id, doubt if own and own != act_id else None)

@@ -5,6 +5,7 @@ from collections import Counter
 
 from pydantic import computed_field
 
+from bdlaw.corpus.hints import command, crawl_command
 from bdlaw.model.settings import CrawlSettings
 from bdlaw.model.text import counted
 from bdlaw.store.batches import Batch
@@ -49,7 +50,7 @@ class Status(Counts):
             lines.append(f"Now: {self.batch.activity.describe(time.time())}")
         if self.failed:
             reasons = ", ".join(f"{name} ({n})" for name, n in self.failure_reasons.items())
-            lines.append(f"Failures: {reasons}. `bdlaw failures` lists them.")
+            lines.append(f"Failures: {reasons}. `{command('failures')}` lists them.")
         if self.failed_but_captured:
             lines.append(
                 f"The earlier capture stays readable for {self.failed_but_captured} of them."
@@ -64,30 +65,36 @@ class Status(Counts):
     def next_commands(self) -> list[str]:
         if not self.queued or (self.batch and self.batch.running):
             return []
+        stuck = self.failed - self.retryable
         commands = {
-            "scrapy crawl bdlaw   # go on with the pending acts": self.pending,
-            "scrapy crawl bdlaw -a retry_failed=1   # try the failed acts again": self.retryable,
-            "bdlaw retry --force   # or drop them: bdlaw queue remove ACT": self.failed
-            > self.retryable,
-            "bdlaw deliver   # with a new job's token, if this job has ended": any(
+            f"{crawl_command()}   # go on with the pending acts": self.pending,
+            f"{crawl_command('-a retry_failed=1')}   # try the failed acts again": self.retryable,
+            f"{command('retry --force')}   # also those that are under review or missing": stuck,
+            f"{command('queue remove ACT')}   # give up an act that has no capture": (
+                stuck and self.failed > self.failed_but_captured
+            ),
+            f"{command('failures clear ACT')}   # make do with the capture that there is": (
+                stuck and self.failed_but_captured
+            ),
+            f"{command('deliver')}   # with a new job's token, if this job has ended": any(
                 self.undelivered.values()
             ),
         }
-        return [c for c, due in commands.items() if due] or ["bdlaw export acts -o acts.jsonl"]
+        return [c for c, due in commands.items() if due] or [command("export acts -o acts.jsonl")]
 
 
-def read_status(store: Store, workers: list[str] | None = None) -> Status:
-    """Deliveries are counted for `workers`, or else for the Worker that was used last."""
+def read_status(store: Store, worker: str | None = None) -> Status:
+    """What `worker` lacks is work left to do. Without one, the last Worker is only told of."""
     with store.db.snapshot():
         counts = store.queue.counts()
         failed = store.queue.entries("failed")
         batch = store.batches.get()
-        chosen = store.deliveries.workers()[:1] if workers is None else workers
-        undelivered = {worker: len(store.deliveries.undelivered(worker)) for worker in chosen}
+        chosen = [worker] if worker else store.deliveries.workers()[:1]
+        undelivered = {name: len(store.deliveries.undelivered(name)) for name in chosen}
     return Status(
         **counts.model_dump(),
         data_dir=str(store.folder),
-        is_complete=counts.complete and not any(undelivered.values()),
+        is_complete=counts.complete and not (worker and undelivered[worker]),
         failure_reasons=Counter(str(entry.reason) for entry in failed),
         failed_but_captured=sum(entry.title is not None for entry in failed),
         manual_review=sum(entry.manual_review for entry in failed),

@@ -45,6 +45,9 @@ class Intake:
             store.batches.add_acts(run.batch_id, run.retrying.act_ids if run.retrying else pending)
             store.batches.add_acts(run.batch_id, named)
         busy = {*pending, *(run.retrying.act_ids if run.retrying else ())}
+        if spent := sorted(set(store.queue.ids("failed")).intersection(named) - busy):
+            listed = ", ".join(map(str, spent[:20])) + ", ..." * (len(spent) > 20)
+            log.info("Failed in an earlier run, and left for retry_failed=1: %s", listed)
         return sorted(act_id for act_id in named if act_id not in busy)
 
     def _may_lack_files(self, act_id: int) -> bool:

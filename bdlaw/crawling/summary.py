@@ -2,16 +2,18 @@
 
 from bdlaw.corpus.status import read_status
 from bdlaw.crawling.run import Run
-from bdlaw.model.errors import BdlawError, Exit, StoreError
+from bdlaw.model.errors import BdlawError, Exit, InputError, StoreError
 from bdlaw.model.text import counted
 
 
 def summarise(run: Run) -> tuple[list[str], Exit]:
     lines = [str(run.error)] if run.error else []
+    if isinstance(run.error, InputError):
+        return lines, run.error.status
     if run.interrupted:
         lines.append("Interrupted. Nothing is lost: the same command goes on from here.")
     try:
-        status = read_status(run.store, [run.target.base] if run.target else [])
+        status = read_status(run.store, run.target.base if run.target else None)
     except StoreError as error:
         return lines or [str(error)], Exit.INCOMPLETE
     delivery_failed = bool(run.courier and run.courier.problem)

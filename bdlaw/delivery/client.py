@@ -53,7 +53,7 @@ class Client:
         if self._target.job_id is None:
             raise Refusal(
                 "a call failed, and the token names no job to ask about:"
-                " is it a wrong or expired token?"
+                " it may be a wrong or expired token"
             )
         reply = self._call(
             "the job's state", "GET", f"/api/ingest/jobs/{self._target.job_id}{part}"

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
+from bdlaw.corpus.hints import PROGRAM
 from bdlaw.demo.receiver import Receiver
 from bdlaw.demo.site import SampleSite, sample_sources
 from bdlaw.model.errors import InputError
@@ -33,6 +34,7 @@ def run_demo(folder: Path, say: Callable[..., None]) -> int:
             "BDLAW_DATA_DIR": str(folder.resolve()),
             "BDLAW_CALLBACK_BASE": worker.url,
             "BDLAW_CALLBACK_TOKEN": worker.start_job(),
+            PROGRAM: _command(folder),
             "no_proxy": "127.0.0.1",
         }
         crawl = [sys.executable, "-m", "bdlaw", "crawl", "acts=all", "pace=auto", "refresh=1"]

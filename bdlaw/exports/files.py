@@ -70,19 +70,26 @@ def new_folder(path: Path) -> Iterator[Path]:
     """Files are moved in once all are written. Of what is there, only an earlier export's goes."""
     if is_stream(path) or path.is_file():
         raise InputError(f"{path} is not a folder, and this format is a folder of files.")
-    with _explained(path), _scratch(path) as scratch:
+    # Beside a folder that is yet to be, so that a failed export leaves none.
+    with _explained(path), _scratch(path if path.is_dir() else path.resolve().parent) as scratch:
         yield scratch
+        files = sorted(scratch.iterdir(), key=lambda file: file.name == "manifest.json")
         stale = _files_of_earlier_export(path)
-        for file in sorted(scratch.iterdir(), key=lambda file: file.name == "manifest.json"):
-            stale.discard(file.name)
+        if stale is None and (taken := [f.name for f in files if (path / f.name).exists()]):
+            raise InputError(f"{path / taken[0]} is not from an export. Choose another folder.")
+        path.mkdir(exist_ok=True)
+        for file in files:
             file.replace(path / file.name)
-        for name in stale:
+        for name in (stale or set()) - {file.name for file in files}:
             (path / name).unlink(missing_ok=True)
 
 
-def _files_of_earlier_export(folder: Path) -> set[str]:
+def _files_of_earlier_export(folder: Path) -> set[str] | None:
     try:
-        listed = set(json.loads((folder / "manifest.json").read_bytes())["files"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return set()
-    return {file.name for file in folder.glob("act-*") if file.name in listed}
+        manifest = json.loads((folder / "manifest.json").read_bytes())
+        listed = (
+            set(manifest.get("files", ())) if manifest["generator"].startswith("bdlaw") else None
+        )
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None
+    return listed and {file.name for file in folder.glob("act-*") if file.name in listed}

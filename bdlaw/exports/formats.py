@@ -86,8 +86,6 @@ def _write(
             from bdlaw.exports.warc import write_warc
 
             write_warc(file, library, details, gzip=path.suffix == ".gz")
-        case _:
-            raise InputError(f"There is no export format {name!r}.")
 
 
 def _delivery(library: Library) -> tuple[str | None, int]:

@@ -6,6 +6,8 @@ from datetime import UTC, date, datetime
 from bdlaw.model.errors import InputError
 from bdlaw.model.text import ascii_digits
 
+MIDNIGHT = "T00:00:00.000Z"
+
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
@@ -22,7 +24,7 @@ def _day(typed: str) -> date:
 
 
 def start_of(day: str) -> str:
-    return f"{_day(day)}T00:00:00.000Z"
+    return f"{_day(day)}{MIDNIGHT}"
 
 
 def end_of(day: str) -> str:

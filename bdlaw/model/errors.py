@@ -9,6 +9,7 @@ class Exit(IntEnum):
     USAGE = 2
     INCOMPLETE = 3
     INTERRUPTED = 130
+    PIPE_CLOSED = 141
 
 
 class BdlawError(Exception):

@@ -19,6 +19,7 @@ _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)")
 _TRIMMED = " \t\xa0\"'<>“”‘’" + INVISIBLE
 # The likelier a name is to mean the site's id, the earlier it stands.
 _ID_COLUMNS = ("act id", "actid", "url", "link", "act url", "id", "ids", "আইডি", "act", "acts")
+_NOT_IDS = frozenset(("no", "number", "num", "sl", "sn", "serial", "নং", "নম্বর", "ক্রমিক"))
 _MOST_HEADING_LINES = 10
 _MOST_PROBLEMS = 10
 
@@ -104,6 +105,7 @@ def read_queue_file(text: str, name: str, origin: str) -> Listed:
     column = _named_column(headings) if headings else None
     if column is None:
         column = _only_column(data, name, origin)
+        _refuse_lookalikes(headings[-1][1] if headings else [], data, column, name)
     tokens = [(line, token) for line, cells in data for token in _picked(cells, column, origin)]
     _within_limit([token for _, token in tokens], origin)
     found: dict[int, None] = {}
@@ -186,6 +188,23 @@ def _only_column(data: list[Row], name: str, origin: str) -> int | None:
             " acts. Put a header above them, and name the right one act_id."
         )
     return likely[0]
+
+
+def _refuse_lookalikes(header: list[str], data: list[Row], column: int | None, name: str) -> None:
+    """Numbers that pass for ids, and would queue the wrong acts."""
+    if column is not None and column < len(header) and data[0][1][column][:1].isdecimal():
+        if _NOT_IDS.intersection(words(header[column][:100])):
+            raise InputError(
+                f"{name}: the column {header[column]!r} does not look like the site's ids (the"
+                " Penal Code is Act 45 of 1860, and has id 11). If it is, head it act_id."
+            )
+    elif column is None:
+        wide = [(line, ",".join(cells)) for line, cells in data if len(cells) > 1]
+        if wide and data[1:] and all(re.fullmatch(r"1,\d{3}", text) for _, text in wide):
+            raise InputError(
+                f"{name}, line {wide[0][0]}: is that one id or two?"
+                " Write 1500, or put each on a line."
+            )
 
 
 def _is_acts(cell: str, origin: str) -> bool:

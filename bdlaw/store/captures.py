@@ -46,6 +46,25 @@ class Captures:
             db.run("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", capture_id, *details)
         return capture_id or 0
 
+    def correct_date(self, act_id: int, page: PackedPage) -> None:
+        """A page that was imported without a date takes the one that it is now given."""
+        if not page.fetched_at.endswith(clock.MIDNIGHT):
+            return
+        undated = self._db.column(
+            "SELECT id FROM captures JOIN pages ON capture_id = id WHERE act_id = ?"
+            " AND origin = 'imported' AND sha256 = ? AND captured_at NOT LIKE ?",
+            act_id,
+            page.body.sha256,
+            f"%{clock.MIDNIGHT}",
+        )
+        for capture_id in undated:
+            self._db.run(
+                "UPDATE captures SET captured_at = ? WHERE id = ?", page.fetched_at, capture_id
+            )
+            self._db.run(
+                "UPDATE pages SET fetched_at = ? WHERE capture_id = ?", page.fetched_at, capture_id
+            )
+
     def reparsed(self, capture: StoredCapture, act: PackedAct) -> None:
         """Put a new reading in the place of the old one. The pages stay as they are."""
         self._db.run("REPLACE INTO documents VALUES (?, ?)", *act.document)

@@ -84,7 +84,12 @@ def make_ingest_app(store: Store, site: str, allowed: list[str]) -> Starlette:
                 _arguments(call, store, site), {BASE: target.base, TOKEN: target.token}
             )
         except ValidationError as error:  # its own text would quote the token
-            return _refuse(400, "; ".join(f"{e['loc']}: {e['msg']}" for e in error.errors()[:5]))
+            return _refuse(
+                400,
+                "; ".join(
+                    f"{e['loc'][0] if e['loc'] else 'body'}: {e['msg']}" for e in error.errors()[:5]
+                ),
+            )
         except BdlawError as error:
             return _refuse(409 if isinstance(error, BusyError) else 400, error)
         threading.Thread(target=_see_out, args=(crawl, target)).start()

@@ -1,4 +1,5 @@
 import email.message
+import gzip
 
 import pytest
 from bs4 import BeautifulSoup
@@ -97,3 +98,17 @@ def test_many_acts_are_imported_by_several_processes(cli, tmp_path):
 )
 def test_an_import_that_cannot_be_made_says_why(cli, options, message):
     assert message in cli.run("import", *options, status=2)
+
+
+def test_damaged_and_doubtful_files_are_named(store, site, tmp_path):
+    page = site.pages["/act-details-9001.html"]
+    (folder := tmp_path / "p").mkdir()
+    (folder / "cut.html").write_text(page[:100])
+    (folder / "empty.html").touch()
+    (folder / "act-details-7.html.gz").write_bytes(gzip.compress(page.encode()))
+    report = import_folder(store, folder)
+    assert (list(report.unusable), store.queue.ids("success")) == (
+        ["p/cut.html", "p/empty.html"],
+        [7],
+    )
+    assert "links itself as act 9001" in report.warnings["p/act-details-7.html.gz"]

@@ -137,7 +137,8 @@ def test_an_amendment_is_a_new_version_that_is_shown_word_by_word(samples, cli):
     assert "[-five-] {+nine+} hundred" in cli.run("diff", "9001")
     assert cli.json("diff", "9001", "2", "2025-03-01")["added"] == ["8"]
     assert "five hundred" in cli.run("show", "9001", "6", "--as-of", "2025-05-31")
-    assert "nine hundred" in cli.run("show", "9001", "6")
+    assert "nine hundred" in cli.run("show", "floating", "gardens", "act", "6")
+    assert "before 2025-01-01" in cli.run("show", "9001", "--as-of", "2024-01-01", status=2)
     assert {r["extraction_status"] for r in cli.lines("acts", "--as-of", "2024-01-01")} == {
         "pending"
     }
@@ -166,8 +167,17 @@ def test_a_row_that_moves_under_another_section_is_no_change_of_text(samples):
 
 
 def test_older_pages_imported_later_do_not_become_current(samples):
-    changed(samples, GARDENS.replace("five hundred", "two"), "2020-01-01")
+    older = {9001: GARDENS.replace("five hundred", "two")}
+    assert bring_in(samples, older, "2020-01-01").not_current == [9001]
     assert "five hundred" in Library(samples).read(9001).act.section("6").text
+
+
+def test_a_forgotten_date_is_corrected_by_importing_again_with_it(samples):
+    older = {9001: GARDENS.replace("five hundred", "two")}
+    bring_in(samples, older)
+    bring_in(samples, older, "2020-01-01")
+    assert "five hundred" in Library(samples).read(9001).act.section("6").text
+    assert len(samples.captures.history(9001).versions) == 2
 
 
 @given(st.text("ab ,\nকি", max_size=40), st.text("ab ,\nকি", max_size=40))

@@ -251,3 +251,15 @@ def test_the_demo_crawls_delivers_and_can_be_run_again(cli, site):
         assert "The Worker received 47 nodes" in cli.run("demo")
     assert "Licence to moor" in cli.run("--data-dir", "demo-data", "show", "9001", "4")
     assert site.log == [] and not cli.data.exists()
+
+
+def test_a_feed_that_cannot_be_written_is_refused_before_any_request(cli, site, tmp_path):
+    (tmp_path / "file").touch()
+    assert "Cannot write" in cli.crawl("-O", tmp_path / "file" / "x.jsonl", acts=9001, status=2)
+    assert site.log == []
+
+
+def test_a_suggested_command_works_where_it_is_printed(cli):
+    said = cli.run("queue", "add", "9001", "--data-dir", "other")
+    program, *words = said.partition("Next: ")[2].split()
+    assert program == "bdlaw" and "Complete: 1 of 1" in cli.run(*words)

@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import subprocess
 import sys
 
@@ -14,7 +15,7 @@ from bdlaw.demo.site import sample_sources
 from bdlaw.exports import rows
 from bdlaw.exports.documents import akn_files
 from bdlaw.exports.formats import export
-from bdlaw.model.errors import MissingExtraError
+from bdlaw.model.errors import InputError, MissingExtraError
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.text import squeeze
 from bdlaw.render.chunks import chunk_spans
@@ -169,3 +170,18 @@ def test_a_section_that_is_laid_out_in_a_table_keeps_its_number_there(store, tmp
     ((_, xml),) = akn_files(Library(store))
     assert_akn_holds(xml, Library(store).read(1).act)
     assert b"<b>Two words</b>" in xml
+
+
+def test_a_folder_export_leaves_a_users_own_manifest_alone(samples, tmp_path):
+    (mine := tmp_path / "out" / "manifest.json").parent.mkdir()
+    mine.write_text("{}")
+    with pytest.raises(InputError, match="not from an export"):
+        export(Library(samples), "markdown", mine.parent)
+    assert [(file.name, file.read_text()) for file in mine.parent.iterdir()] == [(mine.name, "{}")]
+
+
+def test_a_closed_pipe_is_not_a_bug(samples, cli):
+    gone, pipe = os.pipe()
+    os.close(gone)
+    assert cli.finish(cli.start("export", "acts", "-o", "-", stdout=pipe), status=141) == ""
+    os.close(pipe)

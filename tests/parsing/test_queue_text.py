@@ -54,6 +54,8 @@ def test_a_file_as_people_bring_it_gives_the_same_acts(read, text, encoding):
         ("11\n11.5", "line 2"),
         ("id,title\n11,A\n,B", "line 3"),
         ("1,Penal Code,11\n2,Contract Act,26", "columns 1 and 3 could each hold the acts"),
+        ("Act No,Title,Year\n45,A,1860\n9,B,1872", "does not look like the site's ids"),
+        ("11\n1,500\n1,501", "line 2: is that one id or two"),
         ("1-30000", "over the limit of 20,000"),
         ("1-20000\n" * 1000, "more than the limit"),
         ("# nothing\n", "lists no acts"),

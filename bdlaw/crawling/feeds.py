@@ -1,0 +1,29 @@
+"""Scrapy's `-O` and `-o`. It would only log a feed that cannot be written."""
+
+import os
+from pathlib import Path
+
+from scrapy.crawler import Crawler
+from scrapy.settings import BaseSettings
+
+from bdlaw.model.errors import InputError, StoreError
+
+
+def require_writable(settings: BaseSettings) -> None:
+    for feed in map(str, settings.getdict("FEEDS")):
+        if "://" in feed or feed.startswith("stdout"):
+            continue
+        path = Path(feed).absolute()
+        nearest = next(place for place in (path, *path.parents) if place.exists())
+        if nearest.is_dir() == (nearest == path) or not os.access(nearest, os.W_OK):
+            raise InputError(f"Cannot write {feed}: {nearest} is in the way, or is not writable.")
+
+
+def uses_stdout(settings: BaseSettings) -> bool:
+    return any(str(feed).startswith("stdout") for feed in settings.getdict("FEEDS"))
+
+
+def failure(crawler: Crawler) -> StoreError | None:
+    if any(name.startswith("feedexport/failed_count") for name in crawler.stats.get_stats()):
+        return StoreError("The feed could not be written. The acts are in the store all the same.")
+    return None
