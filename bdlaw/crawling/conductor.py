@@ -44,17 +44,22 @@ class Conductor:
         work.add_done_callback(lambda _: self._items.put_nowait(None))
         # The engine may drop this generator without closing it, so stopping is watched for apart.
         self._watching = asyncio.ensure_future(self._watch(work))
-        while (item := await self._items.get()) is not None:
+        while (item := await self._items.get()) is not None and not self._run.ending:
             yield item
 
     async def _watch(self, work: asyncio.Future[None]) -> None:
-        while not work.done():
-            if not self._crawler.engine.running or self._crawler.engine.spider is None:
-                self._run.interrupted = self._run.ending = True
-            if self._run.ending:
+        run, engine = self._run, self._crawler.engine
+        while not run.closed and (pipelines := engine.scraper.slot):
+            run.interrupted |= not engine.running
+            run.ending |= run.interrupted or pipelines.closing is not None
+            if run.ending:
                 work.cancel()
-                return
-            await asyncio.wait([work], timeout=_TICK_SECONDS / 2)
+            # Scrapy waits for the pipelines to empty before it closes, but does not notice when
+            # the last item to leave came from `start`. It would wait for ever.
+            if pipelines.closing and not pipelines.closing.called and pipelines.is_idle():
+                pipelines.closing.callback(engine.spider)  # type: ignore[arg-type]
+            await asyncio.sleep(_TICK_SECONDS / 4)
+        work.cancel()
 
     async def _conduct(self) -> None:
         run = self._run

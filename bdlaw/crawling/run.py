@@ -103,6 +103,8 @@ class Run:
 
     async def in_store(self, work: Callable[..., Result], *arguments: object) -> Result:
         """Parsing and writing have a thread of their own, so as not to stall the downloads."""
+        if self.closed:
+            raise asyncio.CancelledError
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
 
     async def pause(self, seconds: float, phase: str) -> None:

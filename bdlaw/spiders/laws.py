@@ -9,6 +9,7 @@ from scrapy.crawler import Crawler
 from bdlaw.crawling import wiring
 from bdlaw.crawling.conductor import Conductor
 from bdlaw.crawling.run import Run
+from bdlaw.model.batch_retry import StoppedError
 
 
 class LawsSpider(Spider):
@@ -32,4 +33,6 @@ class LawsSpider(Spider):
 
     def closed(self, reason: str) -> None:
         self.run.interrupted |= reason == "shutdown"
+        if reason not in ("finished", "shutdown"):
+            self.run.fail(StoppedError(f"Scrapy closed the crawl early ({reason})."))
         self.run.close()

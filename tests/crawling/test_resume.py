@@ -1,3 +1,4 @@
+import asyncio
 import random
 import resource
 import signal
@@ -96,3 +97,26 @@ def test_a_full_disk_gives_a_clear_error_and_what_was_stored_stays(cli, site):
     assert [r["extraction_status"] for r in cli.records().values()] == ["pending", "success"]
     cli.crawl()
     cli.run("verify")
+
+
+class InterruptingPipeline:
+    async def process_item(self, item):
+        signal.raise_signal(signal.SIGINT)
+        await asyncio.sleep(0.5)
+        return item
+
+
+def test_ctrl_c_while_an_item_is_in_the_pipelines_does_not_hang(cli):
+    pipelines = f'ITEM_PIPELINES={{"{__name__}.InterruptingPipeline": 500}}'
+    crawl = cli.start_crawl("-s", pipelines, acts="9001-9002", pace=None)
+    crawl.wait(timeout=60)
+    assert "1 of 2 acts succeeded" in cli.finish(crawl, status=130)
+
+
+def test_a_crawl_that_scrapy_closes_early_says_so_and_leaves_the_rest_queued(cli, site, store):
+    for act_id in range(1, 41):
+        site.add(act_id, sample_sources()[9006])
+    assert "closespider_itemcount" in cli.crawl(
+        "-s", "CLOSESPIDER_ITEMCOUNT=1", acts="1-40", status=3
+    )
+    assert store.queue.count("pending") > 0 == store.queue.count("failed")

@@ -1,5 +1,6 @@
 """The product's commands, as real processes."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -72,5 +73,8 @@ class Commands:
 
     def end_all(self):
         for process in self._started:
-            process.terminate()
-            process.communicate(timeout=PATIENCE) if process.returncode is None else None
+            if process.poll() is None:
+                process.terminate()
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    process.communicate(timeout=30)
+                process.kill()
