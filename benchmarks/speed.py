@@ -2,9 +2,10 @@
 
     python benchmarks/speed.py FOLDER
 
-The three parsers take each page in turn, so a busy machine slows them alike.
+The three parsers take turns at a hundred pages, so a busy machine slows them alike.
 """
 
+import gc
 import sys
 import tempfile
 import time
@@ -39,11 +40,13 @@ def main(folder):
     print(machine())
     seconds = Counter()
     files = sorted(folder.glob("act-details-*.html"))
-    for file in files:
-        body = file.read_bytes()
+    for first in range(0, len(files), 100):
+        bodies = [file.read_bytes() for file in files[first : first + 100]]
         for parser in (floor, ours, peers):
+            gc.collect()  # so that no parser pays for another's garbage
             started = time.perf_counter()
-            parser(body)
+            for body in bodies:
+                parser(body)
             seconds[parser] += time.perf_counter() - started
     print(f"{len(files):,} full-text pages")
     print(f"BeautifulSoup with lxml, flat text  {seconds[peers]:6.1f} s")

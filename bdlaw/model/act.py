@@ -8,7 +8,7 @@ back (serial.py): as models they made a third of the parser's time.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -106,9 +106,15 @@ class Passage:
     images: list[Link]
     references: list[Reference]
 
-    def as_passage(self) -> dict[str, Any]:
-        """The fields to make a section or a note from."""
-        return {name: getattr(self, name) for name in Passage.__slots__}
+    def as_passage(self) -> "_PassageFields":
+        """The first arguments of a section or a note that is made from it."""
+        marks = self.anchors, self.bold, self.tables, self.links, self.images, self.references
+        return self.text, *marks
+
+
+_PassageFields = tuple[
+    str, list[Anchor], list[Span], list[Table], list[Link], list[Link], list[Reference]
+]
 
 
 @dataclass(slots=True)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from operator import attrgetter
 
 from bdlaw.parsing.dates import MONTH
 
@@ -27,13 +28,19 @@ _NEXT = re.compile(rf"{_JOIN}(?P<number>{_NUMBER}){_CLAUSES}")
 _BRACKETED = re.compile(r" ?\((?P<number>\d{1,3})\)(?= of )")
 _LIST_START = re.compile(rf"(?<![(\w])(?P<number>{_NUMBER}){_CLAUSES}")
 _BEFORE_WORD = re.compile(r"\]? ?(?:নং )?")
+_DIGIT = re.compile(r"\d")
 _SUB = re.compile(r"(?:[Ss]ub|উপ)[ \-–\u00ad\u200c]{0,3}$")
 # Each starts with fixed letters, which a pattern finds many times faster than a choice of words.
 _WORDS = (
-    ("section", re.compile(r"ection(?<=[Ss]ection)s?(?= ?[\[(]{0,2}\d|-\d)"), 1),
-    ("article", re.compile(r"rticle(?<=[Aa]rticle)s?(?= ?\[{0,2}\d)"), 1),
-    ("section", re.compile("ধারা(?:সমূহ|বলী)?(?!বাহিক)"), 0),
-    ("article", re.compile("অনুচ্ছেদ(?:সমূহ)?"), 0),
+    (
+        "section",
+        "ection",
+        re.compile(r"ection(?<=[Ss]ection)(?<!ub-section)s?(?= ?[\[(]{0,2}\d|-\d)"),
+        1,
+    ),
+    ("article", "rticle", re.compile(r"rticle(?<=[Aa]rticle)s?(?= ?\[{0,2}\d)"), 1),
+    ("section", "ধারা", re.compile("ধারা(?<!উপ-ধারা)(?:সমূহ|বলী)?(?!বাহিক)"), 0),
+    ("article", "অনুচ্ছেদ", re.compile("অনুচ্ছেদ(?:সমূহ)?"), 0),
 )
 
 
@@ -58,7 +65,9 @@ class Citation:
 
 def find_citations(text: str) -> list[Citation]:
     citations = []
-    for term, pattern, lead in _WORDS[:2] if text.isascii() else _WORDS:
+    for term, letters, pattern, lead in _WORDS:
+        if letters not in text:
+            continue
         taken = 0
         for word in pattern.finditer(text):
             start, end = word.start() - lead, word.end()
@@ -73,7 +82,7 @@ def find_citations(text: str) -> list[Citation]:
                 continue
             citations.append(Citation(start, end, term, not lead, numbers))
             taken = end
-    return sorted(citations, key=lambda citation: citation.start)
+    return sorted(citations, key=attrgetter("start")) if citations[1:] else citations
 
 
 def _list(text: str, found: re.Match[str] | None) -> list[CitedNumber]:
@@ -89,7 +98,7 @@ def _list(text: str, found: re.Match[str] | None) -> list[CitedNumber]:
 
 def _list_before(text: str, floor: int, word: int) -> list[CitedNumber]:
     """The numbers of a Bengali citation that puts them first."""
-    if not any(character.isdecimal() for character in text[max(0, word - 16) : word]):
+    if not _DIGIT.search(text, max(0, word - 16), word):
         return []
     while found := _LIST_START.search(text, floor, word):
         numbers = _list(text, found)

@@ -36,6 +36,8 @@ def outermost(spans: list[Span]) -> list[Span]:
 def find_clauses(section: Section) -> list[Clause]:
     text = section.text
     labels = find_labels(text, section.body_offset)
+    if not labels:
+        return []
     for spans in (section.tables, section.quotations):
         if spans and (outer := outermost([*spans])):
             labels = [label for label in labels if not covers(outer, label.offset)]
@@ -75,7 +77,7 @@ def _position(
         following = labels[index + 1].text if index + 1 < len(labels) else ""
         depth, place = _place_in_series(stack, label, following, text)
     else:
-        return 0, min(label.places, key=_value)
+        return 0, label.places[0] if label.places[0].is_first else min(label.places, key=_value)
     return min(depth, limits.CLAUSE_DEPTH - 1), place
 
 

@@ -45,6 +45,11 @@ def decode_page(body: bytes) -> str:
         ) from None
 
 
+def is_plain_utf8(body: bytes, text: str) -> bool:
+    """Whether the body is UTF-8 without a BOM. Read as Windows-1252, it would be no shorter."""
+    return _encoding(body) == "utf-8" and len(text) < len(body)
+
+
 def decode_file(data: bytes, name: str) -> str:
     """A text file as an editor or a spreadsheet saved it."""
     encoding = _encoding(data)

@@ -27,7 +27,8 @@ class Outline:
     def __init__(self) -> None:
         self.divisions: list[Division] = []
         self._open: list[Division] = []
-        self._headings: dict[Level, str] = {}
+        # The headings of the open part, chapter and cross-heading, and the innermost's key.
+        self.place: tuple[str | None, str | None, str | None, str | None] = (None, None, None, None)
         self._keys = UniqueKeys()
 
     def open(self, headings: list[tuple[str, Label]], first_section: str) -> None:
@@ -45,7 +46,7 @@ class Outline:
 
     def _begin(self, level: Level, number: Label | None, name: Label | None, first: str) -> None:
         self._open = [d for d in self._open if _LEVELS.index(d.level) < _LEVELS.index(level)]
-        parent = self.innermost()
+        parent = self._open[-1].key if self._open else None
         step = f"{level.removeprefix('cross_')}/{_designator(number) or f'at-{first}'}"
         division = Division(
             level=level,
@@ -56,11 +57,6 @@ class Outline:
             first_section=first,
         )
         self._open.append(division)
-        self._headings = {one.level: one.heading for one in self._open}
         self.divisions.append(division)
-
-    def innermost(self) -> str | None:
-        return self._open[-1].key if self._open else None
-
-    def heading(self, level: Level) -> str | None:
-        return self._headings.get(level)
+        part, chapter, cross_heading = map({d.level: d.heading for d in self._open}.get, _LEVELS)
+        self.place = part, chapter, cross_heading, division.key

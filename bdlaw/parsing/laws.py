@@ -71,12 +71,16 @@ _KNOWN_NAMES = {
     ENGLISH_CONSTITUTION: (ENGLISH_CONSTITUTION.replace("'", "[\u200c'’]{0,2}"),),
     BENGALI_CONSTITUTION: (BENGALI_CONSTITUTION,),
 }
-_NAME_PATTERNS = [
-    (title, re.compile(either_spelling(name)))
-    for title, names in _KNOWN_NAMES.items()
-    for name in names
-]
-_NAME_HINTS = ("Code", "Republic", "্ডবিধি", "্ড বিধি", "কার্যবিধি", "শের সংবিধান")
+# Each name stands under a few of its letters, which are much quicker to look for.
+_NAME_PATTERNS = {
+    hint: [
+        (title, re.compile(either_spelling(name)))
+        for title, names in _KNOWN_NAMES.items()
+        for name in names
+        if hint in name
+    ]
+    for hint in ("Code", "Republic", "্ডবিধি", "্ড বিধি", "কার্যবিধি", "শের সংবিধান")
+}
 _ITS_YEAR = re.compile(r" ?,? ?(\d{4})(?!\d)")
 # "Penal Code (Amendment) Ordinance" is another law than the Penal Code.
 _LONGER_TITLE = re.compile(r" ?\(?(?:[\w ]{0,25}Amend|[^()\n]{0,15}সংশোধন)|মালা")
@@ -114,9 +118,10 @@ def series_named(text: str) -> str | None:
 
 def find_laws(text: str) -> list[Mention]:
     """Mentions in order. A title and the number in brackets after it are one mention."""
-    found = [
-        m for year in _YEAR.finditer(text) if (m := _numbered(text, year) or _titled(text, year))
-    ]
+    found = []
+    for year in _YEAR.finditer(text):
+        if mention := _numbered(text, year) or _titled(text, year):
+            found.append(mention)
     if named := _known_names(text):
         ends = {mention.end for mention in found}
         found = sorted(found + [m for m in named if m.end not in ends], key=lambda m: m.end)
@@ -194,16 +199,17 @@ def _titled(text: str, year: re.Match[str]) -> Mention | None:
         reach, start = end - (run.end() if run else 0), last_word
     # Enough words for any title to be matched later, even one that the run above cut short.
     words = text[max(floor, text.rfind("\n", floor, end) + 1) : end]
-    law = Law(words=words, title_year=int(year[0]), title_end=end, kind=kind)
+    law = Law(words, int(year[0]), end, kind)
     return Mention(start, year.end(), reach, law)
 
 
 def _known_names(text: str) -> list[Mention]:
     mentions = []
-    hints = [hint for hint in _NAME_HINTS if hint in text]
-    for title, pattern in _NAME_PATTERNS if hints else ():
-        if not any(hint in pattern.pattern for hint in hints):
-            continue
+    likely = []
+    for hint in _NAME_PATTERNS:
+        if hint in text:
+            likely += _NAME_PATTERNS[hint]
+    for title, pattern in likely:
         for found in pattern.finditer(text):
             start, end = found.span()
             if _FOREIGN.search(text, max(0, start - 9), start) or _LONGER_TITLE.match(text, end):

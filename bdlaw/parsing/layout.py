@@ -85,7 +85,9 @@ class _Sorter:
         # In the preamble, the space between two elements is part of the text.
         for node in parent.iter(include_text=True, skip_empty=self.row_is_open):
             if not node.is_element_node:
-                if node.is_text_node:
+                if node.is_text_node and (
+                    self.loose or not self.past_preamble or not node.is_empty_text_node
+                ):
                     self._unnamed(node)
             elif role := self._role(node):
                 self._named(role, node, depth)
@@ -136,16 +138,23 @@ class _Sorter:
         self.loose = []
 
     def _row(self, body: LexborNode) -> None:
-        margins = [node for role, node in self.above if role == "txt-head"]
-        headings = [(role, read_label([node])) for role, node in self.above if role != "txt-head"]
-        self.layout.rows.append(Row(headings, read_label(margins), read_passage([body])))
+        margins, headings = [], []
+        for role, node in self.above:
+            if role == "txt-head":
+                margins.append(node)
+            else:
+                headings.append((role, read_label([node])))
+        self.layout.rows.append(Row(headings, read_label(margins), read_passage(body.iter(True))))
         self.above, self.row_is_open = [], False
 
     def _note(self, item: LexborNode) -> None:
-        children = list(item.iter(include_text=True))
-        digits = "".join([node.text() for node in children if node.tag == "h6"])
-        text = read_passage([node for node in children if node.tag != "h6"])
-        self.layout.notes.append((marker_number(digits), text))
+        digits, words = "", []
+        for node in item.iter(include_text=True):
+            if node.tag == "h6":
+                digits += node.text()
+            else:
+                words.append(node)
+        self.layout.notes.append((marker_number(digits), read_passage(words)))
 
 
 @lru_cache(maxsize=1024)

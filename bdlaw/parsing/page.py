@@ -9,7 +9,7 @@ from bdlaw.model import urls
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.text import either_spelling, one_line
 from bdlaw.model.urls import PageKind
-from bdlaw.parsing.decoding import decode_page
+from bdlaw.parsing.decoding import decode_page, is_plain_utf8
 from bdlaw.parsing.nesting import refuse_deep_nesting
 
 CONTAINER = "div.boxed-layout"
@@ -41,7 +41,8 @@ class Page:
     def read(cls, body: bytes) -> "Page":
         html = decode_page(body)
         refuse_deep_nesting(html)
-        return cls(html, LexborHTMLParser(html))
+        # The parser reads UTF-8, so a page that came as such need not be encoded again.
+        return cls(html, LexborHTMLParser(body if is_plain_utf8(body, html) else html))
 
     def require_whole(self) -> None:
         """A page ends in `</html>`. A print page has no such element, and ends in its footer."""

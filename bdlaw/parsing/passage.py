@@ -91,7 +91,7 @@ class _Reader:
                         self.gap = "\n"
             elif tag != _SPAN:
                 self._element(node, node.tag, depth + 1)
-            elif "footnote" in (node.attrs.get("class") or "").split():
+            elif (classes := node.attrs.get("class")) and "footnote" in classes.split():
                 self._marker(node)
             else:
                 self.read(node.iter(True), depth + 1)
@@ -142,7 +142,7 @@ class _Reader:
     def _marker(self, node: LexborNode) -> None:
         digits = node.text()
         offset = self.length + (1 if self.gap and self.length else 0)
-        self.marks.anchors.append(Anchor(note=marker_number(digits), offset=offset))
+        self.marks.anchors.append(Anchor(marker_number(digits), offset))
         self.empty_marker_at = -1 if digits.strip() else self.length
 
     def _link(self, node: LexborNode, depth: int) -> None:
@@ -154,9 +154,7 @@ class _Reader:
         offset, length = self._span_of(node, depth)
         act_id, url = _target(node.attrs.get("href") or "")
         if act_id:
-            self.marks.references.append(
-                Reference(act_id=act_id, section=None, offset=offset, length=length, via="link")
-            )
+            self.marks.references.append(Reference(offset, length, act_id, None, "link"))
         elif url and length:
             self.marks.links.append(Link(offset=offset, length=length, url=url))
 

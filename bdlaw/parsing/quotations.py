@@ -13,7 +13,9 @@ _AMENDS_IN_BENGALI = re.compile(
 )
 _HINT_IN_BENGALI = re.compile("ত হইবে")
 _OPENS = re.compile(r"\n[\[ ]{0,4}(?:[“\"‘]|''|``|’’|”)")
-_INTRODUCES = [re.compile(rf"{word}[ ,:ঃ;\-–—―\uf02d\uf0be]{{0,6}}\n") for word in ("namely", "যথা")]
+_INTRODUCES = {
+    word: re.compile(rf"{word}[ ,:ঃ;\-–—―\uf02d\uf0be]{{0,6}}\n") for word in ("namely", "যথা")
+}
 _CLOSES = re.compile(r"(?:[”\"’“]|'')[\s\].;,।৷:]{0,6}(?:এবং|and|ও)?$")
 _DOUBLE_QUOTE = re.compile("[“”\"]|‘‘|’’|''|``")
 _LEAD_IN = tuple(":ঃ-–—―\uf02d\uf0be")
@@ -50,8 +52,9 @@ def find_quotations(text: str) -> list[Span]:
         return []
     # The source often leaves out one of the two marks, so words that announce a change count too.
     starts = {found.start() + 1 for found in _OPENS.finditer(text)}
-    for pattern in _INTRODUCES:
-        starts.update([m.end() for m in pattern.finditer(text) if _announces(text, m.end())])
+    for word, pattern in _INTRODUCES.items():
+        if word in text:
+            starts.update(m.end() for m in pattern.finditer(text) if _announces(text, m.end()))
     quotations: list[Span] = []
     unclosed = False
     for start in sorted(starts):

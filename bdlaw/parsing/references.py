@@ -80,7 +80,7 @@ class ReferenceFinder:
         """Add the references found in the words to the site's links. Returns the laws named."""
         text = passage.text
         mentions = _with_links(find_laws(text), passage.references)
-        if isinstance(passage, Section):
+        if mentions and isinstance(passage, Section):
             self._note_aliases(passage, mentions)
         found = [_name(mention) for mention in mentions if mention.act_id is None]
         if citations := find_citations(text):
@@ -93,7 +93,7 @@ class ReferenceFinder:
 
     def _note_aliases(self, section: Section, mentions: list[Mention]) -> None:
         # A section that opens with another law's name ends what "the said Act" meant.
-        if mentions and mentions[0].reach < 12 and mentions[0].act_id != self._act.act_id:
+        if mentions[0].reach < 12 and mentions[0].act_id != self._act.act_id:
             self._said = {noun: m for noun, m in self._said.items() if _same(m, mentions[0])}
         for mention in mentions:
             alias = _DEFINES.match(section.text, mention.end)
@@ -110,33 +110,19 @@ class ReferenceFinder:
                 owner.section = owner.section or cited.number
                 act_id, left = (
                     owner.act_id,
-                    Cited(law=owner.law, section=cited.number, through=through),
+                    Cited(owner.law, cited.number, through),
                 )
             elif owner is Whose.THIS_ACT and (key := self._sections.find(cited.number)):
                 act_id = self._act.act_id
                 left = Cited(section=cited.number, through=through) if through else None
-            references.append(
-                Reference(
-                    act_id=act_id,
-                    section=key,
-                    offset=cited.start,
-                    length=cited.end - cited.start,
-                    via="number",
-                    cited=left,
-                )
-            )
+            length = cited.end - cited.start
+            references.append(Reference(cited.start, length, act_id, key, "number", left))
         return references
 
 
 def _name(mention: Mention) -> Reference:
-    return Reference(
-        act_id=None,
-        section=None,
-        offset=mention.start,
-        length=mention.end - mention.start,
-        via="name",
-        cited=Cited(law=mention.law),
-    )
+    length = mention.end - mention.start
+    return Reference(mention.start, length, None, None, "name", Cited(mention.law))
 
 
 def _with_links(mentions: list[Mention], links: list[Reference]) -> list[Mention]:
@@ -175,7 +161,7 @@ class _Owners:
         self.mentions, self.said = mentions, said
         self.ends = [mention.end for mention in mentions]
         self.quotations = passage.quotations if isinstance(passage, Section) else []
-        self.tables = outermost([*passage.tables]) if mentions else []
+        self.tables = outermost([*passage.tables]) if mentions and passage.tables else []
         self.amending = not isinstance(passage, Notice) and (
             act.amending or (amends(self.text) and bool(_GIVES_WORDS.search(self.text)))
         )

@@ -37,7 +37,8 @@ def read_sections(
     outline = Outline()
     sections = []
     for draft in _drafts(rows, lines, warnings):
-        outline.open(draft.rows[0][0].headings, draft.key)
+        if headings := draft.rows[0][0].headings:
+            outline.open(headings, draft.key)
         sections.append(_join(draft, outline))
     return sections, outline
 
@@ -51,7 +52,7 @@ def _drafts(rows: list[Row], lines: list[str] | None, warnings: list[str]) -> li
         text = row.body.text
         printed, start, end = numbering.row_number(text, previous) or (None, 0, 0)
         line = lines[position] if lines else ""
-        listed, _, heading_offset = numbering.opening_number(line) or (None, 0, 0)
+        listed, _, heading_offset = (line and numbering.opening_number(line)) or (None, 0, 0)
         number, key = _agree(printed, listed, line, warnings)
         gone = number is None and _lost_its_text(row)
         if gone and (number := numbering.heading_number(row.margin.text)):
@@ -62,9 +63,7 @@ def _drafts(rows: list[Row], lines: list[str] | None, warnings: list[str]) -> li
                 warnings.append(f"Section number {number} is repeated; the repeat is {unique}.")
             if number[0] == "l" or (number[0].isascii() and _among_bengali(number, previous, text)):
                 warnings.append(f"Section number {number} is printed with a look-alike character.")
-            drafts.append(
-                Draft(number, unique, Span(offset=start, length=end - start) if printed else None)
-            )
+            drafts.append(Draft(number, unique, Span(start, end - start) if printed else None))
             previous, previous_key = number, unique
         elif not drafts or gone or row.headings:
             drafts.append(Draft(None, keys.claim(f"after-{previous_key}"), None))
@@ -117,21 +116,23 @@ def _lost_its_text(row: Row) -> bool:
 
 def _may_be_gone(body: str) -> bool:
     """A quick look, which spares most sections the patterns."""
-    if len(body) < 20:
-        return True
+    if "\n" in body or len(body) < 20 or "*" in body:
+        return "\n" not in body or bool(_ONLY_STARS.fullmatch(body))
     if not body.isascii() and ("বিলুপ্ত" in body or "রহিত" in body):
         return True
     lower = body.encode("ascii", "ignore").lower()
-    return b"*" in lower or b"mitted" in lower or b"rep" in lower or b"deleted" in lower
+    return b"mitted" in lower or b"rep" in lower or b"deleted" in lower
 
 
-def _status(heading: str, body: str) -> Status:
-    if len(body) > 600 or not _may_be_gone(body) or _OPENS_CLAUSE.match(body):
+def _status(heading: str, text: str, body_offset: int = 0) -> Status:
+    if len(text) > 600 + body_offset:
+        return "active"
+    body = text[body_offset:].strip()
+    if not _may_be_gone(body) or _OPENS_CLAUSE.match(body):
         return "active"
     by_heading = _GONE_HEADING.match(heading[:60])
     if _ONLY_STARS.fullmatch(body) and ("*" in body or by_heading):
         return "repealed" if by_heading and by_heading[1] else "omitted"
-    body = body.strip()
     found = _GONE_REMARK.search(body) if "\n" not in body else None
     if found and not body.startswith("Sub-section"):
         # "Act X is hereby repealed." is a living section. An editor's remark opens a sentence,
@@ -146,40 +147,23 @@ def _status(heading: str, body: str) -> Status:
 def _join(draft: Draft, outline: Outline) -> Section:
     first, listed = draft.rows[0]
     body = first.body
-    margins = []
     pieces = [body.text] if body.text else []
-    length = len(body.text)
-    for row, row_listed in draft.rows:
-        offset = 0
-        if row is not first:
-            offset = length + (1 if pieces and row.body.text else 0)
-            _move_marks(row.body, offset, into=body)
-            pieces += [row.body.text] if row.body.text else []
-            length = offset + len(row.body.text)
-        if row.margin.text or row.margin.anchors or row_listed:
-            margin = row.margin
-            margins.append(
-                SideHeading(
-                    text=margin.text, anchors=margin.anchors, offset=offset, listed=row_listed
-                )
-            )
+    offsets, length = [0], len(body.text)
+    for row, _ in draft.rows[1:]:
+        offsets.append(length + (1 if pieces and row.body.text else 0))
+        _move_marks(row.body, offsets[-1], into=body)
+        pieces += [row.body.text] if row.body.text else []
+        length = offsets[-1] + len(row.body.text)
+    margins = [
+        SideHeading(row.margin.text, row.margin.anchors, offset, row_listed)
+        for (row, row_listed), offset in zip(draft.rows, offsets, strict=True)
+        if row.margin.text or row.margin.anchors or row_listed
+    ]
     body.text = "\n".join(pieces)
     heading = listed or first.margin.text
-    return Section(
-        **body.as_passage(),
-        key=draft.key,
-        number=draft.number,
-        number_span=draft.number_span,
-        heading=heading or None,
-        status=_status(heading, body.text[draft.number_span.end if draft.number_span else 0 :]),
-        part=outline.heading("part"),
-        chapter=outline.heading("chapter"),
-        cross_heading=outline.heading("cross_heading"),
-        division=outline.innermost(),
-        side_headings=margins,
-        clauses=[],
-        quotations=[],
-    )
+    status = _status(heading, body.text, draft.number_span.end if draft.number_span else 0)
+    name = draft.key, draft.number, draft.number_span, heading or None
+    return Section(*body.as_passage(), *name, status, *outline.place, margins, [], [])
 
 
 def _move_marks(row: Passage, offset: int, into: Passage) -> None:
