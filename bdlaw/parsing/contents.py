@@ -1,6 +1,7 @@
 """An act's contents page, and the site's lists of acts."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,7 +13,6 @@ from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.text import one_line
 from bdlaw.parsing.page import linked_url
 
-_WITHOUT_MARKERS = ".//text()[not(ancestor::span[@class='footnote'])]"
 _GROUPS: dict[Literal["schedule", "authentic_text", "gazette"], re.Pattern[str]] = {
     "schedule": re.compile("schedule|তফ[সশ]িল|তপ[সশ]িল", re.I),
     "authentic_text": re.compile("authentic|নির্ভরযোগ্য", re.I),
@@ -28,13 +28,28 @@ class Contents:
 
 
 def _text(element: Selector) -> str:
-    return one_line("".join(element.xpath(_WITHOUT_MARKERS).getall()))
+    """Without footnote markers, and without later lines that an unclosed tag has pulled in."""
+    root = element.root
+    left_out = (("span", "footnote"), (root.tag, root.get("class")))
+    pieces, waiting = [root.text], [*reversed(root)]
+    while waiting:
+        if (node := waiting.pop()) is None or isinstance(node, str):
+            pieces.append(node)
+            continue
+        waiting.append(node.tail)
+        if isinstance(node.tag, str) and (node.tag, node.get("class")) not in left_out:
+            waiting += [*reversed(node), node.text]
+    return one_line("".join(filter(None, pieces)))
 
 
-def _line(link: Selector) -> str:
+def _lines(links: list[Selector]) -> list[str]:
     # A marker's own link ends the line's link early, so read the paragraph around it.
-    paragraph = link.xpath("parent::p[count(a[contains(@href, '/section-')]) = 1]")
-    return _text(paragraph[0] if paragraph else link)
+    parents = [link.root.getparent() for link in links]
+    links_in = Counter(parents)
+    return [
+        _text(Selector(root=parent) if parent.tag == "p" and links_in[parent] == 1 else link)
+        for link, parent in zip(links, parents, strict=True)
+    ]
 
 
 def read_contents(html: str) -> Contents:
@@ -58,7 +73,7 @@ def read_contents(html: str) -> Contents:
                 url=url if urls.attachment_path(url) else None,
             )
         )
-    return Contents(_text(titles[0]) if titles else "", [_line(a) for a in links], attachments)
+    return Contents(_text(titles[0]) if titles else "", _lines(links), attachments)
 
 
 def read_listing(html: str) -> dict[int, int | None]:
