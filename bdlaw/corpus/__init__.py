@@ -1,1 +1,1 @@
-"""What is done to acts: capture, import, resolve, look up, compare, verify and export."""
+"""What is done to acts: capture, import, resolve, look up, compare and verify."""

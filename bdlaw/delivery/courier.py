@@ -11,7 +11,7 @@ from functools import partial
 from bdlaw.corpus.library import Library
 from bdlaw.corpus.parallel import Progress, no_progress
 from bdlaw.delivery.client import Client, Hiccup, Refusal
-from bdlaw.delivery.job import BATCH_NODES, Job
+from bdlaw.delivery.job import BATCH_NODES, TOO_SLOW, Job
 from bdlaw.delivery.target import Target
 from bdlaw.delivery.versions import Unit, choose_version
 from bdlaw.model import clock
@@ -225,7 +225,7 @@ class Courier:
             self.delivered += 1
             self._seconds_a_call = (time.monotonic() - started) / calls
         elif mending:
-            raise Hiccup("the Worker answers too slowly to keep a unit's text")
+            raise Hiccup(TOO_SLOW)
         else:
             self._unsure.append(act_id)
 

@@ -13,6 +13,7 @@ from bdlaw.render.nodes import Node, root_meta
 BATCH_NODES = 200
 BATCH_BYTES = 3_000_000
 TEXT_KEPT_SECONDS = 9.0
+TOO_SLOW = "the Worker answers too slowly to keep a unit's text"
 _RESENDS = 3
 _OPEN = ("pending", "running")
 
@@ -122,4 +123,4 @@ class Job:
             fresh = last_text is None or self._clock() - last_text < TEXT_KEPT_SECONDS / 2
             if fresh and longest_gap < TEXT_KEPT_SECONDS:
                 return last_text
-        raise Hiccup("the Worker answers too slowly to keep a unit's text")
+        raise Hiccup(TOO_SLOW)
