@@ -6,7 +6,7 @@ back (serial.py): as models they made a third of the parser's time.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Annotated, Literal
 
@@ -19,6 +19,19 @@ Action = Literal["inserted", "substituted", "omitted", "added", "renumbered", "r
 Status = Literal["active", "omitted", "repealed"]
 ClauseKind = Literal[
     "subsection", "clause", "subclause", "proviso", "explanation", "exception", "illustration"
+]
+# How far a definition reaches. One that an amending act quotes is for the act that it amends.
+Scope = Literal["act", "part", "chapter", "section", "subsection", "clause", "amended_act"]
+
+ExtentPlace = Literal[
+    "section", "side_heading", "title", "long_title", "preamble", "division_number", "division_name"
+]
+InstructionAction = Literal[Action, "repealed_in_part", "amended"]
+InstructionPlace = Literal[
+    "section", "heading", "division", "throughout", "schedule", "title", "preamble", "act"
+]
+CommencementKind = Literal[
+    "at_once", "on_date", "from_past_date", "on_notification", "with_law", "unstated", "unknown"
 ]
 
 
@@ -84,6 +97,8 @@ class Cited:
     law: Law | None = None
     section: str | None = None
     through: str | None = None
+    # The way down to each clause that is named: "clause (b) of sub-section (1)" is [["1", "b"]].
+    clauses: Annotated[list[list[str]] | None, _ONLY_IF_SET] = None
 
 
 @dataclass(slots=True)
@@ -92,6 +107,8 @@ class Reference(Span):
     section: str | None
     via: Literal["link", "name", "number", "range"]
     cited: Annotated[Cited | None, _ONLY_IF_SET] = None
+    # The labels that lead to each clause of the target that is named: [["(1)", "(b)"]].
+    clauses: list[list[str]] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -130,7 +147,30 @@ class Clause(Span):
 
 
 @dataclass(slots=True)
+class Definition(Span):
+    """The words that define a term."""
+
+    term: str
+    clause: list[str]  # the labels that lead to it: ["(1)", "(b)"]
+    scope: Scope | None
+
+
+@dataclass(slots=True)
+class Extent(Span):
+    """What a pair of the editors' brackets encloses, and in which text of the act."""
+
+    place: ExtentPlace
+    key: str | None  # of the section or the division
+    side_heading: int | None = None  # which of the section's, counted from 0
+    # Brackets around several sections close in the text of a later one.
+    last_key: str | None = None
+    last_end: int | None = None
+
+
+@dataclass(slots=True)
 class Amendment:
+    """One change by one law."""
+
     action: Action | None
     kind: Kind | None
     number: int | None
@@ -139,37 +179,91 @@ class Amendment:
     section: str | None
     effective: str | None
     law: Annotated[Law | None, _ONLY_IF_SET] = None
+    span: Extent | None = None
+    old_words: str | None = None
+    new_words: str | None = None
+    # In `“A” was substituted for “B” or “C”`, the note does not say which stood where.
+    old_alternatives: list[str] = field(default_factory=list)
+    throughout: bool = False
 
     def describe(self) -> str:
         """`Substituted by section 5 of Ordinance 41 of 2025`."""
-        words = [(self.action or "affected").capitalize()]
+        words = (self.action or "affected").capitalize()
+        if self.throughout:
+            words += " throughout"
         if self.kind:
-            part = [f"{section_term(self.kind)} {self.section} of"] if self.section else []
-            number = (
-                f" {self.number} of {self.year}"
-                if self.number
-                else f" of {self.year}" * bool(self.year)
-            )
-            words += ["by", *part, f"{self.kind.capitalize()}{number}"]
-        return " ".join(words) + f", with effect from {self.effective}" * bool(self.effective)
+            words += " by"
+            if self.section:
+                words += f" {section_term(self.kind)} {self.section} of"
+            words += f" {self.kind.capitalize()}"
+            if self.number:
+                words += f" {self.number}"
+            if self.year:
+                words += f" of {self.year}"
+        if self.effective:
+            words += f", with effect from {self.effective}"
+        return words
+
+
+@dataclass(slots=True, kw_only=True)
+class Instruction(Span):
+    """One change that a section orders in another law. The span is that of its words."""
+
+    by_section: str  # the key of the section that orders it
+    action: InstructionAction
+    act_id: int | None
+    law: Annotated[Law | None, _ONLY_IF_SET] = None
+    place: InstructionPlace
+    section: str | None = None  # its number as a key; for a division, such as `chapter/12`
+    through: str | None = None  # the last section of a range
+    clause: str | None = None  # `(1)(b)`
+    old_words: str | None = None
+    new_words: str | None = None
+    whole: bool = False  # whether it is the section or clause itself, and not some words of it
+    conditional: bool = False  # whether it waits for an event of its own
+
+
+@dataclass(slots=True)
+class Commencement:
+    """From when an act, or some of its sections, say that they operate."""
+
+    kind: CommencementKind
+    date: str | None = None
+    sections: list[str] | None = None  # their keys; None for all that no other rule names
+    act_id: int | None = None  # the law that it commences with
+    law: Annotated[Law | None, _ONLY_IF_SET] = None
+
+    def describe(self) -> str:
+        """`on a notification, 1990-07-01 (sections 4, 5)`."""
+        other = f"act {self.act_id}" if self.act_id else "another law"
+        words = {
+            "at_once": "at once",
+            "on_date": "on a date",
+            "from_past_date": "from a past date",
+            "on_notification": "on a notification",
+            "with_law": f"with {other}",
+            "unstated": "not stated, so taken to be the act's own date",
+            "unknown": "unknown",
+        }[self.kind]
+        date = f", {self.date}" if self.date else ""
+        return words + date + (f" (sections {', '.join(self.sections)})" if self.sections else "")
 
 
 @dataclass(slots=True)
 class Notice(Passage):
     """What the editors say about the text: a repeal notice, or a footnote."""
 
-    amendment: Amendment | None
+    amendment: Amendment | None  # the main change of the last law that it names
+    amendments: list[Amendment] = field(default_factory=list, kw_only=True)  # every change
+
+    def __post_init__(self) -> None:
+        if self.amendment and not self.amendments:  # as an older version stored it
+            self.amendments = [self.amendment]
 
 
 @dataclass(slots=True)
 class Note(Notice):
     number: int
-
-
-def amendment_history(notes: list[Note]) -> list[tuple[Note, Amendment]]:
-    """The notes that tell of an amendment, the oldest first."""
-    records = [(note, note.amendment) for note in notes if note.amendment]
-    return sorted(records, key=lambda pair: (pair[1].year or 0, pair[1].number or 0))
 
 
 @dataclass(slots=True)
@@ -222,6 +316,16 @@ class Section(Passage):
     side_headings: list[SideHeading]
     clauses: list[Clause]
     quotations: list[Span]
+    # From the editors' remarks in its own text: "[Omitted by ...]".
+    amendments: list[Amendment] = field(default_factory=list)
+    # Where the number is from, if neither the text nor the contents page has it.
+    number_from: Literal["note", "earlier_capture"] | None = None
+    former_keys: list[str] = field(default_factory=list)  # these open it too
+    # For a row without a number: the section that it is part of, or those that it may be part of.
+    # A numbered section has `may_belong_to` if that is in doubt for one of its later rows.
+    belongs_to: str | None = None
+    may_belong_to: list[str] = field(default_factory=list)
+    definitions: list[Definition] = field(default_factory=list)
 
     @property
     def body_offset(self) -> int:
@@ -230,7 +334,7 @@ class Section(Passage):
     def opening(self) -> str:
         """The first words, which stand in for a missing heading in a list."""
         words = self.text[self.body_offset : self.body_offset + 200].split()
-        return " ".join(words[:10]) + " …" * (len(words) > 10)
+        return " ".join([*words[:10], "…"] if len(words) > 10 else words)
 
     def all_clauses(self) -> Iterator[Clause]:
         for clause in self.clauses:
@@ -281,6 +385,8 @@ class Act:
     warnings: list[str]
     content_raw: str
     content_raw_sha256: str
+    commencement: list[Commencement] = field(default_factory=list)
+    instructions: list[Instruction] = field(default_factory=list)
 
     def front_matter(self) -> list[Passage]:
         """The passages that stand outside sections and notes."""
@@ -300,7 +406,19 @@ class Act:
         return [*self.notes, self.repeal_notice] if self.repeal_notice else [*self.notes]
 
     def section(self, key: str) -> Section | None:
-        return next((section for section in self.sections if section.key == key), None)
+        """By its key, or by a key that it had before its number was known."""
+        current = (section for section in self.sections if section.key == key)
+        former = (section for section in self.sections if key in section.former_keys)
+        return next(current, None) or next(former, None)
+
+    def amendments(self) -> list[Amendment]:
+        """Every record: those of the notes, of the repeal notice and of the sections' own text."""
+        records = [record for notice in self.notices() for record in notice.amendments]
+        return records + [record for section in self.sections for record in section.amendments]
+
+    def rows_of(self, section: Section) -> list[Section]:
+        """The unnumbered rows that the page prints apart from this section, and are part of it."""
+        return [row for row in self.sections if row.belongs_to == section.key]
 
     def divisions_by_section(self) -> dict[str, list[Division]]:
         """The divisions that open above each section, by its key."""
@@ -319,6 +437,8 @@ class Act:
 
     def cite(self, section: Section) -> str:
         """`The Penal Code, 1860, section 302`."""
+        if section.belongs_to and (whole := self.section(section.belongs_to)):
+            return f"{self.cite(whole)}, unnumbered part ({section.key})"
         if section.number is None:
             return f"{self.title}, unnumbered provision ({section.key})"
         return f"{self.title}, {self.term} {section.number}"

@@ -1,7 +1,7 @@
 """What was fetched, and where it came from."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
@@ -22,6 +22,13 @@ class SavedPage:
     body: bytes
 
 
+class ListedAct(NamedTuple):
+    """An act's row in the site's index, or in a volume."""
+
+    year: int | None
+    is_marked_repealed: bool = False
+
+
 class PageSource(BaseModel):
     kind: PageKind
     url: str
@@ -35,6 +42,7 @@ class Source(BaseModel):
     capture_id: int
     origin: Origin
     captured_at: str
+    checked_at: str  # when the site was last seen to have this text
     selector_strategy: Strategy
     emptied: bool  # the page had lost its text, so an earlier capture stays current
     pages: list[PageSource]

@@ -1,16 +1,40 @@
 """Timestamps: RFC 3339 in UTC, of fixed width, so that they sort as text."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from bdlaw.model.errors import InputError
 from bdlaw.model.text import ascii_digits
 
 MIDNIGHT = "T00:00:00.000Z"
+BEGINNING = "0001-01-01"
+
+
+def _written(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return _written(datetime.now(UTC))
+
+
+def shifted(timestamp: str, by: timedelta) -> str:
+    return _written(datetime.fromisoformat(timestamp) + by)
+
+
+def days_between(earlier: str, later: str) -> float:
+    return (datetime.fromisoformat(later) - datetime.fromisoformat(earlier)) / timedelta(days=1)
+
+
+def moment_of(typed: str) -> str:
+    """A timestamp as someone typed it, in UTC unless it says otherwise; or the start of a day."""
+    if not re.match(r"\d{4}-\d\d-\d\d[T ]\d", typed.strip()):
+        return start_of(typed)
+    try:
+        moment = datetime.fromisoformat(typed.strip())
+        return _written(moment.replace(tzinfo=moment.tzinfo or UTC))
+    except (ValueError, OverflowError):
+        raise InputError(f"{typed[:60]!r} is not a time, such as 2026-02-20T10:00:00Z.") from None
 
 
 def _day(typed: str) -> date:

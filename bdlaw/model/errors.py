@@ -32,6 +32,12 @@ class StoreError(BdlawError):
     status = Exit.INCOMPLETE
 
 
+class KilledProcessError(BdlawError):
+    """A process that was doing a share of the work has been killed."""
+
+    status = Exit.INCOMPLETE
+
+
 class MissingExtraError(BdlawError):
     """A feature needs a package that is not installed."""
 

@@ -13,6 +13,9 @@ class Reason(StrEnum):
     CONTENT_UNDECODABLE = "content_undecodable"
     CONTENT_OVER_LIMIT = "content_over_limit"
     TEXT_MISMATCH = "text_mismatch"
+    WRONG_ACT = "wrong_act"
+    ROWS_MISMATCH = "rows_mismatch"
+    CAPTURE_REJECTED = "capture_rejected"
     DOM_TIMEOUT = "dom_timeout"
     NETWORK_ERROR = "network_error"
     NAVIGATION_ERROR = "navigation_error"
@@ -59,6 +62,19 @@ class Fault(Exception):
     def __str__(self) -> str:
         return f"{self.reason}: {self.detail}"
 
+    @property
+    def permanent(self) -> bool:
+        """Asking again in the same run would change nothing."""
+        return self.reason.permanent
+
+
+class LastingFault(Fault):
+    """The site has sent a sound page, and would send the same one again."""
+
+    @property
+    def permanent(self) -> bool:
+        return True
+
 
 class Strategy(StrEnum):
     """The rung of the ladder that an attempt ended on."""
@@ -88,6 +104,6 @@ class Failure(BaseModel):
     detail: str
     retry_count: int
     failed_at: str
-    status: str  # retrying, failed, manual_review or recovered
+    status: str  # retrying, failed, manual_review, accepted or recovered
     recovered: bool
     recovered_at: str | None

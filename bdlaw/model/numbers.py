@@ -99,6 +99,10 @@ class SectionIndex:
         position = self._locate(cited)
         return None if position is None else self.keys[position]
 
+    def has(self, cited: str) -> bool:
+        """Whether any section has or covers this number, even one of two that share it."""
+        return section_key(cited).lower() in self._repeated or self._locate(cited) is not None
+
     def between(self, first: str, last: str) -> list[str]:
         """The keys of the sections strictly inside a cited range."""
         start, end = self._locate(first), self._locate(last)

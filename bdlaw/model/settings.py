@@ -3,9 +3,35 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from bdlaw.model.errors import InputError
+
+
+class CrawlSettings(BaseModel):
+    extraction_delay_ms: int = Field(
+        default=3000, ge=1000, le=30000, description="Pause after an act is ready, before the next"
+    )
+    max_retry_attempts: int = Field(
+        default=3, ge=1, le=5, description="Retries after the first try"
+    )
+    retry_base_delay_ms: int = Field(
+        default=5000,
+        ge=2000,
+        le=30000,
+        description="Wait before Retry #1; it doubles for each retry",
+    )
+    minimum_content_threshold: int = Field(
+        default=100, ge=50, le=1000, description="Fewest characters that count as an act"
+    )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _whole_number(cls, value: object) -> int:
+        """Digits of either script. Left to itself, pydantic would also take True and "3.0"."""
+        if not (digits := str(value).strip()).isdecimal():
+            raise ValueError("not a whole number")
+        return int(digits)
 
 
 class Range(NamedTuple):
@@ -14,35 +40,25 @@ class Range(NamedTuple):
     meaning: str
 
 
+# For tables, forms and messages.
 RANGES = {
-    "extraction_delay_ms": Range(1000, 30000, "Pause after an act is ready, before the next"),
-    "max_retry_attempts": Range(1, 5, "Retries after the first try"),
-    "retry_base_delay_ms": Range(2000, 30000, "Wait before Retry #1; it doubles for each retry"),
-    "minimum_content_threshold": Range(50, 1000, "Fewest characters that count as an act"),
+    name: Range(field["minimum"], field["maximum"], field["description"])
+    for name, field in CrawlSettings.model_json_schema()["properties"].items()
 }
-
-
-class CrawlSettings(BaseModel):
-    extraction_delay_ms: int = 3000
-    max_retry_attempts: int = 3
-    retry_base_delay_ms: int = 5000
-    minimum_content_threshold: int = 100
-
-    def backoff(self, retries_done: int) -> float:
-        """Seconds until the next retry: the base delay times 1, 2, 4 and so on."""
-        return self.retry_base_delay_ms / 1000 * (1 << retries_done)
 
 
 def checked_settings(typed: Mapping[str, object]) -> dict[str, int]:
     """Settings as someone typed them, or an error that gives the range."""
-    checked = {}
+    checked: dict[str, int] = {}
     for typed_name, value in typed.items():
         name = typed_name.strip().replace("-", "_").lower()
         if name not in RANGES:
             raise InputError(f"There is no setting {typed_name!r}. Use: {', '.join(RANGES)}")
-        low, high, _ = RANGES[name]
-        digits = str(value).strip()
-        if not (digits.isdecimal() and len(digits) < 10 and low <= int(digits) <= high):
-            raise InputError(f"{name} must be a whole number from {low} to {high}; got {value!r}")
-        checked[name] = int(digits)
+        try:
+            checked[name] = getattr(CrawlSettings.model_validate({name: value}), name)
+        except ValidationError:
+            low, high, _ = RANGES[name]
+            raise InputError(
+                f"{name} must be a whole number from {low} to {high}; got {value!r}"
+            ) from None
     return checked

@@ -5,6 +5,7 @@ import unicodedata
 
 _BENGALI_DIGITS = "০১২৩৪৫৬৭৮৯"
 _TO_ASCII = str.maketrans(_BENGALI_DIGITS, "0123456789")
+_TO_BENGALI = str.maketrans("0123456789", _BENGALI_DIGITS)
 _BENGALI_LETTER = re.compile("[অ-হ]")
 _LATIN_LETTER = re.compile("[A-Za-z]")
 
@@ -24,6 +25,10 @@ _NUKTA_LETTERS = {"\u09dc": "ড\u09bc", "\u09dd": "ঢ\u09bc", "\u09df": "য\u
 
 def ascii_digits(text: str) -> str:
     return text.translate(_TO_ASCII)
+
+
+def bengali_digits(text: str) -> str:
+    return text.translate(_TO_BENGALI)
 
 
 def squeeze(text: str) -> str:
@@ -47,6 +52,16 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     """The folded, lower-case words of a text."""
     return _WORD.findall(fold(text).lower())
+
+
+def letters(text: str) -> str:
+    """Its words run together, to compare two texts whatever their spaces, stops and brackets."""
+    return "".join(words(text))
+
+
+def has_phrase(text: str, phrase: str) -> bool:
+    """Whether the text has these whole words in this order."""
+    return f" {' '.join(words(phrase))} " in f" {' '.join(words(text))} "
 
 
 def either_spelling(pattern: str) -> str:

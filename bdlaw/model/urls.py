@@ -31,6 +31,9 @@ _PATHS = {
     PageKind.ROBOTS: "/robots.txt",
 }
 _ACT_PATH = re.compile(r"/act-(?:details-|print-)?([0-9]{1,9})(?:/[\w/-]*)?(?:\.html?)?/?", re.I)
+# The site's addresses before 2019, which documents still quote. The id is in the query.
+_OLD_ACT_PATH = re.compile(r"/(?:print_sections_all|pdf_part)\.php", re.I)
+_OLD_ACT_ID = re.compile(r"(?:^|[&;])id=([0-9]{1,9})(?:&|$)", re.I)
 _ATTACHMENT_PATH = re.compile(r"/upload/(?:[^/\\]+/)*[^/\\]+\.\w{2,5}")
 _OFFICIAL = re.compile(rf"https?://(?:www\.)?{re.escape(OFFICIAL_HOST)}")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -86,7 +89,10 @@ def is_on_site(url: str, origin: str = OFFICIAL_ORIGIN) -> bool:
 def act_named_by(url: str, origin: str = OFFICIAL_ORIGIN) -> int | None:
     if (parts := _split(url)) is None or not is_on_site(url, origin):
         return None
-    found = _ACT_PATH.fullmatch(_path(parts))
+    if _OLD_ACT_PATH.fullmatch(parts.path):
+        found = _OLD_ACT_ID.search(parts.query)
+    else:
+        found = _ACT_PATH.fullmatch(_path(parts))
     return int(found[1]) if found and 0 < int(found[1]) <= limits.ACT_ID else None
 
 

@@ -1,0 +1,147 @@
+"""What one law does to another, as far as the corpus knows. docs/effects.md has each field."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from bdlaw.model.act import CommencementKind, InstructionAction, InstructionPlace
+from bdlaw.model.serial import to_data
+
+NO_PROOF = (
+    "Pattern-matched, and no proof of what is in force: ordinances lapse, courts strike down,"
+    " and notifications are not on the site."
+)
+State = Literal["applied", "not_applied", "capture_older", "not_commenced"]
+StandingName = Literal["no_known_repeal", "repeal_pending", "repealed_in_part", "repealed"]
+
+_STATE_IN_WORDS: dict[State, str] = {
+    "applied": "The act's page credits it.",
+    "not_applied": "The act's page, captured since, does not show it.",
+    "capture_older": "The act has not been captured since.",
+    "not_commenced": "It has not commenced, or is not known to have.",
+}
+_PLACE_IN_WORDS = {
+    "act": "the act",
+    "throughout": "words throughout the act",
+    "schedule": "a schedule",
+    "title": "the long title",
+    "preamble": "the preamble",
+    "division": "a chapter or part",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect:
+    by_act_id: int | None  # None for a law that is known from notes alone
+    by_section: str | None
+    by_law: str  # its title, or such as "Ordinance 41 of 1985"
+    by_url: str | None = None
+    act_id: int | None  # None for a law that is not in the corpus
+    law: str
+    section: str | None = None
+    clause: str | None = None
+    place: InstructionPlace
+    action: InstructionAction
+    whole: bool = False
+    old_words: str | None = None
+    new_words: str | None = None
+    wording: str | None = None  # the amending provision's own words
+    state: State
+    outstanding: bool = False
+    remark: str | None = None
+    source: Literal["instruction", "note", "remark", "notice"]
+    notes: tuple[int, ...] = ()
+    year: int | None = None
+    enacted: str | None = None
+    commencement: CommencementKind = "unknown"
+    effective: str | None = None
+
+    @property
+    def is_repeal(self) -> bool:
+        """Whether it is about the whole act, so that it bears on every section."""
+        return self.place == "act" and self.action in ("repealed", "repealed_in_part")
+
+    @property
+    def by_citation(self) -> str:
+        return f"{self.by_law}, section {self.by_section}" if self.by_section else self.by_law
+
+    @property
+    def subject(self) -> str:
+        """`words in section 5(1)`."""
+        if self.section is None:
+            return _PLACE_IN_WORDS.get(self.place, "the act")
+        if self.place == "heading":
+            return f"the heading of section {self.section}"
+        clause = self.clause or ""
+        named = f"section {self.section}{'' if clause[:1] in '(' else ' '}{clause}"
+        if self.whole or (self.action == "renumbered" and self.source == "instruction"):
+            return named
+        return f"{'words' if self.old_words or self.new_words else 'text'} in {named}"
+
+    @property
+    def summary(self) -> str:
+        """`Section 5(c) substituted by The X Act, 1990, section 2, from 1990-07-01`."""
+        subject = self.subject[0].upper() + self.subject[1:]
+        action = self.action.replace("_", " ")
+        if self.state == "not_commenced":
+            action = f"to be {action}"
+        when = f", from {self.effective}" if self.effective else ""
+        return f"{subject} {action} by {self.by_citation}{when}"
+
+    @property
+    def state_in_words(self) -> str:
+        return _STATE_IN_WORDS[self.state]
+
+    @property
+    def explanation(self) -> str:
+        return self.remark or self.state_in_words
+
+    def to_dict(self) -> dict[str, Any]:
+        """A row of `bdlaw export effects`."""
+        return to_data(self) | {"summary": self.summary}
+
+    def warning(self) -> str:
+        """One paragraph for a reader of the text, with the link."""
+        return " ".join(filter(None, [f"{self.summary}.", self.explanation, self.by_url]))
+
+
+def by_provision(effects: list[Effect]) -> list[list[Effect]]:
+    """Effects that share their amending words stand together, so that those are shown once."""
+    groups: dict[object, list[Effect]] = {}
+    for effect in effects:
+        groups.setdefault((effect.by_act_id, effect.wording, effect.state), []).append(effect)
+    return list(groups.values())
+
+
+@dataclass(frozen=True)
+class Successor:
+    """A law that repealed the one before it in a chain."""
+
+    act_id: int | None
+    law: str
+    effective: str | None
+    year: int | None
+
+    @property
+    def not_before(self) -> str:
+        return self.effective or f"{self.year or 0:04}"
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What the corpus knows of an act's repeal, from its notice or from another act's text."""
+
+    name: StandingName = "no_known_repeal"
+    successors: list[Successor] = field(default_factory=list)
+
+    def describe(self) -> str | None:
+        if self.name == "no_known_repeal":
+            return None
+        lead = {
+            "repealed": "Repealed",
+            "repealed_in_part": "Repealed in part",
+            "repeal_pending": "A repeal that is not known to have commenced is made",
+        }[self.name]
+        chain = ", itself repealed by ".join(
+            f"{law.law} (act {law.act_id})" if law.act_id else law.law for law in self.successors
+        )
+        return f"{lead} by {chain}." if chain else f"{lead}."
