@@ -28,7 +28,9 @@ class Audit:
     ) -> None:
         now = clock.now()
         self._db.run(
-            "INSERT INTO attempts SELECT NULL, ?1, count(*) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8"
+            "INSERT INTO attempts (act_id, attempt_number, timestamp, outcome, reason,"
+            " selector_strategy, detail, batch_id, is_retry)"
+            " SELECT ?1, coalesce(max(attempt_number), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8"
             " FROM attempts WHERE act_id = ?1",
             act_id,
             now,
@@ -41,7 +43,8 @@ class Audit:
         )
         if fault:
             self._db.run(
-                "INSERT INTO failures VALUES (?1, ?2, ?3, ?4, ?5, NULL) ON CONFLICT DO UPDATE SET"
+                "INSERT INTO failures (act_id, reason, detail, retry_count, failed_at)"
+                " VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET"
                 " reason = ?2, detail = ?3, failed_at = ?5, recovered_at = NULL,"
                 " retry_count = iif(?4, retry_count + 1, 0)",
                 act_id,
@@ -51,21 +54,48 @@ class Audit:
                 now,
             )
         else:
-            self._db.run(
-                "UPDATE failures SET recovered_at = ?, retry_count = retry_count + ?"
-                " WHERE act_id = ? AND recovered_at IS NULL",
-                now,
-                is_retry,
-                act_id,
-            )
+            self.mark_recovered(act_id, is_retry)
+
+    def mark_recovered(self, act_id: int, by_retry: bool = False) -> None:
+        self._db.run(
+            "UPDATE failures SET recovered_at = ?, retry_count = retry_count + ?"
+            " WHERE act_id = ? AND recovered_at IS NULL",
+            clock.now(),
+            by_retry,
+            act_id,
+        )
 
     def event(self, name: str, batch_id: str | None, details: Mapping[str, object]) -> None:
-        values = (clock.now(), name, batch_id, json.dumps(dict(details), ensure_ascii=False))
-        self._db.run("INSERT INTO events VALUES (NULL, ?, ?, ?, ?)", *values)
+        sql = "INSERT INTO events (timestamp, event, batch_id, details) VALUES (?, ?, ?, ?)"
+        self._db.run(
+            sql, clock.now(), name, batch_id, json.dumps(dict(details), ensure_ascii=False)
+        )
 
     def attempts(self, act_id: int) -> list[Attempt]:
         sql = "SELECT * FROM attempts WHERE act_id = ? ORDER BY attempt_number"
         return [Attempt(**row) for row in self._db.rows(sql, act_id)]
+
+    def tried_since(self, since: str) -> dict[int, bool]:
+        """For each act with an attempt since then, whether any of those was an import."""
+        sql = "SELECT act_id, max(batch_id IS NULL) FROM attempts WHERE timestamp >= ? GROUP BY 1"
+        return {act_id: bool(is_import) for act_id, is_import in self._db.rows(sql, since)}
+
+    def last_attempts(self) -> dict[int, str]:
+        """When each act was last tried."""
+        rows = self._db.rows("SELECT act_id, timestamp, max(id) FROM attempts GROUP BY act_id")
+        return {row["act_id"]: row["timestamp"] for row in rows}
+
+    def events_since(self, since: str) -> list[tuple[str, dict[str, Any]]]:
+        rows = self._db.rows("SELECT event, details FROM events WHERE timestamp >= ?", since)
+        return [(event, json.loads(details)) for event, details in rows]
+
+    def span_of_writes(self) -> tuple[str | None, str | None]:
+        """When the first and the last act was queued or tried, or an event logged."""
+        first, last = self._db.rows(
+            "SELECT min(at), max(at) FROM (SELECT timestamp AS at FROM attempts"
+            " UNION ALL SELECT timestamp FROM events UNION ALL SELECT queued_at FROM queue)"
+        )[0]
+        return first, last
 
     def log(self) -> Iterator[dict[str, Any]]:
         """Attempts and events together, in order of time."""
@@ -91,14 +121,14 @@ class Audit:
             "SELECT failures.*, failures.reason AS failure_reason,"
             " recovered_at IS NOT NULL AS recovered,"
             " CASE WHEN recovered_at IS NOT NULL THEN 'recovered'"
-            " WHEN state = 'pending' THEN 'retrying'"
+            " WHEN state = 'pending' THEN 'retrying' WHEN state = 'success' THEN 'accepted'"
             " WHEN manual_review THEN 'manual_review' ELSE 'failed' END AS status"
-            " FROM failures LEFT JOIN queue USING (act_id) ORDER BY act_id"
+            " FROM failures JOIN queue USING (act_id) ORDER BY act_id"
         )
         return [Failure(**row, url=official_url(row["act_id"])) for row in rows]
 
     def clear_failures(self, act_ids: Iterable[int] | None = None) -> int:
-        """Empty the list. An act without a capture stays failed, and its attempts stay logged."""
+        """Empty the list, and give up the files that failed. An act whose text failed stays so."""
         with self._db.transaction():
             known = self._db.column("SELECT act_id FROM failures")
             cleared = known if act_ids is None else sorted(set(known) & set(act_ids))
@@ -106,7 +136,7 @@ class Audit:
             self._db.run(
                 "UPDATE queue SET state = 'success', reason = NULL, detail = NULL, wants_files = 0,"
                 " rounds = 0, manual_review = 0"
-                f" WHERE state = 'failed' AND act_id {AMONG}"
+                f" WHERE state = 'failed' AND NOT wants_text AND act_id {AMONG}"
                 " AND act_id IN (SELECT act_id FROM acts)",
                 listed(cleared),
             )

@@ -3,11 +3,12 @@
 import json
 import secrets
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from pydantic import BaseModel
 
 from bdlaw.model import clock
+from bdlaw.model.pdf import FileKind
 from bdlaw.store.database import Database
 from bdlaw.store.queue import AMONG, listed
 
@@ -36,6 +37,23 @@ class Activity(BaseModel):
         return " · ".join(parts)
 
 
+class Intake(BaseModel):
+    """What a run is asked to queue."""
+
+    acts: list[int]
+    all_acts: bool
+    volumes: list[int]
+    refresh: bool
+    attachments: bool
+    file_kinds: list[FileKind] | None = None  # None is every kind
+
+    @property
+    def lists(self) -> list[str]:
+        """The site's lists that it needs, by name."""
+        volumes = [f"volume {number}" for number in self.volumes]
+        return ["the chronological index", *volumes] if self.all_acts else volumes
+
+
 class Batch(BaseModel):
     batch_id: str
     arguments: dict[str, str]
@@ -47,6 +65,14 @@ class Batch(BaseModel):
     @property
     def finished(self) -> bool:
         return self.outcome == "finished"
+
+
+class Tally(BaseModel):
+    """How a batch's acts stand, over all the runs that have worked on it."""
+
+    succeeded: int
+    failed: dict[str, int]  # by reason
+    retries: int
 
 
 class Batches:
@@ -66,22 +92,24 @@ class Batches:
         return batch_id
 
     def resume(self, batch_id: str) -> None:
+        now = time.time()
+        # A batch that ran under a clock set ahead would stay the last one.
+        self._db.run("UPDATE batches SET heartbeat = ?1 - 1 WHERE heartbeat > ?1", now)
         sql = "UPDATE batches SET outcome = NULL, stop = 0, heartbeat = ? WHERE batch_id = ?"
-        self._db.run(sql, time.time(), batch_id)
+        self._db.run(sql, now, batch_id)
 
     def close(self, batch_id: str, outcome: str) -> None:
         self._db.run("UPDATE batches SET outcome = ? WHERE batch_id = ?", outcome, batch_id)
 
     def get(self, batch_id: str | None = None) -> Batch | None:
         """That batch, or else the one that ran last."""
-        row = self._db.row(
-            "SELECT * FROM batches WHERE batch_id = coalesce(?, batch_id)"
-            " ORDER BY heartbeat DESC LIMIT 1",
-            batch_id,
-        )
+        if batch_id is None:
+            row = self._db.row("SELECT * FROM batches ORDER BY heartbeat DESC LIMIT 1")
+        else:
+            row = self._db.row("SELECT * FROM batches WHERE batch_id = ?", batch_id)
         if row is None:
             return None
-        running = row["outcome"] is None and time.time() - row["heartbeat"] < _SILENT_SECONDS
+        running = row["outcome"] is None and abs(time.time() - row["heartbeat"]) < _SILENT_SECONDS
         return Batch(
             batch_id=row["batch_id"],
             arguments=json.loads(row["arguments"]),
@@ -91,13 +119,59 @@ class Batches:
             activity=Activity.model_validate_json(row["activity"] or "{}") if running else None,
         )
 
+    def latest_first(self) -> Iterator[Batch]:
+        for batch_id in self._db.column("SELECT batch_id FROM batches ORDER BY rowid DESC"):
+            if batch := self.get(batch_id):
+                yield batch
+
+    def set_intake(self, batch_id: str, intake: Intake | None) -> None:
+        sql = "UPDATE batches SET intake = ? WHERE batch_id = ?"
+        self._db.run(sql, intake and intake.model_dump_json(), batch_id)
+
+    def open_intakes(self) -> dict[str, Intake]:
+        """By batch, the requests whose acts are not queued yet, since a list has not been read."""
+        rows = (dict(row) for row in self._db.rows("SELECT * FROM batches ORDER BY rowid"))
+        return {
+            row["batch_id"]: Intake.model_validate_json(row["intake"])
+            for row in rows
+            if row.get("intake")
+        }
+
+    def unread_lists(self) -> list[str]:
+        intakes = self.open_intakes().values()
+        return list(dict.fromkeys(name for intake in intakes for name in intake.lists))
+
     def add_acts(self, batch_id: str, act_ids: Iterable[int]) -> None:
-        self._db.run_many(
-            "INSERT OR IGNORE INTO batch_acts VALUES (?, ?)", ((batch_id, i) for i in act_ids)
-        )
+        sql = "INSERT OR IGNORE INTO batch_acts (batch_id, act_id) VALUES (?, ?)"
+        self._db.run_many(sql, ((batch_id, act_id) for act_id in act_ids))
 
     def acts(self, batch_id: str) -> list[int]:
         return self._db.column("SELECT act_id FROM batch_acts WHERE batch_id = ?", batch_id)
+
+    def mark_changed(self, batch_id: str, act_id: int) -> None:
+        sql = "UPDATE batch_acts SET changed = 1 WHERE batch_id = ? AND act_id = ?"
+        self._db.run(sql, batch_id, act_id)
+
+    def changed_acts(self, batch_id: str) -> list[int]:
+        sql = "SELECT act_id FROM batch_acts WHERE batch_id = ? AND changed ORDER BY act_id"
+        return self._db.column(sql, batch_id)
+
+    def tried_acts(self, batch_id: str) -> list[int]:
+        sql = "SELECT DISTINCT act_id FROM attempts WHERE batch_id = ? ORDER BY act_id"
+        return self._db.column(sql, batch_id)
+
+    def tally(self, batch_id: str) -> Tally:
+        rows = self._db.rows(
+            "SELECT state, reason, count(*) FROM batch_acts JOIN queue USING (act_id)"
+            " WHERE batch_id = ? GROUP BY state, reason",
+            batch_id,
+        )
+        retries = "SELECT count(*) FROM attempts WHERE batch_id = ? AND is_retry"
+        return Tally(
+            succeeded=sum(count for state, _, count in rows if state == "success"),
+            failed={reason: count for state, reason, count in rows if state == "failed"},
+            retries=self._db.value(retries, batch_id),
+        )
 
     def of_last_first_tries(self, act_ids: Iterable[int]) -> list[str]:
         """The batches in which these acts were last crawled, retries aside; the newest first."""

@@ -15,7 +15,7 @@ from bdlaw.model.failures import Strategy
 from bdlaw.model.serial import from_json
 from bdlaw.model.urls import PageKind
 from bdlaw.store.database import Database
-from bdlaw.store.history import History, StoredCapture
+from bdlaw.store.history import History, StoredCapture, Verdict
 from bdlaw.store.packing import PackedAct, PackedPage
 
 
@@ -27,9 +27,10 @@ class Captures:
         self, act: PackedAct, pages: Sequence[PackedPage], origin: Origin, strategy: Strategy
     ) -> int:
         db = self._db
-        db.run("REPLACE INTO documents VALUES (?, ?)", *act.document)
+        db.run("REPLACE INTO documents (sha256, data) VALUES (?, ?)", *act.document)
         capture_id = db.run(
-            "INSERT INTO captures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO captures (act_id, captured_at, origin, strategy, document, text_length,"
+            " text_digest, contents_digest) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             act.summary.act_id,
             pages[0].fetched_at,
             origin,
@@ -41,10 +42,24 @@ class Captures:
         ).lastrowid
         for page in pages:
             # REPLACE, so that fetching a page again mends a damaged copy of it.
-            db.run("REPLACE INTO bodies VALUES (?, ?)", *page.body)
-            details = (page.kind, page.url, page.fetched_at, page.headers, page.body.sha256)
-            db.run("INSERT INTO pages VALUES (?, ?, ?, ?, ?, ?)", capture_id, *details)
+            db.run("REPLACE INTO bodies (sha256, data) VALUES (?, ?)", *page.body)
+            db.run(
+                "INSERT INTO pages (capture_id, kind, url, fetched_at, headers, sha256)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                capture_id,
+                page.kind,
+                page.url,
+                page.fetched_at,
+                page.headers,
+                page.body.sha256,
+            )
         return capture_id or 0
+
+    def set_doubt(self, capture_id: int, doubt: str) -> None:
+        self._db.run("UPDATE captures SET doubt = ? WHERE id = ?", doubt, capture_id)
+
+    def set_verdict(self, capture_id: int, verdict: Verdict) -> None:
+        self._db.run("UPDATE captures SET verdict = ? WHERE id = ?", verdict, capture_id)
 
     def correct_date(self, act_id: int, page: PackedPage) -> None:
         """A page that was imported without a date takes the one that it is now given."""
@@ -67,7 +82,7 @@ class Captures:
 
     def reparsed(self, capture: StoredCapture, act: PackedAct) -> None:
         """Put a new reading in the place of the old one. The pages stay as they are."""
-        self._db.run("REPLACE INTO documents VALUES (?, ?)", *act.document)
+        self._db.run("REPLACE INTO documents (sha256, data) VALUES (?, ?)", *act.document)
         self._db.run(
             "UPDATE captures SET document = ?, text_length = ?, text_digest = ?,"
             " contents_digest = ? WHERE id = ?",
@@ -84,13 +99,17 @@ class Captures:
         )
 
     def act_ids(self, as_of: str | None = None) -> list[int]:
-        """Every act with a capture, queued or not."""
-        sql = "SELECT DISTINCT act_id FROM captures WHERE captured_at <= ? ORDER BY act_id"
-        return self._db.column(sql, as_of or "9")
+        """Every act with a capture that is believed, queued or not."""
+        rows = self._db.rows("SELECT * FROM captures WHERE captured_at <= ?", as_of or "9")
+        captures = (StoredCapture(**row) for row in rows)
+        return sorted({capture.act_id for capture in captures if capture.is_believed})
+
+    def captured_since(self, since: str) -> set[int]:
+        return set(self._db.column("SELECT act_id FROM captures WHERE captured_at >= ?", since))
 
     def history(self, act_id: int, as_of: str | None = None) -> History:
         rows = self._db.rows(
-            "SELECT * FROM captures WHERE act_id = ? AND captured_at <= ? ORDER BY captured_at, id",
+            "SELECT * FROM captures WHERE act_id = ? AND captured_at <= ? ORDER BY id",
             act_id,
             as_of or "9",
         )
@@ -120,6 +139,7 @@ class Captures:
                 "capture_id": capture.id,
                 "origin": capture.origin,
                 "captured_at": capture.captured_at,
+                "checked_at": capture.checked_at or capture.captured_at,
                 "selector_strategy": capture.strategy,
                 "emptied": capture.emptied,
                 "pages": [PageSource(**row) for row in self._db.rows(_PAGES, capture.id)],
@@ -135,10 +155,6 @@ class Captures:
         if hashlib.sha256(content).hexdigest() != sha256:
             raise _damaged(capture, table)
         return content
-
-    def add_file(self, act_id: int, url: str, sha256: str, size: int, file: str) -> None:
-        values = (act_id, url, sha256, size, file, clock.now())
-        self._db.run("REPLACE INTO attachments VALUES (?, ?, ?, ?, ?, ?)", *values)
 
     def files(self, act_id: int) -> dict[str, tuple[str, int, str]]:
         """The SHA-256, size and path of each downloaded attachment, by its URL."""

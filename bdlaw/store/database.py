@@ -1,86 +1,82 @@
-"""The SQLite file: its schema version, its transactions, and its errors in plain words."""
+"""The SQLite file: statements, transactions and snapshots."""
 
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib import resources
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from bdlaw.model.errors import StoreError
+from bdlaw.store.connection import beside, can_write, connect, explain, file_state, require_sqlite
 
-SCHEMA_VERSION = 1
-_APPLICATION_ID = 0x62646C77  # "bdlw"
+
+@dataclass(eq=False)
+class _Session:
+    connection: sqlite3.Connection
+    guarded: bool  # by SQLite's locks; if not, we watch the files for a writer ourselves
+    file_state: object
+    log_state: object
 
 
 class Database:
     """Safe to share between threads: each gets a connection of its own."""
 
-    def __init__(self, file: Path | None) -> None:
-        """Without a file, an empty store in memory."""
+    def __init__(self, file: Path | None, before_write: Callable[[], None] | None = None) -> None:
+        """Without a file, an empty database in memory. Opening writes nothing."""
+        require_sqlite()
         self.file = file
+        self.is_writable = file is None or can_write(file)
+        self.before_write = before_write
         self._local = threading.local()
-        with self._explained():
-            self._prepare()
 
     @property
-    def _connection(self) -> sqlite3.Connection:
-        connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
-        if connection is None:
-            connection = sqlite3.connect(self.file or ":memory:", timeout=60, isolation_level=None)
-            connection.row_factory = sqlite3.Row
-            connection.execute("PRAGMA synchronous = NORMAL")
-            self._local.connection = connection
-        return connection
+    def _session(self) -> _Session:
+        session: _Session | None = getattr(self._local, "session", None)
+        if session and self._is_out_of_date(session):
+            self.close()
+            session = None
+        if session is None:
+            states = self._file_states()
+            with self._explained(opening=True):
+                connection, guarded = connect(self.file, self.is_writable)
+                connection.execute("PRAGMA synchronous = NORMAL")
+            session = self._local.session = _Session(connection, guarded, *states)
+        return session
 
-    def _prepare(self) -> None:
-        version = self.value("PRAGMA user_version")
-        if version > SCHEMA_VERSION:
-            raise StoreError(
-                f"{self.file} has schema version {version}, and this bdlaw knows versions up to"
-                f" {SCHEMA_VERSION}. Upgrade bdlaw; the store was not touched."
-            )
-        if self.value("PRAGMA application_id") != _APPLICATION_ID:
-            self._create()
-        self.run("PRAGMA journal_mode = WAL")
+    def _is_out_of_date(self, session: _Session) -> bool:
+        if session.guarded or session.connection.in_transaction:
+            return False
+        return (session.file_state, session.log_state) != self._file_states()
 
-    def _create(self) -> None:
-        with self.transaction():  # another process may be creating it at this moment
-            if self.value("PRAGMA application_id") != _APPLICATION_ID:
-                if self.value("SELECT count(*) FROM sqlite_schema"):
-                    raise StoreError(f"{self.file} is a database, but not a bdlaw store.")
-                for statement in _statements():
-                    self.run(statement)
-                self.run(f"PRAGMA application_id = {_APPLICATION_ID}")
-                self.run(f"PRAGMA user_version = {SCHEMA_VERSION}")
+    def _file_states(self) -> tuple[object, object]:
+        if self.file is None:
+            return None, None
+        return file_state(self.file), file_state(beside(self.file, "-wal"))
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, opening: bool = False) -> Iterator[None]:
         try:
             yield
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise  # a bug of ours
         except sqlite3.DatabaseError as error:
-            raise StoreError(self._explain(error)) from error
+            self._require_unchanged()
+            raise explain(error, self.file, opening) from error
 
-    def _explain(self, error: sqlite3.DatabaseError) -> str:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-            return (
-                f"Cannot write {self.file}: the disk is full or failing ({error})."
-                " What was stored stays. Free some space and run the same command again."
-            )
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            return (
-                f"The store {self.file} is damaged ({error}). It was left as it is:"
-                " restore it from a copy, or see docs/store.md for recovery."
-            )
-        return f"Cannot use the store {self.file}: {error}."
+    def _require_unchanged(self) -> None:
+        session: _Session | None = getattr(self._local, "session", None)
+        if session and not session.guarded and session.file_state != self._file_states()[0]:
+            raise StoreError(f"{self.file} was changed while it was being read. Try again.")
+
+    def _execute(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
+        with self._explained():
+            return self._session.connection.execute(sql, values)
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         with self._explained():
-            return self._connection.execute(sql, values).fetchall()
+            return self._session.connection.execute(sql, values).fetchall()
 
     def row(self, sql: str, *values: object) -> sqlite3.Row | None:
         return next(iter(self.rows(sql, *values)), None)
@@ -93,43 +89,66 @@ class Database:
         return [row[0] for row in self.rows(sql, *values)]
 
     def run(self, sql: str, *values: object) -> sqlite3.Cursor:
-        with self._explained():
-            return self._connection.execute(sql, values)
+        """A statement that writes."""
+        if self.before_write and not self._session.connection.in_transaction:
+            self.before_write()
+        return self._execute(sql, values)
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
         with self.transaction(), self._explained():
-            return self._connection.executemany(sql, rows).rowcount
+            return self._session.connection.executemany(sql, rows).rowcount
+
+    def run_script(self, script: str) -> None:
+        """Unlike sqlite3's `executescript`, this does not commit the transaction that it is in."""
+        statement = ""
+        for line in script.splitlines():
+            statement += line + "\n"
+            if sqlite3.complete_statement(statement):
+                self.run(statement)
+                statement = ""
+        self.run(statement)  # a last one without its semicolon, or nothing
+
+    def add_function(self, name: str, function: Callable[[str], str]) -> None:
+        """For this thread's statements."""
+        self._session.connection.create_function(name, 1, function, deterministic=True)
 
     @contextmanager
-    def transaction(self, begin: str = "BEGIN IMMEDIATE") -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         """All or nothing. Inside another transaction, it is part of that one."""
-        if self._connection.in_transaction:
+        if self._session.connection.in_transaction:
             yield
             return
-        self.run(begin)
+        self.run("BEGIN IMMEDIATE")
+        connection = self._session.connection
         try:
             yield
-            self.run("COMMIT")
+            self._execute("COMMIT")
         finally:
-            if self._connection.in_transaction:
-                self._connection.rollback()
+            if connection.in_transaction:
+                connection.rollback()
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """Reads that all see one state of the store, whatever a crawl adds meanwhile."""
-        with self.transaction("BEGIN"):
+        if self._session.connection.in_transaction:
             yield
+            return
+        self._execute("BEGIN")
+        session = self._session
+        try:
+            self.rows("SELECT 1 FROM sqlite_schema LIMIT 1")  # the first read fixes the state
+            yield
+            self._require_unchanged()
+        finally:
+            if getattr(self._local, "session", None) is session:  # or it was closed meanwhile
+                session.connection.rollback()
+
+    def state(self) -> object:
+        """A value that differs, for this thread, once the store has been changed."""
+        session = self._session
+        return session, self.value("PRAGMA data_version"), session.connection.total_changes
 
     def close(self) -> None:
-        if connection := self._local.__dict__.pop("connection", None):
-            connection.close()
-
-
-def _statements() -> Iterator[str]:
-    # `executescript` would commit the transaction that makes creation all or nothing.
-    statement = ""
-    for line in resources.files(__package__).joinpath("schema.sql").read_text("utf-8").splitlines():
-        statement += line + "\n"
-        if sqlite3.complete_statement(statement):
-            yield statement
-            statement = ""
+        """This thread's connection. Those of other threads close when they end."""
+        if session := self._local.__dict__.pop("session", None):
+            session.connection.close()

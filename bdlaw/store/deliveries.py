@@ -48,7 +48,8 @@ class Deliveries:
 
     def open_version(self, worker: str, version: Version) -> None:
         self._db.run(
-            "INSERT OR IGNORE INTO worker_versions VALUES (?, ?, ?, ?, ?)",
+            "INSERT OR IGNORE INTO worker_versions (worker, edition, revision, linkable, opened_at)"
+            " VALUES (?, ?, ?, ?, ?)",
             worker,
             version.edition,
             version.revision,
@@ -63,8 +64,8 @@ class Deliveries:
         return (row[0], json.loads(row[1])) if row else None
 
     def open_job(self, worker: str, job_id: str, version: str, act_ids: Iterable[int]) -> None:
-        values = (worker, job_id, version, json.dumps(list(act_ids)))
-        self._db.run("REPLACE INTO worker_jobs VALUES (?, ?, ?, ?)", *values)
+        sql = "REPLACE INTO worker_jobs (worker, job_id, version, units) VALUES (?, ?, ?, ?)"
+        self._db.run(sql, worker, job_id, version, json.dumps(list(act_ids)))
 
     def sent(self, worker: str, version: str) -> dict[int, Sent]:
         sql = (
@@ -74,7 +75,14 @@ class Deliveries:
 
     def record(self, worker: str, version: str, act_id: int, sent: Sent) -> None:
         self._db.run(
-            "REPLACE INTO deliveries VALUES (?, ?, ?, ?, ?, ?)", worker, version, act_id, *sent
+            "REPLACE INTO deliveries (worker, version, act_id, state, source, digest)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            worker,
+            version,
+            act_id,
+            sent.state,
+            sent.source,
+            sent.digest,
         )
 
     def undelivered(self, worker: str) -> list[int]:

@@ -1,17 +1,24 @@
 """The data folder: where it is, what is in it, and its one lock."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bdlaw.model.errors import BusyError, InputError
+from bdlaw.store import derived, schema
 from bdlaw.store.audit import Audit
 from bdlaw.store.batches import Batches
 from bdlaw.store.captures import Captures
+from bdlaw.store.connection import read_only_error
 from bdlaw.store.database import Database
 from bdlaw.store.deliveries import Deliveries
+from bdlaw.store.files import Files
 from bdlaw.store.index import Index
+from bdlaw.store.listing import Listing, Milestones
+from bdlaw.store.lock import folder_lock
+from bdlaw.store.pdf_index import PdfIndex
+from bdlaw.store.pdf_texts import PdfTexts
 from bdlaw.store.queue import Queue
 from bdlaw.store.settings import StoredSettings
 
@@ -25,38 +32,90 @@ def data_folder(chosen: str | os.PathLike[str] | None = None) -> Path:
 
 
 class Store:
-    def __init__(self, folder: Path, create: bool = True) -> None:
-        """Without `create`, a folder without a store reads as an empty one, and stays as it is."""
+    def __init__(
+        self, folder: Path, create: bool = True, upgrade: Callable[["Store"], object] | None = None
+    ) -> None:
+        """Without `create`, a folder without a store reads as an empty one, and stays as it is.
+
+        An older store is read as it is, and upgraded on its first write. Parsing its pages again
+        is beyond this package: `ingest.upgrade.open_for_writing` passes that in as `upgrade`.
+        Without it, only the schema is migrated, and no act can be stored.
+        """
         self.folder = folder
+        self._upgrade = upgrade
+        self._ready_to_write = False
         file = folder / "bdlaw.sqlite3"
         try:
             if create:
                 folder.mkdir(parents=True, exist_ok=True)
             self.db = Database(file if create or file.exists() else None)
+            if not self.db.is_writable and not file.exists():
+                raise read_only_error(folder)
         except OSError as error:
             raise InputError(f"Cannot use {folder} as the data folder: {error.strerror}.") from None
+        if schema.version_of(self.db) == 0:
+            self._create_tables()
+        self.db.before_write = self._before_write
         self.settings = StoredSettings(self.db)
         self.queue = Queue(self.db)
         self.batches = Batches(self.db)
         self.audit = Audit(self.db)
         self.captures = Captures(self.db)
+        self.files = Files(self.db)
+        self.pdf_texts = PdfTexts(self.db)
+        self.pdf_index = PdfIndex(self.db)
         self.index = Index(self.db)
         self.deliveries = Deliveries(self.db)
+        self.listing = Listing(self.db)
+        self.milestones = Milestones(self.db)
+
+    def _create_tables(self) -> None:
+        with self.db.transaction():
+            if schema.version_of(self.db) == 0:  # or another process was first
+                schema.migrate(self.db)
+                derived.recreate(self.db)
+        self.db.run("PRAGMA journal_mode = WAL")
+
+    def is_outdated(self) -> bool:
+        """Whether it has an older schema, or another version of the parser made its acts."""
+        with self.db.snapshot():
+            is_older = schema.version_of(self.db) < schema.SCHEMA_VERSION
+            return is_older or not derived.are_current(self.db)
+
+    def _before_write(self) -> None:
+        """Queueing and settings need no lock, but an upgrade does.
+
+        Whoever holds it may be a crawl of an older release, which a new schema would break. The
+        write then goes into the store as it is.
+        """
+        if self._ready_to_write:
+            return
+        if not self.db.is_writable:
+            raise read_only_error(self.folder)
+        if self.is_outdated():
+            with suppress(BusyError), self.locked():
+                pass
+        else:
+            self._ready_to_write = True
+
+    def require_unlocked(self) -> None:
+        with folder_lock(self.folder):
+            pass
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
-        """For crawl, retry, import, reparse and deliver. The system frees it if a process dies."""
-        from filelock import FileLock, Timeout  # slow to import, and readers never need it
-
-        lock = FileLock(self.folder / "bdlaw.lock", thread_local=False)
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            raise BusyError(
-                f"Another crawl, import, reparse or delivery is running on {self.folder}, and holds"
-                " its lock. Wait for it to end; `bdlaw status` shows a crawl's progress."
-            ) from None
-        try:
-            yield
-        finally:
-            lock.release()
+    def locked(self, upgrade: bool = True) -> Iterator[None]:
+        """For whatever writes or delivers acts. Taking the lock upgrades an outdated store."""
+        if not self.db.is_writable:
+            raise read_only_error(self.folder)
+        with folder_lock(self.folder):
+            self._ready_to_write = True
+            try:
+                outdated = self.is_outdated()
+                self.db.run("PRAGMA journal_mode = WAL")  # a copy by VACUUM INTO has lost it
+                if upgrade and outdated and self._upgrade:
+                    self._upgrade(self)
+                elif upgrade and outdated:
+                    schema.migrate(self.db)
+                yield
+            finally:
+                self._ready_to_write = False

@@ -1,7 +1,11 @@
-"""What an act's captures amount to: its versions, and which capture is current."""
+"""What an act's captures amount to: their order, its versions, and which capture is current."""
 
 from dataclasses import dataclass
+from typing import Literal
 
+from bdlaw.model import clock
+
+Verdict = Literal["accepted", "rejected"]
 _EMPTIED_BELOW = 0.1
 
 
@@ -16,29 +20,44 @@ class StoredCapture:
     text_length: int
     text_digest: str
     contents_digest: str | None
+    doubt: str | None = None
+    verdict: Verdict | None = None
     emptied: bool = False
+    checked_at: str | None = None  # the date of the latest capture of the same version
+
+    @property
+    def is_believed(self) -> bool:
+        return self.verdict == "accepted" or not (self.doubt or self.verdict)
+
+    @property
+    def has_given_date(self) -> bool:
+        """Whether the user said when it was saved. Every other date is a clock's."""
+        return self.origin == "imported" and self.captured_at.endswith(clock.MIDNIGHT)
 
 
 class History:
-    """An act's captures, oldest first."""
+    """An act's captures, oldest first. Suspect and rejected ones take no part in its versions."""
 
-    def __init__(self, captures: list[StoredCapture]) -> None:
-        self.captures = captures
+    def __init__(self, as_stored: list[StoredCapture]) -> None:
+        self.in_order = _in_order_of_time(as_stored)
+        self.captures = [capture for capture in self.in_order if capture.is_believed]
+        self.set_aside = [capture for capture in self.in_order if not capture.is_believed]
         self.current: StoredCapture | None = None
         # One capture stands for each version: the latest that is as full as any of them.
         self.versions: list[StoredCapture] = []
         self.first_seen: list[StoredCapture] = []
-        for capture in captures:
+        for capture in self.captures:
             self._take(capture)
 
     def _take(self, capture: StoredCapture) -> None:
-        if self.current:
+        if self.current and capture.verdict != "accepted":
             capture.emptied = capture.text_length < self.current.text_length * _EMPTIED_BELOW
         if not self.versions or _says_something_new(self.versions[-1], capture):
             self.versions.append(capture)
             self.first_seen.append(capture)
         elif capture.contents_digest or not self.versions[-1].contents_digest:
             self.versions[-1] = capture
+        self.versions[-1].checked_at = capture.captured_at
         if not capture.emptied:
             self.current = self.versions[-1]
 
@@ -46,6 +65,18 @@ class History:
     def emptied(self) -> StoredCapture | None:
         """The latest capture, if its page had lost the act's text."""
         return self.captures[-1] if self.captures and self.captures[-1].emptied else None
+
+
+def _in_order_of_time(as_stored: list[StoredCapture]) -> list[StoredCapture]:
+    """A page fetched now comes after all that were stored before, whatever the clocks said."""
+    ordered: list[StoredCapture] = []
+    for capture in as_stored:
+        position = len(ordered)
+        if capture.has_given_date:
+            while position and ordered[position - 1].captured_at > capture.captured_at:
+                position -= 1
+        ordered.insert(position, capture)
+    return ordered
 
 
 def _says_something_new(old: StoredCapture, new: StoredCapture) -> bool:

@@ -6,12 +6,28 @@ from typing import NamedTuple
 
 from bdlaw.model.act import Cited
 from bdlaw.model.capture import Summary
+from bdlaw.model.errors import StoreError
+from bdlaw.model.hints import command
 from bdlaw.model.serial import from_json
+from bdlaw.store import derived, finding_rows, fulltext
 from bdlaw.store.database import Database
-from bdlaw.store.packing import PackedAct, SectionRow
+from bdlaw.store.effect_rows import CommencementRow, CreditsRow, InstructionsRow
+from bdlaw.store.packing import CitationRow, OutlineRow, PackedAct, SectionRow
 from bdlaw.store.queue import AMONG, listed
 
-MATCH_START, MATCH_END = "\x0e", "\x0f"
+# Tables with an `act_id` and these columns. Their rows are the `PackedAct` field of the same name.
+_PLAIN_TABLES = {
+    "sections": SectionRow._fields,
+    "outlines": OutlineRow._fields,
+    "citations": CitationRow._fields,
+    "instructions": InstructionsRow._fields,
+    "credits": CreditsRow._fields,
+    "commencements": CommencementRow._fields,
+    "definitions": finding_rows.DefinitionRow._fields,
+    "notes": finding_rows.NoteRow._fields,
+    "mentions": finding_rows.MentionRow._fields,
+    "glosses": finding_rows.GlossRow._fields,
+}
 
 
 class IndexedCitation(NamedTuple):
@@ -31,6 +47,21 @@ class Filters:
     language: str | None = None
     repealed: bool | None = None
     amending: bool | None = None
+    repealed_without_notice: frozenset[int] = frozenset()
+
+    def conditions(self) -> dict[str, object]:
+        """SQL on the view `corpus`, each with its value."""
+        low, high = self.years or (None, None)
+        unmarked = ", ".join(f"{act_id:d}" for act_id in sorted(self.repealed_without_notice))
+        conditions = {
+            "act_id = ?": self.act_id,
+            "year >= ?": low,
+            "year <= ?": high,
+            "language = ?": self.language,
+            f"(repealed OR act_id IN ({unmarked})) = ?": self.repealed,
+            "amending = ?": self.amending,
+        }
+        return {sql: value for sql, value in conditions.items() if value is not None}
 
 
 class Index:
@@ -43,28 +74,34 @@ class Index:
         return document
 
     def replace(self, act: PackedAct) -> None:
-        db, act_id = self._db, act.summary.act_id
-        db.run(
-            "DELETE FROM search WHERE rowid IN (SELECT id FROM sections WHERE act_id = ?)", act_id
-        )
-        db.run("DELETE FROM sections WHERE act_id = ?", act_id)
-        db.run("DELETE FROM citations WHERE act_id = ?", act_id)
-        _, *summary = act.summary.model_dump().values()
-        values = (act_id, act.document.sha256, *summary)
-        db.run("REPLACE INTO acts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *values)
-        rows = list(enumerate(act.sections, (db.value("SELECT max(id) FROM sections") or 0) + 1))
-        db.run_many(
-            "INSERT INTO sections VALUES (?, ?, ?, ?, ?, ?)",
-            ((row_id, act_id, *row[:4]) for row_id, row in rows),
-        )
-        db.run_many(
-            "INSERT INTO citations VALUES (?, ?, ?, ?, ?, ?)",
-            ((act_id, *row) for row in act.citations),
-        )
-        db.run_many(
-            "INSERT INTO search (rowid, heading, text) VALUES (?, ?, ?)",
-            ((row_id, *row[4:]) for row_id, row in rows),
-        )
+        act_id = act.summary.act_id
+        with self._db.transaction():
+            self.remove(act_id)
+            for table, (columns, rows) in _tables_of(act).items():
+                self._db.run_many(
+                    f"INSERT INTO {table} (act_id, {', '.join(columns)})"
+                    f" VALUES (?, {', '.join('?' for _ in columns)})",
+                    ((act_id, *row) for row in rows),
+                )
+            fulltext.add(self._db, act_id)
+
+    def remove(self, act_id: int) -> None:
+        with self._db.transaction():
+            if not derived.are_current(self._db):
+                raise StoreError(
+                    f"Another version of bdlaw made the index. Run `{command('upgrade')}` first."
+                )
+            fulltext.remove(self._db, act_id)
+            for table in ("acts", *_PLAIN_TABLES):
+                self._db.run(f"DELETE FROM {table} WHERE act_id = ?", act_id)
+
+    def differing_table(self, act: PackedAct) -> str | None:
+        """The first table whose rows are not those that `replace` would write."""
+        for table, (columns, rows) in _tables_of(act).items():
+            sql = f"SELECT {', '.join(columns)} FROM {table} WHERE act_id = ? ORDER BY rowid"
+            if [tuple(row) for row in self._db.rows(sql, act.summary.act_id)] != rows:
+                return table
+        return None
 
     def mark_repealed(self, act_id: int) -> None:
         self._db.run("UPDATE acts SET repealed = 1 WHERE act_id = ?", act_id)
@@ -80,13 +117,14 @@ class Index:
         sql = "SELECT key, number FROM sections WHERE act_id = ? ORDER BY id"
         return [(key, number) for key, number in self._db.rows(sql, act_id)]
 
-    def section_rows(self, act_id: int) -> list[SectionRow]:
-        rows = self._db.rows(
-            "SELECT key, number, s.heading, s.text, search.heading, search.text FROM sections s"
-            " LEFT JOIN search ON search.rowid = id WHERE act_id = ? ORDER BY id",
-            act_id,
-        )
-        return [tuple(row) for row in rows]
+    def outlines(self, act_id: int) -> dict[str, str]:
+        """The `clause_outline` of each section that has clauses. Schema 1 cites no clause."""
+        sql = "SELECT key, outline FROM outlines WHERE act_id = ?"
+        return {row["key"]: row["outline"] for row in self._db.rows(sql, act_id)}
+
+    def texts(self, act_id: int) -> list[tuple[str, str]]:
+        sql = "SELECT key, text FROM sections WHERE act_id = ? ORDER BY id"
+        return [(key, text) for key, text in self._db.rows(sql, act_id)]
 
     def citations(self, target: int, years: list[int]) -> list[IndexedCitation]:
         """Those that link the act, or name a law of one of these years, and so may mean it."""
@@ -102,17 +140,8 @@ class Index:
         ]
 
     def search(self, match: str, filters: Filters, limit: int, skip: int = 0) -> list[sqlite3.Row]:
-        """The best sections for an FTS5 expression. `marked` has the words that matched."""
-        low, high = filters.years or (None, None)
-        conditions = {
-            "act_id = ?": filters.act_id,
-            "year >= ?": low,
-            "year <= ?": high,
-            "language = ?": filters.language,
-            "repealed = ?": filters.repealed,
-            "amending = ?": filters.amending,
-        }
-        used = {sql: value for sql, value in conditions.items() if value is not None}
+        """The best sections for an FTS5 expression."""
+        used = filters.conditions()
         best = self._db.rows(
             "SELECT id, bm25(search, 4, 1) AS score FROM search"
             " CROSS JOIN sections INDEXED BY sections_by_id ON id = search.rowid"
@@ -123,17 +152,40 @@ class Index:
             limit,
             skip,
         )
-        marks = f"'{MATCH_START}', '{MATCH_END}'"
         return [
             row
             for row_id, score in best
             for row in self._db.rows(
-                "SELECT corpus.*, key, s.number AS section_number, s.heading, s.text, -? AS score,"
-                f" highlight(search, 1, {marks}) AS marked"
-                " FROM search JOIN sections s ON id = search.rowid JOIN corpus USING (act_id)"
-                " WHERE search MATCH ? AND search.rowid = ?",
+                "SELECT corpus.*, key, s.number AS section_number, s.heading, s.text, -? AS score"
+                " FROM sections s JOIN corpus USING (act_id) WHERE id = ?",
                 score,
-                match,
                 row_id,
             )
         ]
+
+    def search_notes(
+        self, match: str, filters: Filters, limit: int, skip: int = 0
+    ) -> list[sqlite3.Row]:
+        """The best footnotes for an FTS5 expression, each with the section that it is a note on."""
+        used = filters.conditions()
+        return self._db.rows(
+            "SELECT best.*, s.number AS section_number, s.heading FROM ("
+            " SELECT corpus.*, id, key, notes.number AS note, notes.text,"
+            " -bm25(note_search) AS score"
+            " FROM note_search CROSS JOIN notes ON id = note_search.rowid"
+            " CROSS JOIN corpus USING (act_id)"
+            f" WHERE {' AND '.join(['note_search MATCH ?', *used])}"
+            " ORDER BY score DESC, act_id, id LIMIT ? OFFSET ?"
+            ") best LEFT JOIN sections s USING (act_id, key) ORDER BY score DESC, act_id, best.id",
+            match,
+            *used.values(),
+            limit,
+            skip,
+        )
+
+
+def _tables_of(act: PackedAct) -> dict[str, tuple[tuple[str, ...], list[tuple[object, ...]]]]:
+    """The columns of each table, `act_id` aside, and the act's rows in it."""
+    summary = {"document": act.document.sha256, **act.summary.model_dump(exclude={"act_id"})}
+    tables = {"acts": (tuple(summary), [tuple(summary.values())])}
+    return tables | {name: (columns, getattr(act, name)) for name, columns in _PLAIN_TABLES.items()}

@@ -7,11 +7,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bdlaw.model.act import Act, Reference
+from bdlaw.model.act import Act, Reference, Section
 from bdlaw.model.capture import SavedPage, Summary
+from bdlaw.model.outline import clause_outline
 from bdlaw.model.serial import to_json
-from bdlaw.model.text import fold, squeeze
+from bdlaw.model.text import squeeze
 from bdlaw.model.urls import PageKind
+from bdlaw.store import finding_rows
+from bdlaw.store.effect_rows import (
+    CommencementRow,
+    CreditsRow,
+    InstructionsRow,
+    commencement_rows,
+    credit_rows,
+    instruction_rows,
+)
 
 _LEVEL = 1  # the site's markup shrinks eightfold even so, at a third of the default's time
 
@@ -39,8 +49,27 @@ class PackedPage(NamedTuple):
         )
 
 
-SectionRow = tuple[str, str | None, str | None, str, str, str]  # the last two are folded
-CitationRow = tuple[str, int | None, str | None, int | None, str | None]
+class SectionRow(NamedTuple):
+    """The fields of a row are named as the columns of its table in derived.sql."""
+
+    key: str
+    number: str | None
+    heading: str | None
+    all_headings: str
+    text: str
+
+
+class OutlineRow(NamedTuple):
+    key: str
+    outline: str
+
+
+class CitationRow(NamedTuple):
+    key: str
+    target: int | None
+    target_key: str | None
+    year: int | None
+    cited: str | None
 
 
 @dataclass
@@ -51,7 +80,15 @@ class PackedAct:
     text_digest: str
     contents_digest: str | None
     sections: list[SectionRow]
+    outlines: list[OutlineRow]
     citations: list[CitationRow]
+    instructions: list[InstructionsRow]
+    credits: list[CreditsRow]
+    commencements: list[CommencementRow]
+    definitions: list[finding_rows.DefinitionRow]
+    notes: list[finding_rows.NoteRow]
+    mentions: list[finding_rows.MentionRow]
+    glosses: list[finding_rows.GlossRow]
 
     @classmethod
     def of(cls, act: Act) -> "PackedAct":
@@ -61,7 +98,11 @@ class PackedAct:
             text_length=sum(len(section.text) for section in act.sections),
             text_digest=_digest(_page_words(act)),
             contents_digest=_digest(_contents_words(act)) if act.cross_checked else None,
-            sections=section_rows(act),
+            sections=[_section_row(section) for section in act.sections],
+            outlines=[OutlineRow(s.key, clause_outline(s)) for s in act.sections if s.clauses],
+            instructions=instruction_rows(act),
+            credits=credit_rows(act),
+            commencements=commencement_rows(act),
             citations=list(
                 dict.fromkeys(
                     _citation(section.key, reference)
@@ -70,22 +111,29 @@ class PackedAct:
                     if reference.act_id or (reference.cited and reference.cited.law)
                 )
             ),
+            definitions=finding_rows.definition_rows(act),
+            notes=finding_rows.note_rows(act),
+            mentions=finding_rows.mention_rows(act),
+            glosses=finding_rows.gloss_rows(act),
         )
 
 
-def section_rows(act: Act) -> list[SectionRow]:
-    rows = []
-    for s in act.sections:
-        headings = dict.fromkeys([s.heading or "", *(h.listed or h.text for h in s.side_headings)])
-        rows.append((s.key, s.number, s.heading, s.text, fold(" ".join(headings)), fold(s.text)))
-    return rows
+def _section_row(section: Section) -> SectionRow:
+    sides = (side.listed or side.text for side in section.side_headings)
+    return SectionRow(
+        key=section.key,
+        number=section.number,
+        heading=section.heading,
+        all_headings=" ".join(dict.fromkeys([section.heading or "", *sides])),
+        text=section.text,
+    )
 
 
 def _citation(key: str, reference: Reference) -> CitationRow:
     cited = reference.cited
     year = (cited.law.title_year or cited.law.year or 0) if cited and cited.law else None
     details = to_json(cited).decode() if cited else None
-    return key, reference.act_id, reference.section, year, details
+    return CitationRow(key, reference.act_id, reference.section, year, details)
 
 
 def _digest(texts: Iterable[str]) -> str:

@@ -27,15 +27,12 @@ class Entry(BaseModel):
     retries: int
     due_at: float
     rounds: int
+    outages: int = 0
     manual_review: bool
     reason: Reason | None
     detail: str | None
     title: str | None  # set once the act has a capture
     year: int | None
-
-    @property
-    def is_retry(self) -> bool:
-        return bool(self.retries or self.rounds)
 
     @property
     def not_on_site(self) -> bool:
@@ -58,7 +55,7 @@ _ENTRIES = (
     "SELECT queue.*, title, coalesce(year, listed_year) AS year"
     " FROM queue LEFT JOIN acts USING (act_id)"
 )
-_AFRESH = "state = 'pending', retries = 0, due_at = 0"
+_AFRESH = "state = 'pending', retries = 0, due_at = 0, outages = 0"
 
 
 class Queue:
@@ -66,12 +63,17 @@ class Queue:
         self._db = db
 
     def add(self, acts: Mapping[int, int | None]) -> int:
-        """Queue acts, each with its year if a listing gave one. Returns how many are new."""
+        """Queue acts, each with its year if a listing gave one. Returns how many are new.
+
+        An act that was removed comes back with its capture, and with the failure of its refresh.
+        """
         now = clock.now()
         return self._db.run_many(
-            "INSERT OR IGNORE INTO queue (act_id, state, queued_at, listed_year)"
-            " SELECT ?1, iif(EXISTS (SELECT 1 FROM acts WHERE act_id = ?1), 'success', 'pending'),"
-            " ?2, ?3",
+            "INSERT OR IGNORE INTO queue (act_id, state, queued_at, listed_year, reason, detail)"
+            " SELECT ?1, iif(acts.act_id AND reason IS NULL, 'success', 'pending'), ?2, ?3,"
+            " reason, detail FROM (SELECT 1) LEFT JOIN acts ON acts.act_id = ?1"
+            " LEFT JOIN (SELECT reason, detail FROM attempts WHERE act_id = ?1"
+            " ORDER BY attempt_number DESC LIMIT 1) ON acts.act_id",
             ((act_id, now, year) for act_id, year in acts.items()),
         )
 
@@ -90,6 +92,9 @@ class Queue:
     def ids(self, state: State | None = None) -> list[int]:
         sql = "SELECT act_id FROM queue WHERE state = coalesce(?, state) ORDER BY act_id"
         return self._db.column(sql, state)
+
+    def queued_since(self, since: str) -> set[int]:
+        return set(self._db.column("SELECT act_id FROM queue WHERE queued_at >= ?", since))
 
     def next(self, busy: Collection[int], only: Collection[int] | None = None) -> Entry | None:
         """The pending act to ask for next: first tries in order, then retries by due time."""
@@ -152,6 +157,22 @@ class Queue:
             " reason = NULL, detail = NULL",
             [act_id],
         )
+
+    def make_do(self, act_id: int) -> None:
+        """Count a failed act as done. Its reason stays, so that readers are still warned."""
+        self._update(
+            "state = 'success', wants_files = 0, rounds = 0, manual_review = 0",
+            [act_id],
+            "state = 'failed'",
+        )
+
+    def put_back(self, act_id: int, due_at: float) -> None:
+        """After an outage: behind the acts that wait for their first try, at no cost."""
+        sql = "UPDATE queue SET outages = outages + 1, due_at = ? WHERE act_id = ?"
+        self._db.run(sql, due_at, act_id)
+
+    def bring_forward(self, later_than: float, due_at: float) -> None:
+        self._db.run("UPDATE queue SET due_at = ? WHERE due_at > ?", due_at, later_than)
 
     def fail(self, act_id: int, fault: Fault, retry_at: float | None) -> None:
         """Pending again from `retry_at`; without it, failed."""

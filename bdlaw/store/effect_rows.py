@@ -1,0 +1,115 @@
+"""What an act says about other laws: a row for each law, so that few are read for any act."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bdlaw.model.act import Act, Commencement, Instruction, Law
+from bdlaw.model.credits import Credit, credits_of
+from bdlaw.model.serial import to_json
+
+
+@dataclass(slots=True)
+class Instructions:
+    each: list[Instruction]
+    wordings: dict[str, str]  # by `wording_key`, since several instructions share their words
+
+
+@dataclass(slots=True)
+class Credits:
+    each: list[Credit]
+
+
+@dataclass(slots=True)
+class Commencements:
+    enacted: str | None
+    rules: list[Commencement]
+
+
+class InstructionsRow(NamedTuple):
+    target: int | None
+    year: int | None
+    repeals: bool
+    law: str | None
+    data: str
+
+
+class CreditsRow(NamedTuple):
+    year: int | None
+    is_notice: bool
+    law: str | None
+    data: str
+
+
+class CommencementRow(NamedTuple):
+    data: str
+
+
+def wording_key(instruction: Instruction) -> str:
+    return f"{instruction.by_section}:{instruction.offset}"
+
+
+def instruction_rows(act: Act) -> list[InstructionsRow]:
+    groups: dict[object, list[Instruction]] = defaultdict(list)
+    for instruction in act.instructions:
+        repeals = instruction.place == "act" and instruction.action.startswith("repealed")
+        groups[instruction.act_id, _identity(instruction.law), repeals].append(instruction)
+    texts = {section.key: section.text for section in act.sections} if groups else {}
+    rows = []
+    for group in groups.values():
+        first = group[0]
+        data = Instructions(
+            [replace(instruction, law=None) for instruction in group],
+            {wording_key(i): texts[i.by_section][i.offset : i.end].strip() for i in group},
+        )
+        rows.append(
+            InstructionsRow(
+                target=first.act_id,
+                year=_year(first.law),
+                repeals=first.place == "act" and first.action.startswith("repealed"),
+                law=_json(first.law),
+                data=to_json(data).decode(),
+            )
+        )
+    return rows
+
+
+def credit_rows(act: Act) -> list[CreditsRow]:
+    groups: dict[tuple[object, bool], list[Credit]] = defaultdict(list)
+    for credit in credits_of(act):
+        groups[_identity(credit.record.law), credit.told_in == "notice"].append(credit)
+    rows = []
+    for (_, is_notice), group in groups.items():
+        first = group[0].record
+        bare = [replace(c, record=replace(c.record, law=None)) for c in group]
+        data = to_json(Credits(bare)).decode()
+        rows.append(CreditsRow(first.year, is_notice, _json(first.law), data))
+    return rows
+
+
+def commencement_rows(act: Act) -> list[CommencementRow]:
+    return [CommencementRow(to_json(Commencements(act.date, act.commencement)).decode())]
+
+
+def _identity(law: Law | None) -> object:
+    """A law's words start with whatever stood before its title, so only their end tells."""
+    if law is None:
+        return None
+    words = (law.words or "").split()
+    return (
+        law.kind,
+        law.series,
+        law.number,
+        law.year,
+        law.title_year,
+        *words[-2 if law.number else -8 :],
+    )
+
+
+def _year(law: Law | None) -> int | None:
+    """0 for a name without a year, as in the table of citations."""
+    return (law.title_year or law.year or 0) if law else None
+
+
+def _json(law: Law | None) -> str | None:
+    return to_json(law).decode() if law else None

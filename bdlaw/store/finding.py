@@ -1,0 +1,133 @@
+"""What `find`, `define` and the names of laws ask of the index."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bdlaw.model.errors import StoreError
+from bdlaw.model.hints import command
+from bdlaw.store.database import Database
+from bdlaw.store.queue import AMONG, listed
+
+_LONGEST_HEADING_AS_TERM = 40
+
+
+class Finding:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def is_indexed(self) -> bool:
+        """A store that an older version made has none of these tables until it is upgraded."""
+        return bool(self._db.row("SELECT 1 FROM sqlite_schema WHERE name = 'mentions'"))
+
+    def require_index(self) -> None:
+        if not self.is_indexed():
+            raise StoreError(
+                "An older version of bdlaw made this store, without the index that this needs."
+                f" Run `{command('upgrade')}` once."
+            )
+
+    def count(self, match: str) -> int:
+        return int(self._db.value("SELECT count(*) FROM search WHERE search MATCH ?", match))
+
+    def section_ids(self, match: str) -> list[int]:
+        return self._db.column("SELECT rowid FROM search WHERE search MATCH ?", match)
+
+    def section_scores(self, match: str, heading_weight: float) -> Sequence[Sequence[Any]]:
+        """The id and the BM25 score of each section that matches."""
+        sql = "SELECT rowid, -bm25(search, ?, 1) FROM search WHERE search MATCH ?"
+        return self._db.rows(sql, heading_weight, match)
+
+    def titled(self, match: str) -> list[int]:
+        return self._db.column("SELECT rowid FROM title_search WHERE title_search MATCH ?", match)
+
+    def first_sections(self) -> list[tuple[int, int]]:
+        """The id of each act's first section, and the act's id. An act's ids are a run."""
+        sql = (
+            "SELECT (SELECT min(id) FROM sections s WHERE s.act_id = a.act_id) AS first, act_id"
+            " FROM acts a WHERE first IS NOT NULL ORDER BY first"
+        )
+        return [(first, act_id) for first, act_id in self._db.rows(sql)]
+
+    def section_count(self) -> int:
+        return int(self._db.value("SELECT count(*) FROM sections"))
+
+    def headings(self, section_ids: Iterable[int], opening: int) -> Sequence[Sequence[Any]]:
+        """Each section's id and heading, and so many characters of its text."""
+        sql = f"SELECT id, heading, substr(text, 1, ?) FROM sections WHERE id {AMONG}"
+        return self._db.rows(sql, opening, listed(section_ids))
+
+    def section(self, section_id: int) -> sqlite3.Row:
+        sql = "SELECT act_id, key, number, heading, text FROM sections WHERE id = ?"
+        return self._db.rows(sql, section_id)[0]
+
+    def sections_keyed(self, key: str) -> list[tuple[int, int]]:
+        """The id of each section with this key, and its act's."""
+        sql = "SELECT id, act_id FROM sections WHERE key = ? COLLATE NOCASE ORDER BY act_id"
+        return [(section_id, act_id) for section_id, act_id in self._db.rows(sql, key)]
+
+    def times_linked(self) -> dict[int, int]:
+        """For each act, how many others link it."""
+        sql = (
+            "SELECT target, count(DISTINCT act_id) FROM citations"
+            " WHERE target IS NOT NULL AND target != act_id GROUP BY target"
+        )
+        return {row[0]: row[1] for row in self._db.rows(sql)}
+
+    def times_numbered(self) -> dict[tuple[str, int, int], int]:
+        """For each kind, number and year, how many acts cite it."""
+        sql = "SELECT kind, number, year, count(*) FROM mentions GROUP BY kind, number, year"
+        return {(kind, number, year): n for kind, number, year, n in self._db.rows(sql)}
+
+    def mentions(self, name_key: str) -> list[sqlite3.Row]:
+        """The laws that acts cite by this name, the most cited first."""
+        if not self.is_indexed():
+            return []
+        return self._db.rows(
+            "SELECT min(name) AS name, title_year, kind, series, number, year FROM mentions"
+            " WHERE name_key = ? GROUP BY title_year, kind, series, number, year"
+            " ORDER BY count(*) DESC, year DESC, number",
+            name_key,
+        )
+
+    def glosses(self) -> list[tuple[str, str]]:
+        """English and Bengali: from brackets, and from the headings of the two Constitutions."""
+        in_brackets = self._db.rows(
+            "SELECT english, bengali FROM glosses GROUP BY english, bengali"
+            " ORDER BY count(*) DESC, english, bengali"
+        )
+        headings = self._db.rows(
+            "SELECT en.heading, bn.heading FROM acts a"
+            " CROSS JOIN acts b CROSS JOIN sections en ON en.act_id = a.act_id"
+            " CROSS JOIN sections bn ON bn.act_id = b.act_id AND bn.key = en.key"
+            " WHERE a.kind = 'constitution' AND a.language = 'en'"
+            " AND b.kind = 'constitution' AND b.language = 'bn'"
+            " AND length(en.heading) BETWEEN 1 AND ? AND bn.heading IS NOT NULL",
+            _LONGEST_HEADING_AS_TERM,
+        )
+        return [(english, bengali) for english, bengali in (*headings, *in_brackets)]
+
+    def defining_sections(self, term_keys: list[str]) -> list[int]:
+        return self._db.column(
+            "SELECT DISTINCT s.id FROM definitions d JOIN sections s USING (act_id, key)"
+            f" WHERE term_key {AMONG} AND scope IS NOT 'amended_act'",
+            json.dumps(term_keys),
+        )
+
+    def definitions(self, term_keys: list[str]) -> list[sqlite3.Row]:
+        return self._db.rows(
+            "SELECT corpus.*, key, s.number AS section_number, term, term_key, clause, scope,"
+            " substr(s.text, start + 1, length) AS text"
+            " FROM definitions d JOIN sections s USING (act_id, key) JOIN corpus USING (act_id)"
+            f" WHERE term_key {AMONG} ORDER BY act_id, d.rowid",
+            json.dumps(term_keys),
+        )
+
+    def terms_holding(self, term_key: str, limit: int) -> list[str]:
+        return self._db.column(
+            "SELECT min(term) FROM definitions JOIN corpus USING (act_id) WHERE instr(term_key, ?)"
+            " GROUP BY term_key ORDER BY count(*) DESC, term_key LIMIT ?",
+            term_key,
+            limit,
+        )

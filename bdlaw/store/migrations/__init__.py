@@ -1,0 +1,1 @@
+"""The schema, as numbered steps. A released step never changes."""
