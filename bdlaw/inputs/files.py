@@ -1,0 +1,56 @@
+"""Files that users hand in."""
+
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from bdlaw.inputs.queue_text import Listed, read_queue_file
+from bdlaw.model import limits
+from bdlaw.model.encodings import encoding_of, windows_1252
+from bdlaw.model.errors import InputError
+
+_NOT_PLAIN_TEXT = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+
+
+def decode_file(data: bytes, name: str) -> str:
+    """A text file as an editor or a spreadsheet saved it."""
+    encoding = encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = windows_1252(data) if encoding == "utf-8" else "\0"
+    if "\0" in text:
+        raise InputError(f"{name} is not a text file. Save a spreadsheet as CSV first.")
+    return text.replace("\ufeff", "")
+
+
+def _read_bytes(source: Path | BinaryIO, name: str, limit: int) -> bytes:
+    try:
+        with source.expanduser().open("rb") if isinstance(source, Path) else source as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {name}: {error.strerror}.") from None
+    if len(data) > limit:
+        raise InputError(f"{name} is over the limit of {limit // limits.MB} MB.")
+    return data
+
+
+def read_text_file(path: Path, limit: int) -> str:
+    text = decode_file(_read_bytes(path, str(path), limit), str(path))
+    # Pasted from a chat or a wiki, the text may still have its code fence around it.
+    return re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
+
+
+def read_prose(source: Path | BinaryIO, limit: int) -> str:
+    """A brief or an answer, from a file or from standard input."""
+    name = str(source) if isinstance(source, Path) else "The input"
+    data = _read_bytes(source, name, limit)
+    if data.startswith(_NOT_PLAIN_TEXT):
+        raise InputError(
+            f"{name} is a PDF or a word processor's file. Save it as plain text first."
+        )
+    return decode_file(data, name)
+
+
+def acts_in_file(path: Path, origin: str) -> Listed:
+    return read_queue_file(read_text_file(path, limits.QUEUE_FILE_BYTES), str(path), origin)
