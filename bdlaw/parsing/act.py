@@ -1,39 +1,44 @@
 """An act's pages to an Act."""
 
-import gc
 import hashlib
 import re
+from collections import Counter
+from typing import Literal
 
 from selectolax.lexbor import LexborNode
 
-from bdlaw.model.act import Act, Kind, Note, Notice, section_term
+from bdlaw.model import limits
+from bdlaw.model.act import Act, Kind, Note, Notice, Section, section_term
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.text import is_bengali, words
-from bdlaw.parsing.amendments import is_amending, read_amendment
-from bdlaw.parsing.clauses import find_clauses
-from bdlaw.parsing.contents import Contents
-from bdlaw.parsing.dates import find_date
-from bdlaw.parsing.laws import find_laws, series_named
-from bdlaw.parsing.layout import Layout, read_layout
-from bdlaw.parsing.quotations import find_quotations
-from bdlaw.parsing.references import ReferenceFinder
+from bdlaw.parsing.extents import add_extents
+from bdlaw.parsing.markup.contents import Contents
+from bdlaw.parsing.markup.layout import Layout, read_layout
 from bdlaw.parsing.sections import read_sections
+from bdlaw.parsing.unnumbered import number_omitted_sections, place_stray_rows
+from bdlaw.parsing.wording.amendments import is_amending, read_amendments
+from bdlaw.parsing.wording.clauses import find_clauses
+from bdlaw.parsing.wording.commencement import read_commencement
+from bdlaw.parsing.wording.dates import find_date
+from bdlaw.parsing.wording.definitions import find_definitions
+from bdlaw.parsing.wording.instructions import read_instructions
+from bdlaw.parsing.wording.laws import find_laws, series_named
+from bdlaw.parsing.wording.quotations import find_quotations
+from bdlaw.parsing.wording.references import ReferenceFinder
+from bdlaw.parsing.wording.remarks import remark_records
+from bdlaw.parsing.wording.repeals import read_repeals
 
 _CONSTITUTION = re.compile(r"(?:The )?Constitution of\D*|\D*সংবিধান\W*", re.I)
+_ENACTING_WORDS = re.compile(
+    r"""
+    (?P<bengali>যেহেতু|সেহেতু|নামে[ ]অভিহিত)                    # whereas, therefore, is called
+  | WHEREAS|Whereas|hereby[ ]enacted|may[ ]be[ ](?:called|cited)
+    """,
+    re.X,
+)
 
 
 def parse_act(act_id: int, container: LexborNode, contents: Contents | None = None) -> Act:
-    # An act is many small objects in no cycle. Looking for cycles costs a tenth of the time.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        return _parse(act_id, container, contents)
-    finally:
-        if was_collecting:
-            gc.enable()
-
-
-def _parse(act_id: int, container: LexborNode, contents: Contents | None) -> Act:
     layout = read_layout(container)
     _require_structure(layout)
     warnings: list[str] = []
@@ -43,11 +48,11 @@ def _parse(act_id: int, container: LexborNode, contents: Contents | None) -> Act
     for section in sections:
         section.quotations = find_quotations(section.text)
         section.clauses = find_clauses(section)
+        section.definitions = find_definitions(section)
 
     kind, series, number, year = _identity(title, layout)
     repeal = layout.repeal_notice
     content_raw = container.text()
-    opening = " ".join([title, *(row.body.text[:100] for row in layout.rows[:3])])
     act = Act(
         act_id=act_id,
         title=title,
@@ -59,7 +64,7 @@ def _parse(act_id: int, container: LexborNode, contents: Contents | None) -> Act
         year=year,
         date=_date(layout, year, warnings),
         date_raw=layout.date,
-        language="bn" if is_bengali(opening) else "en",
+        language=_language(title, layout),
         section_term=section_term(kind),
         amending=False,
         repealed=repeal is not None,
@@ -83,11 +88,28 @@ def _parse(act_id: int, container: LexborNode, contents: Contents | None) -> Act
 
 def _derive(act: Act) -> None:
     act.amending = is_amending(act)
+    number_omitted_sections(act)
+    place_stray_rows(act)
     finder = ReferenceFinder(act)
     for passage in act.passages():
-        found = finder.mark(passage)
+        mentions = finder.mark(passage)
         if isinstance(passage, Notice):
-            passage.amendment = read_amendment(passage.text, found)
+            passage.amendment, passage.amendments = read_amendments(passage.text, mentions)
+        elif isinstance(passage, Section):
+            passage.amendments = remark_records(passage, mentions)
+    add_extents(act)
+    act.commencement = read_commencement(act)
+    act.instructions = [*read_instructions(act), *read_repeals(act)]
+
+
+def _language(title: str, layout: Layout) -> Literal["en", "bn"]:
+    """That of the enacting words: a Bengali act that amends an English one has an English title."""
+    opening = [layout.preamble.text] if layout.preamble else []
+    opening += [row.body.text[:400] for row in layout.rows[:3]]
+    for text in opening:
+        if enacting := _ENACTING_WORDS.search(text):
+            return "bn" if enacting["bengali"] else "en"
+    return "bn" if is_bengali(" ".join([title, *(text[:100] for text in opening)])) else "en"
 
 
 def _require_structure(layout: Layout) -> None:
@@ -154,6 +176,12 @@ def _oddities(act: Act) -> list[str]:
         f"Section {section.key} shows an image, which is not captured."
         for section in act.sections
         if section.images
+    ]
+    ordered = Counter((i.by_section, i.action.startswith("repealed")) for i in act.instructions)
+    found += [
+        f"Section {key} orders so many changes that only the first {count:,} were read."
+        for (key, repeals), count in ordered.items()
+        if count >= (limits.REPEALS_IN_A_SECTION if repeals else limits.INSTRUCTIONS_IN_A_SECTION)
     ]
     if act.other_text:
         found.append("Some text stands outside the page's usual parts; it is kept in other_text.")

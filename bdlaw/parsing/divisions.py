@@ -17,9 +17,9 @@ _ORDINALS = fold(
 _ORDINAL = re.compile("|".join(sorted(_ORDINALS, key=len, reverse=True)))
 
 
-def _designator(number: Label | None) -> str:
+def designator(number: str) -> str:
     """`Chapter XIIA` gives `xiia`, and `দশম-ক খণ্ড` gives `10ka`."""
-    label = _LEVEL_WORD.sub("", fold(number.text)) if number else ""
+    label = _LEVEL_WORD.sub("", fold(number))
     return slug(_ORDINAL.sub(lambda word: str(_ORDINALS.index(word[0]) + 1), label))
 
 
@@ -47,7 +47,8 @@ class Outline:
     def _begin(self, level: Level, number: Label | None, name: Label | None, first: str) -> None:
         self._open = [d for d in self._open if _LEVELS.index(d.level) < _LEVELS.index(level)]
         parent = self._open[-1].key if self._open else None
-        step = f"{level.removeprefix('cross_')}/{_designator(number) or f'at-{first}'}"
+        short = designator(number.text) if number else ""
+        step = f"{level.removeprefix('cross_')}/{short or f'at-{first}'}"
         division = Division(
             level=level,
             key=self._keys.claim(f"{parent}/{step}" if parent else step),

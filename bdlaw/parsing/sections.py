@@ -1,23 +1,17 @@
 """Rows to sections and divisions, with the contents page held against them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from bdlaw.model.act import Passage, Section, SideHeading, Span, Status
+from bdlaw.model.act import Passage, Section, SideHeading, Span
 from bdlaw.model.numbers import UniqueKeys, members, section_key
 from bdlaw.model.text import is_bengali, squeeze, words
-from bdlaw.parsing import numbering
 from bdlaw.parsing.divisions import Outline
-from bdlaw.parsing.layout import Row
+from bdlaw.parsing.markup.layout import Row
+from bdlaw.parsing.wording import numbering
+from bdlaw.parsing.wording.remarks import has_lost_its_text, section_status
 
-_OMITTED = "omitted|ommitted|deleted|বিলুপ্ত"
-_REPEALED = r"repealed|rep\.|রহিত"
-_GONE_HEADING = re.compile(rf"[\W\d]*(?:[A-Zক-হ]\W+)?(?:({_REPEALED})|{_OMITTED}|\*\*)", re.I)
-_GONE_REMARK = re.compile(
-    rf"(?:({_REPEALED})|{_OMITTED})(?:,? by |[ .।৷\]]*$)|(?:বলে|দ্বারা) ?(?:(রহিত)|বিলুপ্ত)", re.I
-)
-_ONLY_STARS = re.compile(r"[\s\[\]().।৷*]*")
-_OPENS_CLAUSE = re.compile(r"[\s\[.]{0,6}\(\S{1,6}\)")
+_OPENS_WITH_NUMBER = re.compile(r"\n(?=\[?(?:Sections? )?\d)")
 
 
 @dataclass
@@ -40,7 +34,55 @@ def read_sections(
         if headings := draft.rows[0][0].headings:
             outline.open(headings, draft.key)
         sections.append(_join(draft, outline))
+    keys = {section.key for section in sections}
+    sections = [part for section in sections for part in _parted(section, keys)]
     return sections, outline
+
+
+def _parted(section: Section, keys: set[str]) -> list[Section]:
+    """One row may hold several repealed sections, a paragraph each (act 88, 30 to 32)."""
+    parts = [section]
+    while (rest := _next_in_row(parts[-1], keys)) is not None:
+        keys.add(rest.key)
+        parts.append(rest)
+    return parts
+
+
+def _next_in_row(section: Section, keys: set[str]) -> Section | None:
+    """Cut off the next section, if it opens a paragraph and one of the two has lost its text."""
+    text = section.text
+    if not section.number or section.tables or "]" not in text:
+        return None
+    for found in _OPENS_WITH_NUMBER.finditer(text):
+        cut = found.end()
+        printed = numbering.opening_number(text[cut : cut + 60])
+        if not printed or not numbering.follows(printed.number, section.number):
+            continue
+        before = section_status(section.heading or "", text[: cut - 1], section.body_offset)
+        after = section_status("", text[cut:].partition("\n")[0], printed.end)
+        key = section_key(printed.number)
+        if key in keys or before == after == "active":
+            continue
+        rest = replace(
+            section,
+            key=key,
+            number=printed.number,
+            number_span=Span(printed.start, printed.end - printed.start),
+            text=text[cut:],
+            status=section_status("", text[cut:], printed.end),
+            former_keys=[],
+        )
+        for marks in ("anchors", "bold", "links", "images", "references", "side_headings"):
+            kept = [mark for mark in getattr(section, marks) if mark.offset < cut]
+            moved = [mark for mark in getattr(section, marks) if mark.offset >= cut]
+            setattr(section, marks, kept)
+            setattr(rest, marks, [replace(mark, offset=mark.offset - cut) for mark in moved])
+        for span in (*section.bold, *section.links, *section.references):
+            span.length = min(span.length, cut - 1 - span.offset)
+        rest.heading = rest.side_headings[0].text if rest.side_headings else None
+        section.text, section.status = text[: cut - 1], before
+        return rest
+    return None
 
 
 def _drafts(rows: list[Row], lines: list[str] | None, warnings: list[str]) -> list[Draft]:
@@ -54,7 +96,7 @@ def _drafts(rows: list[Row], lines: list[str] | None, warnings: list[str]) -> li
         line = lines[position] if lines else ""
         listed, _, heading_offset = (line and numbering.opening_number(line)) or (None, 0, 0)
         number, key = _agree(printed, listed, line, warnings)
-        gone = number is None and _lost_its_text(row)
+        gone = number is None and has_lost_its_text(row.margin.text, text)
         if gone and (number := numbering.heading_number(row.margin.text)):
             key = section_key(number)
         if number:
@@ -105,45 +147,6 @@ def _listed_heading(listed: str, row: Row) -> str | None:
     return listed
 
 
-def _lost_its_text(row: Row) -> bool:
-    text = row.body.text
-    if _OPENS_CLAUSE.match(text) or not (text or row.margin.text):
-        return False
-    return _status(row.margin.text, text) != "active" and (
-        bool(text) or bool(_GONE_HEADING.match(row.margin.text))
-    )
-
-
-def _may_be_gone(body: str) -> bool:
-    """A quick look, which spares most sections the patterns."""
-    if "\n" in body or len(body) < 20 or "*" in body:
-        return "\n" not in body or bool(_ONLY_STARS.fullmatch(body))
-    if not body.isascii() and ("বিলুপ্ত" in body or "রহিত" in body):
-        return True
-    lower = body.encode("ascii", "ignore").lower()
-    return b"mitted" in lower or b"rep" in lower or b"deleted" in lower
-
-
-def _status(heading: str, text: str, body_offset: int = 0) -> Status:
-    if len(text) > 600 + body_offset:
-        return "active"
-    body = text[body_offset:].strip()
-    if not _may_be_gone(body) or _OPENS_CLAUSE.match(body):
-        return "active"
-    by_heading = _GONE_HEADING.match(heading[:60])
-    if _ONLY_STARS.fullmatch(body) and ("*" in body or by_heading):
-        return "repealed" if by_heading and by_heading[1] else "omitted"
-    found = _GONE_REMARK.search(body) if "\n" not in body else None
-    if found and not body.startswith("Sub-section"):
-        # "Act X is hereby repealed." is a living section. An editor's remark opens a sentence,
-        # or stands in brackets.
-        remark = found[0][0].isupper() or found.start() < 3
-        bracketed = body.startswith("[") and not re.search("hereby|shall|হইল|হইবে", body)
-        if remark or bracketed or (by_heading and not found[0].isascii()):
-            return "repealed" if found[1] or found[2] else "omitted"
-    return "active"
-
-
 def _join(draft: Draft, outline: Outline) -> Section:
     first, listed = draft.rows[0]
     body = first.body
@@ -161,9 +164,26 @@ def _join(draft: Draft, outline: Outline) -> Section:
     ]
     body.text = "\n".join(pieces)
     heading = listed or first.margin.text
-    status = _status(heading, body.text, draft.number_span.end if draft.number_span else 0)
-    name = draft.key, draft.number, draft.number_span, heading or None
-    return Section(*body.as_passage(), *name, status, *outline.place, margins, [], [])
+    status = section_status(heading, body.text, draft.number_span.end if draft.number_span else 0)
+    part, chapter, cross_heading, division = outline.place
+    # "23.-24." (act 4) is a range, which its first number opens too.
+    first_number, is_range, _ = (draft.number or "").partition(".-")
+    return Section(
+        *body.as_passage(),
+        key=draft.key,
+        number=draft.number,
+        number_span=draft.number_span,
+        heading=heading or None,
+        status=status,
+        part=part,
+        chapter=chapter,
+        cross_heading=cross_heading,
+        division=division,
+        side_headings=margins,
+        clauses=[],
+        quotations=[],
+        former_keys=[section_key(first_number)] if is_range else [],
+    )
 
 
 def _move_marks(row: Passage, offset: int, into: Passage) -> None:

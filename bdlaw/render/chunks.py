@@ -1,36 +1,71 @@
-"""Cuts a section's text into pieces for retrieval. The pieces, joined, are the text."""
+"""Cuts a section's text into pieces for retrieval. The pieces, joined, are the text.
+
+A section that is too long is cut at each of its clauses, and a clause that is too long at each of
+its own. So a piece depends on its own clause alone, and an insertion above leaves it as it was.
+"""
 
 import re
 import unicodedata
-from bisect import bisect_right
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from bdlaw.model.act import Clause, Section
+from bdlaw.model.numbers import UniqueKeys, slug
 
 _WEAKER_CUTS = tuple(map(re.compile, (r"\n", r"[.;।৷] ", r"\s")))
+_SHORT_SHARE = 20  # a clause under a twentieth of the limit says too little to stand alone
 
 
-def _clause_cuts(clauses: list[Clause], text: str, depth: int) -> Iterator[tuple[int, int]]:
+class Piece(NamedTuple):
+    start: int
+    end: int
+    name: str  # "" for a whole section, "#2-b" from clause (2)(b) on, "#2-b~2" for what follows it
+
+
+def pieces(section: Section, limit: int) -> Iterator[Piece]:
+    if section.text:
+        yield from _cut(section.text, Piece(0, len(section.text), ""), section.clauses, limit)
+
+
+def _cut(text: str, whole: Piece, clauses: list[Clause], limit: int) -> Iterator[Piece]:
+    if whole.end - whole.start <= limit:
+        yield whole
+    elif parts := _parts(text, whole, clauses, limit):
+        for part, children in parts:
+            yield from _cut(text, part, children, limit)
+    else:
+        yield from _cut_plain_text(text, whole, limit)
+
+
+def _parts(
+    text: str, whole: Piece, clauses: list[Clause], limit: int
+) -> list[tuple[Piece, list[Clause]]]:
+    """One for each clause, with its children. The words that lead in go with the first."""
+    names = UniqueKeys()
+    starts: list[tuple[int, str, list[Clause]]] = []
     for clause in clauses:
         # From the start of the paragraph, so that an editor's bracket stays with its clause.
-        yield text.rfind("\n", max(0, clause.offset - 20), clause.offset) + 1, depth
-        yield from _clause_cuts(clause.children, text, depth + 1)
+        paragraph = text.rfind("\n", max(0, clause.offset - 20), clause.offset) + 1
+        name = f"{whole.name}{'-' if whole.name else '#'}{names.claim(slug(clause.label))}"
+        start = (paragraph or clause.offset) if starts else whole.start
+        if not starts or starts[-1][0] < start < whole.end:
+            starts.append((start, name, clause.children))
+    parts: list[tuple[Piece, list[Clause]]] = []
+    ends = [start for start, _, _ in starts[1:]] + [whole.end]
+    for (start, name, children), end in zip(starts, ends, strict=False):
+        if parts and (end - start) * _SHORT_SHARE < limit and end - parts[-1][0].start <= limit:
+            parts[-1] = (parts[-1][0]._replace(end=end), [])
+        else:
+            parts.append((Piece(start, end, name), children))
+    return parts
 
 
-def chunk_spans(section: Section, limit: int) -> Iterator[tuple[int, int]]:
-    text = section.text
-    cuts = sorted(_clause_cuts(section.clauses, text, 0))
-    start = 0
-    while len(text) - start > limit:
-        end = start + limit
-        within = cuts[bisect_right(cuts, (start, 99)) : bisect_right(cuts, (end, 99))]
-        # The outermost clause that leaves a piece of fair size, and the latest of those.
-        best = max(within, key=lambda c: (c[0] - start >= limit // 4, -c[1], c[0]), default=None)
-        cut = best[0] if best else _weaker_cut(text, start, end)
-        yield start, cut
-        start = cut
-    if start < len(text):
-        yield start, len(text)
+def _cut_plain_text(text: str, whole: Piece, limit: int) -> Iterator[Piece]:
+    start, number = whole.start, 1
+    while start < whole.end:
+        end = whole.end if whole.end - start <= limit else _weaker_cut(text, start, start + limit)
+        yield Piece(start, end, whole.name if number == 1 else f"{whole.name}~{number}")
+        start, number = end, number + 1
 
 
 def _weaker_cut(text: str, start: int, end: int) -> int:

@@ -2,11 +2,12 @@
 
 import re
 import string
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from urllib.parse import quote
 
 from bdlaw.model.act import Act, Attachment, Cell, Label, Note, Passage, Section, Table
+from bdlaw.model.effect import Effect, by_provision
 from bdlaw.render.marked import Href, Marked, Paragraph, Run, grid, label_runs
 
 # The reader pastes content into a script, where `<` and `$` do harm, so those are entities.
@@ -112,11 +113,13 @@ def side_headings(section: Section) -> list[str]:
     ]
 
 
-def document(act: Act, url: str, href: Href) -> str:
-    """A whole act. It has no capture date, so the file changes only when the act does."""
+def document(act: Act, url: str, href: Href, outstanding: Sequence[Effect] = ()) -> str:
+    """A whole act. It has no capture date, so the file changes only when the law does."""
     title = label(Label(text=act.title, anchors=act.title_anchors))
     blocks = [_heading(1, title), *(_guard(label(x)) for x in (act.number_line, act.date_raw) if x)]
     blocks.append(f"Source: {link(escape(url), url)}")
+    keys = {section.key for section in act.sections}
+    blocks += _warnings([effect for effect in outstanding if effect.section not in keys])
     blocks += [passage(front, href) for front in act.front_matter()]
     opening = act.divisions_by_section()
     for section in act.sections:
@@ -124,12 +127,27 @@ def document(act: Act, url: str, href: Href) -> str:
             level = {"part": 2, "chapter": 3, "cross_heading": 4}[division.level]
             blocks.append(_heading(level, " ".join(map(label, division.labels))))
         name = ". ".join(filter(None, (section.number, section.heading))) or "—"
-        blocks += [f'<a id="{section.key}"></a>', _heading(5, escape(name)), passage(section, href)]
+        blocks += [f'<a id="{section.key}"></a>', _heading(5, escape(name))]
+        blocks += _warnings([effect for effect in outstanding if effect.section == section.key])
+        blocks.append(passage(section, href))
         if sides := side_headings(section):
             blocks.append(f"Side headings: {' · '.join(sides)}")
     for name, text in (("Files", attachments(act.attachments)), ("Notes", notes(act.notes, href))):
         blocks += [f"## {name}", text] if text else []
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _warnings(effects: list[Effect]) -> list[str]:
+    """A block quote for each amending provision, set apart from the captured text."""
+    blocks = []
+    for group in by_provision(effects):
+        first = group[0]
+        said = " ".join(dict.fromkeys(f"{effect.summary}." for effect in group))
+        lead = f"**Not shown in this text.** {escape(said)} {escape(first.explanation)}"
+        lines = [f"{lead} {link('Official text', first.by_url or '')}"]
+        lines += [_guard(escape(line.strip())) for line in (first.wording or "").split("\n")]
+        blocks.append("\n>\n".join(f"> {line}" for line in lines if line))
+    return blocks
 
 
 def _heading(level: int, markdown: str) -> str:

@@ -8,3 +8,13 @@ def act_path(act_id: int) -> str:
 def section_path(act_id: int, key: str | None) -> str:
     """Without a key, the act's."""
     return f"{act_path(act_id)}/section/{key}" if key else act_path(act_id)
+
+
+def file_path(act_id: int, sha256: str) -> str:
+    """Of the text that was read from a stored file. Its hash names it, since URLs get reused."""
+    return f"{act_path(act_id)}/file/{sha256[:12]}"
+
+
+def pdf_path(act_id: int, sha256: str, page: int) -> str:
+    """Opens the stored PDF at a page."""
+    return f"{file_path(act_id, sha256)}.pdf#page={page}"

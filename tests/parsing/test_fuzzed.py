@@ -1,6 +1,6 @@
 """Shapes of input that benchmarks/fuzz.py found."""
 
-from bdlaw.parsing.contents import read_contents
+from bdlaw.parsing.markup.contents import read_contents
 
 LINE = '<p class="act-section-name">'
 

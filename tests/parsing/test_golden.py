@@ -7,8 +7,8 @@ from bdlaw.model.failures import Fault
 from bdlaw.model.serial import from_json, to_json
 from bdlaw.model.text import squeeze
 from bdlaw.parsing.act import parse_act
-from bdlaw.parsing.check import check
-from bdlaw.parsing.page import CONTAINER, Page
+from bdlaw.parsing.markup.check import check
+from bdlaw.parsing.markup.page import CONTAINER, Page
 from tests.support.acts import FIXTURES, HEAD, all_pages, golden, parse_pages, text_page
 
 PAGES = {act_id: (text, contents) for act_id, text, contents in all_pages()}
@@ -56,7 +56,7 @@ def test_a_print_page_gives_the_same_sections(site):
     )
     assert printed.sections == full.sections
     assert not printed.cross_checked
-    assert "after-4" in [section.key for section in printed.sections]
+    assert (printed.section("after-4").key, printed.section("5").number_from) == ("5", "note")
 
 
 def test_a_contents_page_with_other_rows_is_not_used():

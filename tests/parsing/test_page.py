@@ -3,8 +3,8 @@ import pytest
 from bdlaw.demo.markup import whole_page
 from bdlaw.model import limits
 from bdlaw.model.failures import Fault
-from bdlaw.parsing.decoding import decode_page
-from bdlaw.parsing.page import Page
+from bdlaw.parsing.markup.decoding import decode_page
+from bdlaw.parsing.markup.page import Page
 from tests.support.acts import BENGALI_HEAD, HEAD, parse, parse_pages, text_page
 
 PAGE = text_page(BENGALI_HEAD + "row: নাম\n১। " + "লণ্ঠন " * 30)

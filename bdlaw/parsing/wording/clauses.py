@@ -5,8 +5,8 @@ from operator import attrgetter
 
 from bdlaw.model import limits
 from bdlaw.model.act import Clause, ClauseKind, Section, Span
-from bdlaw.parsing.labels import Place, PrintedLabel, find_labels
-from bdlaw.parsing.quotations import covers, leads_in
+from bdlaw.parsing.wording.labels import Place, PrintedLabel, find_labels
+from bdlaw.parsing.wording.quotations import covers, leads_in
 
 _value = attrgetter("value")
 _LOOK_AHEAD = 30

@@ -10,8 +10,8 @@ from bdlaw.model import limits, urls
 from bdlaw.model.act import Anchor, Cell, Label, Link, Passage, Reference, Span, Table
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.text import one_line, squeeze
-from bdlaw.parsing.nesting import too_deep
-from bdlaw.parsing.page import linked_url
+from bdlaw.parsing.markup.nesting import too_deep
+from bdlaw.parsing.markup.page import linked_url
 
 
 def _tag_ids(*names: str) -> frozenset[int]:

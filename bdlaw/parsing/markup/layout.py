@@ -7,9 +7,9 @@ from selectolax.lexbor import LexborNode
 
 from bdlaw.model import limits
 from bdlaw.model.act import Label, Passage
-from bdlaw.parsing.nesting import too_deep
-from bdlaw.parsing.page import TITLE
-from bdlaw.parsing.passage import marker_number, read_label, read_passage
+from bdlaw.parsing.markup.nesting import too_deep
+from bdlaw.parsing.markup.page import TITLE
+from bdlaw.parsing.markup.passage import marker_number, read_label, read_passage
 
 _HEADINGS = ("act-part-no", "act-part-name", "act-chapter-no", "act-chapter-name")
 _FRONT = ("h3", "h4", "publish-date", "bt-act-repealed", "act-role-style")

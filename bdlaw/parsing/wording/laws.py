@@ -16,12 +16,15 @@ _KINDS: dict[str, Kind] = {
     "code": "act",
     "procedure": "act",
     "আইন": "act",
+    "অাইন": "act",  # আ typed as অ and a vowel sign, which looks the same (act 549)
     "এ্যাক্ট": "act",
     "অ্যাক্ট": "act",
     "ordinance": "ordinance",
     "অধ্যাদেশ": "ordinance",
     "order": "order",
+    "অধ্যাদশে": "ordinance",  # a legacy font's order of letters
     "আদেশ": "order",
+    "অাদেশ": "order",
     "regulation": "regulation",
     "regulations": "regulation",
 }
@@ -45,12 +48,23 @@ _KIND_BEFORE = re.compile(
     r"|(?P<order>(?:President(?:['’]?s|ial)? )?Order|P\.? ?O))[., ]{0,3}(?:Nos?[.,:\- ]{0,4})?$",
     re.I,
 )
+_BENGALI_KIND = "|".join(word for word in _KINDS if not word.isascii())
 _NUMBER_AFTER = re.compile(
-    r" ?(?:ইং )?(?:সনের|সালের|সন ?এর|সনে) ?(?:"
-    r"(?P<number>\d{1,3}|[IVXLC]{1,12}) ?(?:নং|নম্বর|নঃ)?[.,]? ?"
-    r"(?:রাষ্ট্রপতির? )?(?P<kind>আইন|অধ্যাদেশ|আদেশ|এ্যাক্ট)"
-    r"|(?:রাষ্ট্রপতির? )?(?P<kind_first>আইন|অধ্যাদেশ|আদেশ) ?"
-    r"(?:নং|নম্বর)[-. ]{0,2}(?P<number_last>\d{1,3})(?!\d))"
+    rf"""
+    [ ]?(?:ইং[ ])?
+    (?:সনের|সালের|সন[ ]?এর|সনে|সনরে|এর|খ্রি[সষ]্টাব্দের)[ ]?      # "of the year"
+    (?:
+        (?P<number>\d{{1,3}}|[IVXLC]{{1,12}})[ ]?(?:নং|নম্বর|নঃ)?[.,]?[ ]?   # ৪২ নং আইন
+        (?:রাষ্ট্রপতির?[ ])?(?P<kind>{_BENGALI_KIND})
+      | (?:রাষ্ট্রপতির?[ ])?(?P<kind_first>{_BENGALI_KIND})[ ]?            # আইন নং ৪২
+        (?:নং|নম্বর)[-. ]{{0,2}}(?P<number_last>\d{{1,3}})(?!\d)
+    )
+    """,
+    re.X,
+)
+# The year comes last in "অধ্যাদেশ নং ৩১, ১৯৯০".
+_BENGALI_NUMBER_BEFORE = re.compile(
+    rf"(?P<kind>{_BENGALI_KIND}) ?(?:নং|নম্বর)[-. ]{{0,2}}(?P<number>\d{{1,3}}) ?[,/] ?$"
 )
 _OPENS_BRACKET = re.compile(r"[\]”’]{0,2} ?[,.]? ?[(\[] ?(?:No[. ]{0,2})?")
 _CLOSES_BRACKET = re.compile(r" ?\)")
@@ -155,6 +169,10 @@ def _numbered(text: str, year: re.Match[str]) -> Mention | None:
         kind: Kind | None = _KINDS[after["kind"] or after["kind_first"]]
         number = integer(after["number"] or after["number_last"])
         return Mention(start, after.end(), start, Law(kind=kind, number=number, year=int(year[0])))
+    after_digit = text[start - 3 : start - 1].strip(" ,/").isdecimal()
+    if after_digit and (before := _BENGALI_NUMBER_BEFORE.search(text, max(0, start - 24), start)):
+        law = Law(kind=_KINDS[before["kind"]], number=int(before["number"]), year=int(year[0]))
+        return Mention(before.start(), end, before.start(), law)
     if "f" not in text[max(0, start - 3) : start].lower():
         return None
     length, number, kind, series = _number_ending(text[max(0, start - 48) : start])

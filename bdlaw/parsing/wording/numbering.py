@@ -8,10 +8,15 @@ from bdlaw.model.text import INVISIBLE
 
 _LEAD = rf"[\s\[.“\"{INVISIBLE}]{{0,12}}"
 _ONE = r"\d{1,4}(?:[- ]?[A-Z]{1,8}(?![a-z])|[a-z]{1,2}(?=\.)|[- ]?[ক-হ]{1,6}(?![\u0981-\u09d7]))?"
-_SEVERAL = rf"{_ONE}(?:(?: ?[-–] ?|, ?| and | ?& ?|\.? to | ও | হইতে ){_ONE}){{0,12}}"
+_SEVERAL = rf"{_ONE}(?:(?: ?[-–] ?|\.-|, ?| and | ?& ?|\.? to | ও | হইতে ){_ONE}){{0,12}}"
 _STOP = rf"[ {INVISIBLE}\]]{{0,3}}(?:\.(?!\d{{1,3}}\b)|[।৷|])"
 
-_PLAIN = re.compile(rf"{_LEAD}(?:Sections )?({_SEVERAL}|l\d{{0,3}}){_STOP}")
+_PLAIN = re.compile(
+    rf"{_LEAD}"
+    r"(?:Sections |Section (?=\d+\. ?\[))?"  # before the number of a repealed one (act 40)
+    rf"({_SEVERAL}|l\d{{0,3}})"  # the letter l is typed for a one (act 310)
+    rf"{_STOP}"
+)
 _WITHOUT_STOP = re.compile(rf"{_LEAD}({_SEVERAL})(?= ?[\[(]| [A-Zঅ-হ]|$)")
 _AFTER_WORDS = re.compile(rf"(?<![^\s\[\])’”])({_ONE}){_STOP}")
 _CITES = re.compile(r"(?:sections?|clause|exception|explanation|no\.?|of|ধারা|,) ?$", re.I)
@@ -19,40 +24,40 @@ _IN_HEADING = re.compile(rf"[\s\[(]{{0,4}}({_SEVERAL})(?=[ .।৷)\[]|$)")
 _SPACE_BEFORE_LETTER = re.compile(r"(?<=\d) (?=[A-Z]|[ক-হ]+(?![\u0981-\u09d7]))")
 
 
-class Found(NamedTuple):
+class PrintedNumber(NamedTuple):
     number: str
     start: int
     end: int  # after its stop
 
 
-def _printed(match: re.Match[str]) -> Found:
+def _printed(match: re.Match[str]) -> PrintedNumber:
     number = _SPACE_BEFORE_LETTER.sub("", match[1]) if " " in match[1] else match[1]
-    return Found(number, match.start(1), match.end())
+    return PrintedNumber(number, match.start(1), match.end())
 
 
-def _follows(number: str, previous: str | None) -> bool:
+def follows(number: str, previous: str | None) -> bool:
     before = members(previous or "0") or ((0, ""),)
     (last, last_letters), (value, letters) = before[-1], members(number)[0]
     return 0 < value - last <= 2 or (value == last and letters not in ("", last_letters))
 
 
-def opening_number(text: str) -> Found | None:
+def opening_number(text: str) -> PrintedNumber | None:
     """The number and stop that a text opens with."""
     found = _PLAIN.match(text)
     return _printed(found) if found else None
 
 
-def row_number(text: str, previous: str | None) -> Found | None:
+def row_number(text: str, previous: str | None) -> PrintedNumber | None:
     """A row's number. An irregular one counts only if it is next in order."""
     if plain := opening_number(text):
         return plain
-    if (found := _WITHOUT_STOP.match(text)) and _follows(found[1], previous):
+    if (found := _WITHOUT_STOP.match(text)) and follows(found[1], previous):
         return _printed(found)
     # After a stray heading (act 46, section 8) or an editor's remark (act 90, section 70A).
     for found in _AFTER_WORDS.finditer(text, 0, 400):
         before = text[: found.start()]
         short = len(before) <= 80 and not _CITES.search(before)
-        if (short or before.rstrip("[ ").endswith("\n")) and _follows(found[1], previous):
+        if (short or before.rstrip("[ ").endswith("\n")) and follows(found[1], previous):
             return _printed(found)
     return None
 

@@ -1,4 +1,4 @@
-"""A page before it is parsed: is it whole, what kind is it, and is an act in it?"""
+"""A page before it is parsed: is it whole, what kind is it, and which act is in it?"""
 
 import re
 from dataclasses import dataclass
@@ -7,15 +7,17 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from bdlaw.model import urls
 from bdlaw.model.failures import Fault, Reason
-from bdlaw.model.text import either_spelling, one_line
+from bdlaw.model.text import either_spelling, one_line, words
 from bdlaw.model.urls import PageKind
-from bdlaw.parsing.decoding import decode_page, is_plain_utf8
-from bdlaw.parsing.nesting import refuse_deep_nesting
+from bdlaw.parsing.markup.decoding import decode_page, is_plain_utf8
+from bdlaw.parsing.markup.nesting import refuse_deep_nesting
 
 CONTAINER = "div.boxed-layout"
 _BROADER_CONTAINERS = ("main", "article", "[role=main]", "#content", ".content", "body")
 TITLE = ".bg-act-section h3"
+NUMBER_LINE = ".bg-act-section h4"
 ROW = ".txt-details"
+EXCERPT = "it is the page of one section, and not the whole act"
 
 # Browsers and mirrors add comments or a script after the end of what they save.
 _WHOLE = re.compile(r"</html\s*>", re.I)
@@ -30,6 +32,21 @@ _OWN_LINKS = {
     PageKind.PRINT: 'a[href*="act-details-"]',
     PageKind.CONTENTS: 'a[href*="act-details-"], a[href*="/section-"]',
 }
+
+
+@dataclass(frozen=True)
+class Masthead:
+    """The words of the title and of the number line, which head each of an act's pages."""
+
+    title: list[str]
+    number_line: list[str]
+
+    def is_of_another_act_than(self, other: "Masthead") -> bool:
+        """One line alone may have been edited between two requests."""
+        has_same_number = self.number_line and self.number_line == other.number_line
+        return bool(
+            self.title and other.title and self.title != other.title and not has_same_number
+        )
 
 
 @dataclass
@@ -91,6 +108,31 @@ class Page:
         if not container.css_first(f"{TITLE}, {ROW}"):
             what = "legal text in unknown markup" if _LEGAL_SIGNAL.search(text) else "no legal text"
             raise Fault(Reason.CONTENT_SELECTOR_MISMATCH, f"the act's container has {what}")
+        if self.is_excerpt():
+            raise Fault(Reason.ROWS_MISMATCH, EXCERPT)
+
+    def require_own(self, kind: PageKind, act_id: int) -> None:
+        if (own := self.own_act(kind)) and own != act_id:
+            raise Fault(Reason.WRONG_ACT, f"the page links itself as act {own}")
+
+    def is_excerpt(self) -> bool:
+        """The page of one section has the full text's markup, in a box of its own kind."""
+        if not self.tree.css_first(ROW):
+            return False
+        if self.tree.css_first(f"{CONTAINER}.masterContent, {CONTAINER}#page-content"):
+            return True
+        # Its title is "The Penal Code, 1860 | 302. Punishment for murder".
+        title = self.tree.css_first("title")
+        act, _, section = title.text().partition(" | ") if title else ("", "", "")
+        is_numbered = section.strip()[:1].isdecimal()
+        return is_numbered and bool(words(act)) and len(self.tree.css(ROW)) == 1
+
+    def masthead(self) -> Masthead:
+        title, number_line = (self.tree.css_first(line) for line in (TITLE, NUMBER_LINE))
+        return Masthead(
+            title=words(_without_markers(title)) if title else [],
+            number_line=words(_without_markers(number_line)) if number_line else [],
+        )
 
     def kind(self) -> PageKind | None:
         """Which of an act's pages this is, by its content alone."""
@@ -111,6 +153,14 @@ class Page:
             re.search(r"act-(?:\w+-)?(\d{1,6})\b", link.attrs.get("href") or "") if link else None
         )
         return (int(found[1]) or None) if found else None
+
+
+def _without_markers(line: LexborNode) -> str:
+    """The full text has footnote markers in some titles (act 1), and the contents page has none."""
+    copy = LexborHTMLParser(line.html or "")
+    for marker in reversed(copy.css("span.footnote")):
+        marker.decompose()
+    return copy.text()
 
 
 def fault_of_status(status: int, detail: str) -> Fault:

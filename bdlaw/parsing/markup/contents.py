@@ -9,15 +9,17 @@ from parsel import Selector
 
 from bdlaw.model import urls
 from bdlaw.model.act import Attachment
+from bdlaw.model.capture import ListedAct
 from bdlaw.model.failures import Fault, Reason
-from bdlaw.model.text import one_line
-from bdlaw.parsing.page import linked_url
+from bdlaw.model.text import one_line, words
+from bdlaw.parsing.markup.page import NUMBER_LINE, Masthead, linked_url
 
 _GROUPS: dict[Literal["schedule", "authentic_text", "gazette"], re.Pattern[str]] = {
     "schedule": re.compile("schedule|তফ[সশ]িল|তপ[সশ]িল", re.I),
     "authentic_text": re.compile("authentic|নির্ভরযোগ্য", re.I),
-    "gazette": re.compile("gazett|গেজেট", re.I),
+    "gazette": re.compile("gaz+et|গেজেট", re.I),
 }
+_REPEAL_MARK = re.compile(r"\[ ?(?:Repealed|রহিত) ?\]$", re.I)
 
 
 @dataclass
@@ -25,6 +27,8 @@ class Contents:
     title: str
     lines: list[str]  # one for each row of the full text
     attachments: list[Attachment]
+    masthead: Masthead
+    has_unread_files: bool  # it has a table of files, and none was found under a heading
 
 
 def _text(element: Selector) -> str:
@@ -73,18 +77,29 @@ def read_contents(html: str) -> Contents:
                 url=url if urls.attachment_path(url) else None,
             )
         )
-    return Contents(_text(titles[0]) if titles else "", _lines(links), attachments)
+    title, number_lines = _text(titles[0]) if titles else "", page.css(NUMBER_LINE)
+    grouped = [attachment for attachment in attachments if attachment.group]
+    return Contents(
+        title=title,
+        lines=_lines(links),
+        attachments=attachments,
+        masthead=Masthead(
+            title=words(title), number_line=words(_text(number_lines[0])) if number_lines else []
+        ),
+        has_unread_files=not grouped and bool(page.css('table a[href*="/upload/act/"]')),
+    )
 
 
-def read_listing(html: str) -> dict[int, int | None]:
-    """The acts of a volume or of the chronological index, each with its year."""
+def read_listing(html: str) -> dict[int, ListedAct]:
+    """The acts of a volume or of the chronological index."""
     rows = Selector(text=html, type="html").css("table.datatable tr")
-    acts: dict[int, int | None] = {}
+    acts = {}
     for row in rows:
         if act_id := urls.act_named_by(linked_url(row.css("a::attr(href)").get(""))):
             cells = [_text(cell) for cell in row.css("td")]
             years = [int(cell) for cell in cells if re.fullmatch(r"[12১২]\d{3}", cell)]
-            acts[act_id] = years[-1] if years else None
+            is_marked = row.css(".text-style-repealed") or any(map(_REPEAL_MARK.search, cells))
+            acts[act_id] = ListedAct(years[-1] if years else None, bool(is_marked))
     if not acts:
         raise Fault(Reason.CONTENT_SELECTOR_MISMATCH, "the page has no table of acts")
     return acts

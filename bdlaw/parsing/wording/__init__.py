@@ -1,0 +1,1 @@
+"""Legal wording in plain text: numbers, clauses, citations, dates and amendments."""

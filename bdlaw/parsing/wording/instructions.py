@@ -1,0 +1,232 @@
+"""The changes that an act orders in the text of other laws.
+
+A provision narrows its subject paragraph by paragraph ("In the X Act,- (a) in section 5,- (i) for
+the words ..."), so each instruction is read inside the paragraphs that lead to it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, product
+
+from bdlaw.model.act import Act, Instruction, InstructionAction, Section
+from bdlaw.model.limits import INSTRUCTIONS_IN_A_SECTION as _MOST
+from bdlaw.model.text import either_spelling
+from bdlaw.parsing.wording.amending_sentence import (
+    ACTIONS,
+    AUXILIARY,
+    WordPair,
+    amending_verbs,
+    changed_pairs,
+    new_provision_at,
+    sections_in,
+    unquoted,
+)
+from bdlaw.parsing.wording.changed_places import Place, SectionRange
+from bdlaw.parsing.wording.laws import Mention
+from bdlaw.parsing.wording.named_laws import AmendedLaws, laws_named
+from bdlaw.parsing.wording.quotations import amends
+from bdlaw.parsing.wording.quoted_words import BLOCK, WORDS, Masked
+
+# The changes are in a schedule of the amending act, which is not on its page.
+_SET_OUT_ELSEWHERE = re.compile(
+    r"amendments set out in the \w* ?Schedule[^\n]{0,30} shall be made in"
+    r"|তফসিলে[^\n]{0,30} সংশোধিত হইবে"
+)
+_BLOCK_NEXT = re.compile(f"[^\\n{WORDS}]{{0,40}}\\n({BLOCK}+)")
+_SOME_WORDS = re.compile(
+    r"(?i)শব্দ|চিহ্ন|কমা|কোলন|দাঁ|সংখ্যা|টেবিল|সারণ|ছক|এন্ট্রি|ক্রমিক|শিরোনাম|ফুল|"
+    r"\b(?:words?|figures?|comma|colon|stop|table|entr|item|serial|sl\.|heading|paragraph)"
+)
+# These change something else than the law's text: rules made under it, or how it is to be read.
+_NOT_ITS_TEXT = re.compile(
+    r"অধীনে? (?:প্রণীত|প্রতিষ্ঠিত|গঠিত|জার[িী])|\bas if\b|modifications?\b|in (?:its|their) application"
+)
+# A law that is extended to a district with changes keeps its text for the rest of the country.
+_ONLY_IN_SOME_PLACE = re.compile(
+    r"in (?:its|their) application to[^\n]{0,120}(?:be amended|amendments|modifications)"
+    r"|subject to the following (?:amendments|modifications),? (?:apply|extend) to"
+    r"|shall apply to[^\n]{0,120}subject to the (?:amendments|modifications)"
+)
+_ENDS_IN_PROVISION = re.compile(
+    either_spelling(
+        r"(?:[\d)]\S{0,4}|তাংশ\S*|ব্যাখ্যা\S*|ল|অধ্যায়|সারণ\S+|ছক\S*|[A-Za-z]|এন্ট্রি\S*|বিধান\S*)[ ,]*$"
+    )
+)
+
+
+@dataclass(frozen=True)
+class _Subject:
+    law: Mention | None
+    place: Place
+    is_other_text: bool = False
+
+
+def read_instructions(act: Act) -> list[Instruction]:
+    if any(_ONLY_IN_SOME_PLACE.search(section.text, 0, 600) for section in act.sections[:3]):
+        return []
+    laws = AmendedLaws(act)
+    return [
+        instruction
+        for section in act.sections
+        if section.status == "active" and (act.amending or amends(section.text))
+        for instruction in islice(_Provision(section, laws).instructions(), _MOST)
+    ]
+
+
+class _Provision:
+    def __init__(self, section: Section, laws: AmendedLaws) -> None:
+        self._section = section
+        self._laws = laws
+        self._masked = Masked.of(section)
+        self._text, self._outside = section.text, self._masked.outside
+        self._mentions = [m for m in laws_named(section, self._outside) if not laws.is_own(m)]
+
+    def instructions(self) -> Iterator[Instruction]:
+        section, outside = self._section, self._outside
+        opening = outside.partition("\n")[0]
+        top = _Subject(self._laws.implied(section, opening), Place())
+        # Where the innermost clause that each paragraph opens ends, by the paragraph's start.
+        ends = {outside.rfind("\n", 0, c.offset) + 1: c.end for c in section.all_clauses()}
+        # The subject that each open clause gives to those inside it, and where that clause ends.
+        leading: list[tuple[int, _Subject]] = [(len(outside) + 1, top)]
+        for paragraph in re.finditer(f"[^\\n{BLOCK}]+", outside):
+            start, end = paragraph.span()
+            while leading[-1][0] <= start:
+                leading.pop()
+            subject = leading[-1][1]
+            for verb in amending_verbs(outside, start, end):
+                subject, found = self._change(subject, start, verb, end)
+                yield from found
+                start = verb.end()
+            if start == paragraph.start():
+                subject = self._narrowed(subject, start, end)
+                if subject.law and _SET_OUT_ELSEWHERE.search(paragraph[0]):
+                    yield self._instruction(subject.law, Place(), "amended", start, end)
+            if paragraph.start() in ends or not paragraph.start():
+                leading.append((ends.get(paragraph.start(), len(outside) + 1), subject))
+
+    def _narrowed(self, subject: _Subject, start: int, end: int) -> _Subject:
+        words = self._outside[start:end]
+        if _NOT_ITS_TEXT.search(words):
+            return replace(subject, is_other_text=True)
+        named = [mention for mention in self._mentions if start <= mention.start < end]
+        if named and not subject.place.kind:
+            # The heading is sometimes repeated in the text, with the law's number alone.
+            titled = [mention for mention in named if not mention.law or mention.law.words]
+            law = titled[0] if titled else subject.law or named[0]
+            self._laws.take(law)
+            subject = replace(subject, law=law)
+        for mention in named:  # so that "Finance Order" or "Scheduled" in a title names no place
+            left, right = mention.start - start, mention.end - start
+            words = words[:left] + " " * (right - left) + words[right:]
+        return replace(subject, place=subject.place.narrowed(words))
+
+    def _change(
+        self, subject: _Subject, start: int, verb: re.Match[str], paragraph_end: int
+    ) -> tuple[_Subject, list[Instruction]]:
+        """The instructions of one verb, and the subject that the next words go on with."""
+        outside, end = self._outside, verb.start()
+        action = ACTIONS[verb.lastgroup]
+        in_english = verb[0].isascii()
+        middle = new_provision_at(outside, start, end, in_english)
+        subject = self._narrowed(subject, start, middle)
+        law, place = subject.law, subject.place
+        if law is None or subject.is_other_text:
+            return subject, []
+
+        block = _BLOCK_NEXT.match(outside, verb.end())
+        if block and (action in ("omitted", "renumbered") or AUXILIARY.search(block[0])):
+            block = None
+        pairs = changed_pairs(self._masked, action, start, end, in_english)
+        if block and not any(pair.old for pair in pairs):
+            pairs = []  # what is quoted is only the new provision's number, or where it goes
+        whole = not pairs and not _SOME_WORDS.search(outside, start, end)
+        if place.kind is None:
+            headed = Place().narrowed(self._section.heading or "")
+            block_is_new = bool(block) and action in ("inserted", "added")
+            if "SCHEDULE" in self._text[start:end].upper():  # its name is in quotation marks
+                place, pairs = Place("schedule"), []
+            elif headed.kind and not headed.sections[1:] and not block_is_new:
+                place = headed.narrowed(outside[start:middle])
+            elif pairs and pairs[0].old and re.search("wherever|যেখানেই", outside[start:end]):
+                place = Place("throughout")
+            elif not block_is_new:
+                return subject, []
+        if (
+            whole
+            and action == "omitted"
+            and not _ENDS_IN_PROVISION.search(outside, max(start, end - 40), end)
+        ):
+            return subject, []  # বিলুপ্ত is also said of a body that is dissolved
+
+        given = self._text[block.start(1) : block.end(1)] if block else None
+        stop = block.end() if block else paragraph_end
+        template = self._instruction(law, place, action, start, stop)
+        template.whole = whole and not place.in_heading and action != "renumbered"
+        if whole and action in ("inserted", "added", "substituted") and place.kind != "schedule":
+            new = Place().narrowed(outside[middle:end])
+            if new.kind == "schedule" and action != "substituted":
+                return subject, [self._instruction(law, new, action, start, stop)]
+            inner = replace(place, kind="section").narrowed(outside[middle:end])
+            is_inner = inner.steps != place.steps or bool(place.steps) or place.in_heading
+            if not is_inner and (found := self._whole_sections(template, place, new, given)):
+                return subject, found
+            if action != "substituted":
+                template.clause = inner.clause if inner.steps != place.steps else None
+                template.whole = template.clause is not None
+        pairs = pairs or [WordPair(None, unquoted(given) if given else None)]
+        sections: Sequence[tuple[str | None, str | None]] = place.sections or [(None, None)]
+        return subject, [
+            replace(template, section=first, through=last, old_words=old, new_words=new_words)
+            for (first, last), (old, new_words) in islice(product(sections, pairs), _MOST)
+        ]
+
+    def _instruction(
+        self, law: Mention, place: Place, action: InstructionAction, start: int, end: int
+    ) -> Instruction:
+        return Instruction(
+            start,
+            end - start,
+            by_section=self._section.key,
+            action=action,
+            act_id=law.act_id,
+            law=law.law,
+            place="heading" if place.in_heading else place.kind or "act",
+            clause=place.clause,
+        )
+
+    def _whole_sections(
+        self, template: Instruction, old: Place, new: Place, block: str | None
+    ) -> list[Instruction]:
+        """Sections that are inserted or replaced, each with its own part of the quotation."""
+        replaced = old.sections if template.action == "substituted" else ()
+        replaced = replaced if old.kind == "section" else ()
+        named = new.sections if new.kind == "section" else ()
+        texts = sections_in(block or "")
+        if named and not any(last for _, last in named):
+            texts = sections_in(block or "", [first for first, _ in named])
+        given = [SectionRange(key) for key in texts]
+        if named and not texts.keys() >= {first for first, _ in named}:
+            given = list(named)
+        if replaced and not named and replaced[0].first not in texts:
+            given = []
+        found = [
+            replace(
+                template,
+                action="inserted" if replaced and cited not in replaced else template.action,
+                place="section",
+                section=cited.first,
+                through=cited.last,
+                new_words=texts.get(cited.first),
+            )
+            for cited in dict.fromkeys([*replaced, *given])
+        ]
+        if len(found) == 1 and block and not found[0].new_words:
+            found[0].new_words = unquoted(block)
+        if any(cited.last for cited in replaced):
+            for instruction in found:
+                instruction.action = template.action
+        if old.kind == "division" and template.action == "substituted":
+            found.append(replace(template, section=old.sections[0].first))
+        return found

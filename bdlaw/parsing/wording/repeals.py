@@ -1,0 +1,221 @@
+"""The laws that an act repeals, wholly or in part.
+
+A repeal is whole only if the sentence has nothing in it but laws' names and set phrases.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from bdlaw.model.act import Act, Instruction, Section
+from bdlaw.model.limits import REPEALS_IN_A_SECTION as _MOST
+from bdlaw.model.text import either_spelling
+from bdlaw.parsing.wording.changed_places import Place
+from bdlaw.parsing.wording.laws import Mention
+from bdlaw.parsing.wording.named_laws import SAID_LAW, AmendedLaws, laws_named
+from bdlaw.parsing.wording.quoted_words import BLOCK, Masked
+
+_VERB = re.compile(
+    either_spelling(
+        r"""
+        \b(?:is|are|in|shall(?:[ ]be)?),?[ ](?:hereby[ ]|stand[ ])+repealed
+      | \b(?:shall[ ]be|stands?)[ ]repealed
+      | (?:রহিত|বাতিল)(?:[ ](?:ও|এবং)[ ]\S{1,12})?[ ]
+        (?:করা[ ]হইল|হইল|হইবে|হইয়া[ ]যাইবে|করা[ ]হলো|(?:হইয়াছে[ ])?বলিয়া[ ]গণ্য[ ]হইবে)
+        (?![\u0980-\u09e3])
+        """
+    ),
+    re.X,
+)
+_ALIAS = re.compile(
+    either_spelling(
+        r"(?:অত[ঃ:]?পর|এত\S{1,12}পর)[^\n]{0,90}?(?:উ\S{1,4}খিত|অভিহিত)|hereinafter[^,)\n]{0,70}"
+    )
+)
+_SENTENCE_END = re.compile(r"[;।৷]|হইবে")
+# What is made under a law is not the law.
+_UNDER_IT = re.compile(r"[\]), ]*(?:এর|ের|র)? ?(?:অধীন|দ্বারা|আওতা|ক্ষমতাবলে|অনুযা|অনুসারে)")
+_UNDER_IN_ENGLISH = re.compile(r"(?:under|by|contained in|pursuance of|purposes? of) (?:the )?\[?$")
+_IN_SPITE_OF_IT = re.compile(r"[\]), ]*(?:এ|তে) (?:যাহা|ভিন্ন)")
+_IN_PART = re.compile(
+    either_spelling(
+        r"""
+        so[ ]far[ ]as|to[ ]the[ ]extent|in[ ]relation[ ]to|in[ ]respect[ ]of|except|so[ ]much[ ]of
+      | application[ ]to|in[ ](?:an|any|that|such|those)[ ]areas?|provisions?[ ]of[ ]the
+      | other[ ]than|\b(?:Chapter|Part|Schedule)s?\b
+      | যতটুকু|যতদূর|অংশ|(?:ক্ষে|তেগ|ৰে)ত্রে|ব্যতীত|বিধান(?!\))|এলাকায়|অধ্যায়|ত[ফপ][সশ]িল
+        """
+    ),
+    re.X,
+)
+_ON_COMMENCEMENT = re.compile(
+    either_spelling(
+        r"""
+        (?:[Oo]n|[Uu]pon|[Ff]rom)[ ]the[ ](?:date[ ]of[ ])?(?:commencement|coming[ ]into[ ]force)
+        [ ]of[ ]this[ ]\w+
+      | এ[ইর][ ]\S{1,12}[ ](?:কার্যকর|বলব\S{1,12}|প্রবর্ত\S{1,12})(?:[ ]হ\S{1,12})?
+        [ ](?:স\S{1,12}[ ]স\S{1,12}|সাথে[ ]সাথে|পর|তারিখ\S*)
+      | [Ss]ubject[ ]to[ ]the[ ]provisions[ ]of[ ][^,]+,
+        """
+    ),
+    re.X,
+)
+_ON_AN_EVENT = re.compile(
+    r"\b(?:[Oo]n|[Uu]pon|[Ff]rom) (?:the|such)\b|\b(?:[Ww]hen|[Ii]f|as soon as)\b"
+    r"|স(?:ঙ্গে|ংগে|াথে) স|(?:হইবার|হও\S{1,12}র) পর|তারিখ|হইলে"
+)
+_LIST_FOLLOWS = re.compile(r"following|specified below|নিম্ন")
+_LIST_ITEM = re.compile(r"\n\[?(?:\(|\w{1,4}[).।])[^\n]*")
+_ENDS_ITEM = re.compile(r"[;, \]]*(?:and|এবং|ও)? ?\n")
+_LONGEST_TAIL = 2000
+_LONGEST_ITEM = 260
+
+
+def read_repeals(act: Act) -> list[Instruction]:
+    own = AmendedLaws(act).is_own
+    found: list[Instruction] = []
+    for section in act.sections:
+        if section.status == "active" and _has_verb(section.text):
+            outside = Masked.of(section).outside
+            named = [law for law in laws_named(section, outside) if not own(law)]
+            found += islice(_repeals(section, outside, named[:_MOST]), _MOST)
+    return found
+
+
+def _has_verb(text: str) -> bool:
+    """Looking for one word first spares most sections the pattern."""
+    for word in ("repealed", "রহিত", "বাতিল"):
+        at = text.find(word)
+        while at >= 0:
+            if _VERB.search(text, max(0, at - 30), at + 50):
+                return True
+            at = text.find(word, at + 1)
+    return False
+
+
+def _repeals(section: Section, outside: str, named: list[Mention]) -> Iterator[Instruction]:
+    plain = _ALIAS.sub(lambda alias: " " * len(alias[0]), outside)
+    seen: set[int] = set()
+    done = 0
+    for verb in islice(_VERB.finditer(plain), _MOST):
+        paragraph = plain.rfind("\n", 0, verb.start()) + 1
+        start, done = max(paragraph, done), verb.end()
+        for stop in _SENTENCE_END.finditer(plain, max(start, section.body_offset), verb.start()):
+            is_list = stop[0] == ";" and any(0 <= stop.start() - law.end < 3 for law in named)
+            start = start if is_list else stop.end()
+        end = plain.find("\n", verb.end())
+        end = min(len(plain) if end < 0 else end, verb.end() + _LONGEST_TAIL)
+        laws = [law for law in named if start <= law.start < verb.start()]
+        words_end = end
+        if laws and (above := _listed_above(plain, paragraph, named)):
+            laws = above + laws
+            start = paragraph = plain.rfind("\n", 0, above[0].start) + 1
+        if not laws and _LIST_FOLLOWS.search(plain, start, end):
+            laws, words_end = _listed(plain, end, named)
+        elif not laws and (said := SAID_LAW.search(plain, start, verb.start())):
+            earlier = [law for law in named if law.end <= start]
+            if len(earlier) == 1:
+                laws = [replace(earlier[0], start=said.start(), end=said.end(), reach=said.start())]
+                laws = [] if earlier[0].end in seen else laws
+        laws = [law for law in laws if _is_the_subject(plain, law)]
+        if not laws or BLOCK in plain[start:end]:
+            continue
+        seen.update(law.end for law in laws)
+        rest = _without_names(plain, start, end, laws)
+        # What follows the verb may limit the repeal, but not once another matter begins.
+        after = re.split(r"\band\b|এবং|[;।৷:]", rest[verb.end() - start :])[0]
+        rest = _ON_COMMENCEMENT.sub("", rest[: verb.start() - start] + after)
+        lead_in = _ON_COMMENCEMENT.sub("", _lead_in(section, plain, paragraph))
+        conditional = bool(_ON_AN_EVENT.search(rest) or _ON_AN_EVENT.search(lead_in))
+        in_sentence = _extent(rest)
+        for law in laws:
+            whole = Instruction(
+                paragraph,
+                words_end - paragraph,
+                by_section=section.key,
+                action="repealed",
+                act_id=law.act_id,
+                law=law.law,
+                place="act",
+                whole=True,
+                conditional=conditional,
+            )
+            extent = in_sentence
+            if law.start > end:
+                item_start = plain.rfind("\n", 0, law.start) + 1
+                item_end = plain.find("\n", law.end)
+                item_end = item_end if item_end >= 0 else len(plain)
+                extent = _extent(rest + _without_names(plain, item_start, item_end, [law]))
+            yield from _in_its_extent(whole, *extent, is_alone=len(laws) == 1 or law.start > end)
+
+
+def _extent(words: str) -> tuple[Place, bool]:
+    """The provisions that the words name, and whether they limit the repeal in another way."""
+    return Place().narrowed(words), bool(_IN_PART.search(words))
+
+
+def _in_its_extent(
+    whole: Instruction, place: Place, is_limited: bool, is_alone: bool
+) -> Iterator[Instruction]:
+    if not place.sections and not is_limited:
+        yield whole
+    elif place.kind == "section" and is_alone and not whole.conditional and not is_limited:
+        for first, last in place.sections:
+            yield replace(whole, place="section", section=first, through=last, clause=place.clause)
+    else:
+        yield replace(whole, action="repealed_in_part", whole=False)
+
+
+def _is_the_subject(text: str, law: Mention) -> bool:
+    if _UNDER_IT.match(text, law.end):
+        return "বিধান" in text[law.end : law.end + 120]
+    return not (
+        _IN_SPITE_OF_IT.match(text, law.end)
+        or _UNDER_IN_ENGLISH.search(text, max(0, law.start - 24), law.start)
+    )
+
+
+def _without_names(text: str, start: int, end: int, laws: list[Mention]) -> str:
+    """Where a Bengali title starts is not known, so its words stay, but for those in brackets."""
+    words = text[start:end]
+    for law in laws:
+        if start <= law.start < end:
+            left, right = law.start - start, min(law.end, end) - start
+            words = words[:left] + " " * (right - left) + words[right:]
+    return re.sub(r"\([^()\d]{8,80}\)(?= {8})", lambda title: " " * len(title[0]), words)
+
+
+def _listed(text: str, at: int, named: list[Mention]) -> tuple[list[Mention], int]:
+    """The laws of the short paragraphs from here on that name one each, and where those end."""
+    laws = []
+    first_is_numbered = None
+    while item := _LIST_ITEM.match(text, at):
+        is_numbered = item[0].lstrip("\n[(")[:1].isdecimal()
+        first_is_numbered = is_numbered if first_is_numbered is None else first_is_numbered
+        if is_numbered != first_is_numbered or len(item[0]) > _LONGEST_ITEM:
+            break
+        laws += [law for law in named if item.start() <= law.start < item.end()][:1]
+        at = item.end()
+    return laws, at
+
+
+def _listed_above(text: str, paragraph: int, named: list[Mention]) -> list[Mention]:
+    """In "(a) the X Act; and (b) the Y Act shall stand repealed", the verb is the last item's."""
+    laws: list[Mention] = []
+    for law in reversed([law for law in named if law.end < paragraph]):
+        item = text.rfind("\n", 0, law.start)
+        if not _ENDS_ITEM.fullmatch(text, law.end, paragraph) or not _LIST_ITEM.match(text, item):
+            break
+        laws.insert(0, law)
+        paragraph = item + 1
+    return laws
+
+
+def _lead_in(section: Section, text: str, paragraph: int) -> str:
+    """The paragraph that introduces a clause, such as "On the establishment of the Board,-"."""
+    holding = [c for c in section.all_clauses() if c.offset <= paragraph < c.end]
+    if not holding or holding[-1].kind == "subsection":
+        return ""
+    start = holding[-2].offset if holding[1:] else 0
+    return text[start:paragraph].partition("\n")[0]

@@ -1,0 +1,246 @@
+"""Amending instructions, repeals and commencement, in invented sentences."""
+
+import pytest
+
+from tests.support.acts import BENGALI_HEAD, HEAD, parse
+
+KITES = "the Kites Act, 1940 (Act No. XC of 1940)"
+GHURI = "ঘুড়ি আইন, ২০০৫ (২০০৫ সনের ৯১ নং আইন)"
+
+
+def instructions(*sections, head=HEAD, heading="A heading"):
+    rows = "".join(f"row: {heading}\n{text}\n" for text in sections)
+    return parse(rows, head).instructions
+
+
+def told(*sections, **options):
+    return [
+        (i.action, i.place, i.section, i.clause, i.old_words, i.new_words)
+        for i in instructions(*sections, **options)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (
+            "in section 3, in sub-section (2), for the words “red tail” the words “blue"
+            " tail” shall be substituted.",
+            [("substituted", "section", "3", "(2)", "red tail", "blue tail")],
+        ),
+        (
+            "in section 3, for the word “red” the word “blue” and for the word “silk” the"
+            " word “paper” shall be substituted.",
+            [
+                ("substituted", "section", "3", None, "red", "blue"),
+                ("substituted", "section", "3", None, "silk", "paper"),
+            ],
+        ),
+        (
+            "in clause (b) of sub-section (1) of section 4, after the word “string” the"
+            " words “or wire” shall be inserted.",
+            [("inserted", "section", "4", "(1)(b)", None, "or wire")],
+        ),
+        (
+            "in sections 5 and 7, the words “under section 9” shall be omitted.",
+            [
+                ("omitted", "section", "5", None, "under section 9", None),
+                ("omitted", "section", "7", None, "under section 9", None),
+            ],
+        ),
+        (
+            "after section 6, the following new sections shall be inserted,"
+            " namely:-\n“6A. No kite shall hum.\n6B. See section 2.”",
+            [
+                ("inserted", "section", "6A", None, None, "6A. No kite shall hum."),
+                ("inserted", "section", "6B", None, None, "6B. See section 2."),
+            ],
+        ),
+        (
+            "throughout the Act, for the word “Reeve” the word “Warden” shall be substituted.",
+            [("substituted", "throughout", None, None, "Reeve", "Warden")],
+        ),
+        (
+            "in the First Schedule, in Article 4, for the figure “5” the figure “9” shall"
+            " be substituted.",
+            [("substituted", "schedule", None, None, "5", "9")],
+        ),
+        ("Chapter IV shall be omitted.", [("omitted", "division", "chapter/iv", None, None, None)]),
+    ],
+)
+def test_an_english_instruction_gives_its_place_action_and_words(words, expected):
+    assert told(f"2. In {KITES}, {words}") == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (
+            'ধারা ৩ এর উপ-ধারা (২) এ উল্লিখিত "লাল লেজ” শব্দগুলির পরিবর্তে'
+            " ‘‘নীল লেজ’’ শব্দগুলি প্রতিস্থাপিত হইবে।",
+            [("substituted", "section", "3", "(২)", "লাল লেজ", "নীল লেজ")],
+        ),
+        (
+            "ধারা ৪ এর পর নিম্নরূপ নূতন ধারা ৪ক সন্নিবেশিত হইবে, যথা:-\n“৪ক। ঘুড়ি ধারা ২ মানিবে।”।",
+            [("inserted", "section", "4ka", None, None, "৪ক। ঘুড়ি ধারা ২ মানিবে।")],
+        ),
+        (
+            "সর্বত্র উল্লিখিত “সুতা” ও “সুতার” শব্দের পরিবর্তে যথাক্রমে “দড়ি” ও “দড়ির” শব্দগুলি প্রতিস্থাপিত হইবে।",
+            [
+                ("substituted", "throughout", None, None, "সুতা", "দড়ি"),
+                ("substituted", "throughout", None, None, "সুতার", "দড়ির"),
+            ],
+        ),
+        (
+            "ধারা ৫ এর উপান্তটীকায় উল্লিখিত “লাটাই” শব্দ বিলুপ্ত হইবে।",
+            [("omitted", "heading", "5", None, "লাটাই", None)],
+        ),
+        (
+            "ধারা ৯ এর পর নিম্নরূপ তফসিল সংযোজিত হইবে, যথা:-",
+            [("added", "schedule", None, None, None, None)],
+        ),
+    ],
+)
+def test_a_bengali_instruction_gives_its_place_action_and_words(words, expected):
+    assert told(f"২। {GHURI} এর {words}", head=BENGALI_HEAD) == expected
+
+
+def test_each_paragraph_is_read_inside_those_that_lead_to_it():
+    found = told(
+        f"2. In {KITES},-\n(1) in section 3,-\n(a) clause (c) shall be omitted;\n"
+        "(b) in sub-section (4), the word “high” shall be omitted;\n(2) section 8 shall be omitted."
+    )
+    assert [(section, clause) for _, _, section, clause, _, _ in found] == [
+        ("3", "(c)"),
+        ("3", "(4)"),
+        ("8", None),
+    ]
+
+
+def test_the_said_act_is_the_last_one_named_as_in_a_finance_act():
+    found = instructions(
+        f"2. In {KITES}, section 3 shall be omitted.",
+        "3. In the said Act, section 4 shall be omitted.",
+        "4. In the Tops Act, 1941 (Act No. XCI of 1941), section 5 shall be omitted.",
+        "5. In the said Act, sections 6 to 9 shall be omitted.",
+    )
+    assert [(i.by_section, i.law.year, i.section, i.through) for i in found] == [
+        ("2", 1940, "3", None),
+        ("3", 1940, "4", None),
+        ("4", 1941, "5", None),
+        ("5", 1941, "6", "9"),
+    ]
+
+
+def test_a_short_name_is_known_by_the_number_in_the_heading():
+    (found,) = instructions(
+        "২। ঘুড়ি আইনের ধারা ৭ বিলুপ্ত হইবে।",
+        head=BENGALI_HEAD,
+        heading="২০০৫ সনের ৯১ নং আইনের ধারা ৭ এর বিলোপ",
+    )
+    assert (found.law.number, found.law.year, found.section) == (91, 2005, "7")
+
+
+@pytest.mark.parametrize(
+    "sections",
+    [
+        [(f"২। {GHURI} এর অধীন প্রণীত বিধিতে সর্বত্র “সুতা” শব্দের পরিবর্তে “দড়ি” শব্দ প্রতিস্থাপিত হইবে।")],
+        [f"২। {GHURI} এর অধীন গঠিত ঘুড়ি বোর্ড বিলুপ্ত হইবে।"],
+        [
+            f"2. {KITES} shall, subject to the following amendments, apply to the Far Isles.",
+            f"3. In {KITES}, section 3 shall be omitted.",
+        ],
+        [f"2. Every rule made under {KITES} is hereby repealed."],
+        [f"২। {GHURI} রহিত হওয়া সত্ত্বেও মামলা চলিবে, যেন উক্ত আইন রহিত হয় নাই।"],
+    ],
+)
+def test_what_leaves_the_law_s_text_alone_is_no_instruction(sections):
+    assert instructions(*sections) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (f"2. {KITES} is hereby repealed.", [("repealed", None, 1940, False)]),
+        (
+            f"2. On the commencement of this Act, {KITES} shall stand repealed.",
+            [("repealed", None, 1940, False)],
+        ),
+        (
+            f"2. Upon the establishment of the Board, {KITES} shall stand repealed.",
+            [("repealed", None, 1940, True)],
+        ),
+        (f"2. Section 4 of {KITES} is hereby repealed.", [("repealed", "4", 1940, False)]),
+        (
+            f"2. {KITES}, in so far as it relates to box kites, is hereby repealed.",
+            [("repealed_in_part", None, 1940, False)],
+        ),
+        (
+            f"2. (1) The following laws are hereby repealed-\n(a) {KITES};\n(b) the Tops"
+            " Act, 1941.\n"
+            "(2) A suit under the Reels Act, 1942 shall go on.",
+            [("repealed", None, 1940, False), ("repealed", None, 1941, False)],
+        ),
+        (
+            f"২। {GHURI}, অতঃপর উক্ত আইন বলিয়া উল্লিখিত, এতদ্দ্বারা রহিত করা হইল।",
+            [("repealed", None, 2005, False)],
+        ),
+        (
+            f"২। {GHURI} এর বিধানাবলি যতটুকু রাতের ঘুড়ির ক্ষেত্রে প্রযোজ্য ততটুকু রহিত করা হইল।",
+            [("repealed_in_part", None, 2005, False)],
+        ),
+    ],
+)
+def test_a_repeal_is_whole_only_if_nothing_limits_it(words, expected):
+    found = instructions(words)
+    assert [(i.action, i.section, i.law.title_year, i.conditional) for i in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("It shall come into force at once.", [("at_once", "1950-03-04", None)]),
+        (
+            "It shall come into force on the first day of July, 1950.",
+            [("on_date", "1950-07-01", None)],
+        ),
+        (
+            "It shall come into force at once and shall be deemed to have taken effect on"
+            " the 2nd day of May, 1949.",
+            [("from_past_date", "1949-05-02", None)],
+        ),
+        (
+            "It shall come into force on such date as the Government may, by"
+            " notification, appoint.",
+            [("on_notification", None, None)],
+        ),
+        (
+            "সরকার প্রজ্ঞাপন দ্বারা যে তারিখ নির্ধারণ করিবে সেই তারিখে ইহা কার্যকর হইবে।\n"
+            "* এস, আর, ও নং ৯-আইন/১৯৫১, তারিখ: ২ মে, ১৯৫১ দ্বারা ৭ জুন, ১৯৫১ উক্ত আইন"
+            " কার্যকর হইয়াছে।",
+            [("on_notification", "1951-06-07", None)],
+        ),
+        (
+            f"যে তারিখে {GHURI} কার্যকর হইবে সেই তারিখে এই আইন কার্যকর হইবে।",
+            [("with_law", None, None)],
+        ),
+        (
+            "ধারা ২ ব্যতীত এই আইন অবিলম্বে কার্যকর হইবে।",
+            [("unknown", None, ["2"]), ("at_once", "1950-03-04", None)],
+        ),
+        (
+            "Section 2 shall come into force at once, and the other sections shall come"
+            " into force on the 9th day of June, 1950.",
+            [("at_once", "1950-03-04", ["2"]), ("on_date", "1950-06-09", None)],
+        ),
+        ("It shall come into force when the rains end.", [("unknown", None, None)]),
+        ("It extends to the whole country.", [("unstated", "1950-03-04", None)]),
+    ],
+)
+def test_commencement_is_read_or_left_unknown(words, expected):
+    rows = (
+        "row: Title\n1. (1) This Act may be called the Test Act, 1950.\n(2)"
+        f" {words}\nrow: B\n2. Two."
+    )
+    rules = parse(rows, HEAD + "date: 4th March, 1950\n").commencement
+    assert [(rule.kind, rule.date, rule.sections) for rule in rules] == expected
