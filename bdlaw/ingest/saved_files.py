@@ -13,7 +13,7 @@ from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.urls import PageKind
-from bdlaw.parsing.page import Page
+from bdlaw.parsing.markup.page import EXCERPT, Page
 
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht")
 _SITE_NAME = re.compile(r"act-(details-|print-|)0*([1-9][0-9]{0,5})\.html?", re.I)
@@ -77,9 +77,11 @@ def identify(path: Path) -> SavedFile:
     is_page = file_name.endswith(_PAGE_SUFFIXES)
     try:
         body = page_bytes(path)
-        if not is_page and not _MARKUP.search(body, 0, 2000):
+        if not is_page and (body.startswith(b"%PDF-") or not _MARKUP.search(body, 0, 2000)):
             return SavedFile(path)
         page = Page.read(body)
+        if page.is_excerpt():
+            raise Fault(Reason.ROWS_MISMATCH, EXCERPT)
         if (kind := page.kind()) is None:
             if not page.html.strip() or "<html" in page.html[:20_000].lower():
                 page.require_whole()  # it may be an act's page that was cut before the act
@@ -89,10 +91,9 @@ def identify(path: Path) -> SavedFile:
     except Fault as fault:
         if named_kind in (PageKind.FULL_TEXT, PageKind.PRINT):
             return SavedFile(path, named_kind, named_id)  # reading it will record the failure
-        return SavedFile(path, problem=fault.detail if is_page else None)
-    own = page.own_act(kind)
-    act_id = named_id if kind is named_kind else own or named_id
+        return SavedFile(path, problem=fault.detail if is_page or fault.detail == EXCERPT else None)
+    # Under the site's own name, the page of another act is that name's failure, as in a crawl.
+    act_id = named_id if kind is named_kind else page.own_act(kind) or named_id
     if act_id is None:
         return SavedFile(path, problem="neither the page nor its name says which act it is")
-    doubt = f"taken as act {act_id} by its name, though it links itself as act {own}"
-    return SavedFile(path, kind, act_id, doubt if own and own != act_id else None)
+    return SavedFile(path, kind, act_id)

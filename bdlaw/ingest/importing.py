@@ -6,14 +6,19 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from bdlaw.corpus.capture import Capture, Change, contents_of, keep, make_capture
-from bdlaw.corpus.parallel import Progress, no_progress, workers
-from bdlaw.corpus.saved_files import SavedFile, files_under, identify, page_bytes
+from bdlaw.ingest.capture import Capture, Change, keep, make_capture
+from bdlaw.ingest.parallel import workers
+from bdlaw.ingest.progress import Progress, no_progress
+from bdlaw.ingest.saved_files import SavedFile, files_under, identify, page_bytes
+from bdlaw.ingest.saved_pdfs import import_pdfs, is_pdf
 from bdlaw.model import clock
 from bdlaw.model.capture import SavedPage
 from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Fault, Strategy
 from bdlaw.model.urls import PageKind
+from bdlaw.parsing.markup.contents import Contents
+from bdlaw.parsing.markup.page import Page
+from bdlaw.parsing.pages import contents_of, parse_pages, ready_page
 from bdlaw.store.folder import Store
 
 
@@ -26,6 +31,8 @@ class ImportReport:
     warnings: dict[str, str] = field(default_factory=dict)
     not_current: list[int] = field(default_factory=list)
     other_files: int = 0
+    pdfs: int = 0
+    replaced_files: list[int] = field(default_factory=list)  # the acts
 
 
 class _Job(NamedTuple):
@@ -47,26 +54,44 @@ def import_folder(
 ) -> ImportReport:
     saved_at = _time_of(saved_on)
     paths = files_under(folder := folder.resolve())
-    report = ImportReport()
+    report, pdfs = ImportReport(), []
     with store.locked(), workers(len(paths)) as pool:
         by_act: dict[int, list[SavedFile]] = defaultdict(list)
         for file in pool.map(identify, paths, chunk=32):
             if file.act_id:
                 by_act[file.act_id].append(file)
-                if file.problem:
-                    report.warnings[_name(file.path, folder)] = file.problem
             elif file.problem:
                 report.unusable[_name(file.path, folder)] = file.problem
+            elif is_pdf(file.path):
+                pdfs.append(file.path)
             else:
                 report.other_files += 1
-        if not by_act and not report.unusable:
+        if not by_act and not report.unusable and not pdfs:
             raise InputError(f"No page of an act was found in {folder} ({len(paths)} files seen).")
         threshold = store.settings.read().minimum_content_threshold
         jobs = [_Job(i, files, folder, saved_at, threshold) for i, files in sorted(by_act.items())]
         for done, (job, outcome) in enumerate(zip(jobs, pool.map(_read, jobs), strict=True), 1):
-            _store(store, job.act_id, outcome, report)
+            _store(store, job, outcome, report)
             progress(done, len(jobs))
+        if pdfs:  # after the pages, which say whose they are
+            _import_pdfs(store, pdfs, folder, saved_at, report)
+    if not (by_act or report.unusable or report.pdfs):
+        raise InputError(
+            f"No page of an act was found in {folder} ({len(paths)} files seen), and no PDF under"
+            " a name that a stored act links. Keep the site's names, and import or crawl the acts"
+            " first, with their contents pages."
+        )
     return report
+
+
+def _import_pdfs(
+    store: Store, paths: list[Path], root: Path, saved_at: str, report: ImportReport
+) -> None:
+    result = import_pdfs(store, paths, saved_at)
+    report.pdfs, report.replaced_files = result.taken, result.replaced
+    report.other_files += len(result.passed_over)
+    report.unusable |= {_name(path, root): why for path, why in result.unusable.items()}
+    report.warnings |= {_name(path, root): why for path, why in result.passed_over.items()}
 
 
 def _time_of(saved_on: str | None) -> str:
@@ -93,8 +118,7 @@ def _read(job: _Job) -> _Outcome:
         captures = []
         for text in texts:
             try:
-                pages = [_page(text, job), *_contents(text, len(texts) == 1, job, unusable)]
-                captures.append(make_capture(job.act_id, pages, Strategy.STANDARD, job.threshold))
+                captures.append(_capture(text, len(texts) == 1, job, unusable))
             except Fault as fault:
                 first_fault = first_fault or fault
                 unusable[_name(text.path, job.root)] = str(fault)
@@ -111,45 +135,67 @@ def _page(file: SavedFile, job: _Job) -> SavedPage:
     return SavedPage(kind, _name(file.path, job.root), job.saved_at, {}, page_bytes(file.path))
 
 
+def _capture(text: SavedFile, only_text: bool, job: _Job, unusable: dict[str, str]) -> Capture:
+    saved = [_page(text, job)]
+    page, contents = ready_page(saved[0], job.act_id, job.threshold), None
+    if found := _contents(text, only_text, job, unusable):
+        saved_contents, contents = found
+        saved.append(saved_contents)
+    return make_capture(parse_pages(job.act_id, page, contents), saved, Strategy.STANDARD)
+
+
 def _contents(
     text: SavedFile, only_text: bool, job: _Job, unusable: dict[str, str]
-) -> list[SavedPage]:
+) -> tuple[SavedPage, Contents] | None:
     """The contents page beside the text. One from elsewhere serves only if there is no doubt."""
     listed = [file for file in job.files if file.kind is PageKind.CONTENTS]
     beside = [file for file in listed if file.path.parent == text.path.parent]
     for file in beside or (listed if only_text else []):
         try:
-            page = _page(file, job)
-            contents_of(page.body)
+            saved = _page(file, job)
+            return saved, contents_of(Page.read(saved.body), job.act_id)
         except Fault as fault:
             unusable[_name(file.path, job.root)] = str(fault)
-        else:
-            return [page]
-    return []
+    return None
 
 
-def _store(store: Store, act_id: int, outcome: _Outcome, report: ImportReport) -> None:
+def _store(store: Store, job: _Job, outcome: _Outcome, report: ImportReport) -> None:
     report.unusable |= outcome.unusable
     if not outcome.captures and not outcome.fault:
         return
-    fault, strategy = outcome.fault, Strategy.STANDARD
+    act_id, fault, strategy = job.act_id, outcome.fault, Strategy.STANDARD
     with store.db.transaction():
         store.queue.add({act_id: None})
+        has_failed_since = _refresh_failed_since(store, act_id, job.saved_at)
         changes = []
         for capture in outcome.captures:
             store.captures.correct_date(act_id, capture.pages[0])
             change, fault = keep(store, capture, "imported")
             changes.append(change)
             strategy = capture.strategy
-        store.audit.attempt(act_id, fault, strategy)
         if fault:
+            store.audit.attempt(act_id, fault, strategy)
             store.queue.fail(act_id, fault, retry_at=None)
             report.failed[act_id] = str(fault)
+        elif has_failed_since:
+            warning = f"a refresh of act {act_id} has failed since this was saved, and stays failed"
+            report.warnings[outcome.captures[-1].pages[0].url] = warning
         else:
+            store.audit.attempt(act_id, None, strategy)
             store.queue.succeed(act_id)
-            report.imported += 1
-    current = store.captures.history(act_id).current
-    if current and not fault and current.text_digest != outcome.captures[-1].act.text_digest:
-        report.not_current.append(act_id)
     if Change.NEW_VERSION in changes:
         report.changed.append(act_id)
+    if not fault:
+        report.imported += 1
+        current = store.captures.history(act_id).current
+        if current and current.text_digest != outcome.captures[-1].act.text_digest:
+            report.not_current.append(act_id)
+
+
+def _refresh_failed_since(store: Store, act_id: int, saved_at: str) -> bool:
+    """An older page says nothing of what the site holds now."""
+    entry = store.queue.entry(act_id)
+    if not entry or not entry.reason or entry.title is None:
+        return False
+    attempts = store.audit.attempts(act_id)[-1:]
+    return any(attempt.batch_id and attempt.timestamp > saved_at for attempt in attempts)

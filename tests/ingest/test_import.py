@@ -4,10 +4,10 @@ import gzip
 import pytest
 from bs4 import BeautifulSoup
 
-from bdlaw.corpus.importing import import_folder
-from bdlaw.corpus.library import Library
 from bdlaw.demo.site import sample_sources
+from bdlaw.ingest.importing import import_folder
 from bdlaw.model.text import squeeze
+from bdlaw.query.library import Library
 from tests.support.acts import parse_pages, save
 
 
@@ -85,7 +85,8 @@ def test_a_cut_page_is_a_recorded_failure(cli, site, tmp_path):
 def test_many_acts_are_imported_by_several_processes(cli, tmp_path):
     save(tmp_path / "p", dict.fromkeys(range(1, 51), sample_sources()[9001]))
     assert cli.json("import", tmp_path / "p")["imported"] == 50
-    assert cli.json("reparse") == cli.json("verify") == {"acts": 50, "changed": [], "problems": {}}
+    sound = {"acts": 50, "changed": [], "problems": {}}
+    assert cli.json("reparse") == sound and cli.json("verify") == sound | {"store_problems": []}
 
 
 @pytest.mark.parametrize(
@@ -107,8 +108,6 @@ def test_damaged_and_doubtful_files_are_named(store, site, tmp_path):
     (folder / "empty.html").touch()
     (folder / "act-details-7.html.gz").write_bytes(gzip.compress(page.encode()))
     report = import_folder(store, folder)
-    assert (list(report.unusable), store.queue.ids("success")) == (
-        ["p/cut.html", "p/empty.html"],
-        [7],
-    )
-    assert "links itself as act 9001" in report.warnings["p/act-details-7.html.gz"]
+    assert list(report.unusable) == ["p/cut.html", "p/empty.html"]
+    assert report.failed == {7: "wrong_act: the page links itself as act 9001"}
+    assert store.queue.ids("success") == []

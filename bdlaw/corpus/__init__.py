@@ -1,1 +1,0 @@
-"""What is done to acts: capture, import, resolve, look up, compare and verify."""

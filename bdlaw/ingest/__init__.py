@@ -1,0 +1,1 @@
+"""Writing acts: capture, import, attachments, reparse and verify."""
