@@ -1,0 +1,1 @@
+"""Reading acts: names, look-up, search, references and changes."""

@@ -1,0 +1,198 @@
+"""Which act of the corpus a text means, when it names a law."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from bdlaw.model.act import Law
+from bdlaw.model.capture import Summary
+from bdlaw.model.text import INVISIBLE, LETTER, fold
+
+_TOKEN = re.compile(f"[{LETTER}\\d{INVISIBLE}]+|&")
+_TITLE_YEAR = re.compile(r"[ ,]*(?<![\d(–-])([12১২]\d{3})(?![\d–-])(?:\W*\([^()]*\))?\W*$")
+# Spellings that one title has from page to page.
+_VARIANTS = str.maketrans("ীূণষশঙঁ", "িুনসসং\u0981", "\u09cd\u0981")
+# What legacy fonts and keyboards made of some letters.
+_DAMAGE = (("অা", "আ"), ("ৰ", "ক্ষ"), ("তগ", "ক্ষ"), ("ন্ত্ম", "ন্ত"), ("স্ত্ম", "স্ত"), ("ত্", "ৎ"))
+# Words that a title keeps in translation, as `title_words` spells them.
+_TRANSLATED = (("amendment", "সংসোধন"), ("finance", "অরথ"))
+_SAME_BUT_FOR_SPELLING = 0.87
+_STARTS_SENTENCE = frozenset(
+    ["the", "in", "under", "of", "by", "and", "or", "act", "code", "ordinance", "order"]
+)
+_COMMON = frozenset(
+    ["the", "of", "and", "act", "ordinance", "order", "bangladesh", "আইন", "অধযাদেস", "বাংলাদেস"]
+)
+
+
+class LawMatch(NamedTuple):
+    act_id: int
+    title_length: int | None  # how much of the citation's words is the title
+
+
+def _undamaged(token: str) -> str:
+    for damaged, sound in () if token.isascii() else _DAMAGE:
+        token = token.replace(damaged, sound)
+    return token
+
+
+@lru_cache(maxsize=50_000)
+def _plain(token: str) -> str:
+    return "and" if token == "&" else _undamaged(fold(token)).lower().translate(_VARIANTS)
+
+
+def title_words(text: str) -> list[str]:
+    """A title's words, each in one spelling, without a leading "The"."""
+    found = [_plain(token) for token in _TOKEN.findall(text)]
+    return found[1:] if found[:1] == ["the"] else found
+
+
+@lru_cache(maxsize=8192)
+def without_year(title: str) -> tuple[str, int | None]:
+    """What stands before the title's year, and that year."""
+    year = _TITLE_YEAR.search(title, max(0, len(title) - 60))
+    return (title[: year.start()], int(year[1])) if year else (title, None)
+
+
+@lru_cache(maxsize=8192)
+def split_title(title: str) -> tuple[list[str], int | None]:
+    """The words before the title's year, and that year."""
+    name, year = without_year(title)
+    return title_words(name), year
+
+
+class Catalogue:
+    def __init__(self, acts: Iterable[Summary]) -> None:
+        self.acts: dict[int, Summary] = {}
+        self.title_year: dict[int, int | None] = {}
+        self._by_year: dict[int | None, list[int]] = defaultdict(list)  # of the title
+        self._by_number: dict[tuple[str | None, int | None, int | None], list[int]] = defaultdict(
+            list
+        )
+        for act in acts:
+            self.add(act)
+
+    def add(self, act: Summary) -> None:
+        act_id = act.act_id
+        if old := self.acts.get(act_id):
+            self._by_year[self.title_year[act_id]].remove(act_id)
+            self._by_number[old.kind, old.number, old.year].remove(act_id)
+        self.acts[act_id] = act
+        self.title_year[act_id] = without_year(act.title)[1]
+        self._by_year[self.title_year[act_id]].append(act_id)
+        self._by_number[act.kind, act.number, act.year].append(act_id)
+        if "_by_title" in self.__dict__:  # it is made on first use
+            if old:
+                self._by_title["".join(split_title(old.title)[0])].remove(act_id)
+            self._by_title["".join(self.words(act_id))].append(act_id)
+
+    def words(self, act_id: int) -> list[str]:
+        """Those of its title, before the year."""
+        return split_title(self.acts[act_id].title)[0]
+
+    @cached_property
+    def _by_title(self) -> dict[str, list[int]]:
+        acts = defaultdict(list)
+        for act_id in self.acts:
+            acts["".join(self.words(act_id))].append(act_id)
+        return acts
+
+    def titled(self, title: str) -> list[int]:
+        """The acts with just this title, its year included."""
+        words, year = split_title(title)
+        letters = "".join(words)
+        acts = [i for i in self._by_year.get(year, ()) if "".join(self.words(i)) == letters]
+        # What follows the year, such as "(Bengal Act)", may be left out but not changed.
+        typed = "".join(title_words(title))
+        return [i for i in acts if "".join(title_words(self.acts[i].title)).startswith(typed)]
+
+    def numbered(self, kind: str | None, number: int | None, year: int | None) -> list[int]:
+        return self._by_number.get((kind, number, year), [])
+
+    def find(self, law: Law) -> LawMatch | None:
+        """The one act that fits all that is said. A title and a number that disagree fit none."""
+        numbered = self._by_number.get((law.kind, law.number, law.year), []) if law.number else []
+        if law.words is None:
+            same_series = [i for i in numbered if self.acts[i].series == law.series]
+            return LawMatch(same_series[0], None) if len(same_series) == 1 else None
+        titled, length, whole = self._titled(law)
+        if len(both := [act_id for act_id in titled if act_id in numbered]) == 1:
+            return LawMatch(both[0], length)
+        alike = [act_id for act_id in numbered if self._resembles(law.words, act_id)]
+        if len(alike) == 1:
+            return LawMatch(alike[0], None)
+        if len(titled) == 1 and whole and not self.contradicts(law, titled[0]):
+            return LawMatch(titled[0], length)
+        translated = [act_id for act_id in numbered if self._may_translate(law, act_id)]
+        if len(translated) == 1 and not titled:
+            return LawMatch(translated[0], None)
+        return None
+
+    def _may_translate(self, law: Law, act_id: int) -> bool:
+        """Whether the words can be the act's title in the other language.
+
+        The titles cannot be compared, so all else must agree: the series, the title's year, and
+        whether it is an amending or a finance act.
+        """
+        act, title = self.acts[act_id], self.words(act_id)
+        cited = title_words(law.words or "")[-4:]
+        if not title or not cited or title[-1].isascii() == cited[-1].isascii():
+            return False
+        if act.series != law.series or law.title_year != (self.title_year[act_id] or act.year):
+            return False
+        amendment, finance = _TRANSLATED
+        return all(
+            any(word.startswith(pair) for word in title[-last:-1])
+            == any(word.startswith(pair) for word in cited[-last:-1])
+            for pair, last in ((amendment, 3), (finance, 2))
+        )
+
+    def contradicts(self, law: Law, act_id: int) -> bool:
+        """Two Finance Acts of 2009 share a title, and only their numbers tell them apart."""
+        act = self.acts.get(act_id)
+        if act is None or not law.number or not act.number or law.number == act.number:
+            return False
+        # Elsewhere another number is a slip: no second law has so particular a title.
+        words = self.words(act_id)
+        return (len(words) <= 2 and words[0] in ("finance", "অরথ")) or act.amending
+
+    def _titled(self, law: Law) -> tuple[list[int], int | None, bool]:
+        """The acts with the longest title that ends the words, and whether it is the whole name."""
+        words = law.words or ""
+        tokens = list(_TOKEN.finditer(words))[-40:]
+        best: tuple[list[int], int | None, bool] = ([], None, False)
+        key = ""
+        for at in range(len(tokens) - 1, -1, -1):
+            key = _plain(tokens[at][0]) + key
+            acts = [
+                act_id
+                for act_id in self._by_title.get(key, ())
+                if law.title_year in (None, self.title_year[act_id] or self.acts[act_id].year)
+            ]
+            if acts:
+                start = tokens[at].start()
+                best = (acts, len(words) - start, not _is_qualified(words[:start]))
+        return best
+
+    def _resembles(self, words: str, act_id: int) -> bool:
+        """Whether the words are the act's title, give or take a spelling or a "Bangladesh"."""
+        title = [word for word in self.words(act_id) if word not in _COMMON]
+        cited = "".join(title_words(words)[-len(self.words(act_id)) - 3 :])
+        if title and sum(word[:5] in cited for word in title) >= 0.7 * len(title):
+            return True
+        whole = "".join(self.words(act_id))
+        return SequenceMatcher(None, whole, cited[-len(whole) :]).ratio() >= _SAME_BUT_FOR_SPELLING
+
+
+def _is_qualified(before: str) -> bool:
+    """In "the Indian Companies Act", the title of our Companies Act is not the whole name."""
+    word = before[-40:].removesuffix(" ").rpartition(" ")[2]
+    return (
+        word.isascii()
+        and word.isalpha()
+        and word[0].isupper()
+        and word.lower() not in _STARTS_SENTENCE
+    )

@@ -1,0 +1,176 @@
+"""What has changed in the corpus since a day: new, amended, repealed and silently edited acts."""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from bdlaw.model.text import counted
+from bdlaw.model.urls import official_url
+from bdlaw.query.diff import Diff, diff_act
+from bdlaw.query.library import Library
+from bdlaw.store.files import FileVersion
+from bdlaw.store.folder import Store
+
+ChangeKind = Literal["new", "amended", "repealed", "edited", "unlisted", "file_replaced"]
+_LABELS = {
+    "new": "New",
+    "amended": "Amended",
+    "repealed": "Repealed",
+    "edited": "Edited with no note",
+    "unlisted": "Gone from the site's index, and kept",
+    "file_replaced": "File replaced",
+}
+
+
+class ChangedSection(BaseModel):
+    key: str
+    number: str | None
+    change: Literal["added", "removed", "changed", "moved"]
+    cause: Literal["amendment", "site_edit"] | None = None  # None in a new act, or if it moved
+
+
+class ChangedFile(BaseModel):
+    change: Literal["added", "removed", "replaced"]  # the last is another file at the same URL
+    url: str
+    sha256: str | None = None  # these two only for a replaced one
+    earlier_sha256: str | None = None
+
+
+class ActChange(BaseModel):
+    """A new version of an act or of one of its files, or its leaving the site's index."""
+
+    act_id: int
+    title: str
+    kind: ChangeKind
+    seen_at: str  # when a capture first showed it, which is not when the law changed
+    version: int
+    sections: list[ChangedSection]
+    files: list[ChangedFile] = []
+    url: str
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self.kind]
+
+    def describe(self) -> str:
+        """`2026-02-20  Amended: act 75, The Code ... Added 46A, 46B. Changed 54.`"""
+        words = [f"{self.seen_at[:10]}  {self.label}: act {self.act_id}, {self.title}."]
+        if self.kind == "new":
+            return f"{words[0]} {counted(len(self.sections), 'section')}."
+        for change, sections in groupby(self.sections, lambda section: section.change):
+            numbers = ", ".join(section.number or section.key for section in sections)
+            words.append(f"{change.capitalize()} {numbers}.")
+        words += [f"{file.change.capitalize()} file {file.url}" for file in self.files]
+        return " ".join(words)
+
+
+class _Sighting(NamedTuple):
+    seen_at: str
+    act_id: int
+    version: int
+    has_left: bool = False
+    replaced: tuple[FileVersion, ...] = ()  # a file as it was, and as it is
+
+
+def changes_since(library: Library, since: str, limit: int | None = None) -> list[ActChange]:
+    """The latest first. `since` is a timestamp."""
+    sightings = sorted(_sightings(library, since), reverse=True)
+    return [_change(library, sighting) for sighting in sightings[:limit]]
+
+
+def replaced_files(store: Store, since: str) -> list[ActChange]:
+    """Only the files that have another content at the same URL."""
+    library = Library(store)
+    return [_change(library, seen) for seen in _sightings(library, since) if seen.replaced]
+
+
+def _sightings(library: Library, since: str) -> Iterator[_Sighting]:
+    store, acts = library.store, library.catalogue.acts
+    for act_id in store.captures.captured_since(since) & acts.keys():
+        for version, capture in enumerate(store.captures.history(act_id).first_seen, 1):
+            if capture.captured_at >= since:
+                yield _Sighting(capture.captured_at, act_id, version)
+    for act in store.listing.known().values():
+        if act.left_at and act.left_at >= since and act.act_id in acts:
+            versions = len(store.captures.history(act.act_id).versions)
+            yield _Sighting(act.left_at, act.act_id, versions, has_left=True)
+    for act_id in acts.keys() & store.files.act_ids(since):
+        for own in store.files.versions(act_id).values():
+            for earlier, later in pairwise(own):
+                if later.fetched_at >= since:
+                    then = store.captures.history(act_id, later.fetched_at)
+                    version = max(1, len(then.versions))
+                    yield _Sighting(later.fetched_at, act_id, version, replaced=(earlier, later))
+
+
+def _change(library: Library, sighting: _Sighting) -> ActChange:
+    act_id, version = sighting.act_id, sighting.version
+    numbers = _numbers_in(library, act_id, version)
+    causes = {}
+    files = []
+    kind: ChangeKind
+    keys: dict[str, list[str]]
+    if sighting.has_left:
+        kind, keys = "unlisted", {}
+    elif sighting.replaced:
+        kind, keys, (earlier, later) = "file_replaced", {}, sighting.replaced
+        hashes = {"sha256": later.sha256, "earlier_sha256": earlier.sha256}
+        files = [ChangedFile.model_validate({"change": "replaced", "url": later.url} | hashes)]
+    elif version == 1:
+        kind, keys = "new", {"added": list(numbers)}
+    else:
+        ordered = library.effects.ordered_on(act_id)
+        diff = diff_act(library.store, act_id, str(version - 1), str(version), ordered)
+        causes = {section.key: section.cause for section in diff.sections}
+        files = _changed_links(diff)
+        kind = _kind(diff, files)
+        keys = {name: getattr(diff, name) for name in ("added", "removed", "changed", "moved")}
+    return ActChange(
+        act_id=act_id,
+        title=library.catalogue.acts[act_id].title,
+        kind=kind,
+        seen_at=sighting.seen_at,
+        version=version,
+        sections=[
+            ChangedSection.model_validate(
+                {"key": key, "number": numbers.get(key), "change": change, "cause": causes.get(key)}
+            )
+            for change, listed in keys.items()
+            for key in listed
+        ],
+        files=files,
+        url=official_url(act_id),
+    )
+
+
+def _numbers_in(library: Library, act_id: int, version: int) -> dict[str, str | None]:
+    """The printed number of each key, as that version had them."""
+    history = library.store.captures.history(act_id)
+    if (capture := history.versions[version - 1]) is history.current:
+        return dict(library.store.index.numbers(act_id))
+    return {section.key: section.number for section in library.store.captures.act(capture).sections}
+
+
+def _changed_links(diff: Diff) -> list[ChangedFile]:
+    """The site dates the names of its files, so a new one usually comes at a new URL."""
+    added, removed = (
+        [url for line in lines if (url := line.rpartition(" ")[2])]
+        for lines in (diff.files_added, diff.files_removed)
+    )
+    return [ChangedFile(change="added", url=url) for url in added if url not in removed] + [
+        ChangedFile(change="removed", url=url) for url in removed if url not in added
+    ]
+
+
+def _kind(diff: Diff, files: list[ChangedFile]) -> ChangeKind:
+    if diff.repeal and all(edit.op == "added" for edit in diff.repeal):
+        return "repealed"
+    is_explained = diff.front_matter_explained_by or any(s.explained_by for s in diff.sections)
+    # A note that has only been reworded comes with the loss of its old wording.
+    has_new_note = len(diff.notes_added) > len(diff.notes_removed)
+    if is_explained or has_new_note:
+        return "amended"
+    is_replaced = {file.change for file in files} == {"added", "removed"}
+    return "file_replaced" if is_replaced and not (diff.sections or diff.front_matter) else "edited"

@@ -1,0 +1,70 @@
+"""`define`: where the statute book defines a term."""
+
+from pydantic import BaseModel
+
+from bdlaw.model.act import Scope
+from bdlaw.model.effect import StandingName
+from bdlaw.query.glossary import Glossary, stems, term_of
+from bdlaw.query.library import Library
+from bdlaw.query.lookup import within_limit
+from bdlaw.query.ranking import Ranker
+from bdlaw.store.finding import Finding
+from bdlaw.store.finding_rows import term_key
+
+_MOST_SIMILAR = 10
+
+
+class DefinedTerm(BaseModel):
+    term: str  # as it is printed
+    act_id: int
+    title: str
+    key: str
+    number: str | None  # the section's
+    clause: str  # such as "(1)(b)"; empty where it has no label
+    scope: Scope | None
+    text: str
+    language: str
+    repealed: bool  # by the site's notice
+    standing: StandingName  # by all that the corpus knows
+    amending: bool
+    translated: bool  # it defines the term's translation
+
+
+def define(library: Library, typed: str, act_id: int | None) -> list[DefinedTerm]:
+    """Living law first. Within it, the term before its translations, and much cited acts first."""
+    typed = within_limit(typed.encode(errors="ignore").decode())
+    finding = Finding(library.store.db)
+    finding.require_index()
+    if not (words := term_of(typed)):
+        return []
+    forms = [typed, *(" ".join([*words[:-1], stem]) for stem in stems(words[-1])[1:])]
+    own = next((key for key in map(term_key, forms) if finding.definitions([key])), None)
+    meanings = Glossary(finding).meanings(words)
+    in_english = words[0].isascii()
+    others = [term for m in meanings for term in (m.bengali if in_english else m.english)[:2]]
+    rows = finding.definitions([own or "", *map(term_key, others)])
+    standing = Ranker(finding, library.known_laws).standing
+    rows.sort(
+        key=lambda row: (
+            library.effects.standing(row["act_id"]).name == "repealed",
+            row["scope"] == "amended_act",
+            row["term_key"] != own,
+            -standing(row["act_id"]),
+            row["scope"] != "act",
+        )
+    )
+    return [
+        DefinedTerm(
+            **{**row, "number": row["section_number"]},
+            translated=row["term_key"] != own,
+            standing=library.effects.standing(row["act_id"]).name,
+        )
+        for row in rows
+        if act_id in (None, row["act_id"])
+    ]
+
+
+def similar_terms(library: Library, typed: str) -> list[str]:
+    """Defined terms that hold this one, such as "public servant" for "servant"."""
+    key = term_key(typed.encode(errors="ignore").decode())
+    return Finding(library.store.db).terms_holding(key, _MOST_SIMILAR) if key else []

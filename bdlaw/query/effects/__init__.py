@@ -1,0 +1,1 @@
+"""What laws do to each other: effects with their states, and repeals."""

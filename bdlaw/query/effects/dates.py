@@ -1,0 +1,62 @@
+"""When a change took effect: on a known day, or at some time between two."""
+
+from typing import NamedTuple
+
+from bdlaw.model.act import Amendment, Commencement, CommencementKind
+from bdlaw.query.effects.evidence import Evidence
+
+EVER, NEVER = "0000-01-01", "9999-12-31"
+_MOST_LAWS_IN_A_CHAIN = 5
+
+
+class Timing(NamedTuple):
+    kind: CommencementKind
+    enacted: str | None
+    earliest: str
+    latest: str  # NEVER if it may not have commenced
+
+    @property
+    def day(self) -> str | None:
+        return self.earliest if self.earliest == self.latest else None
+
+
+def timing_of(evidence: Evidence, act_id: int, section: str | None, depth: int = 0) -> Timing:
+    """That of one section of an act in the corpus. Without one, all of its sections must agree."""
+    said = evidence.commencements(act_id)
+    first, last = _bounds(said.enacted, evidence.catalogue.acts[act_id].year)
+    own = [rule for rule in said.rules if section in (rule.sections or ())]
+    rules = own[-1:] or (said.rules[-1:] if section else said.rules) or [Commencement("unknown")]
+    timings = []
+    for rule in rules:
+        if rule.date:
+            earliest = latest = rule.date
+        elif rule.kind in ("at_once", "unstated"):
+            earliest, latest = first, last
+        elif rule.kind == "from_past_date":
+            earliest, latest = EVER, last
+        else:
+            earliest, latest = first, NEVER
+            match = evidence.catalogue.find(rule.law) if rule.law else None
+            if match and depth < _MOST_LAWS_IN_A_CHAIN:
+                _, _, earliest, latest = timing_of(evidence, match.act_id, None, depth + 1)
+                earliest = earliest if earliest == latest else max(earliest, first)
+        timings.append((earliest, latest))
+    earliest, latest = min(t[0] for t in timings), max(t[1] for t in timings)
+    return Timing(rules[-1].kind, said.enacted, earliest, latest)
+
+
+def timing_credited(evidence: Evidence, by_act_id: int | None, record: Amendment) -> Timing:
+    """A note's own date comes first, then its law's, and last the year in the law's name."""
+    if by_act_id is not None and by_act_id in evidence.catalogue.acts:
+        timing = timing_of(evidence, by_act_id, record.section)
+    else:
+        timing = Timing("unknown", None, *_bounds(None, record.year))
+    if record.effective and record.effective != timing.day:
+        return Timing("on_date", timing.enacted, record.effective, record.effective)
+    return timing
+
+
+def _bounds(day: str | None, year: int | None) -> tuple[str, str]:
+    if day:
+        return day, day
+    return (f"{year}-01-01", f"{year}-12-31") if year else (EVER, NEVER)

@@ -1,0 +1,196 @@
+"""What the stored pages say about other laws, with each law looked up in the corpus."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from bdlaw.model.act import Act, Cited, Instruction, Law
+from bdlaw.model.credits import Credit, credits_of
+from bdlaw.model.serial import from_json
+from bdlaw.query.earlier_numbers import numbered_act
+from bdlaw.query.resolve import Resolver
+from bdlaw.store import effect_rows as rows
+from bdlaw.store.effects import EffectIndex, Named
+from bdlaw.store.folder import Store
+
+
+class Order(NamedTuple):
+    """An instruction, with the act that gives it and the act that it is about."""
+
+    by_act_id: int
+    act_id: int | None
+    law: Law | None
+    instruction: Instruction
+    wording: str
+
+
+class Credited(NamedTuple):
+    by_act_id: int | None
+    law: Law | None
+    credit: Credit
+
+
+class Version(NamedTuple):
+    """One version of an act, as its own pages give it. It is shared, so nothing may change it."""
+
+    act: Act
+    credits: list[Credit]
+    first_seen: str
+    last_seen: str
+    captured_at: str
+
+
+class Evidence:
+    """It reads the index, and a whole act only where `as_of` asks for an earlier capture."""
+
+    def __init__(self, store: Store, resolver: Resolver, as_of: str | None) -> None:
+        self._store, self.resolver, self.as_of = store, resolver, as_of
+        self._index = EffectIndex(store.db)
+        self.catalogue = resolver.catalogue
+        self.act_meant: Callable[[int | None, str | None], int | None] = lru_cache(maxsize=20_000)(
+            self._act_meant
+        )
+        self._earlier = lru_cache(maxsize=8)(self._earlier_capture)
+        self.versions = lru_cache(maxsize=2)(self._versions)
+        self.commencements = lru_cache(maxsize=2000)(self._commencements)
+
+    @cached_property
+    def is_indexed(self) -> bool:
+        return self._index.exists()
+
+    def orders_by(self, act_id: int) -> list[Order]:
+        return [order for row in self._instructions(act_id) for order in self._orders(act_id, row)]
+
+    def orders_on(self, act_id: int, only_repeals: bool = False) -> list[Order]:
+        named = self._index.instructing(act_id, self._years(act_id), only_repeals)
+        return [
+            order
+            for by in self._naming(act_id, named)
+            for row in self._instructions(by)
+            if row.repeals >= only_repeals and self.act_meant(row.target, row.law) == act_id
+            for order in self._orders(by, row)
+        ]
+
+    def changed_acts(self, only_repealed: bool = False) -> list[int]:
+        """The acts of the corpus that another one has an instruction for."""
+        acts = self.catalogue.acts
+        meant = {
+            self.act_meant(target, law)
+            for by, target, law in self._index.all_instructing(only_repealed)
+            if by in acts
+        }
+        return sorted(act_id for act_id in meant if act_id in acts and act_id is not None)
+
+    def credits_in(self, act_id: int, only_notice: bool = False) -> list[Credited]:
+        earlier = self._earlier(act_id)
+        found = rows.credit_rows(earlier) if earlier else self._index.credits(act_id)
+        return self._credited(row for row in found if row.is_notice >= only_notice)
+
+    def credits_in_earlier_captures(self, act_id: int) -> list[Credited]:
+        """The site drops a note when the words that it marks are replaced."""
+        captures = self._store.captures
+        history = captures.history(act_id, self.as_of)
+        return self._credited(
+            row
+            for version in history.versions
+            if version is not history.current
+            for row in rows.credit_rows(numbered_act(captures, history, version))
+        )
+
+    def _credited(self, found: Iterable[rows.CreditsRow]) -> list[Credited]:
+        return [
+            Credited(by, law, credit)
+            for row in found
+            for by, law in [(self.act_meant(None, row.law), _law(row.law))]
+            for credit in from_json(rows.Credits, row.data).each
+        ]
+
+    def acts_crediting(self, act_id: int) -> list[int]:
+        return self._naming(act_id, self._index.crediting(self._years(act_id)))
+
+    def acts_crediting_year(self, year: int) -> list[int]:
+        crediting = {act_id for act_id, _, _ in self._index.crediting([year])}
+        return sorted(crediting & self.catalogue.acts.keys())
+
+    def acts_instructing_year(self, year: int) -> list[int]:
+        instructing = {act_id for act_id, _, _ in self._index.instructing(0, [year], False)}
+        return sorted(instructing & self.catalogue.acts.keys())
+
+    def texts(self, act_id: int) -> dict[str, str]:
+        if earlier := self._earlier(act_id):
+            return {section.key: section.text for section in earlier.sections}
+        return dict(self._store.index.texts(act_id))
+
+    def act(self, act_id: int) -> Act:
+        history = self._store.captures.history(act_id, self.as_of)
+        assert history.current is not None
+        return numbered_act(self._store.captures, history, history.current)
+
+    def last_seen(self, act_id: int) -> str:
+        """The day on which the site last had the act's current text."""
+        current = self._store.captures.history(act_id, self.as_of).current
+        return (current.checked_at or current.captured_at)[:10] if current else ""
+
+    def has_notice(self, act_id: int) -> bool:
+        summary = self.catalogue.acts.get(act_id)
+        if not summary or not summary.repealed or not self.as_of:
+            return bool(summary and summary.repealed)
+        captures = self._store.captures
+        return captures.act(captures.history(act_id, self.as_of).captures[-1]).repealed
+
+    def _versions(self, act_id: int) -> list[Version]:
+        """Those that have the act's text, the oldest first."""
+        captures = self._store.captures
+        history = captures.history(act_id, self.as_of)
+        return [
+            Version(
+                act := numbered_act(captures, history, capture),
+                credits_of(act),
+                first_seen=first.captured_at[:10],
+                last_seen=(capture.checked_at or capture.captured_at)[:10],
+                captured_at=capture.captured_at,
+            )
+            for capture, first in zip(history.versions, history.first_seen, strict=True)
+            if not capture.emptied
+        ]
+
+    def _commencements(self, act_id: int) -> rows.Commencements:
+        earlier = self._earlier(act_id)
+        (row,) = rows.commencement_rows(earlier) if earlier else self._index.commencements(act_id)
+        return from_json(rows.Commencements, row.data)
+
+    def _instructions(self, act_id: int) -> list[rows.InstructionsRow]:
+        earlier = self._earlier(act_id)
+        return rows.instruction_rows(earlier) if earlier else self._index.instructions(act_id)
+
+    def _orders(self, by: int, row: rows.InstructionsRow) -> list[Order]:
+        target, law = self.act_meant(row.target, row.law), _law(row.law)
+        data = from_json(rows.Instructions, row.data)
+        return [
+            Order(by, target, law, instruction, data.wordings[rows.wording_key(instruction)])
+            for instruction in data.each
+            if target != by
+        ]
+
+    def _naming(self, act_id: int, named: Iterable[Named]) -> list[int]:
+        naming = {by for by, target, law in named if self.act_meant(target, law) == act_id}
+        return sorted(naming & self.catalogue.acts.keys())
+
+    def _years(self, act_id: int) -> list[int]:
+        year, title_year = self.catalogue.acts[act_id].year, self.catalogue.title_year[act_id]
+        return sorted({0, year or 0, title_year or 0})
+
+    def _act_meant(self, linked: int | None, law: str | None) -> int | None:
+        return self.resolver.act_meant(linked, Cited(_law(law)))[0]
+
+    def _earlier_capture(self, act_id: int) -> Act | None:
+        if not self.as_of:
+            return None
+        current = self._store.captures.history(act_id, self.as_of).current
+        if current is None or current.document == self._store.index.document(act_id):
+            return None
+        return self._store.captures.act(current)
+
+
+def _law(stored: str | None) -> Law | None:
+    return from_json(Law, stored) if stored else None

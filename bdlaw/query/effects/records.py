@@ -1,0 +1,118 @@
+"""An instruction or a note as an `Effect`, with the names and dates of its two laws."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bdlaw.model.act import Amendment, InstructionPlace, Law
+from bdlaw.model.effect import Effect
+from bdlaw.model.urls import official_url
+from bdlaw.query.catalogue import title_words
+from bdlaw.query.effects.dates import Timing, timing_credited
+from bdlaw.query.effects.evidence import Credited, Evidence, Order
+from bdlaw.query.effects.states import Finding
+
+
+def ordered_effect(
+    evidence: Evidence, order: Order, key: str | None, timing: Timing, found: Finding
+) -> Effect:
+    instruction, by = order.instruction, evidence.catalogue.acts[order.by_act_id]
+    stated = next((c.credit.record.effective for c in found.credits), None) if key else None
+    return Effect(
+        by_act_id=by.act_id,
+        by_section=instruction.by_section,
+        by_law=by.title,
+        by_url=official_url(by.act_id),
+        act_id=order.act_id,
+        law=_name(evidence, order.act_id, order.law),
+        section=key,
+        clause=instruction.clause,
+        place=instruction.place,
+        action=instruction.action,
+        whole=instruction.whole,
+        old_words=instruction.old_words,
+        new_words=instruction.new_words,
+        wording=order.wording,
+        state=found.state,
+        outstanding=found.outstanding,
+        remark=found.remark,
+        source="instruction",
+        notes=tuple(dict.fromkeys(c.credit.note for c in found.credits if c.credit.note)),
+        year=by.year,
+        enacted=timing.enacted,
+        commencement="unknown" if instruction.conditional else timing.kind,
+        effective=None if instruction.conditional else stated or timing.day,
+    )
+
+
+def credited_effects(evidence: Evidence, act_id: int, credited: Credited) -> Iterator[Effect]:
+    by, law, credit = credited
+    record = credit.record
+    timing = timing_credited(evidence, by, record)
+    is_notice = credit.told_in == "notice"
+    effect = Effect(
+        by_act_id=by,
+        by_section=record.section,
+        by_law=_name(evidence, by, law),
+        by_url=official_url(by) if by else None,
+        act_id=act_id,
+        law=evidence.catalogue.acts[act_id].title,
+        place=_place(record, credit.keys),
+        action="repealed" if is_notice else record.action or "amended",
+        old_words=record.old_words,
+        new_words=record.new_words,
+        state="applied",
+        source=credit.told_in,
+        notes=(credit.note,) if credit.note else (),
+        year=record.year,
+        enacted=timing.enacted,
+        commencement=timing.kind,
+        effective=timing.day,
+    )
+    if not is_notice and not credit.keys and effect.action == "repealed":
+        effect = replace(effect, action="omitted")  # of a heading or a part, and not of the act
+    # Brackets that open before the section's number hold the section itself.
+    span, is_of_words = record.span, bool(record.old_words or record.new_words)
+    opens = span is not None and span.place == "section" and span.offset <= 2 and not is_of_words
+    for key in credit.places:
+        yield replace(effect, section=key, whole=is_notice or opens or key in credit.covered)
+
+
+def _name(evidence: Evidence, act_id: int | None, law: Law | None) -> str:
+    if act_id is not None and act_id in evidence.catalogue.acts:
+        return evidence.catalogue.acts[act_id].title
+    return _law_name(law) if law or act_id is None else f"Act {act_id} of the site"
+
+
+def _law_name(law: Law | None) -> str:
+    """`Ordinance 41 of 1985`. Where a title starts is not known, so only its year is given."""
+    if law is None or law.kind is None:
+        return "a law that the note does not name"
+    series = f"{law.series.title()} " if law.series else ""
+    year = law.year or law.title_year
+    if law.number:
+        return f"{series}{law.kind.capitalize()} {law.number} of {year}"
+    words = " ".join((law.words or "").split()[-6:])
+    return f"… {words}, {year}" if year else words
+
+
+def is_same_law(asked: Law, named: Law) -> bool:
+    if asked.number and named.number:
+        said = asked.kind, asked.series, asked.number, asked.year
+        return said == (named.kind, named.series, named.number, named.year)
+    title = title_words(asked.words or "")
+    is_titled = len(title) > 1 and title_words(named.words or "")[-len(title) :] == title
+    return is_titled and asked.title_year == named.title_year
+
+
+def _place(record: Amendment, keys: list[str]) -> InstructionPlace:
+    if record.throughout:
+        return "throughout"
+    places: dict[str | None, InstructionPlace] = {
+        "side_heading": "heading",
+        "title": "title",
+        "long_title": "title",
+        "preamble": "preamble",
+        "division_number": "division",
+        "division_name": "division",
+    }
+    return places.get(record.span.place if record.span else None, "section" if keys else "act")

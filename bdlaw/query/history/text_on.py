@@ -1,0 +1,232 @@
+"""A section's text as it stood on a day: captured, rebuilt, absent, or unknown. Never a guess."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from bdlaw.model.act import Act, Section
+from bdlaw.model.effect import Effect, Standing
+from bdlaw.model.numbers import members
+from bdlaw.model.text import letters
+from bdlaw.model.urls import official_url
+from bdlaw.query.effects.dates import EVER, timing_of
+from bdlaw.query.history.amending_words import AmendingWords
+from bdlaw.query.history.answers import Basis, TextOn, Undone
+from bdlaw.query.history.changes import CannotUndoError, Change, Ordered, changes_in, is_after
+from bdlaw.query.history.doubts import anachronism, revised_amount, unexplained_mark
+from bdlaw.query.history.rebuilding import Rebuilder
+from bdlaw.query.library import Library
+
+_PREFERENCE = {"captured": 0, "absent": 1, "rebuilt": 1, "unknown": 2}
+_SAME_WORDS = 0.9
+
+
+@dataclass(eq=False)
+class _Version:
+    """The section in one version of its act."""
+
+    act: Act
+    section: Section
+    first_seen: str
+    last_seen: str
+    captured_at: str
+    changes: list[Change]
+
+    def credits(self, law: object) -> bool:
+        return any(change.law == law for change in self.changes)
+
+
+class SectionPast:
+    """All that the corpus knows of one section's earlier texts. Some capture must have it."""
+
+    def __init__(self, library: Library, act_id: int, key: str) -> None:
+        self._effects, self._act_id, self._key = library.effects, act_id, key
+        evidence = library.effects.evidence
+        ordered = library.effects.ordered_on(act_id)
+        self._ordered = [
+            Ordered(effect, timing_of(evidence, effect.by_act_id, effect.by_section))
+            for effect in ordered
+            if effect.section == key and effect.by_act_id and effect.place != "heading"
+        ]
+        self._versions: list[_Version] = []
+        self._days_without: list[str] = []
+        for version in evidence.versions(act_id):
+            act, _, first_seen, last_seen, captured_at = version
+            if section := act.section(key):
+                changes = list(changes_in(evidence, version, section, ordered))
+                self._versions.append(
+                    _Version(act, section, first_seen, last_seen, captured_at, changes)
+                )
+            else:
+                self._days_without.append(first_seen)
+
+    def on(self, day: str) -> TextOn:
+        answer = self._answer(day)
+        if answer.basis == "unknown":
+            answer = self._with_nearest(answer)
+        waiting = [
+            effect
+            for effect in self._effects.outstanding(self._act_id)
+            if effect.is_repeal or effect.section == self._key
+            if (effect.effective or effect.enacted or EVER) <= day
+        ]
+        standing = self._effects.standing(self._act_id)
+        if standing.successors and standing.successors[0].not_before > day:
+            standing = Standing()
+        return replace(answer, outstanding=waiting, standing=standing)
+
+    def _answer(self, day: str) -> TextOn:
+        newest = self._versions[-1]
+        if day > self._effects.today:
+            return self._unknown(newest, day, "that day has not come")
+        act = newest.act
+        made = min([act.date, *(r.date for r in act.commencement if r.date)]) if act.date else None
+        if day < (made or f"{act.year or 0:04}"):
+            return self._found(newest, day, "absent", reason="The act had not been made.")
+        if not made and day[:4] == str(act.year) and day < self._versions[0].first_seen:
+            return self._unknown(newest, day, f"the act is dated only to {act.year}")
+        # The capture that was current on the day comes first, then the later ones, then the older.
+        seen = [version for version in self._versions if version.first_seen <= day]
+        in_order = [*seen[-1:], *self._versions[len(seen) :], *reversed(seen[:-1])]
+        answers = [self._from(version, day) for version in in_order]
+        return min(answers, key=lambda answer: _PREFERENCE[answer.basis])
+
+    def _from(self, version: _Version, day: str) -> TextOn:
+        amending = AmendingWords(self._effects.evidence, self._act_id, self._ordered, day)
+        try:
+            self._require_no_missing_change(version, day)
+            later = [c for c in version.changes if is_after(c.timing, day, c.describe())]
+            later.sort(key=lambda change: change.timing.earliest, reverse=True)
+            rebuilder = Rebuilder(version.act, version.section, version.changes, later, amending)
+            text = rebuilder.text()
+            if text is None:
+                self._require_an_insertion(later[-1])
+            elif day < version.first_seen:
+                self._require_nothing_unmarked(version, day, later, text)
+        except CannotUndoError as refusal:
+            return self._unknown(version, day, str(refusal))
+        undone = list(dict.fromkeys(map(_undone, later)))
+        if text is None:
+            reason = "The section had not been inserted."
+            return self._found(version, day, "absent", undone=undone, reason=reason)
+        basis: Basis = "rebuilt" if later else "captured"
+        heading = rebuilder.heading()
+        return self._found(version, day, basis, text=text, heading=heading, undone=undone)
+
+    def _require_no_missing_change(self, version: _Version, day: str) -> None:
+        """No law that had taken effect by the day may be missing from the capture."""
+        newer = self._versions[self._versions.index(version) + 1 :]
+        for change in (change for other in newer for change in other.changes):
+            said = change.describe()
+            if not version.credits(change.law) and not is_after(change.timing, day, said):
+                raise CannotUndoError(f"{said}, which the earlier capture does not show")
+        is_gone = not newer and any(gone > version.last_seen for gone in self._days_without)
+        if is_gone and day > version.last_seen:
+            raise CannotUndoError("a later capture lacks the section, and no note says why")
+        for effect, timing in self._ordered:
+            is_lacking = effect.outstanding or (newer and timing.earliest > version.last_seen)
+            if not is_lacking or version.credits(effect.by_act_id):
+                continue
+            if effect.state != "not_commenced" and not is_after(timing, day, effect.summary):
+                raise CannotUndoError(f"{effect.summary}, and no capture shows the result")
+
+    def _require_nothing_unmarked(
+        self, version: _Version, day: str, later: list[Change], text: str
+    ) -> None:
+        """Before its capture, a text is known only if every change in it has a note."""
+        if reason := (
+            unexplained_mark(version.act, version.section)
+            or anachronism(text, day)
+            or revised_amount(self._effects.evidence, self._act_id, later, day)
+        ):
+            raise CannotUndoError(reason)
+        since = []
+        for effect, timing in self._ordered:
+            if effect.outstanding or timing.earliest > version.last_seen:
+                continue
+            by_capture = timing._replace(latest=min(timing.latest, version.last_seen))
+            if is_after(by_capture, day, effect.summary):
+                since.append(effect)
+                if not version.credits(effect.by_act_id):
+                    raise CannotUndoError(f"{effect.summary}, and the page has no note of it")
+        # A later law's old words may be an earlier one's new words, so only the first is checked.
+        for effect in _of_first_law(since):
+            if effect.place == "section" and not _nearly_in(effect.old_words or "", text):
+                raise CannotUndoError(f"{effect.summary}, and no note gives those words back")
+        is_lettered = any(suffix for _, suffix in members(version.section.number or "")[:1])
+        has_older_note = any(c not in later and not c.record.throughout for c in version.changes)
+        was_missing = any(day <= gone < version.first_seen for gone in self._days_without)
+        if (is_lettered or was_missing) and not has_older_note:
+            raise CannotUndoError("the section seems to have been inserted, and no note says when")
+
+    def _require_an_insertion(self, change: Change) -> None:
+        """Some notes say "inserted" of a section that the law itself substitutes."""
+        own = [effect for effect, _ in self._ordered if effect.by_act_id == change.by_act_id]
+        if own and not any(effect.action in ("inserted", "added") for effect in own):
+            raise CannotUndoError(f"{own[0].summary}, though its note speaks of an insertion")
+
+    def _with_nearest(self, answer: TextOn) -> TextOn:
+        """The known text whose day is nearest to the one asked, and failing that the latest."""
+        days = {change.timing.latest for version in self._versions for change in version.changes}
+        days |= {timing.latest for _, timing in self._ordered}
+        days |= {
+            day for version in self._versions for day in (version.first_seen, version.last_seen)
+        }
+        after = sorted(day for day in days if answer.date < day <= self._effects.today)
+        before = sorted((day for day in days if EVER < day < answer.date), reverse=True)
+        known = [
+            near
+            for side in (after, before)
+            if (near := next((a for a in map(self._answer, side) if a.text is not None), None))
+        ]
+        if not known:
+            last = self._versions[-1]
+            known = [self._found(last, last.last_seen, "captured", text=last.section.text)]
+        near = min(known, key=lambda other: abs(_ordinal(other.date) - _ordinal(answer.date)))
+        return replace(
+            answer,
+            nearest_text=near.text,
+            nearest_basis=near.basis,
+            nearest_date=near.date,
+            captured_at=near.captured_at,
+        )
+
+    def _unknown(self, version: _Version, day: str, reason: str) -> TextOn:
+        return self._found(version, day, "unknown", reason=f"{reason[0].upper()}{reason[1:]}.")
+
+    def _found(self, version: _Version, day: str, basis: Basis, **details: Any) -> TextOn:
+        return TextOn(
+            act_id=self._act_id,
+            key=self._key,
+            citation=version.act.cite(version.section),
+            url=official_url(self._act_id),
+            date=day,
+            basis=basis,
+            captured_at=version.captured_at,
+            **details,
+        )
+
+
+def _ordinal(day: str) -> int:
+    return date.fromisoformat(day).toordinal()
+
+
+def _undone(change: Change) -> Undone:
+    return Undone(
+        summary=change.record.describe(),
+        by_act_id=change.by_act_id,
+        note=change.credit.note,
+        effective=change.timing.day,
+    )
+
+
+def _of_first_law(effects: list[Effect]) -> list[Effect]:
+    first = min(effects, key=lambda effect: effect.effective or effect.enacted or "", default=None)
+    return [effect for effect in effects if first and effect.by_act_id == first.by_act_id]
+
+
+def _nearly_in(words: str, text: str) -> bool:
+    """Notes and acts spell the same words apart, so most runs of three letters will do."""
+    wanted, have = letters(words), letters(text)
+    runs = [wanted[at : at + 3] for at in range(len(wanted) - 2)]
+    return wanted in have or sum(run in have for run in runs) >= max(2, _SAME_WORDS * len(runs) - 3)

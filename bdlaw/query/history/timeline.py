@@ -1,0 +1,126 @@
+"""One timeline of an act or a section: its making, its amendments and its captures."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from bdlaw.model.act import Act
+from bdlaw.model.effect import Effect, State
+from bdlaw.model.serial import to_data
+from bdlaw.model.text import counted
+from bdlaw.query.diff import Diff, diff_act
+from bdlaw.query.library import Library
+
+_MOST_LISTED = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """Something that happened to an act or a section. docs/effects.md describes each field."""
+
+    date: str | None  # a day, or a year where no more is known
+    kind: Literal["enacted", "amendment", "repeal", "capture"]
+    summary: str
+    by_act_id: int | None = None
+    by_law: str | None = None
+    state: State | None = None
+    outstanding: bool = False
+    sections: list[str] = field(default_factory=list)
+    version: int | None = None
+    effects: list[Effect] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        """An entry of `bdlaw history --json`."""
+        return to_data(self) | {"effects": [effect.to_dict() for effect in self.effects]}
+
+
+def timeline(library: Library, act: Act, key: str | None) -> list[Event]:
+    """The oldest first, and those without a date last."""
+    effects = [
+        effect
+        for effect in library.effects.on(act.act_id)
+        if key is None or effect.section == key or effect.is_repeal
+    ]
+    made = act.date or (str(act.year) if act.year else None)
+    enacted = Event(
+        date=made,
+        kind="enacted",
+        summary=f"{act.title} was made.",
+        by_law=act.title,
+    )
+    events = [*_amendments(effects, key), *_captures(library, act.act_id, key)]
+    return [enacted, *sorted(events, key=lambda event: event.date or "9999")]
+
+
+def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
+    """An event for what one law did on one day."""
+    groups: dict[object, list[Effect]] = defaultdict(list)
+    for e in effects:
+        groups[e.by_act_id, e.by_law, e.effective, e.state, e.outstanding, e.is_repeal].append(e)
+    for group in groups.values():
+        first = group[0]
+        sections = list(dict.fromkeys(effect.section for effect in group if effect.section))
+        if key or len(group) == 1:
+            summary = "; ".join(dict.fromkeys(effect.summary for effect in group))
+        else:
+            where = f" ({_listed(sections)})" if sections else ""
+            summary = f"{counted(len(group), 'change')} by {first.by_law}{where}"
+        yield Event(
+            date=first.effective or first.enacted or (str(first.year) if first.year else None),
+            kind="repeal" if first.is_repeal else "amendment",
+            summary=f"{summary}.",
+            by_act_id=first.by_act_id,
+            by_law=first.by_law,
+            state=first.state,
+            outstanding=first.outstanding,
+            sections=sections,
+            effects=group,
+        )
+
+
+def _captures(library: Library, act_id: int, key: str | None) -> Iterator[Event]:
+    """The first capture of each version, and the latest of all."""
+    history = library.store.captures.history(act_id, library.as_of)
+    ordered = library.effects.ordered_on(act_id)
+    for version, capture in enumerate(history.first_seen, 1):
+        summary = "First captured."
+        sections: list[str] = []
+        if capture.emptied:
+            summary = "Captured: the page had lost its text."
+        elif version > 1:
+            diff = diff_act(library.store, act_id, str(version - 1), str(version), ordered)
+            summary, sections = _what_differs(diff, key)
+        day = capture.captured_at[:10]
+        yield Event(date=day, kind="capture", summary=summary, sections=sections, version=version)
+    if (last := history.captures[-1]) not in history.first_seen:
+        yield Event(
+            date=last.captured_at[:10],
+            kind="capture",
+            summary="Last captured, with no change.",
+            version=len(history.versions),
+        )
+
+
+def _what_differs(diff: Diff, key: str | None) -> tuple[str, list[str]]:
+    changes = [change for change in diff.sections if key in (None, change.key)]
+    if key:
+        if not changes:
+            return "Captured, with no change to this section.", []
+        what = "added" if key in diff.added else "removed" if key in diff.removed else "changed"
+        why = "by an amendment" if changes[0].explained_by else "by the site, with no note"
+        return f"Captured: the section was {what} {why}.", [key]
+    amended = [change.key for change in changes if change.explained_by]
+    edited = [change.key for change in changes if not change.explained_by]
+    parts = {
+        "the repeal notice is new or changed": diff.repeal,
+        f"amendments show in {_listed(amended)}": amended,
+        f"the site edited {_listed(edited)} with no note": edited,
+    }
+    told = "; ".join(words for words, found in parts.items() if found)
+    return f"Captured: {told or 'no section has changed'}.", amended + edited
+
+
+def _listed(keys: list[str]) -> str:
+    more = f" and {len(keys) - _MOST_LISTED} more" if len(keys) > _MOST_LISTED else ""
+    return f"section{'s' if len(keys) > 1 else ''} {', '.join(keys[:_MOST_LISTED])}{more}"

@@ -1,0 +1,138 @@
+"""Takes amendments back out of a text, by their notes' own words. It is exact, or it refuses."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from bdlaw.model.act import Anchor, Note, Section
+from bdlaw.model.text import letters, squeeze, words
+from bdlaw.query.history.changes import CannotUndoError
+
+_OPENS = re.compile(r" ?\[")
+_BRACKET = re.compile(r"[\[\]]")
+_STARS = re.compile(r"[\[\]*\s.।৷]*\*[\[\]*\s.।৷]*")
+_FIRST_LABEL = re.compile(r"\(?[1১]\)?")
+_LABEL = re.compile(r"\([^()\s]{1,5}\)")
+_STOP = re.compile(r"(?i)for (?:the|a) full.?stop|দাঁ?.{1,2}ি[^“\"]{0,24}পরিবর্তে")
+_SAME_BUT_FOR_SLIPS = 0.85
+
+
+class Step(NamedTuple):
+    """Put `words` in the place of a pair of brackets and all that they enclose."""
+
+    start: int
+    end: int
+    words: str
+
+
+def brackets_of(text: str, anchor: Anchor, note: Note, place: str) -> tuple[int, int]:
+    """Where the brackets of one marker open and close."""
+    opens = _OPENS.match(text, anchor.offset)
+    if opens is None:
+        raise CannotUndoError("the page does not mark the words that it changed")
+    start = opens.end()
+    span = note.amendments[0].span
+    if span and span.place == place and span.offset == start and not span.last_key:
+        return start - 1, span.end + 1
+    # A note with several markers has no span, and neither has one among unpaired brackets.
+    end = text.find("]", start)
+    enclosed, new = text[start:end], note.amendments[0].new_words
+    is_quoted = new is not None and squeeze(enclosed) == squeeze(new)
+    if end > 0 and "[" not in enclosed and (is_quoted or _STARS.fullmatch(enclosed)):
+        return start - 1, end + 1
+    raise CannotUndoError("the page does not show where the changed words end")
+
+
+def brackets_of_clause(section: Section, anchor: Anchor, note: Note) -> tuple[int, int] | None:
+    """Among unpaired brackets, a pair is still sure if it holds just the clause that is named."""
+    text = section.text
+    opens, named = _OPENS.match(text, anchor.offset), _LABEL.findall(note.text, 0, 30)
+    if opens is None or len(named) != 1:
+        return None
+    for clause in section.all_clauses():
+        if opens.start() <= clause.offset <= opens.end() and clause.label == named[0]:
+            depth = 0
+            for bracket in _BRACKET.finditer(text, opens.start(), clause.end + 2):
+                depth += 1 if bracket[0] == "[" else -1
+                if not depth:
+                    ends_clause = not letters(text[bracket.end() : clause.end])
+                    return (opens.end() - 1, bracket.end()) if ends_clause else None
+    return None
+
+
+def words_before(note: Note, enclosed: str, has_later_changes: bool) -> str:
+    """What stood where a note's brackets now enclose these words."""
+    first, *others = note.amendments
+    actions = {record.action for record in note.amendments}
+    if actions <= {"inserted", "added"} and not first.old_words:
+        if first.new_words and not others and not has_later_changes:
+            _require_alike(enclosed, first.new_words)
+        if _STARS.fullmatch(enclosed) and not has_later_changes:
+            raise CannotUndoError("the words that it inserted are no longer on the page")
+        return ""
+    if actions == {"renumbered"}:
+        return _label_before(note, enclosed)
+    if actions == {"omitted"} and not others and first.old_words:
+        if not _STARS.fullmatch(enclosed):
+            raise CannotUndoError("the page still shows words where it omitted some")
+        return first.old_words
+    if actions == {"substituted"} and others:  # "A and B, for C and D respectively"
+        fitting = [r for r in note.amendments if letters(r.new_words or "") == letters(enclosed)]
+        if len(fitting) == 1 and fitting[0].old_words:
+            return fitting[0].old_words
+    elif first.action in ("substituted", "inserted", "added"):
+        old = first.old_words
+        if others and {record.action for record in others} <= {"inserted", "added"}:
+            # A stop became a colon, and a proviso was added.
+            if not old and _STOP.search(note.text):
+                old = "." if enclosed.isascii() else "।"
+            if old and (
+                len(old) == 1 or letters(enclosed).startswith(letters(first.new_words or "-"))
+            ):
+                return old
+        elif old and not others:
+            if first.new_words and not has_later_changes:
+                _require_alike(enclosed, first.new_words)
+            elif not first.new_words and len(enclosed) > 3 * len(old) + 200:
+                raise CannotUndoError("the note quotes only a part of what it replaced")
+            return old
+    raise CannotUndoError("the note does not give the earlier words")
+
+
+def _require_alike(enclosed: str, quoted: str) -> None:
+    ours, theirs = letters(enclosed), letters(quoted)
+    if ours != theirs and SequenceMatcher(None, ours, theirs, False).ratio() < _SAME_BUT_FOR_SLIPS:
+        raise CannotUndoError("the words in its brackets are not those that the note quotes")
+
+
+def _label_before(note: Note, enclosed: str) -> str:
+    """A section that became its sub-section (1) had no label. Else the note names both labels."""
+    label = enclosed.strip()
+    others = {found for found in _LABEL.findall(note.text.split(" by ")[0][:60]) if found != label}
+    if _FIRST_LABEL.fullmatch(label) and all(map(_FIRST_LABEL.fullmatch, others)):
+        return ""
+    if _LABEL.fullmatch(label) and label in note.text and len(others) == 1:
+        return str(others.pop())
+    raise CannotUndoError("the note does not give the earlier numbering")
+
+
+def is_repeated(text: str, step: Step) -> bool:
+    """Whether the words put back stand beside the brackets too, as when those are misplaced."""
+    own = words(step.words)
+    before, after = words(text[: step.start][-400:]), words(text[step.end :][:400])
+    return len(own) > 1 and own in (before[-len(own) :], after[: len(own)])
+
+
+def apply(text: str, steps: Sequence[Step]) -> str:
+    """Steps must not overlap. Only the spaces and line breaks at each joint are tidied."""
+    for start, end, earlier in sorted(steps, reverse=True):
+        before, after = text[:start], text[end:]
+        if earlier[:1] in tuple(",;:.।৷"):
+            before = before.rstrip(" ")
+        if not earlier and (after[:1] in tuple(" \n,;:.।৷") or not after):
+            is_paragraph = before.endswith("\n") and after[:1] in ("\n", "")
+            before = before[:-1] if is_paragraph else before.rstrip(" ")
+            after = after.lstrip(" ") if before.endswith("\n") or not before else after
+        text = before + earlier + after
+    return text

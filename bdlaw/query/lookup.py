@@ -1,0 +1,115 @@
+"""Finds the section and the clause that someone has typed."""
+
+import re
+
+from bdlaw.inputs.citation_text import PROVISION, is_plain_number, normalised, provisions_of
+from bdlaw.model import limits
+from bdlaw.model.act import Act, Clause, Section
+from bdlaw.model.errors import InputError
+from bdlaw.model.hints import command
+from bdlaw.model.numbers import CONSONANTS, SectionIndex, slug
+from bdlaw.model.text import ascii_digits, one_line
+
+_SECTION_WORD = re.compile(r"(?:sections?|sec\.?|ss?\.|articles?|art\.?|§|ধারা|অনুচ্ছেদ) ?", re.I)
+_LETTERED = re.compile(r"(?P<digits>\d*)[- ]?(?P<letters>[a-z]+|[ক-হ]+)")
+_LATIN = "abcdefghijklmnopqrstuvwxyz"
+# ৩০৪খ is 304B: each is the second of its alphabet.
+_OTHER_ALPHABET = str.maketrans(_LATIN + CONSONANTS[:26], CONSONANTS[:26] + _LATIN)
+_SPELT_OUT = {"ka": "ক", "kha": "খ", "ga": "গ", "gha": "ঘ", "uma": "ঙ", "umo": "ঙ", "cha": "চ"}
+
+
+def within_limit(typed: str) -> str:
+    if len(typed) > limits.QUERY_CHARACTERS:
+        raise InputError(f"That is over the limit of {limits.QUERY_CHARACTERS} characters.")
+    return one_line(typed)
+
+
+def find_provision(act: Act, typed: str) -> tuple[Section, list[Clause]]:
+    """The section of `54`, `২৬` or `54(1)(b)`, and the clauses that lead down to the one meant."""
+    number, labels = _number_and_labels(within_limit(typed))
+    section = _section(act, number)
+    # Bengali writers put a section's letter in brackets: ৩০৪(খ), and after them 561(A).
+    is_letter = labels and labels[0].isalpha() and not (section and _has_clause(section, labels[0]))
+    if is_letter and (lettered := _section(act, number + labels[0])):
+        section, labels = lettered, labels[1:]
+    if section is None:
+        raise InputError(
+            f"{act.title} has no {act.section_term} {number!r}."
+            f" `{command('show')} {act.act_id}` lists its contents."
+        )
+    path: list[Clause] = []
+    for label in labels:
+        path += _descend(path[-1].children if path else section.clauses, label, section)
+    return section, path
+
+
+def substitution_note(typed: str, section: Section, clauses: list[Clause]) -> str | None:
+    """Says so, if a letter in brackets was taken for a part of the section's number."""
+    number, labels = _number_and_labels(typed)
+    if number.isdecimal() and section.key[-1].isalpha() and len(clauses) < len(labels):
+        return f"Took {typed!r} for {section.number}, since {number} has no such clause."
+    return None
+
+
+def _number_and_labels(typed: str) -> tuple[str, list[str]]:
+    found = None if is_plain_number(typed) else PROVISION.whole(normalised(typed))
+    if found and len(provisions := provisions_of(found)) == 1:
+        typed = provisions[0]
+    number, _, rest = _SECTION_WORD.sub("", typed, count=1).partition("(")
+    labels = [label.strip() for label in re.split(r"[()]", rest)]
+    return number.strip(" .।৷"), [label for label in labels if label]
+
+
+def _section(act: Act, number: str) -> Section | None:
+    key = ascii_digits(number).lower()
+    section = next((s for s in act.sections if s.key.lower() == key), None) or next(
+        (s for s in act.sections if key in map(str.lower, s.former_keys)), None
+    )
+    if section or not re.fullmatch(r"\d+[- ]?[^\W\d]*|[\d\W]+", number):
+        return section
+    index = SectionIndex((s.key, s.number) for s in act.sections)
+    found = (index.find(spelling) for spelling in (number, *_in_other_alphabet(key)))
+    return act.section(next(filter(None, found), ""))
+
+
+def _in_other_alphabet(label: str) -> list[str]:
+    if not (found := _LETTERED.fullmatch(label.lower())):
+        return []
+    digits, letters = found.groups()
+    if letter := _SPELT_OUT.get(letters):  # "304Kha" is ৩০৪খ, and so 304B too
+        return [digits + letter, digits + letter.translate(_OTHER_ALPHABET)]
+    return [digits + letters.translate(_OTHER_ALPHABET)]
+
+
+def _has_clause(section: Section, label: str) -> bool:
+    names = {slug(label), *map(slug, _in_other_alphabet(label))}
+    return any(slug(clause.label) in names for clause in section.all_clauses())
+
+
+def _descend(clauses: list[Clause], label: str, section: Section) -> list[Clause]:
+    for spelling in (label, *_in_other_alphabet(ascii_digits(label))):
+        if way := _way_to(clauses, spelling, section):
+            return way
+    there = " ".join(clause.label for clause in clauses[:40]) or "none"
+    raise InputError(f"Section {section.key} has no clause ({label}) there. It has: {there}")
+
+
+def _way_to(clauses: list[Clause], label: str, section: Section) -> list[Clause]:
+    """The way to the shallowest clause with a label, since citations skip provisos and the like."""
+    level = [[clause] for clause in clauses]
+    while level:
+        found = [way for way in level if _is_labelled(way[-1], label)]
+        found = [way for way in found if way[-1].label.strip("() ") == label.strip()] or found
+        if len(found) == 1:
+            return found[0]
+        if found:
+            ways = "; ".join(" ".join(clause.label for clause in way) for way in found[:10])
+            raise InputError(f"Section {section.key} has {len(found)} clauses ({label}): {ways}")
+        level = [[*way, child] for way in level for child in way[-1].children]
+    return []
+
+
+def _is_labelled(clause: Clause, label: str) -> bool:
+    """The vowel (অ) is spelt "a" in a key, but (a) is the first consonant, (ক)."""
+    is_other_script = len(label) == 1 and label.isascii() != clause.label.isascii()
+    return slug(clause.label) == slug(label) and not (is_other_script and label.isalpha())

@@ -1,0 +1,151 @@
+"""Ranked search of sections. What is typed is words and "phrases", never syntax."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from pydantic import BaseModel, field_serializer
+
+from bdlaw.model import limits
+from bdlaw.model.effect import Effect, StandingName
+from bdlaw.model.errors import InputError
+from bdlaw.model.pdf import KIND_NAMES, FileKind, Method
+from bdlaw.model.spelling import index_form
+from bdlaw.model.text import INVISIBLE, ascii_digits, fold
+from bdlaw.query.phrases import TOKEN, phrases
+from bdlaw.store.folder import Store
+from bdlaw.store.fulltext import MATCH_END, MATCH_START, marked
+from bdlaw.store.index import Filters
+
+_TERM = re.compile(r'["“”]([^"“”]*)["“”]|(\S+)')
+_MARKED = re.compile(f"{MATCH_START}(.*?){MATCH_END}", re.S)
+_SNIPPET = 240
+_LEAD = 70
+
+
+class FilePlace(BaseModel):
+    """The page of a stored PDF that a hit is on."""
+
+    kind: FileKind
+    title: str
+    url: str  # on the site
+    sha256: str
+    file: str  # its path in the data folder
+    page: int
+    method: Method
+    link: str  # opens the stored PDF at that page, in `bdlaw serve`
+
+    def describe(self) -> str:
+        """`Schedule, page 3`."""
+        return f"{KIND_NAMES[self.kind]}, page {self.page}"
+
+
+class Hit(BaseModel):
+    act_id: int
+    key: str | None  # None for a whole act, a page of a PDF, or a note on no section
+    number: str | None
+    heading: str | None
+    title: str
+    year: int | None
+    language: str
+    repealed: bool
+    amending: bool
+    score: float
+    snippet: str
+    highlights: list[tuple[int, int]]  # offset and length in the snippet
+    note: int | None = None  # the number of the footnote that the snippet is from
+    file: FilePlace | None = None  # if the snippet is from a PDF
+    standing: StandingName = "no_known_repeal"
+    outstanding: list[Effect] = []  # what other laws have done, and the snippet's text lacks
+
+    @field_serializer("outstanding")
+    def _as_exported(self, effects: list[Effect]) -> list[dict[str, Any]]:
+        return [effect.to_dict() for effect in effects]
+
+    def pieces(self) -> Iterator[tuple[str, bool]]:
+        """The snippet, cut into what matched and what did not."""
+        at = 0
+        for offset, length in self.highlights:
+            yield self.snippet[at:offset], False
+            yield self.snippet[offset : (at := offset + length)], True
+        yield self.snippet[at:], False
+
+
+def year_range(typed: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{4})(?: ?[-–] ?(\d{4}))?", ascii_digits(typed.strip()))
+    if not found or int(found[1]) > int(found[2] or found[1]):
+        raise InputError(f"{typed[:40]!r} is not a year, or a range such as 1972-1980.")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def match_terms(query: str, form: Callable[[str], str] = index_form) -> list[list[str]]:
+    """For each word or phrase of the query, the FTS5 phrases of which one must match."""
+    typed = (TOKEN.findall(form(phrase or word)) for phrase, word in _TERM.findall(query))
+    return [phrases(tokens) for tokens in dict.fromkeys(map(tuple, typed)) if tokens]
+
+
+def searchable(query: str) -> str:
+    if len(query) > limits.QUERY_CHARACTERS:
+        raise InputError(f"The query is over the limit of {limits.QUERY_CHARACTERS} characters.")
+    return query.encode(errors="ignore").decode()
+
+
+def search(
+    store: Store, query: str, filters: Filters, limit: int = 20, skip: int = 0, notes: bool = False
+) -> list[Hit]:
+    query = searchable(query)
+    if not (terms := match_terms(query)):
+        return []
+    with store.db.snapshot():
+        match = all_of(terms)
+        if store.is_outdated():  # its index may have the words as they are printed
+            match = f"({match}) OR ({all_of(match_terms(query, fold))})"
+        look_up = store.index.search_notes if notes else store.index.search
+        rows = look_up(match, filters, limit, skip)
+    cut = snippets([row["text"] for row in rows], [phrase for term in terms for phrase in term])
+    return [
+        Hit(**{**row, "number": row["section_number"]}, **snippet)
+        for row, snippet in zip(rows, cut, strict=True)
+    ]
+
+
+def all_of(terms: list[list[str]]) -> str:
+    return " AND ".join(f"({' OR '.join(term)})" for term in terms)
+
+
+def snippets(texts: list[str], wanted: list[str]) -> list[dict[str, Any]]:
+    """A hit's `snippet` and `highlights` for each text, where most of these phrases stand."""
+    return list(map(_snippet, texts, marked(texts, wanted)))
+
+
+def _snippet(text: str, folded: str) -> dict[str, Any]:
+    """The marks are in folded text. The snippet is cut from the printed text, token for token."""
+    matched: set[int] = set()
+    position = 0
+    for at, piece in enumerate(_MARKED.split(folded)):
+        count = len(TOKEN.findall(piece))
+        if at % 2:
+            matched.update(range(position, position + count))
+        position += count
+    tokens = [token for token in TOKEN.finditer(text) if token[0].strip(INVISIBLE)]
+    hits = [tokens[at] for at in sorted(matched) if at < len(tokens)]
+
+    def variety(first: int) -> int:
+        near = hits[first : first + 12]
+        return len(
+            {hit[0].lower() for hit in near if hit.end() < near[0].start() + _SNIPPET - _LEAD}
+        )
+
+    start = max(0, hits[max(range(len(hits)), key=variety)].start() - _LEAD) if hits else 0
+    start = min(text.find(" ", start, start + _LEAD // 2) + 1 or start, len(text)) if start else 0
+    end = start + _SNIPPET
+    end = len(text) if end >= len(text) else max(text.rfind(" ", end - 30, end), end - 30)
+    lead, tail = "… " if start else "", " …" if end < len(text) else ""
+    return {
+        "snippet": lead + re.sub(r"\s", " ", text[start:end]) + tail,
+        "highlights": [
+            (hit.start() - start + len(lead), len(hit[0]))
+            for hit in hits
+            if start <= hit.start() and hit.end() <= end
+        ],
+    }

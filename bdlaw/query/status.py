@@ -1,0 +1,142 @@
+"""Where the corpus stands, and what to do next."""
+
+import time
+from collections import Counter
+
+from pydantic import computed_field
+
+from bdlaw.model.effect import Effect
+from bdlaw.model.failures import Reason
+from bdlaw.model.hints import command, crawl_command
+from bdlaw.model.settings import CrawlSettings
+from bdlaw.model.text import counted
+from bdlaw.store.batches import Batch
+from bdlaw.store.folder import Store
+from bdlaw.store.queue import Counts
+
+HOW_TO_QUEUE = (
+    "Nothing is queued. Queue acts with `scrapy crawl bdlaw -a acts=11,26` (or acts=all,"
+    " volume=57, queue=FILE) or `bdlaw queue add 11 26`, or try `bdlaw demo`."
+)
+
+
+class Status(Counts):
+    data_dir: str
+    is_complete: bool
+    failure_reasons: dict[str, int]
+    failed_but_captured: int
+    unread_lists: list[str]
+    manual_review: int
+    retryable: int
+    undelivered: dict[str, int]
+    batch_id: str | None
+    batch: Batch | None
+    settings: CrawlSettings
+    # None where they were not counted, as in a store that awaits its upgrade.
+    outstanding_effects: int | None = None
+    acts_with_outstanding_effects: int | None = None
+    outstanding_by_state: dict[str, int] | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.queued and not self.unread_lists
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def headline(self) -> str:
+        if self.is_empty:
+            return "Empty"
+        if self.batch and self.batch.running:
+            return "Running"
+        return "Complete" if self.is_complete else "Unfinished"
+
+    def lines(self) -> list[str]:
+        if self.is_empty:
+            return [HOW_TO_QUEUE]
+        lines = [
+            f"{self.headline}: {self.succeeded:,} of {counted(self.queued, 'act')} succeeded,"
+            f" {self.failed:,} failed, {self.retried:,} retried, {self.pending:,} pending."
+        ]
+        if self.batch and self.batch.activity:
+            lines.append(f"Now: {self.batch.activity.describe(time.time())}")
+        if self.unread_lists:
+            lines.append(
+                f"Not read yet, so its acts are not queued: {', '.join(self.unread_lists)}."
+            )
+        if self.failed:
+            reasons = ", ".join(f"{name} ({n})" for name, n in self.failure_reasons.items())
+            lines.append(f"Failures: {reasons}. `{command('failures')}` lists them.")
+        if self.failed_but_captured:
+            lines.append(
+                f"The earlier capture stays readable for {self.failed_but_captured} of them."
+            )
+        if self.manual_review:
+            lines.append(f"Waiting for manual review: {counted(self.manual_review, 'act')}.")
+        lines += [
+            f"Undelivered to {w}: {counted(n, 'act')}." for w, n in self.undelivered.items() if n
+        ]
+        if self.outstanding_effects and self.outstanding_by_state:
+            states = ", ".join(f"{name} ({n:,})" for name, n in self.outstanding_by_state.items())
+            lines.append(
+                f"{counted(self.outstanding_effects, 'outstanding effect')} on"
+                f" {counted(self.acts_with_outstanding_effects or 0, 'act')}: {states}."
+                f" `{command('effects')}` lists them."
+            )
+        return lines
+
+    def count_effects(self, outstanding: dict[int, list[Effect]]) -> None:
+        states = Counter(effect.state for effects in outstanding.values() for effect in effects)
+        self.outstanding_by_state = {str(state): states[state] for state in sorted(states)}
+        self.outstanding_effects = states.total()
+        self.acts_with_outstanding_effects = len(outstanding)
+
+    def next_commands(self) -> list[str]:
+        if self.is_empty or (self.batch and self.batch.running):
+            return []
+        stuck = self.failed - self.retryable
+        commands = {
+            f"{crawl_command()}   # go on with the pending acts": (
+                self.pending or self.unread_lists
+            ),
+            f"{command('queue remove --lists')}   # give up the unread lists": self.unread_lists,
+            f"{crawl_command('-a retry_failed=1')}   # try the failed acts again": self.retryable,
+            f"{command('retry --force')}   # also those that are under review or missing": stuck,
+            f"{command('queue remove ACT')}   # give up an act that has no capture": (
+                stuck and self.failed > self.failed_but_captured
+            ),
+            f"{command('captures accept ACT')}   # make do with the capture that there is": (
+                stuck and self.failed_but_captured
+            ),
+            f"{command('captures list ACT')}   # look at a suspect capture": (
+                Reason.ROWS_MISMATCH in self.failure_reasons
+            ),
+            f"{command('deliver')}   # with a new job's token, if this job has ended": any(
+                self.undelivered.values()
+            ),
+        }
+        return [c for c, due in commands.items() if due] or [command("export acts -o acts.jsonl")]
+
+
+def read_status(store: Store, worker: str | None = None) -> Status:
+    """What `worker` lacks is work left to do. Without one, the last Worker is only told of."""
+    with store.db.snapshot():
+        counts = store.queue.counts()
+        failed = store.queue.entries("failed")
+        batch = store.batches.get()
+        unread_lists = store.batches.unread_lists()
+        chosen = [worker] if worker else store.deliveries.workers()[:1]
+        undelivered = {name: len(store.deliveries.undelivered(name)) for name in chosen}
+    return Status(
+        **counts.model_dump(),
+        data_dir=str(store.folder),
+        is_complete=counts.complete and not unread_lists and not (worker and undelivered[worker]),
+        unread_lists=unread_lists,
+        failure_reasons=Counter(str(entry.reason) for entry in failed),
+        failed_but_captured=sum(entry.title is not None for entry in failed),
+        manual_review=sum(entry.manual_review for entry in failed),
+        retryable=sum(not e.manual_review and not e.not_on_site for e in failed),
+        undelivered=undelivered,
+        batch_id=batch.batch_id if batch else None,
+        batch=batch,
+        settings=store.settings.read(),
+    )

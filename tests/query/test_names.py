@@ -1,0 +1,141 @@
+"""Names and citations: the right act, or a refusal that says why."""
+
+import pytest
+
+import bdlaw
+from bdlaw import InputError
+from bdlaw.inputs.names_file import LawNumber, read_names
+from bdlaw.model import limits
+from bdlaw.query.known_laws import built_in_names
+
+
+@pytest.mark.parametrize(
+    ("typed", "act_id", "way"),
+    [
+        ("Labour Act", 2, "name"),
+        ("Bangladesh Labor Act of 2006", 2, "name"),
+        ("শ্রম আইন", 2, "title"),
+        ("দন্ডবিধি", 1, "name"),
+        ("Penal Code, 1860 (Act XLV of 1860)", 1, "number"),
+        ("২০০৬ সনের ৪২ নং আইন", 2, "number"),
+        ("Ghuri Utshob Ain 2013", 6, "sound"),
+        ("Kite Festival Act", 6, "citations"),
+        ("bdlaws.minlaw.gov.bd/print_sections_all.php?id=5", 5, "id"),
+    ],
+)
+def test_a_law_opens_by_any_of_its_names(kites, typed, act_id, way):
+    citation = kites.resolve(typed)
+    assert (citation.act_id, citation.matched_by) == (act_id, way)
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("u/s 8 Penal Code", (1, "8", "")),
+        ("Penal Code, 1860 (s. 8)", (1, "8", "")),
+        ("8-B Penal Code", (1, "8B", "")),
+        ("clause (b) of sub-section (2) of section no. 8 of the Penal Code", (1, "8", "(2)(b)")),
+        ("দণ্ডবিধির ৮খ ধারায়", (1, "8B", "")),
+        ("দণ্ডবিধির ৮(২)(ক) ধারা", (1, "8", "(2)(a)")),
+        ("Labour Act 2006 s. 3A", (2, "3ka", "")),
+        ("শ্রম আইনের ধারা ২ এর দফা (খ)", (2, "2", "(খ)")),
+        ("XLV of 1860 7", (1, "7", "")),
+    ],
+)
+def test_one_string_names_act_section_and_clause(kites, typed, expected):
+    found = kites.section(typed)
+    assert (found.act_id, found.key, found.clause_labels) == expected
+
+
+def test_a_letter_in_brackets_is_taken_for_the_sections_own_with_a_warning(kites):
+    found = kites.section("দণ্ডবিধির ৮খ ধারা")
+    assert (found.key, found.warnings) == ("8B", [])
+    found = kites.section("শ্রম আইনের ৩(ক) ধারা")
+    assert found.key == "3ka"
+    assert "has no such clause" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("Companies Act", r"Act 18 of 1994\), which is not in the corpus"),
+        ("Dowry Prohibition Act", r"(?s)Act 39 of 2018\), which is not in.*4  The Dowry.*repealed"),
+        ("Paper Mills Act", r"Act 91 of 1955\), which is not in the corpus"),
+        ("Labour Act 2007", r"(?s)another year.*2  বাংলাদেশ"),
+        ("Labour Act, 2006 (Amendment)", "No captured act"),
+        ("Indian Penal Code", "No captured act"),
+        ("Penal Code, 1860 (Act IX of 1908)", "are not those of one act"),
+        ("Reeds Ordinance 1990", "another year or kind"),
+        ("Paper Act", r"(?s)Did you mean.*3  The Companies"),
+        ("Balloons Act 2006", r"called 'Balloons Act 2006'\.$"),
+        ("Penal Code s. 7", "only an act is wanted"),
+    ],
+)
+def test_no_other_act_is_opened_in_place_of_the_one_named(kites, typed, message):
+    with pytest.raises(InputError, match=message):
+        kites.act(typed)
+
+
+@pytest.mark.parametrize("typed", ["Penal Code 8C", "Penal Code 80", "Penal Code 8(3)"])
+def test_an_unknown_provision_is_not_rounded(kites, typed):
+    with pytest.raises(InputError, match="has no"):
+        kites.section(typed)
+
+
+def test_the_law_in_use_is_taken_and_its_namesake_is_named(kites):
+    act = kites.act("Reeds Act")
+    assert act.act_id == 8
+    assert "also fits The Reeds Act, 1930 (act 7, repealed)" in act.warnings[-1]
+    assert kites.act("Reeds Act 1930").act_id == 7
+
+
+def test_an_article_or_an_order_is_in_a_schedule(kites):
+    citation = kites.resolve("article 5 of the Limitation Act")
+    assert citation.provisions == []
+    assert citation.schedule.urls == ["http://bdlaws.minlaw.gov.bd/upload/act/5-Schedule.pdf"]
+    with pytest.raises(InputError, match="in the First Schedule"):
+        kites.section("Limitation Act", "art. 5")
+    with pytest.raises(InputError, match="First Schedule of Code of Civil Procedure"):
+        kites.resolve("Order VII rule 11")
+
+
+def test_show_tells_which_act_it_took_in_text_and_in_json(kites_cli):
+    assert kites_cli.run("show", "s.", "1", "Reeds", "Act").startswith("Note: Took 'Reeds Act'")
+    record = kites_cli.json("show", "Reeds Act", "1")
+    assert (record["act_id"], record["resolved"]["others"][0]["act_id"]) == (8, 7)
+    assert "not in the corpus" in kites_cli.run("show", "Dowry Act", "--json", status=2)
+
+
+def test_a_users_names_are_read_and_followed_as_they_change(kites_cli):
+    names = kites_cli.data / "names.txt"
+    with bdlaw.open(kites_cli.data) as corpus:
+        names.write_text("Act 90 of 1930 | Reeds Act | ORA\n", "utf-8")
+        assert [corpus.act(name).act_id for name in ("O.R.A.", "Reeds Act")] == [7, 7]
+        names.write_text("Act 90 of 1930 | ORA\nAct ninety | NRA\n", "utf-8")
+        with pytest.raises(InputError, match=r"names\.txt, line 2"):
+            corpus.act("ORA")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Act 90 of 1930 | ORA | Old Reeds",
+        "My names\n\ncitation,name,other\r\nAct No. XC of 1930,ORA,Old Reeds\r\n",
+        '"১৯৩০ সনের ৯০ নং আইন";"ORA";"Old Reeds";;',
+        "| Citation | Name |\n|---|---|\n| Act 90 of 1930 | ORA | Old Reeds |",
+        "ORA\tAct 90/1930\tOld Reeds",
+    ],
+)
+def test_a_names_file_reads_alike_however_it_was_saved(text):
+    (law,) = read_names(text, "names.txt")
+    assert (law.number, law.names) == (LawNumber("act", 90, 1930), ["ORA", "Old Reeds"])
+
+
+def test_a_long_line_of_a_names_file_is_refused():
+    with pytest.raises(InputError, match="over the limit"):
+        read_names("x" * (limits.NAMES_LINE_CHARACTERS + 1), "names.txt")
+
+
+def test_the_built_in_names_list_each_law_once():
+    numbers = [law.number for law in built_in_names()]
+    assert len(set(numbers)) == len(numbers) > 150
