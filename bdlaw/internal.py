@@ -1,0 +1,151 @@
+"""`Corpus.internal()`: what bdlaw's own faces read besides the public methods. It may change."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from bdlaw.model import limits
+from bdlaw.model.capture import SavedPage, Summary
+from bdlaw.model.effect import Effect, StandingName
+from bdlaw.model.failures import Attempt, Failure
+from bdlaw.query.citers import Citer
+from bdlaw.query.defining import similar_terms
+from bdlaw.query.english import EnglishText
+from bdlaw.query.files import ActFile, FileText, files_of, stored_files, text_of
+from bdlaw.query.increments import Increment, increment_since
+from bdlaw.query.library import Library, Reading, Record
+from bdlaw.store.history import History
+from bdlaw.store.queue import Entry
+
+if TYPE_CHECKING:
+    from bdlaw.render.nodes import Node
+
+
+class InternalView:
+    """Good for one command or one request: it keeps the list of acts that it first saw."""
+
+    def __init__(self, library: Library, only: Collection[int] | None = None) -> None:
+        self._library, self._store, self._only = library, library.store, only
+        self.as_of = library.as_of  # a timestamp
+
+    def narrowed_to(self, act_ids: Collection[int]) -> "InternalView":
+        """It lists these acts alone. Their references still reach all others."""
+        return InternalView(self._library, act_ids)
+
+    def _shows(self, act_id: int) -> bool:
+        return self._only is None or act_id in self._only
+
+    @property
+    def all_acts(self) -> Mapping[int, Summary]:
+        return self._library.catalogue.acts
+
+    @property
+    def acts(self) -> Mapping[int, Summary]:
+        if self._only is None:
+            return self.all_acts
+        return {act_id: act for act_id, act in self.all_acts.items() if self._shows(act_id)}
+
+    def increment(self, since: str) -> Increment:
+        return increment_since(self._library, since)
+
+    def last_write(self) -> str | None:
+        _, last = self._store.audit.span_of_writes()
+        others = (self._store.milestones.get("rebuilt"), self._store.pdf_texts.last_read())
+        return max(filter(None, (last, *others)), default=None)
+
+    def unread_lists(self) -> list[str]:
+        return self._store.batches.unread_lists()
+
+    def reading(self, act_id: int) -> Reading:
+        return self._library.require(act_id)
+
+    def readings(self) -> Iterator[Reading]:
+        return filter(None, map(self._library.read, self.acts))
+
+    def unresolved(self, act_id: int) -> Reading | None:
+        """The act as its own pages give it, with nothing taken from other acts."""
+        return self._library.unresolved(act_id)
+
+    def cited_by(self, act_id: int, key: str) -> list[Citer]:
+        return self._library.cited_by(act_id).get(key, [])
+
+    def files(self, reading: Reading) -> list[ActFile]:
+        return files_of(self._library, reading.act)
+
+    def stored_files(self) -> Iterator[ActFile]:
+        return stored_files(self._library, list(self.acts))
+
+    def file_text(self, file: ActFile) -> FileText:
+        return text_of(self._library, file)
+
+    def english(self, reading: Reading) -> EnglishText:
+        return EnglishText(self._library, reading)
+
+    def similar_terms(self, term: str) -> list[str]:
+        return similar_terms(self._library, term)
+
+    def require_effects(self) -> None:
+        self._library.effects.require_index()
+
+    def outstanding(self, act_id: int) -> list[Effect]:
+        return self._library.effects.outstanding(act_id)
+
+    def standing_names(self) -> dict[int, StandingName]:
+        return self._library.effects.standing_names()
+
+    def effects_listed_under(self, act_id: int) -> list[Effect]:
+        """Each effect once: under the act that it changes, or if that is not here, its own."""
+        effects = self._library.effects
+        return [*effects.on(act_id), *effects.beyond_the_corpus(act_id)]
+
+    def record(self, entry: Entry) -> Record:
+        return self._library.record(entry)
+
+    def history(self, act_id: int) -> History:
+        return self._store.captures.history(act_id, self.as_of)
+
+    def pages(self, act_id: int) -> Iterator[tuple[SavedPage, str, str]]:
+        """The pages of every capture, each with its capture's origin and strategy."""
+        for capture in self.history(act_id).captures:
+            for page in self._store.captures.pages(capture):
+                yield page, capture.origin, capture.strategy
+
+    def queue(self) -> list[Entry]:
+        return [entry for entry in self._store.queue.entries() if self._shows(entry.act_id)]
+
+    def queue_entry(self, act_id: int) -> Entry | None:
+        return self._store.queue.entry(act_id) if act_id <= limits.ACT_ID else None
+
+    def failures(self) -> list[Failure]:
+        return self._store.audit.failures()
+
+    def attempts(self, act_id: int) -> list[Attempt]:
+        return self._store.audit.attempts(act_id)
+
+    def audit_log(self) -> Iterator[Record]:
+        for entry in self._store.audit.log():
+            is_in_time = self.as_of is None or entry["timestamp"] <= self.as_of
+            if is_in_time and self._shows(entry.get("act_id", 0)):
+                yield entry
+
+    def nodes(self, worker: str | None = None, min_revision: int = 1) -> Iterator["Node"]:
+        """What a delivery would send now. By default, to the Worker that was used last."""
+        worker = worker or next(iter(self._store.deliveries.workers()), None)
+        return node_rows(self._library, worker, min_revision, self.acts)
+
+
+def node_rows(
+    library: Library, worker: str | None, min_revision: int, act_ids: Iterable[int] | None = None
+) -> Iterator["Node"]:
+    """The root, then each act's nodes."""
+    from bdlaw.delivery.versions import Unit, choose_version  # its HTTP client is slow to import
+    from bdlaw.render.nodes import root_meta
+
+    version, _ = choose_version(library.store, worker, min_revision=min_revision)
+    has_root = False
+    for act_id in library.catalogue.acts if act_ids is None else act_ids:
+        if version and (unit := Unit.of(library, act_id, version)):
+            if not has_root:
+                accessed_at = unit.nodes[0]["meta"]["accessed_at"]
+                yield {"meta": root_meta(version.id, accessed_at), "content": None}
+            has_root = True
+            yield from unit.nodes
