@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bdlaw.corpus.library import Library
+from bdlaw.api import InternalView
 from bdlaw.model.act import Reference, section_term
 from bdlaw.model.urls import PageKind, official_url
 from bdlaw.render import markdown
 from bdlaw.render.akn import AknDocument, section_eid, work_uri
 
 
-def markdown_files(library: Library) -> Iterator[tuple[str, bytes]]:
-    """Links come from the act's own pages, so a file does not change when other acts arrive."""
-    for act_id in library.catalogue.acts:
+def markdown_files(view: InternalView) -> Iterator[tuple[str, bytes]]:
+    """Links come from the act's own pages, so other acts change a file only by their effects."""
+    for act_id in view.acts:
 
         def href(reference: Reference, own: int = act_id) -> str | None:
             if reference.via == "link" and reference.act_id:
@@ -21,15 +21,14 @@ def markdown_files(library: Library) -> Iterator[tuple[str, bytes]]:
                 f"#{reference.section}" if reference.act_id == own and reference.section else None
             )
 
-        if reading := library.unresolved(act_id):
-            yield (
-                f"act-{act_id}.md",
-                markdown.document(reading.act, official_url(act_id), href).encode(),
-            )
+        if reading := view.unresolved(act_id):
+            outstanding = view.outstanding(act_id)
+            document = markdown.document(reading.act, official_url(act_id), href, outstanding)
+            yield f"act-{act_id}.md", document.encode()
 
 
-def akn_files(library: Library) -> Iterator[tuple[str, bytes]]:
-    acts = library.catalogue.acts
+def akn_files(view: InternalView) -> Iterator[tuple[str, bytes]]:
+    acts = view.all_acts
     uses = Counter(work_uri(act) for act in acts.values())
 
     def target_uri(act_id: int, key: str | None) -> str:
@@ -38,6 +37,6 @@ def akn_files(library: Library) -> Iterator[tuple[str, bytes]]:
         work = work_uri(act, number_is_shared=uses[work_uri(act)] > 1)
         return f"{work}/~{section_eid(section_term(act.kind), key)}" if key else work
 
-    for reading in library.readings():
+    for reading in view.readings():
         document = AknDocument(reading.act, reading.source.captured_at[:10], target_uri)
         yield f"act-{reading.act.act_id}.xml", document.xml()

@@ -2,14 +2,13 @@
 
 import json
 import os
-import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from bdlaw.exports.scratch import clear_abandoned, scratch_folder
 from bdlaw.model.errors import InputError, StoreError
 
 STANDARD_OUTPUT = Path("-")
@@ -33,17 +32,11 @@ def _explained(path: Path) -> Iterator[None]:
     except (PermissionError, NotADirectoryError, FileExistsError, FileNotFoundError) as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
     except OSError as error:
+        if path == STANDARD_OUTPUT:
+            raise  # as from any command's output
+        if is_stream(path):
+            raise StoreError(f"Cannot write {path}: {error.strerror}.") from None
         raise StoreError(f"Cannot write {path}: {error.strerror}. It was left as it was.") from None
-
-
-@contextmanager
-def _scratch(beside: Path) -> Iterator[Path]:
-    beside.mkdir(parents=True, exist_ok=True)
-    folder = Path(tempfile.mkdtemp(prefix=".bdlaw-", dir=beside))
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
@@ -53,11 +46,12 @@ def new_file(path: Path) -> Iterator[BinaryIO]:
     with _explained(path):
         if path == STANDARD_OUTPUT:
             yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
         elif is_stream(path):
             with path.open("ab") as stream:
                 yield stream
         else:
-            with _scratch(path.resolve().parent) as scratch:
+            with scratch_folder(path.resolve().parent) as scratch:
                 with (scratch / "file").open("wb") as file:
                     yield file
                     file.flush()
@@ -71,20 +65,22 @@ def new_folder(path: Path) -> Iterator[Path]:
     if is_stream(path) or path.is_file():
         raise InputError(f"{path} is not a folder, and this format is a folder of files.")
     # Beside a folder that is yet to be, so that a failed export leaves none.
-    with _explained(path), _scratch(path if path.is_dir() else path.resolve().parent) as scratch:
+    parent = path.resolve().parent
+    with _explained(path), scratch_folder(path if path.is_dir() else parent) as scratch:
+        clear_abandoned(parent)
         yield scratch
         files = sorted(scratch.iterdir(), key=lambda file: file.name == "manifest.json")
-        stale = _files_of_earlier_export(path)
+        stale = files_of_earlier_export(path)
         if stale is None and (taken := [f.name for f in files if (path / f.name).exists()]):
             raise InputError(f"{path / taken[0]} is not from an export. Choose another folder.")
         path.mkdir(exist_ok=True)
         for file in files:
             file.replace(path / file.name)
-        for name in (stale or set()) - {file.name for file in files}:
+        for name in (stale or set()) - (files_of_earlier_export(path) or set()):
             (path / name).unlink(missing_ok=True)
 
 
-def _files_of_earlier_export(folder: Path) -> set[str] | None:
+def files_of_earlier_export(folder: Path) -> set[str] | None:
     try:
         manifest = json.loads((folder / "manifest.json").read_bytes())
         listed = (

@@ -1,15 +1,16 @@
 """Writes one export, with its manifest, from one state of the store."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from bdlaw.corpus.library import Library
+from bdlaw.api import Corpus, InternalView
 from bdlaw.delivery.target import BASE, MIN_REVISION, worker_address
-from bdlaw.exports import documents, rows, tables
-from bdlaw.exports.files import is_stream, new_file, new_folder
-from bdlaw.exports.manifest import encoded, manifest
+from bdlaw.exports import chunks, documents, rows, tables
+from bdlaw.exports.files import files_of_earlier_export, is_stream, new_file, new_folder
+from bdlaw.exports.manifest import encoded, manifest, of_files
+from bdlaw.model import clock
 from bdlaw.model.errors import InputError
 from bdlaw.render.akn import ESCAPE_RULE, UNKNOWN_DATE
 
@@ -19,27 +20,46 @@ _CONVENTIONS = {
 }
 
 
-def export(library: Library, name: str, path: Path, chunk_size: int = 2000) -> dict[str, Any]:
-    """Returns the manifest."""
-    if path.resolve().parent == library.store.folder and path.name.startswith("bdlaw."):
+def export(
+    corpus: Corpus,
+    name: str,
+    path: Path,
+    chunk_size: int = 2000,
+    as_of: str | None = None,
+    since: str | None = None,
+    acts: Sequence[str] = (),
+) -> dict[str, Any]:
+    """Returns the manifest. `since` and `acts` narrow the export."""
+    if since and as_of:
+        raise InputError("Use --since or --as-of, not both.")
+    if path.resolve().parent == corpus.folder and path.name.startswith("bdlaw."):
         raise InputError(f"{path} belongs to the store. Choose another name.")
-    with library.store.db.snapshot():
-        details = manifest(library, name)
+    with corpus.snapshot():
+        since = since and clock.moment_of(since)
+        # The log only grows, so its increment is its later entries.
+        view, selection = _selected(corpus, as_of, None if name == "audit" else since, acts)
+        if since:
+            selection["since"] = since
+        if name == "effects":
+            view.require_effects()
+        details = manifest(view, name) | selection
+        if name == "attachments":
+            details |= of_files(view)
         if name in _CONVENTIONS:
             details["conventions"] = _CONVENTIONS[name]
         if name in ("markdown", "akn"):
             files = documents.markdown_files if name == "markdown" else documents.akn_files
-            _write_folder(path, files(library), details)
+            _write_folder(path, files(view), details, is_part=bool(selection))
             return details
         if name == "parquet" and path.suffix != ".parquet":
             with new_folder(path) as folder:
                 with (folder / "sections.parquet").open("wb") as file:
-                    _write(library, name, file, path, details, chunk_size)
+                    _write(view, name, file, path, details, chunk_size)
                 (folder / "README.md").write_bytes(tables.data_card(details, "sections.parquet"))
                 (folder / "manifest.json").write_bytes(encoded(details))
             return details
         with new_file(path) as output:
-            _write(library, name, output, path, details, chunk_size)
+            _write(view, name, output, path, details, chunk_size)
     beside = {".manifest.json": encoded(details)}
     if name == "parquet":
         beside[".README.md"] = tables.data_card(details, path.name)
@@ -49,17 +69,41 @@ def export(library: Library, name: str, path: Path, chunk_size: int = 2000) -> d
     return details
 
 
-def _write_folder(path: Path, files: Iterator[tuple[str, bytes]], details: dict[str, Any]) -> None:
+def _selected(
+    corpus: Corpus, as_of: str | None, since: str | None, acts: Sequence[str]
+) -> tuple[InternalView, dict[str, Any]]:
+    """A view of the acts to write, and what the manifest says of that choice."""
+    view, selection = corpus.internal(as_of), {}
+    named = {corpus.act(act).act_id for act in acts}
+    if named:
+        view, selection = view.narrowed_to(named), {"only_acts": sorted(named)}
+    if since is None:
+        return view, selection
+    increment = view.increment(since)
+    written, removed = increment.written, increment.removed
+    if named:
+        written, removed = written & named, frozenset()
+    changes = {"delete": sorted(written | removed), "removed": sorted(removed)}
+    return view.narrowed_to(written), selection | changes
+
+
+def _write_folder(
+    path: Path, files: Iterator[tuple[str, bytes]], details: dict[str, Any], is_part: bool
+) -> None:
+    """A part of the corpus updates an earlier export in that folder, and leaves its other acts."""
+    deleted = {f"act-{act_id}" for act_id in details.get("delete", ())}
+    earlier = (files_of_earlier_export(path) or set()) if is_part else set()
     with new_folder(path) as folder:
-        details["files"] = []
+        names = {name for name in earlier if Path(name).stem not in deleted}
         for name, content in files:
             (folder / name).write_bytes(content)
-            details["files"].append(name)
+            names.add(name)
+        details["files"] = sorted(names, key=lambda name: (len(name), name))
         (folder / "manifest.json").write_bytes(encoded(details))
 
 
 def _write(
-    library: Library,
+    view: InternalView,
     name: str,
     file: BinaryIO,
     path: Path,
@@ -68,28 +112,32 @@ def _write(
 ) -> None:
     match name:
         case "acts":
-            rows.write_lines(file, rows.act_rows(library))
+            rows.write_lines(file, rows.act_rows(view))
         case "sections":
-            rows.write_lines(file, rows.section_rows(library))
+            rows.write_lines(file, rows.section_rows(view))
         case "chunks":
-            rows.write_lines(file, rows.chunk_rows(library, chunk_size))
+            rows.write_lines(file, chunks.chunk_rows(view, chunk_size))
+        case "effects":
+            rows.write_lines(file, rows.effect_rows(view))
+        case "attachments":
+            rows.write_lines(file, rows.page_rows(view))
         case "nodes":
-            rows.write_lines(file, rows.node_rows(library, *_delivery(library)))
+            rows.write_lines(file, view.nodes(*_delivery()))
         case "audit":
-            log = library.store.audit.log()
-            rows.write_lines(file, (e for e in log if e["timestamp"] <= (library.as_of or "9")))
+            since = details.get("since", "")
+            rows.write_lines(file, (e for e in view.audit_log() if e["timestamp"] >= since))
         case "csv":
-            tables.write_csv(file, rows.section_rows(library))
+            tables.write_csv(file, rows.section_rows(view))
         case "parquet":
-            tables.write_parquet(file, rows.section_rows(library), encoded(details))
+            tables.write_parquet(file, rows.section_rows(view), encoded(details))
         case "warc":
             from bdlaw.exports.warc import write_warc
 
-            write_warc(file, library, details, gzip=path.suffix == ".gz")
+            write_warc(file, view, details, gzip=path.suffix == ".gz")
 
 
-def _delivery(library: Library) -> tuple[str | None, int]:
-    """The Worker that is named, or else was used last; and the lowest revision."""
+def _delivery() -> tuple[str | None, int]:
+    """The Worker that the environment names, if any, and the lowest revision."""
     base, lowest = os.environ.get(BASE), os.environ.get(MIN_REVISION, "").strip()
-    worker = worker_address(base) if base else next(iter(library.store.deliveries.workers()), None)
+    worker = worker_address(base) if base else None
     return worker, int(lowest) if lowest.isdecimal() else 1

@@ -1,10 +1,13 @@
 """What every export says of itself: what is missing from it, where it is from, and its limits."""
 
 import json
+from datetime import timedelta
 from typing import Any
 
 from bdlaw import __version__
-from bdlaw.corpus.library import Library
+from bdlaw.api import InternalView
+from bdlaw.model import clock
+from bdlaw.model.effect import NO_PROOF
 from bdlaw.model.urls import OFFICIAL_ORIGIN, official_url
 
 RIGHTS = "The rights in the text stay with its publisher, the Government of Bangladesh."
@@ -13,27 +16,30 @@ LIMITS = (
     " capture's date does not say what was in force on it.",
     "Clauses, references, amendment records, and the marks for omitted sections and amending acts"
     " are pattern-matched, and null where unsure.",
-    "Schedules and authentic texts are PDFs on the site. They are linked; their text is not here.",
+    f"Effects and repeals: {NO_PROOF[0].lower()}{NO_PROOF[1:]}",
+    "Schedules and authentic texts are PDFs on the site. Only `export attachments` has their text.",
     "Only queued acts are here. Those under failed and pending have no text in this export.",
 )
 
 
-def manifest(library: Library, export_format: str) -> dict[str, Any]:
+def manifest(view: InternalView, export_format: str) -> dict[str, Any]:
     """It has no time of its own, so an unchanged corpus gives an unchanged manifest."""
-    store, captured = library.store, library.catalogue.acts
-    missing = [entry for entry in store.queue.entries() if entry.act_id not in captured]
-    current = (store.captures.history(act_id, library.as_of).current for act_id in captured)
+    queue, captured = view.queue(), view.acts
+    missing = [entry for entry in queue if entry.act_id not in captured]
+    current = (view.history(act_id).current for act_id in captured)
     provenance = [(capture.captured_at, capture.origin) for capture in current if capture]
     return {
         "format": export_format,
         "generator": f"bdlaw {__version__}",
         "source": OFFICIAL_ORIGIN,
-        "as_of": library.as_of,
+        "as_of": view.as_of,
         "captured_from": min(provenance, default=[None])[0],
         "captured_until": max(provenance, default=[None])[0],
         "acts": len(captured),
         "imported_acts": sum(origin == "imported" for _, origin in provenance),
-        "complete": not missing,
+        "complete": not missing and not view.unread_lists(),
+        "unread_lists": view.unread_lists(),
+        "next_since": _just_after(view.last_write()) if view.as_of is None else None,
         "failed": [
             {
                 "act_id": e.act_id,
@@ -45,10 +51,33 @@ def manifest(library: Library, export_format: str) -> dict[str, Any]:
             if e.state == "failed"
         ],
         "pending": [entry.act_id for entry in missing if entry.state != "failed"],
-        "latest_attempt_failed": [i for i in store.queue.ids("failed") if i in captured],
+        "latest_attempt_failed": [
+            entry.act_id for entry in queue if entry.state == "failed" and entry.act_id in captured
+        ],
         "rights": RIGHTS,
         "limits": list(LIMITS),
     }
+
+
+def of_files(view: InternalView) -> dict[str, Any]:
+    """What an export of the pages of PDFs says besides."""
+    files = list(view.stored_files())
+    return {
+        "stored_files": len(files),
+        "unread_files": [
+            file.model_dump(include={"act_id", "url", "state", "failure"})
+            for file in files
+            if file.state != "read"
+        ],
+        "conventions": (
+            "Only stored files are here, each frozen at its date. A page whose method is ocr was"
+            " read by machine, with mistakes. One that is unreadable has no text."
+        ),
+    }
+
+
+def _just_after(timestamp: str | None) -> str | None:
+    return timestamp and clock.shifted(timestamp, timedelta(milliseconds=1))
 
 
 def encoded(details: dict[str, Any]) -> bytes:

@@ -4,10 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
-from bdlaw.corpus.library import Library, Record
-from bdlaw.delivery.versions import Unit, choose_version
-from bdlaw.render.chunks import chunk_spans, clause_path
-from bdlaw.render.nodes import root_meta
+from bdlaw.api import InternalView, Record
 
 
 def write_lines(file: BinaryIO, rows: Iterable[dict[str, Any]]) -> None:
@@ -19,43 +16,21 @@ def write_lines(file: BinaryIO, rows: Iterable[dict[str, Any]]) -> None:
         file.write(line.encode() + b"\n")
 
 
-def act_rows(library: Library) -> Iterator[Record]:
-    return map(library.record, library.store.queue.entries())
+def act_rows(view: InternalView) -> Iterator[Record]:
+    return map(view.record, view.queue())
 
 
-def section_rows(library: Library) -> Iterator[Record]:
-    for reading in library.readings():
+def section_rows(view: InternalView) -> Iterator[Record]:
+    for reading in view.readings():
         yield from reading.section_records(reading.act.sections)
 
 
-def chunk_rows(library: Library, limit: int) -> Iterator[Record]:
-    for reading in library.readings():
-        for section in reading.act.sections:
-            context = reading.context(section)
-            headings = (section.part, section.chapter, section.cross_heading, section.heading)
-            for number, (start, end) in enumerate(chunk_spans(section, limit)):
-                yield {
-                    "id": f"{reading.act.act_id}/{section.key}/{number}",
-                    **context,
-                    "headings": [heading for heading in headings if heading],
-                    "clauses": clause_path(section, start, end),
-                    "status": section.status,
-                    "offset": start,
-                    "length": end - start,
-                    "text": section.text[start:end],
-                }
+def effect_rows(view: InternalView) -> Iterator[Record]:
+    for act_id in view.acts:
+        for effect in view.effects_listed_under(act_id):
+            yield effect.to_dict() | {"listed_under": act_id}
 
 
-def node_rows(library: Library, worker: str | None, min_revision: int) -> Iterator[Record]:
-    """What a delivery to that Worker would send now: the root, then each act's nodes."""
-    version, _ = choose_version(library.store, worker, min_revision=min_revision)
-    has_root = False
-    for act_id in library.catalogue.acts:
-        if version and (unit := Unit.of(library, act_id, version)):
-            if not has_root:
-                yield {
-                    "meta": root_meta(version.id, unit.nodes[0]["meta"]["accessed_at"]),
-                    "content": None,
-                }
-            has_root = True
-            yield from unit.nodes
+def page_rows(view: InternalView) -> Iterator[Record]:
+    for file in view.stored_files():
+        yield from view.file_text(file).page_records()

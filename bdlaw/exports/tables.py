@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, BinaryIO
 
-from bdlaw.corpus.library import Record
+from bdlaw.api import Record
 from bdlaw.model.errors import MissingExtraError
 
 COLUMNS = {
@@ -32,6 +32,32 @@ COLUMNS = {
     "origin": "crawled or imported",
     "page_sha256": "The hash of the page's original bytes",
 }
+# In CSV these stand last, so that the released columns keep their places.
+_EFFECT_COLUMNS = {
+    "standing": "What the corpus knows of the act's repeal, by notice or by another act's text",
+    "outstanding": "What other laws have done to it that `text` does not show (pattern-matched)",
+}
+_PARQUET_COLUMNS = {
+    "references": "The acts, sections and clauses that it cites (pattern-matched)",
+    "amendments": "What the editors' remarks in its own text tell of (pattern-matched)",
+    "former_keys": "The keys that it had before its number was known",
+    "belongs_to": "For a row without a number, the section that it is part of (pattern-matched)",
+}
+_EFFECT_FIELDS = (
+    "summary",
+    "state",
+    "by_section",
+    "by_law",
+    "by_url",
+    "section",
+    "clause",
+    "action",
+    "old_words",
+    "new_words",
+    "wording",
+    "effective",
+    "remark",
+)
 CSV_RULE = (
     "A cell that starts with = + - @ or ' has a ' put before it. A text too long for one cell"
     " goes on in further rows, numbered by `piece`: join them without a separator."
@@ -51,14 +77,19 @@ def _pieces(value: object) -> list[object]:
     return [value[at : at + _CELL_CHARACTERS] for at in range(0, len(value), _CELL_CHARACTERS)]
 
 
+def _warning(effect: Record) -> str:
+    return f"{effect['summary']} ({effect['state']}). {effect['by_url']}\n{effect['wording']}"
+
+
 def write_csv(file: BinaryIO, rows: Iterator[Record]) -> None:
     # Without the BOM, Excel reads Bengali as Western letters.
     text = io.TextIOWrapper(file, "utf-8-sig", newline="")
     writer = csv.writer(text)
-    writer.writerow([*COLUMNS, "piece", "pieces"])
+    writer.writerow([*COLUMNS, "piece", "pieces", *_EFFECT_COLUMNS])
     for row in rows:
         row["notes"] = "\n".join(f"{note['number']}. {note['text']}" for note in row["notes"])
-        cells = {name: _pieces(row[name]) for name in COLUMNS}
+        row["outstanding"] = "\n\n".join(map(_warning, row["outstanding"]))
+        cells = {name: _pieces(row[name]) for name in COLUMNS | _EFFECT_COLUMNS}
         count = max(map(len, cells.values()))
         for piece in range(count):
             line = [
@@ -67,7 +98,8 @@ def write_csv(file: BinaryIO, rows: Iterator[Record]) -> None:
                 else "".join(map(str, parts[piece : piece + 1]))
                 for name, parts in cells.items()
             ]
-            writer.writerow([*map(_cell, line), piece + 1, count])
+            first, last = line[: len(COLUMNS)], line[len(COLUMNS) :]
+            writer.writerow([*map(_cell, first), piece + 1, count, *map(_cell, last)])
     text.detach()
 
 
@@ -80,17 +112,26 @@ def write_parquet(file: BinaryIO, rows: Iterator[Record], manifest: bytes) -> No
     text, whole = pa.string(), pa.int32()
     amendment = {"action": text, "kind": text, "number": whole, "year": whole, "act_id": whole}
     amendment |= {"section": text, "effective": text}
+    span = {"offset": whole, "length": whole, "place": text, "key": text, "side_heading": whole}
+    span |= {"last_key": text, "last_end": whole}
+    amendment |= {"span": pa.struct(span), "old_words": text, "new_words": text}
+    amendment |= {"old_alternatives": pa.list_(text), "throughout": pa.bool_()}
+    amendments = pa.list_(pa.struct(amendment))
+    note = {"number": whole, "text": text, "amendment": pa.struct(amendment)}
+    reference = {"act_id": whole, "section": text, "offset": whole, "length": whole}
+    effect = {"by_act_id": whole} | dict.fromkeys(_EFFECT_FIELDS, text)
     types = dict.fromkeys(COLUMNS, text) | {
         "act_id": whole,
         "year": whole,
         "repealed": pa.bool_(),
         "amending": pa.bool_(),
-        "notes": pa.list_(
-            pa.struct({"number": whole, "text": text, "amendment": pa.struct(amendment)})
-        ),
-        "references": pa.list_(
-            pa.struct({"act_id": whole, "section": text, "offset": whole, "length": whole})
-        ),
+        "notes": pa.list_(pa.struct(note | {"amendments": amendments})),
+        "references": pa.list_(pa.struct(reference | {"clauses": pa.list_(pa.list_(text))})),
+        "amendments": amendments,
+        "former_keys": pa.list_(text),
+        "belongs_to": text,
+        "standing": text,
+        "outstanding": pa.list_(pa.struct(effect)),
     }
     schema = pa.schema(types, metadata={"bdlaw": manifest})
     slim = ({name: row[name] for name in types} for row in rows)
@@ -100,7 +141,7 @@ def write_parquet(file: BinaryIO, rows: Iterator[Record], manifest: bytes) -> No
 
 
 def data_card(manifest: dict[str, Any], file_name: str) -> bytes:
-    columns = COLUMNS | {"references": "The acts and sections that it cites (pattern-matched)"}
+    columns = COLUMNS | _PARQUET_COLUMNS | _EFFECT_COLUMNS
     failed = ", ".join(f"{act['act_id']} ({act['reason']})" for act in manifest["failed"])
     lines = [
         "---\nlanguage: [bn, en]\nlicense: other\npretty_name: Laws of Bangladesh\n---\n",

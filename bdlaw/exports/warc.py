@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
-from bdlaw.corpus.library import Library
+from bdlaw.api import InternalView
 from bdlaw.model.failures import Strategy
 from bdlaw.model.urls import PageKind, official_url
 
@@ -14,9 +14,8 @@ from bdlaw.model.urls import PageKind, official_url
 _OF_THE_TRANSFER = ("content-length", "content-encoding", "transfer-encoding")
 
 
-def write_warc(file: BinaryIO, library: Library, manifest: dict[str, Any], gzip: bool) -> None:
+def write_warc(file: BinaryIO, view: InternalView, manifest: dict[str, Any], gzip: bool) -> None:
     """Every capture. A page that did not come straight from a server is a `resource` record."""
-    captures = library.store.captures
     writer = WARCWriter(file, gzip=gzip, warc_version="1.1")
     info = {
         "software": manifest["generator"],
@@ -24,27 +23,22 @@ def write_warc(file: BinaryIO, library: Library, manifest: dict[str, Any], gzip:
         "rights": manifest["rights"],
     }
     writer.write_record(writer.create_warcinfo_record("", info))
-    for act_id in library.catalogue.acts:
-        for capture in captures.history(act_id, library.as_of).captures:
-            for page in captures.pages(capture):
-                rendered = capture.strategy == Strategy.BROWSER and page.kind is PageKind.FULL_TEXT
-                served = capture.origin == "crawled" and not rendered
-                headers = [
-                    (k, v) for k, v in page.headers.items() if k.lower() not in _OF_THE_TRANSFER
-                ]
-                headers.append(("Content-Length", str(len(page.body))))
-                record = writer.create_warc_record(
-                    page.url if capture.origin == "crawled" else official_url(act_id, page.kind),
-                    "response" if served else "resource",
-                    payload=BytesIO(page.body),
-                    length=len(page.body),
-                    warc_content_type="" if served else "text/html",
-                    warc_headers_dict={
-                        "WARC-Date": page.fetched_at,
-                        "Bdlaw-Origin": "rendered" if rendered else capture.origin,
-                    },
-                    http_headers=StatusAndHeaders("200 OK", headers, "HTTP/1.1")
-                    if served
-                    else None,
-                )
-                writer.write_record(record)
+    for act_id in view.acts:
+        for page, origin, strategy in view.pages(act_id):
+            rendered = strategy == Strategy.BROWSER and page.kind is PageKind.FULL_TEXT
+            served = origin == "crawled" and not rendered
+            headers = [(k, v) for k, v in page.headers.items() if k.lower() not in _OF_THE_TRANSFER]
+            headers.append(("Content-Length", str(len(page.body))))
+            record = writer.create_warc_record(
+                page.url if origin == "crawled" else official_url(act_id, page.kind),
+                "response" if served else "resource",
+                payload=BytesIO(page.body),
+                length=len(page.body),
+                warc_content_type="" if served else "text/html",
+                warc_headers_dict={
+                    "WARC-Date": page.fetched_at,
+                    "Bdlaw-Origin": "rendered" if rendered else origin,
+                },
+                http_headers=StatusAndHeaders("200 OK", headers, "HTTP/1.1") if served else None,
+            )
+            writer.write_record(record)

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from warcio.archiveiterator import ArchiveIterator
 
-from bdlaw.corpus.library import Library
+from bdlaw import Corpus
 from bdlaw.demo.site import sample_sources
 from bdlaw.exports import rows
 from bdlaw.exports.documents import akn_files
@@ -18,7 +18,8 @@ from bdlaw.exports.formats import export
 from bdlaw.model.errors import InputError, MissingExtraError
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.text import squeeze
-from bdlaw.render.chunks import chunk_spans
+from bdlaw.query.library import Library
+from bdlaw.render.chunks import pieces as cut
 from tests.support.acts import HEAD, bring_in, parse
 from tests.support.readback import assert_akn_holds, shown_text
 
@@ -44,7 +45,7 @@ def lines(path):
 def test_every_export_names_the_failed_and_pending_acts(samples, tmp_path, name):
     samples.queue.add({7: None, 8: None})
     samples.queue.fail(7, Fault(Reason.DOM_TIMEOUT, "slow"), None)
-    export(Library(samples), name, tmp_path / "out" / "x")
+    export(Corpus(samples), name, tmp_path / "out" / "x")
     (file,) = (tmp_path / "out").rglob("*manifest.json")
     manifest = json.loads(file.read_text("utf-8"))
     assert [(act["act_id"], act["reason"]) for act in manifest["failed"]] == [(7, "dom_timeout")]
@@ -61,15 +62,15 @@ def test_an_export_that_fails_leaves_the_earlier_file(samples, tmp_path, monkeyp
     path.write_text("earlier")
     monkeypatch.setattr(rows, "act_rows", broken)
     with pytest.raises(KeyboardInterrupt):
-        export(Library(samples), "acts", path)
+        export(Corpus(samples), "acts", path)
     assert [(file.name, file.read_text()) for file in path.parent.iterdir()] == [
         ("acts.jsonl", "earlier")
     ]
 
 
 def test_chunks_cover_each_section_and_start_at_clauses(samples, tmp_path):
-    export(Library(samples), "sections", tmp_path / "s")
-    export(Library(samples), "chunks", tmp_path / "c", chunk_size=250)
+    export(Corpus(samples), "sections", tmp_path / "s")
+    export(Corpus(samples), "chunks", tmp_path / "c", chunk_size=250)
     chunks = lines(tmp_path / "c")
     for section in lines(tmp_path / "s"):
         own = [c for c in chunks if (c["act_id"], c["key"]) == (section["act_id"], section["key"])]
@@ -87,7 +88,8 @@ def test_chunks_cover_each_section_and_start_at_clauses(samples, tmp_path):
 )
 def test_chunks_are_never_over_the_limit_and_leave_no_gap(pieces, limit):
     section = parse("row: A\n1. " + "".join(pieces)).sections[0]
-    spans = list(chunk_spans(section, limit))
+    spans = [(piece.start, piece.end) for piece in cut(section, limit)]
+    assert len({piece.name for piece in cut(section, limit)}) == len(spans)
     assert all(0 < end - start <= limit for start, end in spans)
     assert "".join(section.text[start:end] for start, end in spans) == section.text
 
@@ -95,7 +97,7 @@ def test_chunks_are_never_over_the_limit_and_leave_no_gap(pieces, limit):
 def test_csv_has_no_formula_and_no_cell_too_long(store, tmp_path):
     text = "1. " + '=লণ্ঠন, "x" ' * 6000 + "end"
     bring_in(store, {1: f"{HEAD}row: =SUM(A1)\n{text}"})
-    export(Library(store), "csv", tmp_path / "x.csv")
+    export(Corpus(store), "csv", tmp_path / "x.csv")
     assert (tmp_path / "x.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     with (tmp_path / "x.csv").open(encoding="utf-8-sig", newline="") as file:
         table = list(csv.DictReader(file))
@@ -107,7 +109,7 @@ def test_csv_has_no_formula_and_no_cell_too_long(store, tmp_path):
 
 
 def test_parquet_is_read_back_by_duckdb(samples, tmp_path):
-    export(Library(samples), "parquet", tmp_path / "laws.parquet")
+    export(Corpus(samples), "parquet", tmp_path / "laws.parquet")
     query = "SELECT count(*), max(notes[1].amendment.effective) FROM read_parquet(?)"
     assert duckdb.execute(query, [str(tmp_path / "laws.parquet")]).fetchone() == (29, "2025-07-01")
     assert "| `page_sha256` |" in (tmp_path / "laws.parquet.README.md").read_text("utf-8")
@@ -116,13 +118,13 @@ def test_parquet_is_read_back_by_duckdb(samples, tmp_path):
 def test_a_missing_extra_is_named_with_its_install_command(samples, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     with pytest.raises(MissingExtraError, match=r"pip install '\.\[parquet\]'"):
-        export(Library(samples), "parquet", tmp_path / "laws.parquet")
+        export(Corpus(samples), "parquet", tmp_path / "laws.parquet")
     assert not list(tmp_path.glob("laws*"))
 
 
 def test_markdown_keeps_all_text_and_changes_only_with_the_act(all_fixtures, tmp_path):
     folder = tmp_path / "md"
-    export(Library(all_fixtures), "markdown", folder)
+    export(Corpus(all_fixtures), "markdown", folder)
     before = {file.name: file.read_text("utf-8") for file in folder.glob("*.md")}
     for reading in Library(all_fixtures).readings():
         shown = shown_text(before[f"act-{reading.act.act_id}.md"])
@@ -131,12 +133,12 @@ def test_markdown_keeps_all_text_and_changes_only_with_the_act(all_fixtures, tmp
     bring_in(all_fixtures, sample_sources())
     all_fixtures.queue.remove([9004])
     del before["act-9004.md"]
-    export(Library(all_fixtures), "markdown", folder)
+    export(Corpus(all_fixtures), "markdown", folder)
     assert {file.name: file.read_text("utf-8") for file in folder.glob("*.md")} == before
 
 
 def test_akoma_ntoso_is_valid_and_keeps_all_text(all_fixtures, tmp_path):
-    export(Library(all_fixtures), "akn", tmp_path / "akn")
+    export(Corpus(all_fixtures), "akn", tmp_path / "akn")
     for reading in Library(all_fixtures).readings():
         assert_akn_holds(
             (tmp_path / "akn" / f"act-{reading.act.act_id}.xml").read_bytes(), reading.act
@@ -167,7 +169,7 @@ def test_warc_holds_the_original_bytes(cli, site, tmp_path, all_fixtures):
 
 def test_a_section_that_is_laid_out_in_a_table_keeps_its_number_there(store, tmp_path):
     bring_in(store, {1: f"{HEAD}row: A\ntable: 1. {'Words. ' * 20} | <b>Two</b> <b>words</b>"})
-    ((_, xml),) = akn_files(Library(store))
+    ((_, xml),) = akn_files(Corpus(store).internal())
     assert_akn_holds(xml, Library(store).read(1).act)
     assert b"<b>Two words</b>" in xml
 
@@ -176,7 +178,7 @@ def test_a_folder_export_leaves_a_users_own_manifest_alone(samples, tmp_path):
     (mine := tmp_path / "out" / "manifest.json").parent.mkdir()
     mine.write_text("{}")
     with pytest.raises(InputError, match="not from an export"):
-        export(Library(samples), "markdown", mine.parent)
+        export(Corpus(samples), "markdown", mine.parent)
     assert [(file.name, file.read_text()) for file in mine.parent.iterdir()] == [(mine.name, "{}")]
 
 
