@@ -1,22 +1,30 @@
 """Single calls to the Worker. Whether one may be repeated is for the caller to know."""
 
+import asyncio
 import json
+import urllib.request
 from typing import Any
+from urllib.parse import urlsplit
 
 import httpx
 
 from bdlaw import __version__
 from bdlaw.delivery.target import Target
 
-_TIMEOUT_SECONDS = 30
+TIMEOUT_SECONDS = 30  # for a whole call, however its answer trickles in
+_KEEP_ALIVE_SECONDS = 60
 
 
-class Hiccup(Exception):
+class WorkerCallError(Exception):
     """The call failed, and may or may not have taken effect. Trying later can help."""
 
 
-class Refusal(Exception):
+class DeliveryStoppedError(Exception):
     """This job can deliver no more."""
+
+
+class UnknownRouteError(DeliveryStoppedError):
+    """The Worker has answered 404."""
 
 
 def encoded(value: object) -> bytes:
@@ -24,13 +32,20 @@ def encoded(value: object) -> bytes:
 
 
 class Client:
+    """For one thread, which has no event loop of its own."""
+
     def __init__(self, target: Target) -> None:
         self._target = target
-        agent = {"User-Agent": f"bdlaw/{__version__}"}
-        self._http = httpx.Client(timeout=_TIMEOUT_SECONDS, headers=agent)
+        # Only an event loop can end a call at a deadline: httpx times each read alone.
+        self._loop = asyncio.Runner()
+        self._http: httpx.AsyncClient | None = None
+        self._open_connection: object = None
+        self.breaks = 0  # how often the Worker may have restarted
 
     def close(self) -> None:
-        self._http.close()
+        if self._http:
+            self._loop.run(self._http.aclose())
+        self._loop.close()
 
     def callback(self, name: str, body: bytes | dict[str, Any]) -> None:
         headers = {
@@ -40,47 +55,107 @@ class Client:
         content = body if isinstance(body, bytes) else encoded(body)
         self._call(name, "POST", f"/api/callback/{name}", content=content, headers=headers)
 
+    def versions(self) -> list[str] | None:
+        """The ids of its newest versions, of all sources. None if it does not say."""
+        try:
+            listed = self._call("its versions", "GET", "/api/versions").get("versions")
+            return [str(version["id"]) for version in listed] if isinstance(listed, list) else None
+        except (UnknownRouteError, TypeError, KeyError):
+            return None
+
     def job_status(self) -> str:
         return str(self._job("", "job").get("status"))
+
+    def ping(self) -> None:
+        if self._target.job_id:
+            self.job_status()
+        else:
+            self.versions()
 
     def unit_states(self) -> dict[str, str]:
         try:
             return {unit["unit_id"]: unit["status"] for unit in self._job("/units", "units")}
         except (TypeError, KeyError):
-            raise Refusal("the Worker lists the job's units in an unknown form") from None
+            words = "the Worker lists the job's units in an unknown form"
+            raise DeliveryStoppedError(words) from None
 
     def _job(self, part: str, key: str) -> Any:
         if self._target.job_id is None:
-            raise Refusal(
+            raise DeliveryStoppedError(
                 "a call failed, and the token names no job to ask about:"
                 " it may be a wrong or expired token"
             )
-        reply = self._call(
-            "the job's state", "GET", f"/api/ingest/jobs/{self._target.job_id}{part}"
-        )
+        path = f"/api/ingest/jobs/{self._target.job_id}{part}"
+        reply = self._call("the job's state", "GET", path)
         if not isinstance(reply.get(key), dict if key == "job" else list):
-            raise Hiccup("the job's state came in an unknown form")
+            raise WorkerCallError("the job's state came in an unknown form")
         return reply[key]
 
     def _call(self, name: str, method: str, path: str, **request: Any) -> dict[str, Any]:
         try:
-            response = self._http.request(method, self._target.base + path, **request)
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise Hiccup(f"no answer to {name} ({str(error) or type(error).__name__})") from None
-        status = response.status_code
-        if status == 409:
-            raise Refusal("the job was aborted (409)")
-        if status >= 500 or status in (408, 429):
-            hint = ", which is also its answer to a wrong or expired token" * (status == 500)
-            raise Hiccup(f"the Worker answered {name} with {status}{hint}")
-        if status != 200:
-            raise Refusal(
-                f"the Worker answered {name} with {status}; check its address and the token"
-            )
-        try:
-            reply = response.json()
-        except ValueError:
-            reply = None
-        if not isinstance(reply, dict):
-            raise Hiccup(f"the answer to {name} is not the Worker's: it is no JSON object")
-        return reply
+            response = self._loop.run(self._request(method, path, **request))
+            return _reply(name, response)
+        except (httpx.HTTPError, httpx.InvalidURL, TimeoutError) as error:
+            self.breaks += 1
+            cause = f"over {TIMEOUT_SECONDS} s" if isinstance(error, TimeoutError) else str(error)
+            raise WorkerCallError(f"no answer to {name} ({cause or repr(error)})") from None
+        except WorkerCallError:
+            self.breaks += 1
+            raise
+
+    async def _request(self, method: str, path: str, **request: Any) -> httpx.Response:
+        self._http = self._http or _http_client(self._target.base)
+        expected, self._open_connection = self._open_connection, None
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            response = await self._http.request(method, self._target.base + path, **request)
+        # httpx replaces a connection that has broken between two calls, and says nothing.
+        connection = response.extensions.get("network_stream")
+        if expected is not None and connection is not expected:
+            self.breaks += 1
+        closes = response.headers.get("Connection", "").lower() == "close"
+        if response.http_version == "HTTP/1.1" and not closes:
+            self._open_connection = connection
+        return response
+
+
+def _http_client(base: str) -> httpx.AsyncClient:
+    """httpx would set up every proxy of the environment, also one that NO_PROXY rules out."""
+    address, proxies = urlsplit(base), urllib.request.getproxies()
+    proxy = proxies.get(address.scheme) or proxies.get("all")
+    if urllib.request.proxy_bypass(address.netloc):
+        proxy = None
+    try:
+        return httpx.AsyncClient(
+            headers={"User-Agent": f"bdlaw/{__version__}"},
+            timeout=None,
+            limits=httpx.Limits(keepalive_expiry=_KEEP_ALIVE_SECONDS),
+            proxy=f"http://{proxy}" if proxy and "://" not in proxy else proxy,
+            verify=httpx.create_ssl_context(),  # with SSL_CERT_FILE and SSL_CERT_DIR
+            trust_env=False,
+        )
+    except (ImportError, ValueError, httpx.InvalidURL):
+        raise DeliveryStoppedError(
+            "the proxy in ALL_PROXY, HTTP_PROXY or HTTPS_PROXY cannot be used. Add"
+            f" {address.hostname} to NO_PROXY, or for socks5: pip install 'httpx[socks]'"
+        ) from None
+
+
+def _reply(name: str, response: httpx.Response) -> dict[str, Any]:
+    status = response.status_code
+    answered = f"the Worker answered {name} with {status}"
+    if status == 409:
+        raise DeliveryStoppedError("the job was aborted (409)")
+    if status == 500:
+        raise WorkerCallError(f"{answered}, which is also its answer to a wrong or expired token")
+    if status > 500 or status in (408, 429):
+        raise WorkerCallError(answered)
+    if status != 200:
+        error = UnknownRouteError if status == 404 else DeliveryStoppedError
+        raise error(f"{answered}; check its address and the token")
+    try:
+        reply = response.json()
+    except ValueError:
+        reply = None
+    if not isinstance(reply, dict):
+        raise WorkerCallError(f"the answer to {name} is not the Worker's: it is no JSON object")
+    return reply

@@ -7,24 +7,29 @@ import time
 from collections import deque
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import TypeVar
 
-from bdlaw.corpus.library import Library
-from bdlaw.corpus.parallel import Progress, no_progress
-from bdlaw.delivery.client import Client, Hiccup, Refusal
-from bdlaw.delivery.job import BATCH_NODES, TOO_SLOW, Job
+from bdlaw.delivery.client import Client, DeliveryStoppedError, WorkerCallError
+from bdlaw.delivery.job import NEW_JOB, BatchedUnit, Job
+from bdlaw.delivery.live import LiveState, require_whole_corpus
+from bdlaw.delivery.sender import Sender, require_time
 from bdlaw.delivery.target import Target
-from bdlaw.delivery.versions import Unit, choose_version
+from bdlaw.delivery.versions import choose_version
+from bdlaw.ingest.progress import Progress, no_progress
 from bdlaw.model import clock
 from bdlaw.model.errors import BdlawError
 from bdlaw.model.text import counted
-from bdlaw.store.deliveries import Sent, Version
+from bdlaw.store.deliveries import Version
 from bdlaw.store.folder import Store
 
 log = logging.getLogger("bdlaw")
 
 BACKOFF_SECONDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 _PATIENCE_SECONDS = 60
-_NEW_JOB = "Start a new job on the Worker for the rest"
+_MOST_IN_MEMORY = 8  # units; the acts behind them wait in the store
+_PING_SECONDS = 0.5
+_MENDING_ROUNDS = 3
+Result = TypeVar("Result")
 
 
 class Courier:
@@ -36,12 +41,19 @@ class Courier:
         self._news = threading.Condition()
         self._awaited: set[int] = set()  # acts that the crawl has yet to settle
         self._ready: deque[int] = deque()
-        self._crawling = self._stopping = self._hold_failures = False
-        self._seconds_a_call = 0.0
-        self._unsure: list[int] = []
+        self._in_memory: dict[int, BatchedUnit] = {}
+        self._crawling = self._stopping = False
+        self._sender: Sender | None = None
         self.version: Version | None = None
-        self.delivered = self.reported = 0
         self.problem: str | None = None
+
+    @property
+    def delivered(self) -> int:
+        return self._sender.delivered if self._sender else 0
+
+    @property
+    def reported(self) -> int:
+        return self._sender.reported if self._sender else 0
 
     def warn_if_outlasted(self, crawl_seconds: float) -> None:
         expiry = self._target.expires_at
@@ -53,25 +65,31 @@ class Courier:
                 crawl_seconds,
             )
 
-    def start(
-        self, expected: Collection[int], edition: str | None, failures_are_final: bool
-    ) -> None:
+    def start(self, expected: Collection[int], edition: str | None, more_may_follow: bool) -> None:
         """Deliver beside a crawl that is about to try the `expected` acts."""
-        self._crawling, self._hold_failures = True, not failures_are_final
+        self._crawling = True
         captured = {
             e.act_id for e in self._store.queue.entries() if e.title is not None and e.wants_text
         }
         # A job declares its version first, and what may change delivered acts may change that.
-        waits = not edition or not captured.isdisjoint(expected)
+        waits = more_may_follow or not edition or not captured.isdisjoint(expected)
         self._awaited = set() if waits else set(expected)
         work = partial(self.deliver, edition, [*self._awaited], after_crawl=waits)
         self._thread = threading.Thread(target=work, name="bdlaw-courier", daemon=True)
         self._thread.start()
 
-    def settled(self, act_id: int) -> None:
-        entry = self._store.queue.entry(act_id) if self._hold_failures else None
+    def version_if_wanted_now(self, act_id: int) -> Version | None:
+        """The declared version, if the act's nodes would be sent soon."""
         with self._news:
-            if act_id in self._awaited and not (entry and entry.state == "failed"):
+            has_room = len(self._in_memory) < _MOST_IN_MEMORY and self.problem is None
+            return self.version if has_room and act_id in self._awaited else None
+
+    def submit(self, act_id: int, unit: BatchedUnit | None) -> None:
+        """The crawl has settled this act. Without a unit, it is read from the store in its turn."""
+        with self._news:
+            if act_id in self._awaited:
+                if unit:
+                    self._in_memory[act_id] = unit
                 self._awaited.remove(act_id)
                 self._ready.append(act_id)
                 self._news.notify()
@@ -95,12 +113,14 @@ class Courier:
         if self._thread:
             self._thread.join(1.5)
 
-    def report(self) -> list[str]:
+    def report(self, delivered_before: int = 0) -> list[str]:
         lines = []
         if self.version:
-            failures = f", and reported {counted(self.reported, 'failure')}" * bool(self.reported)
-            sent = counted(self.delivered, "act")
-            lines.append(f"Delivered {sent} to {self._target.base} as {self.version.id}{failures}.")
+            sent = counted(delivered_before + self.delivered, "act")
+            line = f"Delivered {sent} to {self._target.base} as {self.version.id}"
+            if self.reported:
+                line += f", and reported {counted(self.reported, 'failure')}"
+            lines.append(f"{line}.")
         return [*lines, f"Delivery stopped: {self.problem}."] if self.problem else lines
 
     def deliver(
@@ -112,11 +132,11 @@ class Courier:
     ) -> None:
         """Never raises for the Worker's sake: `problem` says why it stopped."""
         try:
-            with self._news:
-                self._news.wait_for(lambda: not (after_crawl and self._crawling) or self._stopping)
+            if after_crawl:
+                self._wait_for_crawl()
             if not self._stopping:
                 self._deliver(edition, expected, everything)
-        except (Refusal, BdlawError) as error:
+        except (DeliveryStoppedError, BdlawError) as error:
             self.problem = str(error).rstrip(".")
             if self._crawling:
                 log.warning("Delivery stopped: %s. The crawl goes on.", self.problem)
@@ -126,35 +146,52 @@ class Courier:
         finally:
             self._client.close()
 
+    def _wait_for_crawl(self) -> None:
+        with self._news:
+            self._news.wait_for(lambda: not self._crawling or self._stopping)
+            self._ready.clear()  # the store has them all by now
+
     def _deliver(self, edition: str | None, expected: Collection[int], everything: bool) -> None:
-        self._require_time(1)
-        version, due, units = self._plan(edition, expected, everything)
+        require_time(self._target)
+        live = self._ask_what_is_live()
+        if live.foreign_version is not None and self._crawling:
+            # A version is live from the moment it is declared. This one must be whole by then.
+            self._wait_for_crawl()
+            live, expected = self._ask_what_is_live(), ()
+        if live.foreign_version is not None:
+            require_whole_corpus(self._store, self._target, live.foreign_version)
+        version, due, units = self._plan(edition, expected, everything, live)
         self._insist(partial(self._job.declare, version.id, units, clock.now()))
+        self._sender = sender = Sender(self._store, self._target, self._client, self._job, version)
         self.version = version
         with self._news:
             self._ready.extendleft(sorted(due.difference(expected), reverse=True))
-        declared, done = set(units), 0
-        while self._next_is_ready():
-            if self._ready[0] in declared:
-                self._insist(partial(self._send_first, version))
-            else:
-                self._ready.popleft()
-            self._progress(done := done + 1, len(due))
-        if self._unsure and not self._stopping:
-            self._insist(partial(self._mend, version))
-        if beyond := due - declared:
-            raise Refusal(
-                f"this job was declared without {counted(len(beyond), 'act')}. {_NEW_JOB}"
-            )
+        try:
+            self._send_all(sender, set(units), len(due))
+            self._finish(sender)
+        finally:
+            with contextlib.suppress(DeliveryStoppedError):
+                self._wait_for_saving(sender)
+        if beyond := due.difference(units):
+            acts = counted(len(beyond), "act")
+            raise DeliveryStoppedError(f"this job was declared without {acts}. {NEW_JOB}")
+
+    def _ask_what_is_live(self) -> LiveState:
+        return LiveState.of(self._store, self._target, self._insist(self._client.versions))
 
     def _plan(
-        self, edition: str | None, expected: Collection[int], everything: bool
+        self, edition: str | None, expected: Collection[int], everything: bool, live: LiveState
     ) -> tuple[Version, set[int], list[int]]:
         """The version, the acts that are due, and the job's units."""
         store, worker, job_id = self._store, self._target.base, self._target.job_id
-        version, sent = choose_version(store, worker, edition, self._target.min_revision, expected)
+        version, sent = choose_version(
+            store, worker, edition, self._target.min_revision, expected, live.foreign_version
+        )
+        everything = everything or live.has_lost_ours
         if version is None:
-            raise Refusal("no act is stored, so there is nothing to name a version after")
+            raise DeliveryStoppedError(
+                "no act is stored, so there is nothing to name a version after"
+            )
         stored = {act.act_id for act in store.index.summaries()}
         due = {i for i in stored if everything or i not in sent or sent[i].state != "delivered"}
         due |= {
@@ -167,8 +204,8 @@ class Courier:
         earlier = store.deliveries.job(worker, job_id) if job_id else None
         if (earlier or job_id) and self._was_declared(must_know=bool(earlier)):
             if earlier is None or earlier[0] != version.id:
-                raise Refusal(
-                    f"this token's job was declared for another version or store. {_NEW_JOB}"
+                raise DeliveryStoppedError(
+                    f"this token's job was declared for another version or store. {NEW_JOB}"
                 )
             units = earlier[1]
             self._job.forget()
@@ -184,86 +221,82 @@ class Courier:
         return version, due, units
 
     def _was_declared(self, must_know: bool) -> bool:
-        status = ["planning"]
+        status = "planning"
         if must_know:
-            self._insist(lambda: status.append(self._client.job_status()))
+            status = self._insist(self._client.job_status)
         else:
-            with contextlib.suppress(Hiccup, Refusal):  # declaring it will meet the same trouble
-                status.append(self._client.job_status())
-        if status[-1] == "aborted":
-            raise Refusal("the job was aborted")
-        return status[-1] != "planning"
+            # Declaring it will meet the same trouble.
+            with contextlib.suppress(WorkerCallError, DeliveryStoppedError):
+                status = self._client.job_status()
+        if status == "aborted":
+            raise DeliveryStoppedError("the job was aborted")
+        return status != "planning"
 
-    def _next_is_ready(self) -> bool:
-        with self._news:
-            self._news.wait_for(lambda: self._ready or not self._crawling or self._stopping)
-            return bool(self._ready) and not self._stopping
+    def _send_all(self, sender: Sender, declared: set[int], total: int) -> None:
+        done = 0
+        while self._next_is_ready(sender):
+            if self._ready[0] in declared:
+                self._insist(partial(self._send_first, sender))
+            else:
+                self._in_memory.pop(self._ready.popleft(), None)
+            self._progress(done := done + 1, total)
 
-    def _send_first(self, version: Version) -> None:
+    def _next_is_ready(self, sender: Sender) -> bool:
+        while True:
+            with self._news:
+                if self._news.wait_for(
+                    lambda: self._ready or not self._crawling or self._stopping,
+                    _PING_SECONDS if sender.awaits_saving else None,
+                ):
+                    return bool(self._ready) and not self._stopping
+            sender.check_on_worker()
+
+    def _send_first(self, sender: Sender) -> None:
         act_id = self._ready.popleft()
         try:
-            self._send(act_id, version)
-        except Hiccup:
+            sender.send(act_id, self._in_memory.pop(act_id, None))
+        except WorkerCallError:
             self._ready.append(act_id)  # at the back, so that one bad unit holds up no other
             raise
 
-    def _send(self, act_id: int, version: Version, mending: bool = False) -> None:
-        record = partial(self._store.deliveries.record, self._target.base, version.id, act_id)
-        if (unit := Unit.of(Library(self._store), act_id, version)) is None:
-            if (entry := self._store.queue.entry(act_id)) and entry.state == "failed":
-                self._require_time(1)
-                self._job.report_failure(act_id, f"{entry.reason}: {entry.detail}")
-                record(Sent("reported", None, None))
-                self.reported += 1
-            return
-        calls = 3 + len(unit.nodes) // BATCH_NODES
-        self._require_time(calls)
-        record(unit.sent)  # before the first node leaves: from then on, its ids are taken
-        started = time.monotonic()
-        if (mending or not self._job.has_counted(act_id)) and self._job.send(act_id, unit.nodes):
-            record(unit.sent._replace(state="delivered"))
-            self.delivered += 1
-            self._seconds_a_call = (time.monotonic() - started) / calls
-        elif mending:
-            raise Hiccup(TOO_SLOW)
-        else:
-            self._unsure.append(act_id)
+    def _finish(self, sender: Sender) -> None:
+        """Make sure of every unit's text, and then report the acts that have failed."""
+        self._wait_for_saving(sender)
+        for _ in range(_MENDING_ROUNDS):
+            if sender.unsure and not self._stopping:
+                self._insist(sender.mend)
+                self._wait_for_saving(sender)
+        while sender.failures and not self._stopping:
+            self._insist(sender.report_failure)
+        if sender.unsure and not self._stopping:
+            acts = counted(len(sender.unsure), "act")
+            raise DeliveryStoppedError(f"the Worker keeps losing the text of {acts}. {NEW_JOB}")
 
-    def _mend(self, version: Version) -> None:
-        """Send again what was counted, and may have lost its text."""
-        if not self._job.has_stopped_counting():
-            acts = counted(len(self._unsure), "act")
-            raise Refusal(f"this job has counted {acts} whose text it may not hold. {_NEW_JOB}")
-        while self._unsure:
-            self._send(self._unsure[0], version, mending=True)
-            self._unsure.pop(0)
+    def _wait_for_saving(self, sender: Sender) -> None:
+        while sender.awaits_saving and not self._pause(_PING_SECONDS):
+            sender.check_on_worker()
 
-    def _require_time(self, calls: int) -> None:
-        expiry = self._target.expires_at
-        if expiry and expiry - time.time() < 1 + 2 * calls * self._seconds_a_call:
-            raise Refusal(
-                f"the token has expired, or would before the next act is through. {_NEW_JOB}"
-            )
+    def _pause(self, seconds: float) -> bool:
+        """Returns whether the courier is to stop."""
+        with self._news:
+            return self._news.wait_for(lambda: self._stopping, seconds)
 
-    def _insist(self, step: Callable[[], object]) -> None:
+    def _insist(self, step: Callable[[], Result]) -> Result:
         """Repeat a step with backoff: all through a crawl, and for a short while after it."""
         failures, started = 0, time.monotonic()
         while not self._stopping:
             try:
-                step()
-                return
-            except Hiccup as hiccup:
+                return step()
+            except WorkerCallError as error:
                 spent = (
                     failures >= len(BACKOFF_SECONDS)
                     or time.monotonic() - started > _PATIENCE_SECONDS
                 )
                 if spent and not self._crawling:
-                    raise Refusal(str(hiccup)) from None
+                    raise DeliveryStoppedError(str(error)) from None
                 if failures == 1:
-                    log.warning("Delivery: %s. Trying again.", hiccup)
-            with self._news:
-                pause = BACKOFF_SECONDS[min(failures, len(BACKOFF_SECONDS) - 1)]
-                self._news.wait_for(lambda: self._stopping, pause)
+                    log.warning("Delivery: %s. Trying again.", error)
+            self._pause(BACKOFF_SECONDS[min(failures, len(BACKOFF_SECONDS) - 1)])
             failures += 1
-            self._require_time(1)
-        raise Refusal("interrupted")
+            require_time(self._target)
+        raise DeliveryStoppedError("interrupted")

@@ -5,15 +5,19 @@ seconds, while answering 200. It also counts every `unitStart` and `progress`, r
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
-from bdlaw.delivery.client import Client, Hiccup, encoded
+from bdlaw.delivery.client import Client, WorkerCallError, encoded
+from bdlaw.delivery.versions import Unit
 from bdlaw.render.nodes import Node, root_meta
+from bdlaw.store.deliveries import Sent
 
 BATCH_NODES = 200
 BATCH_BYTES = 3_000_000
 TEXT_KEPT_SECONDS = 9.0
 TOO_SLOW = "the Worker answers too slowly to keep a unit's text"
+NEW_JOB = "Start a new job on the Worker for the rest"
 _RESENDS = 3
 _OPEN = ("pending", "running")
 
@@ -39,6 +43,19 @@ def batches(unit: str, nodes: list[Node]) -> Iterator[tuple[bytes, bool]]:
         size, has_text = size + len(part), has_text or node["content"] is not None
     if parts:
         yield body(), has_text
+
+
+@dataclass
+class BatchedUnit:
+    """An act's nodes, ready for `insertNodeBatch`."""
+
+    node_count: int
+    batches: list[tuple[bytes, bool]]
+    sent: Sent
+
+    @classmethod
+    def of(cls, act_id: int, unit: Unit) -> "BatchedUnit":
+        return cls(len(unit.nodes), list(batches(unit_id(act_id), unit.nodes)), unit.sent)
 
 
 class Job:
@@ -84,36 +101,38 @@ class Job:
         """Then a further `progress` saves text, and changes no figure."""
         return self._client.job_status() in ("completed", "failed")
 
-    def report_failure(self, act_id: int, error: str) -> None:
-        if not self.has_counted(act_id):
-            body: dict[str, object] = {"unitId": unit_id(act_id), "status": "error", "error": error}
-            self._counting_call("progress", body, {unit_id(act_id): "error"})
+    def report_failure(self, act_id: int, error: str, with_text_of: Sequence[BatchedUnit]) -> bool:
+        """Any terminal `progress` saves all the text that the Worker holds, other units' too."""
+        if self.has_counted(act_id):
+            return False
+        last_text = self._send_without_gap([b for unit in with_text_of for b in unit.batches])
+        return self._end_unit(act_id, {"status": "error", "error": error}, last_text)
 
-    def send(self, act_id: int, nodes: list[Node]) -> bool:
-        """Returns whether the text is surely saved. The unit has been counted either way."""
+    def send(self, act_id: int, batched: BatchedUnit) -> bool:
+        """Returns whether the text was in time to be saved. The unit is counted either way."""
         unit = unit_id(act_id)
         if self._known().get(unit) == "pending":
-            self._counting_call(
-                "unitStart", {"unitId": unit, "totalNodes": len(nodes)}, {unit: "running"}
-            )
-        last_text = self._send_without_gap(unit, nodes)
-        counted_before = self.has_counted(act_id)
+            start = {"unitId": unit, "totalNodes": batched.node_count}
+            self._counting_call("unitStart", start, {unit: "running"})
+        last_text = self._send_without_gap(batched.batches)
+        return self._end_unit(act_id, {"status": "completed"}, last_text)
+
+    def _end_unit(self, act_id: int, ending: dict[str, str], last_text: float | None) -> bool:
+        unit, counted_before = unit_id(act_id), self.has_counted(act_id)
         try:
-            self._counting_call(
-                "progress", {"unitId": unit, "status": "completed"}, {unit: "completed"}
-            )
+            self._counting_call("progress", {"unitId": unit, **ending}, {unit: ending["status"]})
             answered = self._clock()
-        except Hiccup:
+        except WorkerCallError:
             answered = self._clock()
             if counted_before or not self.has_counted(act_id):
                 raise
         return last_text is None or answered - last_text < TEXT_KEPT_SECONDS
 
-    def _send_without_gap(self, unit: str, nodes: list[Node]) -> float | None:
+    def _send_without_gap(self, bodies: list[tuple[bytes, bool]]) -> float | None:
         """Returns when the last text left. A gap runs from one's leaving to the next's reply."""
         for _ in range(_RESENDS):
             last_text, longest_gap = None, 0.0
-            for body, has_text in batches(unit, nodes):
+            for body, has_text in bodies:
                 left = self._clock()
                 self._client.callback("insertNodeBatch", body)
                 if has_text:
@@ -123,4 +142,4 @@ class Job:
             fresh = last_text is None or self._clock() - last_text < TEXT_KEPT_SECONDS / 2
             if fresh and longest_gap < TEXT_KEPT_SECONDS:
                 return last_text
-        raise Hiccup(TOO_SLOW)
+        raise WorkerCallError(TOO_SLOW)

@@ -14,6 +14,7 @@ from bdlaw.model.errors import InputError
 from bdlaw.model.urls import origin_of
 
 BASE, TOKEN, MIN_REVISION = "BDLAW_CALLBACK_BASE", "BDLAW_CALLBACK_TOKEN", "BDLAW_MIN_REVISION"
+REPLACE_CORPUS = "BDLAW_REPLACE_CORPUS"
 LAST_REVISION = 999  # the Worker orders versions as text, so r1000 would sort before r999
 
 
@@ -29,6 +30,7 @@ class Target:
     base: str
     token: str = field(repr=False)
     min_revision: int = 1
+    replaces_corpus: bool = False  # even if this store may hold fewer acts than the Worker shows
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[!-~]{1,8000}", self.token):
@@ -48,7 +50,10 @@ class Target:
         revision = (setting(MIN_REVISION) or "1").strip()
         if not re.fullmatch(r"[0-9]{1,9}", revision):
             raise InputError(f"{MIN_REVISION} must be a whole number; got {revision!r}")
-        return cls(worker_address(base), token.strip(), int(revision))
+        replaces = (setting(REPLACE_CORPUS) or "0").strip().lower()
+        if replaces not in ("0", "1", "false", "true"):
+            raise InputError(f"{REPLACE_CORPUS} must be 1 or 0; got {replaces!r}")
+        return cls(worker_address(base), token.strip(), int(revision), replaces in ("1", "true"))
 
     @cached_property
     def _claims(self) -> dict[str, Any]:

@@ -1,14 +1,13 @@
 """Which version a delivery goes under. The Worker keeps an id's first write for good."""
 
 import hashlib
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
-from importlib import resources
 
-from bdlaw.corpus.library import Library
-from bdlaw.delivery.client import Refusal, encoded
+from bdlaw.delivery.client import DeliveryStoppedError, encoded
 from bdlaw.delivery.target import LAST_REVISION
+from bdlaw.query.library import Library, Reading
 from bdlaw.render.nodes import ActNodes, Node
 from bdlaw.store.deliveries import Sent, Version
 from bdlaw.store.folder import Store
@@ -20,18 +19,23 @@ def edition_of(acts: Iterable[tuple[int, int | None]]) -> str | None:
     return f"{newest[0]:04}-{newest[1]:05}" if newest else None
 
 
-@cache
-def _renderer() -> str:
-    """Changes whenever the code that makes nodes does, with no number for anyone to forget."""
-    package = resources.files("bdlaw")
-    files = [package / "model" / "act.py", package / "corpus" / "library.py"]
-    files += [file for file in (package / "render").iterdir() if file.name.endswith(".py")]
-    return hashlib.sha256(b"".join(sorted(file.read_bytes() for file in files))).hexdigest()[:16]
+@dataclass
+class StoredAct:
+    """An act as its own pages give it, and what it was made from."""
 
+    reading: Reading
+    source: str | None
 
-def _source(store: Store, act_id: int) -> str:
-    emptied = store.captures.history(act_id).emptied
-    return f"{store.index.document(act_id)}:{_renderer()}:{emptied.document if emptied else ''}"
+    @classmethod
+    def of(cls, library: Library, act_id: int) -> "StoredAct | None":
+        """None for an act that has no capture."""
+        with library.store.db.snapshot():
+            reading = library.unresolved(act_id)
+            return cls(reading, library.store.index.document(act_id)) if reading else None
+
+    @property
+    def act_id(self) -> int:
+        return self.reading.act.act_id
 
 
 @dataclass
@@ -41,18 +45,17 @@ class Unit:
 
     @classmethod
     def of(cls, library: Library, act_id: int, version: Version) -> "Unit | None":
-        """None for an act that has no capture."""
-        with library.store.db.snapshot():
-            if (reading := library.unresolved(act_id)) is None:
-                return None
-            source = _source(library.store, act_id)
-        nodes = list(
-            ActNodes(reading.act, version.id, version.linkable, reading.source.captured_at)
-        )
+        stored = StoredAct.of(library, act_id)
+        return cls.rendered(stored, version) if stored else None
+
+    @classmethod
+    def rendered(cls, stored: StoredAct, version: Version) -> "Unit":
+        act, captured_at = stored.reading.act, stored.reading.source.captured_at
+        nodes = list(ActNodes(act, version.id, version.linkable, captured_at))
         digest = hashlib.sha256()
         for node in nodes:
             digest.update(encoded([node["meta"] | {"accessed_at": None}, node["content"]]))
-        return cls(nodes, Sent("sending", source, digest.hexdigest()))
+        return cls(nodes, Sent("sending", stored.source, digest.hexdigest()))
 
 
 def choose_version(
@@ -61,41 +64,54 @@ def choose_version(
     edition: str | None = None,
     min_revision: int = 1,
     expected: Collection[int] = (),
+    foreign_version: str | None = None,
 ) -> tuple[Version | None, dict[int, Sent]]:
     """The Worker's latest version if all that it was sent still holds, and else the next one.
 
     Also returns what was sent under it. `expected` are the acts that a crawl is about to try.
+    A `foreign_version`, which another data folder has made, is always passed.
     """
     latest = store.deliveries.latest_version(worker) if worker else None
     stored = {act.act_id: act.year for act in store.index.summaries()}
+    if foreign_version:
+        latest = _version_named(foreign_version)
     editions = [edition, edition_of(stored.items()), latest.edition if latest else None]
     if (edition := max(filter(None, editions), default=None)) is None:
         return None, {}
     revision = min_revision
     if worker and latest and latest.edition == edition:
         sent = store.deliveries.sent(worker, latest.id)
-        if latest.revision >= min_revision and _still_holds(store, latest, sent, stored):
+        is_usable = not foreign_version and latest.revision >= min_revision
+        if is_usable and _still_holds(store, latest, sent, stored):
             return latest, sent
         revision = max(revision, latest.revision + 1)
     if revision > LAST_REVISION:
-        raise Refusal(f"edition {edition} has used all {LAST_REVISION} revisions")
+        raise DeliveryStoppedError(f"edition {edition} has used all {LAST_REVISION} revisions")
     # An act that has failed already would be a link to nowhere.
     linkable = {*stored, *store.queue.ids("pending"), *expected}
     return Version(edition, revision, frozenset(linkable)), {}
 
 
+def _version_named(version_id: str) -> Version:
+    if (found := re.fullmatch(r"bdlaw-([0-9]{4}-[0-9]{5,6})-r([0-9]{3})", version_id)) is None:
+        raise DeliveryStoppedError(
+            f"the Worker shows version {version_id[:60]!r}, which bdlaw has not named, and which"
+            " may sort above any that it can name"
+        )
+    return Version(found[1], int(found[2]), frozenset())
+
+
 def _still_holds(
     store: Store, version: Version, sent: dict[int, Sent], stored: Collection[int]
 ) -> bool:
-    """Notes in `sent` each act whose new capture gives the same nodes."""
+    """Whether each act would give the very nodes that it was sent as. Notes its source anew."""
     for act_id, before in sent.items():
         if before.state == "reported":
             continue
         if act_id not in stored:
             return False
-        if before.source != _source(store, act_id):
-            unit = Unit.of(Library(store), act_id, version)
-            if unit is None or unit.sent.digest != before.digest:
-                return False
-            sent[act_id] = before._replace(source=unit.sent.source)
+        unit = Unit.of(Library(store), act_id, version)
+        if unit is None or unit.sent.digest != before.digest:
+            return False
+        sent[act_id] = before._replace(source=unit.sent.source)
     return True

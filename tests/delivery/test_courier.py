@@ -3,9 +3,6 @@ import time
 
 import pytest
 
-from bdlaw.delivery import courier as courier_module
-from bdlaw.delivery import versions
-from bdlaw.delivery.client import Client
 from bdlaw.delivery.courier import Courier
 from bdlaw.delivery.job import Job
 from bdlaw.delivery.target import Target
@@ -21,24 +18,39 @@ LONG_ACT = HEAD + "".join(f"row: H\n{number}. Text {number}.\n" for number in ra
 
 
 @pytest.fixture
-def deliver(samples, worker, between, monkeypatch):
-    monkeypatch.setattr(courier_module, "BACKOFF_SECONDS", (0.01,) * 3)
-
+def deliver(samples, worker, between):
     def run(token=None, clock=None, min_revision=1, **options):
         target = Target(between.url, token or worker.start_job(), min_revision)
         courier = Courier(samples, target)
         if clock:
-            courier._job = Job(Client(target), clock)
+            courier._job = Job(courier._client, clock)
         courier.deliver(**options)
         return courier
 
     return run
 
 
+def callbacks(between):
+    return [name for name in between.calls if name != "state"]
+
+
+def test_units_that_were_acknowledged_just_before_a_break_are_sent_again(
+    deliver, worker, between, monkeypatch
+):
+    monkeypatch.setattr("bdlaw.delivery.sender.SAVING_SECONDS", 3600)
+
+    def break_and_then_let_time_pass(pass_on):
+        monkeypatch.setattr("bdlaw.delivery.sender.SAVING_SECONDS", 0)
+
+    between.once("unitStart", break_and_then_let_time_pass, nth=3)
+    assert deliver().delivered == 6 and statuses(worker) == ["completed"]
+    assert callbacks(between).count("insertNodeBatch") == 6 + 2
+
+
 def test_a_unit_goes_as_start_batches_and_one_progress(deliver, samples, worker, between):
     bring_in(samples, {1: LONG_ACT})
     assert deliver().problem is None
-    calls = [name for name in between.calls if name != "state"]
+    calls = callbacks(between)
     assert calls[:6] == ["ensureSourceVersion", "unitStart", *["insertNodeBatch"] * 3, "progress"]
     assert (calls.count("ensureSourceVersion"), calls.count("progress"), statuses(worker)) == (
         1,
@@ -81,7 +93,7 @@ def test_after_a_gap_the_text_is_sent_again(deliver, samples, worker, between, n
     stalls = []
     between.once(name, lambda pass_on: stalls.append(15) or pass_on())
     assert deliver(clock=lambda: 1 + sum(stalls)).problem is None
-    assert between.calls[3 : 3 + len(calls)] == calls
+    assert callbacks(between)[2 : 2 + len(calls)] == calls
     assert between.calls.count("insertNodeBatch") == 7
     assert_holds_the_store(worker, samples)
 
@@ -94,7 +106,7 @@ def test_an_aborted_job_stops_at_once_and_a_new_one_sends_the_rest(
         return pass_on()
 
     between.once("unitStart", abort, nth=3)
-    assert "aborted" in deliver().problem and between.calls[-1] == "unitStart"
+    assert "aborted" in deliver().problem and callbacks(between)[-1] == "unitStart"
     assert deliver().delivered == 4
     assert_holds_the_store(worker, samples)
 
@@ -108,7 +120,7 @@ def test_no_unit_is_started_once_the_token_is_about_to_expire(
         return reply
 
     between.once("progress", an_hour_passes, nth=2)
-    assert "expired" in deliver().problem and between.calls[-1] == "progress"
+    assert "expired" in deliver().problem and callbacks(between)[-1] == "progress"
     monkeypatch.undo()
     assert deliver().delivered == 4
     assert_holds_the_store(worker, samples)
@@ -139,9 +151,7 @@ def test_the_revision_rises_only_when_what_was_delivered_would_differ(
     assert delivered(everything=True) == (7, "2025-09005-r001")
     bring_in(samples, {9006: sample_sources()[9006].replace("No kite", "No box kite")})
     assert delivered() == (7, "2025-09005-r002")
-    monkeypatch.setattr(versions, "_renderer", lambda: "a later release")
     assert delivered() == (0, "2025-09005-r002")
-    monkeypatch.setattr(versions, "_renderer", lambda: "one that renders otherwise")
     monkeypatch.setattr(markdown, "side_headings", lambda section: [])
     assert delivered() == (7, "2025-09005-r003")
     assert delivered(min_revision=40) == (7, "2025-09005-r040")

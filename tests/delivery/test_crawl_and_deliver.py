@@ -7,6 +7,7 @@ import pytest
 from bdlaw.demo.loopback import Answer
 from bdlaw.demo.receiver import Receiver
 from bdlaw.demo.site import sample_sources
+from bdlaw.store.folder import Store
 from tests.support.commands import Commands, wait_until
 from tests.support.workers import assert_holds_the_store, latest_version, statuses
 
@@ -91,7 +92,7 @@ def test_a_kill_in_the_middle_of_a_unit_is_mended_by_the_next_run(
     first.kill()
     first.communicate()
     killed.set()
-    assert cli.json("deliver")["delivered"] == 4
+    assert 4 <= cli.json("deliver")["delivered"] <= 6  # with those that were not confirmed yet
     assert statuses(worker) == ["completed"]
     assert_holds_the_store(worker, samples)
 
@@ -108,39 +109,71 @@ def test_the_token_is_taken_from_the_environment_only(cli):
     assert "environment only" in cli.crawl(*options, acts=9001, status=2)
 
 
-def test_listen_runs_one_job_at_a_time_for_named_origins_only(cli, site, store, worker):
+class Listener:
+    def __init__(self, cli, worker):
+        self.process = cli.start("listen", "--port", "0", "--allow-origin", worker.url)
+        self._url = re.search(r"http://127\.0\.0\.1:\d+", self.process.stdout.readline())[0]
+        self._worker = worker
+
+    def start(self, token=None, headers=None, **changes):
+        call = {"source": "bdlaw", "sourceId": "bdlaw", "callbackBase": self._worker.url}
+        call |= {"callbackToken": token or self._worker.start_job()} | changes
+        url = f"{self._url}/ingest"
+        return httpx.post(url, json=call, headers=headers, trust_env=False, timeout=60).status_code
+
+    def run_job(self, **changes):
+        """The last crawl may take a moment to exit after its job has ended."""
+        wait_until(lambda: self.start(**changes) == 200)
+        wait_until(lambda: statuses(self._worker)[-1] not in ("planning", "running"))
+        return statuses(self._worker)[-1]
+
+
+def test_listen_runs_one_job_at_a_time_and_reports_each_refusal(cli, site, store, worker):
     assert "--allow-origin" in cli.run("listen", status=2)
-    listener = cli.start("listen", "--port", "0", "--allow-origin", worker.url)
-    url = re.search(r"http://127\.0\.0\.1:\d+", listener.stdout.readline())[0]
-    call = {
-        "source": "bdlaw",
-        "sourceId": "bdlaw",
-        "selectors": ["act-9003", "9006", "volume-1"],
-        "callbackBase": worker.url,
-        "callbackToken": worker.start_job(),
-    }
-
-    def start(headers=None, **changes):
-        return httpx.post(
-            f"{url}/ingest", json=call | changes, headers=headers, trust_env=False, timeout=60
-        )
-
-    assert (
-        start(callbackBase=site.url).status_code == start({"Origin": site.url}).status_code == 403
-    )
-    assert start(selectors=["nine"]).status_code == start(callbackToken=None).status_code == 400
+    listener, token = Listener(cli, worker), worker.start_job()
+    assert listener.start(token, callbackBase=site.url) == 403
+    assert listener.start(token, {"Origin": site.url}) == 403
+    assert listener.start(token, callbackToken=None) == 400
+    assert listener.start(selectors=["nine"]) == listener.start(selectors=7) == 400
     assert site.log == []
     site.fail("details-9006", "hang", times=1)
-    assert start().json() == {"status": "accepted"}
-    assert start().status_code == 409
+    assert listener.start(token, selectors=["act-9003", "9006", "volume-1"]) == 200
+    assert listener.start(token) == listener.start() == 409
     site.released.set()
-    wait_until(lambda: statuses(worker) == ["completed"])
+    wait_until(lambda: statuses(worker) == ["completed", "failed", "failed", "failed"])
     assert store.queue.ids("success") == [9001, 9002, 9003, 9006]
-    wait_until(
-        lambda: (
-            start(selectors=["volume-77"], callbackToken=call["callbackToken"]).status_code == 200
-        )
-    )
-    second = worker.start_job()
-    wait_until(lambda: start(selectors=["volume-77"], callbackToken=second).status_code == 200)
-    wait_until(lambda: statuses(worker) == ["completed", "failed"])
+    assert listener.run_job(selectors=["volume-77"]) == "failed"
+
+
+def test_sigterm_to_listen_fails_the_job_that_is_running(cli, site, worker):
+    site.fail("details-9006", "hang")
+    listener = Listener(cli, worker)
+    assert listener.start() == 200
+    wait_until(lambda: site.paths("details-9006") and statuses(worker) == ["running"])
+    listener.process.terminate()
+    listener.process.communicate(timeout=120)
+    assert statuses(worker) == ["failed"]
+
+
+def test_a_started_job_delivers_an_amendment_from_a_kept_folder_or_an_empty_one(
+    cli, site, store, worker, tmp_path
+):
+    def amend(words):
+        site.add(9006, sample_sources()[9006].replace("No kite", words))
+
+    listener = Listener(cli, worker)
+    assert listener.run_job() == "completed"
+    amend("No box kite")
+    store.db.run("UPDATE captures SET captured_at = '2020-01-01T01:00:00.000Z' WHERE act_id = 9006")
+    assert listener.run_job() == "completed" and latest_version(worker).endswith("r002")
+    assert_holds_the_store(worker, store)
+
+    amend("No paper kite")
+    (tmp_path / "woken").mkdir()
+    woken = Commands(tmp_path / "woken", site.url)
+    try:
+        assert Listener(woken, worker).run_job() == "completed"
+    finally:
+        woken.end_all()
+    assert latest_version(worker).endswith("r003")
+    assert_holds_the_store(worker, Store(woken.data))

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bdlaw.corpus.library import Library
 from bdlaw.delivery.job import BATCH_BYTES, batches
-from bdlaw.exports.rows import node_rows
+from bdlaw.internal import node_rows
 from bdlaw.model.text import squeeze
+from bdlaw.query.library import Library
 from bdlaw.render import markdown
 from bdlaw.render.marked import no_links
 from tests.support.acts import HEAD, parse_pages, text_page

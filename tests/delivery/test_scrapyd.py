@@ -69,6 +69,7 @@ def test_deploy_schedule_cancel_and_resume(cli, site, store, tmp_path):
         assert [agent.split()[0] for agent in site.agents] == ["bdlaw/0.0.0+egg"]
         assert statuses(worker) == ["completed"]
         assert_holds_the_store(worker, store)
+        assert "No act that was fetched has changed" in log_of(schedule(sync=1))
     assert not any(
         token.encode() in file.read_bytes() for file in home.rglob("*") if file.is_file()
     )
