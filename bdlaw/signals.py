@@ -4,5 +4,11 @@ RetryStarted = object()
 RetryCompleted = object()
 RetryFailed = object()
 
-# The run knows its acts, and is about to ask for the first.
-queue_ready = object()
+# The rest pass between the parts of a crawl, and are private.
+
+job_opened = object()  # job
+queue_ready = object()  # to_fetch, edition, more_may_follow: the first act is about to be asked for
+activity_changed = object()  # activity
+delivery_started = object()  # courier
+attempt_stored = object()  # act_id
+job_closing = object()  # job: the last moment at which its store can be used

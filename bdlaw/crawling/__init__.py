@@ -1,1 +1,1 @@
-"""One run of the crawler: what to ask for next, and how fast."""
+"""What the parts of a crawl share: its configuration, its job, the retry policy and the gate."""

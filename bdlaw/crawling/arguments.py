@@ -8,19 +8,21 @@ from pathlib import Path
 
 from scrapy.settings import BaseSettings
 
-from bdlaw.corpus.user_files import acts_in_file
+from bdlaw.inputs.batch_retry import batch_retry_of
+from bdlaw.inputs.file_kinds import file_kinds
+from bdlaw.inputs.files import acts_in_file
+from bdlaw.inputs.queue_text import read_acts
 from bdlaw.model.batch_retry import BatchRetry
 from bdlaw.model.errors import InputError
+from bdlaw.model.pdf import FileKind
 from bdlaw.model.settings import RANGES, checked_settings
-from bdlaw.parsing.batch_retry import batch_retry_of
-from bdlaw.parsing.queue_text import read_acts
 
 _NAMES = ("acts", "volume", "queue", "retry_failed", "strategy", "force", "refresh", "pace")
-_NAMES_IN_FULL = (*_NAMES, "render", "attachments", *RANGES)
+_NAMES_IN_FULL = (*_NAMES, "sync", "dry_run", "render", "attachments", *RANGES)
 _FLAGS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
     ("0", "false", "no", "off", ""), False
 )
-_ALL = re.compile(r"(?<![^,;\s])all(?![^,;\s])", re.I)
+ALL = re.compile(r"(?<![^,;\s])all(?![^,;\s])", re.I)
 _MOST_VOLUMES = 500
 
 
@@ -37,16 +39,19 @@ def whole_number(settings: BaseSettings, name: str, default: int) -> int:
     return int(value)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Arguments:
     acts: list[int]
     all_acts: bool
     volumes: list[int]
     skipped_lines: list[str]
     refresh: bool
+    sync: bool
+    dry_run: bool
     auto_pace: bool
     render: bool
     attachments: bool
+    file_kinds: list[FileKind] | None  # None is every kind
     overrides: dict[str, int]
     retry: BatchRetry | None
 
@@ -65,20 +70,31 @@ def read_arguments(typed: Mapping[str, str], origin: str) -> Arguments:
         name for name in ("acts", "volume", "queue") if not typed.get(name, "-").strip(", ")
     ]:
         raise InputError(f"{empty[0]}= is empty. Leave it out to work off the stored queue.")
-    rest, everything = _ALL.subn("", typed.get("acts", ""))
+    if _flag(typed, "dry_run") and not _flag(typed, "sync"):
+        raise InputError("dry_run=1 goes with sync=1.")
+    if _flag(typed, "sync") and (_flag(typed, "refresh") or _flag(typed, "retry_failed")):
+        raise InputError(
+            "sync=1 chooses what to fetch again. Leave out refresh= and retry_failed=."
+        )
+    rest, everything = ALL.subn("", typed.get("acts", ""))
     acts, skipped = read_acts(rest, origin), []
     if "queue" in typed:
         listed = acts_in_file(Path(typed["queue"]), origin)
         acts, skipped = list(dict.fromkeys(acts + listed.act_ids)), listed.skipped
+    files = typed.get("attachments", "").strip().lower()
+    kinds = None if files in _FLAGS else file_kinds(files, "attachments must be 1, 0 or")
     return Arguments(
         acts=acts,
         all_acts=bool(everything),
         volumes=_volumes(typed.get("volume", "")),
         skipped_lines=skipped,
         refresh=_flag(typed, "refresh"),
+        sync=_flag(typed, "sync"),
+        dry_run=_flag(typed, "dry_run"),
         auto_pace=pace == "auto",
         render=_flag(typed, "render"),
-        attachments=_flag(typed, "attachments"),
+        attachments=_FLAGS.get(files, True),
+        file_kinds=kinds,
         overrides=checked_settings({name: typed[name] for name in RANGES if name in typed}),
         retry=_retry(typed),
     )

@@ -14,12 +14,13 @@ from scrapy.crawler import Crawler
 from scrapy.settings import BaseSettings
 
 from bdlaw.crawling.arguments import setting
-from bdlaw.crawling.asking import Ask, fetch
+from bdlaw.crawling.fetching import WithdrawnError, download
+from bdlaw.crawling.targets import FetchTarget
 from bdlaw.model.errors import InputError, MissingExtraError
 from bdlaw.model.failures import Fault
 from bdlaw.model.urls import PageKind, Site
-from bdlaw.parsing.decoding import decode_page
-from bdlaw.parsing.page import ROW
+from bdlaw.parsing.markup.decoding import decode_page
+from bdlaw.parsing.markup.page import ROW
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _FLAGS = (
@@ -58,23 +59,22 @@ def launch_options(settings: BaseSettings) -> dict[str, Any]:
     return {"executable_path": path, "args": list(_FLAGS)}
 
 
-def rendering(crawler: Crawler, site: Site, request: Request, ask: Ask) -> Request:
-    """The request that has the browser open the page in `ask.unrendered`."""
+def rendering(crawler: Crawler, site: Site, request: Request, target: FetchTarget) -> Request:
+    """The request that has the browser open the page in `target.unrendered`."""
     from scrapy_playwright.page import PageMethod
 
-    url = site.url(PageKind.FULL_TEXT, ask.number)
-    pages = [ask.unrendered or b""]
+    pages = [target.unrendered or b""]
     asked = 0
 
     async def answer(route: Any) -> None:
         nonlocal asked
         wanted = route.request
-        kind = next((k for k in _OWN_PAGES if site.allows(wanted.url, k, ask.number)), None)
-        with contextlib.suppress(Fault):
+        kind = next((k for k in _OWN_PAGES if site.allows(wanted.url, k, target.number)), None)
+        with contextlib.suppress(Fault, WithdrawnError):
             if kind and not pages and (asked := asked + 1) <= _MOST_REQUESTS:
-                own = Ask(kind, ask.number, judged=False)
+                own = FetchTarget(kind, target.number, is_judged=False)
                 timeout = request.meta["download_timeout"]
-                pages.append((await fetch(crawler, site.url(kind, ask.number), own, timeout)).body)
+                pages.append((await download(crawler, own, site, timeout)).body)
             if kind and pages:
                 html = decode_page(pages.pop())
                 await route.fulfill(body=html, content_type="text/html; charset=utf-8")
@@ -90,7 +90,6 @@ def rendering(crawler: Crawler, site: Site, request: Request, ask: Ask) -> Reque
             await page.wait_for_function(_HAS_SETTLED, polling=500, timeout=_SCRIPT_SECONDS * 1000)
 
     return request.replace(
-        url=url,
         meta=request.meta
         | {
             "playwright": True,

@@ -10,13 +10,24 @@ from bdlaw.model.errors import InputError, StoreError
 
 
 def require_writable(settings: BaseSettings) -> None:
-    for feed in map(str, settings.getdict("FEEDS")):
-        if "://" in feed or feed.startswith("stdout"):
-            continue
+    for feed in filter(_is_file, map(str, settings.getdict("FEEDS"))):
         path = Path(feed).absolute()
         nearest = next(place for place in (path, *path.parents) if place.exists())
         if nearest.is_dir() == (nearest == path) or not os.access(nearest, os.W_OK):
             raise InputError(f"Cannot write {feed}: {nearest} is in the way, or is not writable.")
+
+
+def only_append(settings: BaseSettings) -> bool:
+    """Whether there are feeds, and each is a file that keeps what an earlier run wrote (`-o`)."""
+    feeds = settings.getdict("FEEDS")
+    return bool(feeds) and not any(
+        options.get("overwrite") or not _is_file(str(feed)) or not Path(feed).exists()
+        for feed, options in feeds.items()
+    )
+
+
+def _is_file(feed: str) -> bool:
+    return "://" not in feed and not feed.startswith("stdout")
 
 
 def uses_stdout(settings: BaseSettings) -> bool:

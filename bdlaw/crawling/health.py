@@ -1,86 +1,87 @@
-"""Whether the site is up, by asking for robots.txt; and what a real robots.txt forbids."""
+"""Whether the site is up, found by asking for robots.txt; and what that file says."""
 
 import asyncio
+import logging
 import math
 import time
 
-from protego import Protego
 from scrapy.crawler import Crawler
 
-from bdlaw.crawling.asking import Ask, fetch
-from bdlaw.crawling.run import Run, log
+from bdlaw.crawling.config import RunConfig
+from bdlaw.crawling.fetching import download
+from bdlaw.crawling.gate import Gate
+from bdlaw.crawling.robots import RobotsRules
+from bdlaw.crawling.targets import FetchTarget
 from bdlaw.model.batch_retry import StoppedError
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.urls import PageKind
-from bdlaw.parsing.decoding import decode_page
+from bdlaw.parsing.markup.page import Page
 
+log = logging.getLogger("bdlaw")
+
+LONGEST_PAUSE_SECONDS = 3600  # that the site may ask for, before the crawl gives up
 _PROBE_SECONDS = 15
-_FIRST_CONTACT_SECONDS = 20
+_RULES_LAST_SECONDS = 24 * 3600  # RFC 9309, section 2.4
 
 
 class SiteHealth:
-    def __init__(self, crawler: Crawler, run: Run) -> None:
-        self._crawler, self._run = crawler, run
+    def __init__(self, crawler: Crawler, config: RunConfig, gate: Gate) -> None:
+        self._crawler, self._config, self._gate = crawler, config, gate
         self._turn = asyncio.Lock()
         self._up_at = -math.inf
-        self._reached = False
-        self._trouble: Fault | None = Fault(Reason.NETWORK_ERROR, "not asked yet")
+        self.rules: RobotsRules | None = None
+        self.trouble: Fault | None = None  # why the site is down
+        self.has_answered = False
 
     @property
-    def known_up(self) -> bool:
-        return self._trouble is None
+    def needs_probe(self) -> bool:
+        return bool(self.trouble) or time.monotonic() - self._up_at > _RULES_LAST_SECONDS
+
+    @property
+    def is_being_probed(self) -> bool:
+        return self._turn.locked()
 
     async def is_down(self) -> bool:
         """After a fault: is it the whole site? Faults that come together share one probe."""
         failed_at = time.monotonic()
         async with self._turn:
-            if self.known_up and self._up_at < failed_at:
-                await self._probe()
-            return not self.known_up
+            if self.trouble is None and self._up_at < failed_at:
+                await self._ask_for_robots_txt()
+            return self.trouble is not None
 
-    async def wait_until_up(self) -> None:
-        started, pause = time.monotonic(), 1.0
-        while not self.known_up:
-            await self._probe()
-            if self._trouble is None:
-                break
-            waited = time.monotonic() - started
-            patience = self._run.outage_seconds
-            if not self._reached:
-                patience = min(patience, _FIRST_CONTACT_SECONDS)
-            if waited >= patience:
-                raise StoppedError(self._giving_up(self._trouble, waited))
-            if pause == 1:
-                log.warning("The site is down (%s). Pausing, and probing it.", self._trouble)
-                await self._run.in_store(self._note, "SiteDown", str(self._trouble))
-            await self._run.pause(min(pause, patience - waited), "The site is down; probing it")
-            pause = min(2 * pause, 15)
-        if pause > 1:
-            log.info("The site is back.")
-            await self._run.in_store(self._note, "SiteUp", "")
+    async def probe(self) -> None:
+        async with self._turn:
+            if self.needs_probe:
+                await self._ask_for_robots_txt()
 
-    def _note(self, event: str, detail: str) -> None:
-        self._run.store.audit.event(event, self._run.batch_id, {"detail": detail})
-
-    def _giving_up(self, trouble: Fault, waited: float) -> str:
-        origin = self._run.site.origin
-        what = (
-            f"{origin} has been down for {waited:.0f} s ({trouble})."
-            if self._reached
-            else f"Cannot reach {origin} ({trouble}). Check the network and BDLAW_BASE_URL."
-        )
-        return f"{what} The acts are still queued: run the same command again later."
-
-    async def _probe(self) -> None:
-        url, timeout = self._run.site.url(PageKind.ROBOTS), min(_PROBE_SECONDS, self._run.timeout)
+    async def _ask_for_robots_txt(self) -> None:
+        config, target = self._config, FetchTarget(PageKind.ROBOTS, is_judged=False)
+        timeout = min(_PROBE_SECONDS, config.timeout)
         try:
-            body = (await fetch(self._crawler, url, Ask(PageKind.ROBOTS), timeout)).body
-            rules = decode_page(body)
-            # The site answers with its own 404 page, which is HTML and has no rules.
-            self._run.robots = None if rules.lstrip().startswith("<") else Protego.parse(rules)
+            # A slot of its own, or a short outage would be over before the probe's turn came.
+            response = await download(self._crawler, target, config.site, timeout, slot="probe")
+            self._obey(response.body)
         except Fault as fault:
-            self._reached |= fault.reason not in (Reason.NETWORK_ERROR, Reason.DOM_TIMEOUT)
-            if fault.reason.strains_site:
-                self._trouble = fault
+            self.has_answered |= fault.reason not in (Reason.NETWORK_ERROR, Reason.DOM_TIMEOUT)
+            # Rules that stop short must not pass for no rules.
+            if fault.reason.strains_site or fault.reason is Reason.CONTENT_TRUNCATED:
+                self.trouble = fault
                 return
-        self._trouble, self._reached, self._up_at = None, True, time.monotonic()
+        self.trouble, self.has_answered, self._up_at = None, True, time.monotonic()
+
+    def _obey(self, body: bytes) -> None:
+        """Rules that were read earlier stay when a web page comes in their place."""
+        settings = self._crawler.settings
+        rules = RobotsRules.read(body, settings["ROBOTSTXT_USER_AGENT"] or settings["USER_AGENT"])
+        if rules is None:
+            Page.read(body).require_no_error()
+        elif settings.getbool("ROBOTSTXT_OBEY"):
+            if rules.crawl_delay > LONGEST_PAUSE_SECONDS:
+                raise StoppedError(
+                    "robots.txt asks for over an hour between two requests (Crawl-delay)."
+                    " The acts are still queued."
+                )
+            if rules.crawl_delay and self.rules is None:
+                log.info("robots.txt asks for %g s between two requests.", rules.crawl_delay)
+            self.rules = rules
+            self._gate.set_crawl_delay(rules.crawl_delay)

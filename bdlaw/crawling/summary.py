@@ -1,40 +1,89 @@
-"""What a run says when it ends, and its exit status."""
+"""What a run says when it ends, and its exit status. It covers all runs of the job."""
 
-from bdlaw.corpus.status import read_status
-from bdlaw.crawling.run import Run
+from typing import Any
+
+from bdlaw.crawling.job import CrawlJob
+from bdlaw.crawling.jobdir import DELIVERED
+from bdlaw.crawling.stop import Stop
+from bdlaw.crawling.sync import unreported_since
+from bdlaw.delivery.courier import Courier
 from bdlaw.model.errors import BdlawError, Exit, InputError, StoreError
+from bdlaw.model.hints import command
 from bdlaw.model.text import counted
+from bdlaw.query.changes import changes_since, replaced_files
+from bdlaw.query.library import Library
+from bdlaw.query.status import read_status
+
+_MOST_CHANGES = 200
 
 
-def summarise(run: Run) -> tuple[list[str], Exit]:
-    lines = [str(run.error)] if run.error else []
-    if isinstance(run.error, InputError):
-        return lines, run.error.status
-    if run.interrupted:
+def summarise(
+    job: CrawlJob,
+    stop: Stop,
+    courier: Courier | None,
+    retry_response: dict[str, Any] | None,
+) -> tuple[list[str], Exit]:
+    lines = [str(stop.error)] if stop.error else []
+    if isinstance(stop.error, InputError):
+        return lines, stop.error.status
+    if stop.interrupted:
         lines.append("Interrupted. Nothing is lost: the same command goes on from here.")
     try:
-        status = read_status(run.store, run.target.base if run.target else None)
+        status = read_status(job.store, job.config.worker.base if job.config.worker else None)
+        changed = job.store.batches.changed_acts(job.batch_id)
+        changes = _changes(job) if job.config.arguments.sync else []
+        files = _files(job, is_sync=bool(changes)) if job.config.arguments.attachments else []
     except StoreError as error:
         return lines or [str(error)], Exit.INCOMPLETE
-    delivery_failed = bool(run.courier and run.courier.problem)
-    status.is_complete &= not (run.error or run.interrupted or delivery_failed)
-    if status.queued:
+    if stop.is_requested or (courier and courier.problem):
+        status.is_complete = False
+    if not status.is_empty:
         lines += status.lines()
-    if run.changed:
-        changed = ", ".join(map(str, sorted(run.changed)))
-        lines.append(f"Changed on the site: {counted(len(run.changed), 'act')} ({changed}).")
-    if result := (run.retry_response or {}).get("result"):
-        results = result["retryResults"]
-        lines.append(
-            f"Batch retry: {results['successfulItems']} of {results['itemsRetried']} succeeded."
-            + (" It stopped under the success threshold." * (results["retryStatus"] != "COMPLETED"))
-        )
-    if run.courier:
-        lines += run.courier.report()
-    lines.append(f"Batch {run.batch_id}, in {run.store.folder}")
-    lines += [f"Next: {command}" for command in status.next_commands()]
-    if run.error:
-        return lines, run.error.status if isinstance(run.error, BdlawError) else Exit.BUG
-    if run.interrupted:
-        return lines, Exit.INTERRUPTED
-    return lines, Exit.DONE if status.is_complete else Exit.INCOMPLETE
+    if changed and not changes:
+        listed = ", ".join(map(str, changed))
+        lines.append(f"Changed on the site: {counted(len(changed), 'act')} ({listed}).")
+    if retry_response and "result" in retry_response:
+        lines.append(_retry_line(retry_response["result"]["retryResults"]))
+    if courier:
+        lines += courier.report(job.config.state.counters.get(DELIVERED, 0))
+    lines.append(f"Batch {job.batch_id}, in {job.store.folder}")
+    lines += [f"Next: {words}" for words in status.next_commands()]
+    lines += files + changes
+    return lines, exit_status(stop, status.is_complete)
+
+
+def exit_status(stop: Stop, is_complete: bool) -> Exit:
+    if stop.error:
+        return stop.error.status if isinstance(stop.error, BdlawError) else Exit.BUG
+    if stop.interrupted:
+        return Exit.INTERRUPTED
+    return Exit.DONE if is_complete else Exit.INCOMPLETE
+
+
+def _changes(job: CrawlJob) -> list[str]:
+    since = unreported_since(job.store, job.batch_id)
+    changes = changes_since(Library(job.store), since, _MOST_CHANGES + 1)
+    if not changes:
+        return ["No act that was fetched has changed."]
+    lines = ["Changes:", *(f"  {change.describe()}" for change in changes[:_MOST_CHANGES])]
+    if len(changes) > _MOST_CHANGES:
+        lines.append(f"  and more: `{command(f'changes --since {since}')}`")
+    return lines
+
+
+def _files(job: CrawlJob, is_sync: bool) -> list[str]:
+    """A sync tells of replaced files among its changes."""
+    batch = job.store.batches.get(job.batch_id)
+    if batch is None or not job.store.files.act_ids(batch.started_at):
+        return []
+    lines = [f"Next: {command('read-pdfs')}   # reads the files that were fetched"]
+    if not is_sync:
+        lines += [change.describe() for change in replaced_files(job.store, batch.started_at)]
+    return lines
+
+
+def _retry_line(results: dict[str, Any]) -> str:
+    line = f"Batch retry: {results['successfulItems']} of {results['itemsRetried']} succeeded."
+    if results["retryStatus"] != "COMPLETED":
+        line += " It stopped under the success threshold."
+    return line

@@ -2,29 +2,39 @@
 
 import asyncio
 
-from scrapy import signals
 from scrapy.crawler import Crawler
 
-from bdlaw.crawling.component import RunComponent
+from bdlaw import signals
+from bdlaw.crawling.component import CrawlComponent
+from bdlaw.crawling.job import CrawlJob
 from bdlaw.model.errors import BdlawError
+from bdlaw.store.batches import Activity
 
 _SECONDS = 0.5
 
 
-class Heartbeat(RunComponent):
+class Heartbeat(CrawlComponent):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        crawler.signals.connect(self._start, signals.spider_opened)
+        self._activity = Activity()
+        crawler.signals.connect(self._start, signals.job_opened)
+        crawler.signals.connect(self._note, signals.activity_changed)
 
-    def _start(self) -> None:
-        self._task = asyncio.ensure_future(self._beat())
+    def _start(self, job: CrawlJob) -> None:
+        self._task = asyncio.ensure_future(self._beat(job))
 
-    async def _beat(self) -> None:
-        run = self.run
+    def _note(self, activity: Activity) -> None:
+        self._activity = activity
+
+    async def _beat(self, job: CrawlJob) -> None:
+        stop = self.context.stop
         try:
-            while not run.closed:
-                if await asyncio.to_thread(run.store.batches.beat, run.batch_id, run.activity):
-                    run.interrupted = run.ending = True
+            while job.is_open:
+                # A script's own Ctrl-C, or its `crawler.stop()`, reaches the engine and not us.
+                if not self.crawler.engine.running:
+                    stop.request()
+                if await asyncio.to_thread(job.store.batches.beat, job.batch_id, self._activity):
+                    stop.request()
                 await asyncio.sleep(_SECONDS)
         except BdlawError as error:
-            run.fail(error)
+            stop.request(error)

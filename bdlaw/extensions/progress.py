@@ -8,13 +8,14 @@ from rich.console import Group
 from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.text import Text
-from scrapy import signals
 from scrapy.crawler import Crawler
 
-from bdlaw.crawling.component import RunComponent
-from bdlaw.crawling.run import log
-from bdlaw.extensions.log import terminal
+from bdlaw import signals
+from bdlaw.crawling.component import CrawlComponent
+from bdlaw.crawling.job import CrawlJob
+from bdlaw.extensions.log import log, terminal
 from bdlaw.model.errors import BdlawError
+from bdlaw.store.batches import Activity
 from bdlaw.store.queue import Counts
 
 _LINE_SECONDS = 15
@@ -29,27 +30,33 @@ def _figures(counts: Counts) -> Text:
     )
 
 
-class ProgressReport(RunComponent):
+class ProgressReport(CrawlComponent):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
         self._live = Live(console=terminal, transient=True, auto_refresh=False)
-        crawler.signals.connect(self._start, signals.spider_opened)
+        self._activity = Activity()
+        crawler.signals.connect(self._start, signals.job_opened)
+        crawler.signals.connect(self._note, signals.activity_changed)
+        crawler.signals.connect(self._finish, signals.job_closing)
 
-    def _start(self) -> None:
-        self._task = asyncio.ensure_future(self._report())
-        self.run.on_close(self._live.stop)
+    def _start(self, job: CrawlJob) -> None:
+        self._task = asyncio.ensure_future(self._report(job))
 
-    async def _report(self) -> None:
-        run = self.run
+    def _note(self, activity: Activity) -> None:
+        self._activity = activity
+
+    def _finish(self) -> None:
+        self._task.cancel()
+        self._live.stop()
+
+    async def _report(self, job: CrawlJob) -> None:
         live = terminal.is_terminal and self.crawler.settings.getbool("LOG_ENABLED")
         if live:
             self._live.start()
         with contextlib.suppress(BdlawError):  # the heartbeat reports a failing store
             while True:
                 await asyncio.sleep(0.25 if live else _LINE_SECONDS)
-                if run.closed:
-                    return
-                counts, doing = run.store.queue.counts(), run.activity.describe(time.time())
+                counts, doing = job.store.queue.counts(), self._activity.describe(time.time())
                 if live:
                     done = counts.queued - counts.pending
                     bar = ProgressBar(

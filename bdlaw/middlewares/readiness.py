@@ -3,36 +3,51 @@
 from scrapy import Request
 from scrapy.http import Response
 
-from bdlaw.corpus.attachments import require_whole_file
-from bdlaw.crawling.asking import Ask, ask_of, fault_of
+from bdlaw.crawling.arrivals import fault_of_bug
+from bdlaw.crawling.component import CrawlComponent
+from bdlaw.crawling.fetching import CONTENT, FAULT, WithdrawnError, fault_of, target_of
+from bdlaw.crawling.targets import FetchTarget
+from bdlaw.ingest.attachments import require_whole_file
 from bdlaw.model.failures import Fault, Strategy
 from bdlaw.model.urls import PageKind
-from bdlaw.parsing.page import Page, fault_of_status
+from bdlaw.parsing.markup.contents import read_listing
+from bdlaw.parsing.markup.page import Page, fault_of_status
+from bdlaw.parsing.pages import contents_of
 
 
-class ReadinessMiddleware:
-    def process_response(self, request: Request, response: Response) -> Response:
-        ask = ask_of(request)
+class ReadinessMiddleware(CrawlComponent):
+    async def process_response(self, request: Request, response: Response) -> Response:
+        target = target_of(request)
+        if target is None or FAULT in request.meta:
+            return response
         try:
-            if ask.fault is None:
-                _judge(ask, response)
+            if response.status != 200:
+                raise fault_of_status(response.status, f"HTTP {response.status}")
+            if target.is_judged:
+                request.meta[CONTENT] = await self.context.in_thread(_read, target, response)
         except Fault as fault:
-            ask.fault = fault
+            request.meta[FAULT] = fault
+        except Exception as error:
+            request.meta[FAULT] = fault_of_bug(request.url, error)
         return response
 
     def process_exception(self, request: Request, exception: Exception) -> None:
-        ask_of(request).fault = fault_of(exception)
+        if target_of(request) and not isinstance(exception, WithdrawnError):
+            request.meta[FAULT] = fault_of(exception)
 
 
-def _judge(ask: Ask, response: Response) -> None:
-    if response.status != 200:
-        raise fault_of_status(response.status, f"HTTP {response.status}")
-    if ask.kind is PageKind.ATTACHMENT:
+def _read(target: FetchTarget, response: Response) -> object:
+    """What the callback needs of the response, so that it is read only once."""
+    if target.kind is PageKind.ATTACHMENT:
         require_whole_file(response.url, response.body)
-        return
+        return None
     page = Page.read(response.body)
+    if target.kind is PageKind.CONTENTS:
+        return contents_of(page, target.act_id)
+    if target.kind in (PageKind.FULL_TEXT, PageKind.PRINT):
+        page.require_act(target.threshold, broad=target.strategy is not Strategy.STANDARD)
+        page.require_own(target.kind, target.act_id)
+        return page
     page.require_no_error()
-    if ask.kind is not PageKind.ROBOTS and ask.judged:
-        page.require_whole()
-    if ask.kind in (PageKind.FULL_TEXT, PageKind.PRINT) and ask.judged:
-        page.require_act(ask.threshold, broad=ask.strategy is not Strategy.STANDARD)
+    page.require_whole()
+    return read_listing(page.html)

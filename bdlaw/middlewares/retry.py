@@ -1,49 +1,47 @@
-"""The ladder that a retry climbs: broader selectors, the print page, then a browser.
+"""Applies the retry policy to each faulty download: the ladder at once, and then the backoff.
 
-It never waits. A retry's due time is in the store, and the run asks again when that has come.
+It never waits for a retry. The retry's time goes to the store with the failed attempt, and the
+spider asks again when that time has come, in this run or a later one.
 """
 
 from scrapy import Request
 from scrapy.http import Response
 
-from bdlaw.crawling.asking import Ask, ask_of
 from bdlaw.crawling.browser import rendering
-from bdlaw.crawling.component import RunComponent
-from bdlaw.model.failures import Reason, Strategy
-from bdlaw.model.urls import PageKind
-
-# A browser would close the tags of a cut page, and so pass it off as whole.
-_SCRIPT_MAY_HELP = (
-    Reason.CONTENT_SELECTOR_MISMATCH,
-    Reason.CONTENT_EMPTY,
-    Reason.CONTENT_BELOW_THRESHOLD,
-)
+from bdlaw.crawling.component import CrawlComponent
+from bdlaw.crawling.fetching import FAULT, AttemptFailedError, retargeted, setback_now, target_of
+from bdlaw.crawling.targets import FetchTarget
+from bdlaw.model.failures import Fault, Strategy
 
 
-class RetryMiddleware(RunComponent):
-    def process_response(self, request: Request, response: Response) -> Request | Response:
-        ask = ask_of(request)
-        if ask.fault is None:
-            ask.first_fault = None
+class RetryMiddleware(CrawlComponent):
+    async def process_response(self, request: Request, response: Response) -> Request | Response:
+        target, fault = target_of(request), request.meta.get(FAULT)
+        # Someone who inspects a page wants to see it, faults and all.
+        if target is None or target.kind is None or fault is None:
             return response
-        if ask.strategy is Strategy.BROADER and ask.fault.reason in _SCRIPT_MAY_HELP:
-            ask.unrendered = response.body
-        if following := self._next_rung(request, ask):
-            return following
-        raise ask.fault
+        return await self._retry(request, target, fault, response.body)
 
-    def process_exception(self, request: Request, exception: Exception) -> Request | None:
-        return self._next_rung(request, ask_of(request))
-
-    def _next_rung(self, request: Request, ask: Ask) -> Request | None:
-        ask.first_fault = ask.first_fault or ask.fault
-        if self.run.ending or (ask.first_fault and ask.first_fault.reason.permanent):
+    async def process_exception(self, request: Request, exception: Exception) -> Request | None:
+        target, fault = target_of(request), request.meta.get(FAULT)
+        if target is None or target.kind is None or fault is None:
             return None
-        ask.redirects = 0
-        if ask.strategy is Strategy.BROADER:
-            ask.kind, ask.strategy = PageKind.PRINT, Strategy.PRINT_PAGE
-            return request.replace(url=self.run.site.url(ask.kind, ask.number))
-        if ask.strategy is Strategy.PRINT_PAGE and self.run.arguments.render and ask.unrendered:
-            ask.kind, ask.strategy = PageKind.FULL_TEXT, Strategy.BROWSER
-            return rendering(self.crawler, self.run.site, request, ask)
-        return None
+        return await self._retry(request, target, fault, None)
+
+    async def _retry(
+        self, request: Request, target: FetchTarget, fault: Fault, body: bytes | None
+    ) -> Request:
+        """The request for the ladder's next rung. Without one, it raises to end the attempt."""
+        if self.job is None or target.tries is None:
+            raise fault
+        policy = self.job.policy()
+        if rung := policy.next_rung(target, fault, body):
+            site = self.context.config.site
+            assert rung.kind is not None
+            following = retargeted(request, rung, site.url(rung.kind, rung.number))
+            if rung.strategy is Strategy.BROWSER:
+                return rendering(self.crawler, site, following, rung)
+            return following
+        strains_site = (target.first_fault or fault).reason.strains_site
+        site_is_down = strains_site and await self.context.health.is_down()
+        raise AttemptFailedError(setback_now(policy, target, fault, site_is_down))

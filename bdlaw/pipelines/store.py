@@ -1,81 +1,119 @@
 """Writes an attempt to the store, in one transaction, and passes on the act's record."""
 
+import logging
 import time
+from functools import cached_property
 from typing import Any
 
-from itemadapter import ItemAdapter
 from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
-from bdlaw.corpus.attachments import missing_files
-from bdlaw.corpus.capture import Change, keep
-from bdlaw.corpus.library import Library, Record
-from bdlaw.crawling.component import RunComponent
-from bdlaw.crawling.run import log
-from bdlaw.model.errors import BdlawError
+from bdlaw import signals
+from bdlaw.crawling.component import CrawlComponent
+from bdlaw.crawling.job import CrawlJob
+from bdlaw.crawling.policy import Setback
+from bdlaw.delivery.versions import StoredAct
+from bdlaw.ingest.attachments import missing_files
+from bdlaw.ingest.capture import Change, keep
+from bdlaw.items import ActRecord, AttemptItem, StoredActItem
+from bdlaw.model.failures import Fault
+from bdlaw.query.library import Library
 from bdlaw.store.queue import Entry
 
+log = logging.getLogger("bdlaw")
 
-class StorePipeline(RunComponent):
+
+class StorePipeline(CrawlComponent):
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._library = Library(self.run.store)
+        self._passed_on: set[int] = set()
+
+    @cached_property
+    def _job(self) -> CrawlJob:
+        assert self.job is not None
+        return self.job
+
+    @cached_property
+    def _library(self) -> Library:
+        return Library(self._job.store)
 
     async def process_item(self, item: Any) -> Any:
-        attempt = ItemAdapter(item)
-        if "extraction_status" in attempt:
-            return item  # a record, yielded from the store
+        if not isinstance(item, AttemptItem | StoredActItem):
+            return item
+        record = None
         try:
-            record = await self.run.in_store(self._record, attempt)
-        except BdlawError as error:
-            self.run.fail(error)
-            record = None
+            record = await self.context.in_thread(self._store, item)
+        except Exception as error:
+            self.context.stop.request(error)
+        if isinstance(item, AttemptItem):
+            self.crawler.signals.send_catch_log(signals.attempt_stored, act_id=item.act_id)
         if record is None:
             raise DropItem("not the act's last attempt")
         return record
 
-    def _record(self, attempt: ItemAdapter) -> Record | None:
-        store, act_id = self.run.store, attempt["act_id"]
-        with store.db.transaction():
-            if before := store.queue.entry(act_id):  # it may have been removed meanwhile
-                self._write(attempt, before)
+    def _store(self, item: AttemptItem | StoredActItem) -> ActRecord | None:
+        store, act_id = self._job.store, item.act_id
+        if isinstance(item, AttemptItem):
+            with store.db.transaction():
+                if before := store.queue.entry(act_id):  # it may have been removed meanwhile
+                    self._write(item, before)
+            self._library.take_in(act_id)
         entry = store.queue.entry(act_id)
-        if entry is None or entry.state == "pending":
+        if entry is None or entry.state == "pending" or act_id in self._passed_on:
             return None
-        self._library.take_in(act_id)
-        return self._library.record(entry)
+        if entry.state == "failed" and self._job.retry and isinstance(item, AttemptItem):
+            return None  # a later round may mend it; the spider yields it after the last one
+        if entry.state == "success" and store.listing.is_candidate(act_id):
+            return None  # the spider yields it if it turns out to change an act of the corpus
+        self._passed_on.add(act_id)
+        record = ActRecord(self._library.record(entry))
+        if self.context.config.worker:
+            record.stored = StoredAct.of(self._library, act_id)
+        return record
 
-    def _write(self, attempt: ItemAdapter, entry: Entry) -> None:
-        run, store, act_id = self.run, self.run.store, entry.act_id
-        fault, retry_at = attempt["fault"], attempt["retry_at"]
-        if attempt["capture"]:
-            change, fault = keep(store, attempt["capture"], "crawled")
+    def _write(self, item: AttemptItem, entry: Entry) -> None:
+        store, batch_id, act_id = self._job.store, self._job.batch_id, item.act_id
+        store.batches.add_acts(batch_id, [act_id])
+        failure = item.failure
+        if item.capture:
+            change, doubt = keep(store, item.capture, "crawled")
+            failure = doubt or (failure if self._has_lost_its_contents(item) else None)
             if change is Change.NEW_VERSION:
-                run.changed.append(act_id)
-        store.batches.add_acts(run.batch_id, [act_id])
-        store.audit.attempt(act_id, fault, attempt["strategy"], run.batch_id, attempt["is_retry"])
-        if attempt["during_outage"]:
-            return  # the site's fault and not the act's, so it costs no retry
-        if fault:
-            store.queue.fail(act_id, fault, retry_at)
-            then = "No retry is left." if not fault.reason.permanent else "It is not retried."
-            if retry_at:
-                then = (
-                    f"Retry #{entry.retries + 1} is due in {max(0, retry_at - time.time()):.0f} s."
-                )
-            log.warning("Act %s: %s. %s", act_id, str(fault).rstrip("."), then)
-        elif (
-            attempt["capture"]
-            and entry.wants_files
-            and missing_files(store, act_id, run.site.origin)
-        ):
+                store.batches.mark_changed(batch_id, act_id)
+        if isinstance(failure, Fault):
+            failure = self._job.policy().setback(item.tries, failure, time.time())
+        fault = failure.fault if failure else None
+        store.audit.attempt(act_id, fault, item.strategy, batch_id, item.tries.is_retry)
+        origin = self.context.config.site.origin
+        if failure:
+            self._write_setback(act_id, failure, entry.retries)
+        elif item.capture and entry.wants_files and missing_files(store, act_id, origin):
             store.queue.text_done(act_id)
         else:
             store.queue.succeed(act_id)
             if entry.retries:
                 log.info(
-                    "Act %s succeeded on Retry #%s (%s).",
-                    act_id,
-                    entry.retries,
-                    attempt["strategy"],
+                    "Act %s succeeded on Retry #%s (%s).", act_id, entry.retries, item.strategy
                 )
+
+    def _has_lost_its_contents(self, item: AttemptItem) -> bool:
+        """The new text is taken, but the links to the act's files must be fetched again."""
+        if not isinstance(item.failure, Setback) or item.failure.fault.permanent:
+            return False
+        history = self._job.store.captures.history(item.act_id)
+        had_contents = any(capture.contents_digest for capture in history.captures)
+        return had_contents and history.current is not None and not history.current.contents_digest
+
+    def _write_setback(self, act_id: int, setback: Setback, retries: int) -> None:
+        queue, fault = self._job.store.queue, str(setback.fault).rstrip(".")
+        if setback.is_free and setback.retry_at:
+            queue.put_back(act_id, setback.retry_at)
+            return
+        queue.fail(act_id, setback.fault, setback.retry_at)
+        if setback.retry_at:
+            wait = max(0, setback.retry_at - time.time())
+            log.warning("Act %s: %s. Retry #%s is due in %.0f s.", act_id, fault, retries + 1, wait)
+        elif setback.fault.permanent:
+            log.error("Act %s: %s. It is not retried.", act_id, fault)
+        else:
+            log.error("Act %s: %s. No retry is left.", act_id, fault)

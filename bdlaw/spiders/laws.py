@@ -1,38 +1,207 @@
-"""The spider. It starts a run, and hands on what the run's attempts bring."""
+"""The spider. It asks for the pages that the store says are due, and hands on what they bring."""
 
-from collections.abc import AsyncIterator
+import logging
+import os
+from collections.abc import AsyncIterator, Iterator
 from typing import Any, Self
 
-from scrapy import Spider
+from scrapy import Request, Spider
+from scrapy import signals as scrapy_signals
 from scrapy.crawler import Crawler
+from scrapy.exceptions import CloseSpider
+from scrapy.http import Response
+from scrapy.settings import BaseSettings
+from twisted.python.failure import Failure
 
-from bdlaw.crawling import wiring
-from bdlaw.crawling.conductor import Conductor
-from bdlaw.crawling.run import Run
+from bdlaw import signals
+from bdlaw.crawling import fetching, required
+from bdlaw.crawling.arrivals import ArrivedPage, capture_of
+from bdlaw.crawling.config import RunConfig
+from bdlaw.crawling.context import CrawlContext
+from bdlaw.crawling.dispatcher import Dispatcher
+from bdlaw.crawling.fetching import CONTENT, TARGET, AttemptFailedError, WithdrawnError
+from bdlaw.crawling.inspection import inspect_act, preview_sync
+from bdlaw.crawling.job import CrawlJob
+from bdlaw.crawling.policy import Setback
+from bdlaw.crawling.stop import Stop
+from bdlaw.crawling.targets import FetchTarget, StoredActs
+from bdlaw.ingest.attachments import keep_file
+from bdlaw.items import AttemptItem, StoredActItem
+from bdlaw.model import urls
 from bdlaw.model.batch_retry import StoppedError
+from bdlaw.model.errors import BdlawError
+from bdlaw.model.failures import Fault
+from bdlaw.model.urls import PageKind
+
+log = logging.getLogger("bdlaw")
 
 
 class LawsSpider(Spider):
     name = "bdlaw"
-    run: Run
+    context: CrawlContext
+    job: CrawlJob | None = None  # stays None under `scrapy shell` and `scrapy parse`
+    dispatcher: Dispatcher
+
+    @classmethod
+    def update_settings(cls, settings: BaseSettings) -> None:
+        super().update_settings(settings)
+        required.require_components(settings)
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
-        """The crawl command passes a run that it has checked; a script passes arguments."""
-        run = kwargs.pop("_run", None) or Run(crawler.settings, kwargs)
-        wiring.install(crawler.settings, run)
-        spider = super().from_crawler(crawler, run=run)
-        if ":" not in run.site.host:  # Scrapy reads an IPv6 address as a host with a port
-            spider.allowed_domains = [run.site.host]  # type: ignore[attr-defined]
+        """A script passes arguments. The crawl command passes the job that it has made of them."""
+        job: CrawlJob | None = kwargs.pop("_opened_job", None)
+        config = job.config if job else RunConfig.read(crawler.settings, kwargs)
+        if not crawler.settings.frozen:  # `scrapy shell` makes its spider last
+            required.apply_config(crawler.settings, config)
+        context = CrawlContext.of(crawler, config, kwargs.get("_stop") or Stop())
+        spider = super().from_crawler(crawler, context=context, job=job)
+        if ":" not in config.site.host:  # Scrapy reads an IPv6 address as a host with a port
+            # An official URL names an act, and the boundary sends its request to the chosen site.
+            spider.allowed_domains = [config.site.host, urls.OFFICIAL_HOST]  # type: ignore[attr-defined]
+        crawler.signals.connect(spider._close_if_stopped, scrapy_signals.spider_idle)
         return spider
 
-    async def start(self) -> AsyncIterator[Any]:
-        self._conductor = Conductor(self.crawler, self.run)
-        async for item in self._conductor.items():
-            yield item
+    @classmethod
+    def handles_request(cls, request: Request) -> bool:
+        """Lets `scrapy parse` and `scrapy shell` find this spider from an act's URL."""
+        origin = urls.origin_of(os.environ.get("BDLAW_BASE_URL", "")) or urls.OFFICIAL_ORIGIN
+        return urls.act_named_by(request.url, origin) is not None
+
+    async def start(self) -> AsyncIterator[Request]:
+        try:
+            if self.context.config.arguments.dry_run:
+                print(*await preview_sync(self.crawler, self.context), sep="\n")
+                return
+            self.job = self.job or CrawlJob(self.context.config)
+        except WithdrawnError:
+            return
+        except BdlawError as error:
+            log.error("%s", error)
+            self.context.stop.request(error)
+            return
+        self.dispatcher = Dispatcher(self.crawler, self.context, self.job)
+        self.crawler.signals.send_catch_log(signals.job_opened, job=self.job)
+        async for work in self.dispatcher.work():
+            if isinstance(work, StoredActs):
+                yield fetching.request_for_stored(work, self.parse_stored)
+            else:
+                yield self._request(work)
+
+    def _request(self, target: FetchTarget, **arguments: object) -> Request:
+        callbacks = {
+            PageKind.FULL_TEXT: self.parse,
+            PageKind.CONTENTS: self.parse_contents,
+            PageKind.ATTACHMENT: self.parse_file,
+        }
+        return fetching.request_for(
+            target,
+            self.context.config.site,
+            self.context.config.timeout,
+            callback=callbacks.get(target.kind, self.parse_list),  # type: ignore[arg-type]
+            errback=self.handle_failure,
+            cb_kwargs=arguments,
+        )
+
+    async def parse(self, response: Response, **kwargs: Any) -> AsyncIterator[Any]:
+        """An act's text has arrived. Its contents page is next, as the witness that it is whole."""
+        if self.job:
+            text = ArrivedPage.of(response)
+            yield self._request(text.target.for_contents_page(), text=text)
+            return
+        try:
+            yield await inspect_act(self.crawler, self.context, response)
+        except Fault as fault:
+            log.error("%s", fault)
+
+    async def parse_contents(self, response: Response, text: ArrivedPage) -> AsyncIterator[Any]:
+        yield await self._captured(text, ArrivedPage.of(response))
+
+    async def _captured(
+        self, text: ArrivedPage, contents: ArrivedPage | None, setback: Setback | None = None
+    ) -> AttemptItem:
+        item = AttemptItem.of(text.target, setback)
+        try:
+            item.capture = await self.context.in_thread(capture_of, text, contents)
+            item.strategy = item.capture.strategy
+        except Fault as fault:
+            item.failure = fault
+        return item
+
+    async def parse_file(
+        self, response: Response, worst: Setback | None = None
+    ) -> AsyncIterator[Any]:
+        assert self.job is not None
+        target: FetchTarget = response.meta[TARGET]
+        try:
+            file = (target.act_id, target.files[0], response.body)
+            await self.context.in_thread(keep_file, self.job.store, *file)
+        except BdlawError as error:
+            self._give_up(target, error)
+        else:
+            yield self._after_file(target, worst)
+
+    def _after_file(self, target: FetchTarget, worst: Setback | None) -> Request | AttemptItem:
+        """One file that fails keeps none of the others from being fetched."""
+        if following := target.for_next_file():
+            return self._request(following, worst=worst)
+        return AttemptItem.of(target, worst)
+
+    def parse_list(self, response: Response) -> None:
+        self.dispatcher.lists.arrived(response.meta[TARGET], response.meta[CONTENT])
+
+    def parse_stored(self, response: Response, act_ids: list[int]) -> Iterator[StoredActItem]:
+        """A stop ends a long run of these, but not the few that follow the stop."""
+        is_the_last = self.context.stop.is_requested
+        for act_id in act_ids:
+            if is_the_last or not self.context.stop.is_requested:
+                yield StoredActItem(act_id)
+
+    async def handle_failure(self, failure: Failure) -> AsyncIterator[Any]:
+        request: Request = failure.request  # type: ignore[attr-defined]
+        target, error = request.meta[TARGET], failure.value
+        if not isinstance(error, Exception) or isinstance(error, WithdrawnError | BdlawError):
+            self._give_up(target, error)
+            return
+        if isinstance(error, AttemptFailedError):
+            setback = error.setback
+        else:  # raised by a middleware on the way back, and so past the retry middleware
+            assert self.job is not None
+            setback = fetching.setback_now(self.job.policy(), target, fetching.fault_of(error))
+
+        text: ArrivedPage | None = request.cb_kwargs.get("text")
+        if target.kind in (PageKind.INDEX, PageKind.VOLUME):
+            self.dispatcher.lists.failed(target, setback)
+        elif target.kind is PageKind.ATTACHMENT and not self.context.health.trouble:
+            yield self._after_file(target, setback.or_worse(request.cb_kwargs.get("worst")))
+        elif text and setback.text_suffices:
+            if not setback.fault.permanent:
+                log.warning("Act %s is taken without its %s.", target.number, setback.fault.detail)
+            yield await self._captured(text, None, setback)
+        else:
+            yield AttemptItem.of(text.target if text else target, setback)
+
+    def _give_up(self, target: FetchTarget, error: BaseException | None) -> None:
+        """The attempt leaves no trace, and its act stays queued."""
+        if isinstance(error, BdlawError):
+            self.context.stop.request(error)
+        self.dispatcher.pacer.end(target.number or 0)
+
+    def _close_if_stopped(self) -> None:
+        if self.context.stop.is_requested:
+            raise CloseSpider("shutdown" if self.context.stop.interrupted else "stopped")
 
     def closed(self, reason: str) -> None:
-        self.run.interrupted |= reason == "shutdown"
-        if reason not in ("finished", "shutdown"):
-            self.run.fail(StoppedError(f"Scrapy closed the crawl early ({reason})."))
-        self.run.close()
+        stop = self.context.stop
+        if reason == "shutdown":
+            stop.request()
+        elif reason not in ("finished", "stopped"):
+            stop.request(StoppedError(f"Scrapy closed the crawl early ({reason})."))
+        self.context.thread.shutdown(cancel_futures=True)
+        if self.job and hasattr(self, "dispatcher"):
+            self.dispatcher.close()
+            self.crawler.signals.send_catch_log(signals.job_closing, job=self.job)
+            try:
+                self.job.close(stop.outcome)
+            except BdlawError as error:
+                stop.request(error)

@@ -5,10 +5,10 @@ import pytest
 from scrapy import signals as scrapy_signals
 
 from bdlaw import signals
-from bdlaw.corpus.batch_retry import BatchRetrying
+from bdlaw.crawling.batch_retry import RetryRounds
+from bdlaw.inputs.batch_retry import read_batch_retry
 from bdlaw.model.batch_retry import BatchRetry, IneligibleError, StrategyError
 from bdlaw.model.failures import Fault, Reason, Strategy
-from bdlaw.parsing.batch_retry import read_batch_retry
 from tests.support.acts import ROOT
 
 FAULT = Fault(Reason.SITE_UNAVAILABLE, "HTTP 500")
@@ -35,7 +35,7 @@ def crawled(store, failed, succeeded=()):
 
 def play(store, broken=(), **request):
     """Take the steps as a crawl would, without one."""
-    retrying, steps = BatchRetrying(store, BatchRetry(**request)), []
+    retrying, steps = RetryRounds(store, BatchRetry(**request)), []
     for step in retrying.steps():
         steps.append((step.delay, step.act_ids))
         store.queue.begin_round(step.act_ids)

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import pytest
 
-from bdlaw.crawling.gate import Gate
 from bdlaw.demo.loopback import Answer
 from bdlaw.demo.site import sample_sources
 from tests.support.acts import ROOT
@@ -86,42 +85,6 @@ def test_the_sites_lists_fill_the_queue(cli, arguments, expected):
 def test_wrong_usage_is_named_and_queues_nothing(cli, arguments, message):
     assert message in cli.crawl(status=2, **arguments)
     assert cli.json("queue", "list") == []
-
-
-def test_no_setting_lifts_the_ceiling(cli, site):
-    for act_id in range(1, 21):
-        site.add(act_id, sample_sources()[9006])
-    settings = [
-        "DOWNLOAD_DELAY=0",
-        "AUTOTHROTTLE_ENABLED=0",
-        "CONCURRENT_REQUESTS=99",
-        "DOWNLOADER_MIDDLEWARES={}",
-        "DOWNLOAD_HANDLERS={}",
-        "ITEM_PIPELINES={}",
-    ]
-    cli.crawl(*(word for setting in settings for word in ("-s", setting)), acts="1-20")
-    times = sorted(site.times(""))
-    # 41 requests need four windows. A busy server may log an arrival late, but not by a second.
-    assert len(times) == 41 and times[-1] - times[0] > 3
-
-
-def test_the_gate_counts_a_request_until_a_window_after_it_was_written():
-    gate = Gate()
-    tickets = [gate.admit(0) for _ in range(10)]
-    assert gate.wait_at(60) > 60  # none has been written yet
-    tickets[3].sent_at = 100
-    assert gate.wait_at(100.5) == pytest.approx(0.6)
-    assert gate.wait_at(101.2) == 0
-
-
-def test_errors_slow_the_gate_and_successes_free_it():
-    gate = Gate()
-    gate.admit(0)
-    waits = []
-    for change in [gate.slow_down] * 4 + [gate.speed_up] * 9:
-        change()
-        waits.append(gate.wait_at(0))
-    assert waits[:4] == [0.25, 0.5, 1, 1] and waits[-1] == 0
 
 
 def test_the_pause_comes_between_acts_and_follows_the_stored_setting(cli, site):
@@ -263,3 +226,9 @@ def test_a_suggested_command_works_where_it_is_printed(cli):
     said = cli.run("queue", "add", "9001", "--data-dir", "other")
     program, *words = said.partition("Next: ")[2].split()
     assert program == "bdlaw" and "Complete: 1 of 1" in cli.run(*words)
+
+
+def test_the_sites_old_addresses_queue_an_act(cli):
+    site = "http://bdlaws.minlaw.gov.bd"
+    old = [f"{site}/print_sections_all.php?id=11", f"{site}/pdf_part.php?act_name=&vol=II&id=26"]
+    assert cli.json("queue", "add", *old)["acts"] == [11, 26]

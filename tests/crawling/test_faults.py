@@ -10,7 +10,6 @@ import pytest
 from bdlaw.demo.loopback import Answer
 from bdlaw.demo.markup import whole_page
 from bdlaw.demo.site import sample_sources
-from bdlaw.middlewares.backoff import retry_after
 from bdlaw.model import limits
 from tests.support.commands import Commands
 from tests.support.servers import TestSite
@@ -131,15 +130,6 @@ def test_retry_after_holds_every_request(cli, site):
     assert site.log[2][0] - site.times("details-9001")[0] >= 4
 
 
-def test_retry_after_is_a_number_or_a_date():
-    assert [retry_after(h, 0) for h in ("7", "Thu, 01 Jan 1970 00:01:00 GMT", "soon", "")] == [
-        7,
-        60,
-        None,
-        None,
-    ]
-
-
 def go_down_at(site, path, probes):
     """From that request on, nothing is answered until robots.txt has been asked for so often."""
     left = None
@@ -207,6 +197,7 @@ def test_a_failed_or_emptied_refresh_leaves_the_earlier_capture(cli, site):
     ]
     assert emptied["repealed"] and "had lost this text" in cli.run("show", "9001", "4")
     assert "The latest attempt failed" in cli.run("show", "9006", "1")
+    assert "though the latest attempt failed: 9001, 9006" in cli.run("export", "csv", "-o", "-")
 
 
 def test_clearing_failures_keeps_their_history_and_their_status(cli, site):

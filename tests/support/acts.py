@@ -3,13 +3,16 @@
 import json
 from pathlib import Path
 
-from bdlaw.corpus.capture import read_act
-from bdlaw.corpus.importing import import_folder
 from bdlaw.demo.markup import SampleAct
-from bdlaw.demo.site import sample_acts
+from bdlaw.demo.site import sample_acts, sample_sources
+from bdlaw.ingest.capture import make_capture
+from bdlaw.ingest.importing import import_folder
+from bdlaw.model import clock
 from bdlaw.model.capture import SavedPage
+from bdlaw.model.failures import Strategy
 from bdlaw.model.serial import to_data
 from bdlaw.model.urls import PageKind
+from bdlaw.parsing.pages import parse_saved_pages, read_act
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "fixtures"
@@ -21,6 +24,16 @@ def parse_pages(act_id, text, contents=None):
     given = ((PageKind.FULL_TEXT, text), (PageKind.CONTENTS, contents))
     pages = [SavedPage(kind, "", "", {}, html.encode()) for kind, html in given if html]
     return read_act(act_id, pages)[0]
+
+
+def captured(act_id, text=None, with_contents=True):
+    """A sample act as a crawl hands it to the store, perhaps with another text page."""
+    own = SampleAct(act_id, sample_sources().get(act_id, "")).pages()
+    given = {PageKind.FULL_TEXT: text or own[f"/act-details-{act_id}.html"]}
+    if with_contents:
+        given[PageKind.CONTENTS] = own[f"/act-{act_id}.html"]
+    pages = [SavedPage(kind, "", clock.now(), {}, html.encode()) for kind, html in given.items()]
+    return make_capture(parse_saved_pages(act_id, pages), pages, Strategy.STANDARD)
 
 
 def text_page(source, act_id=1):

@@ -4,7 +4,6 @@ import math
 import re
 import threading
 import time
-from bisect import bisect_left
 from collections import Counter
 
 import httpx
@@ -12,6 +11,13 @@ import httpx
 from bdlaw.demo.loopback import Answer, Loopback
 from bdlaw.demo.markup import SampleAct, whole_page
 from bdlaw.demo.site import SampleSite
+from tests.support.commands import wait_until
+
+
+def without_later_rows(html):
+    """A sample page that is still well formed, and has only the first half of its rows."""
+    starts = [row.start() for row in re.finditer('<div class="row lineremoves">', html)]
+    return html[: starts[len(starts) // 2]] + html[html.index('<div class="footnoteListAll">') :]
 
 
 class TestSite(SampleSite):
@@ -37,15 +43,28 @@ class TestSite(SampleSite):
         """`fault` is a name below, an Answer, or a function of the call that may return either."""
         self.faults.append((re.compile(pattern), fault, times))
 
+    def crash_at(self, pattern):
+        """Each such request takes the whole site down, until robots.txt has failed once."""
+        down = threading.Event()
+
+        def answer(call):
+            was_down = down.is_set()
+            if re.search(pattern, call.path):
+                down.set()
+            elif call.path == "/robots.txt":
+                down.clear()
+            return "503" if was_down or down.is_set() else None
+
+        self.fail("", answer)
+
+    def wait_for_requests(self, count):
+        wait_until(lambda: len(self.log) >= count)
+
     def paths(self, pattern=""):
         return [path for _, path in self.log if re.search(pattern, path)]
 
     def times(self, pattern):
         return [at for at, path in self.log if re.search(pattern, path)]
-
-    def peak(self):
-        times = sorted(self.times(""))
-        return max(bisect_left(times, at + 1) - index for index, at in enumerate(times))
 
     def answer(self, call):
         with self._lock:
@@ -74,6 +93,10 @@ class TestSite(SampleSite):
                 return Answer(200, whole_page("Laws of Bangladesh", "Menu " * 60).encode())
             case "cut":  # every row arrives; only the page's last tags do not
                 return Answer(200, whole.body[:-40], whole.headers)
+            case "swap":
+                return Answer(200, self.pages[re.sub(r"\d+", "9006", call.path)].encode())
+            case "rows":
+                return Answer(200, without_later_rows(self.pages[call.path]).encode())
             case "garbled":
                 return Answer(200, b"<html>\xff\xfa" + b" " * 200 + b"</html>")
         return fault or whole

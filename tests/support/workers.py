@@ -1,6 +1,6 @@
 """What a Worker, the bundled one or the strict model, must hold after a delivery."""
 
-from bdlaw.corpus.library import Library
+from bdlaw.query.library import Library
 from tests.support.readback import assert_nodes_hold
 
 

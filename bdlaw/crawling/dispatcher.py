@@ -1,0 +1,228 @@
+"""Says what to ask for next. The store decides, so a run can stop anywhere and lose nothing."""
+
+import contextlib
+import logging
+import time
+from collections.abc import AsyncIterator, Collection
+from typing import Any
+
+from scrapy.crawler import Crawler
+
+from bdlaw import signals
+from bdlaw.crawling import feeds, sync
+from bdlaw.crawling.batch_retry import RetryRounds
+from bdlaw.crawling.context import CrawlContext
+from bdlaw.crawling.fetching import WithdrawnError
+from bdlaw.crawling.intake import queue_intake, settled_acts
+from bdlaw.crawling.job import CrawlJob
+from bdlaw.crawling.lists import INDEX, ListReader, NoSuchVolumeError, UnreadListError
+from bdlaw.crawling.pacing import Pacer
+from bdlaw.crawling.targets import FetchTarget, StoredActs, Tries
+from bdlaw.delivery.versions import edition_of
+from bdlaw.ingest.attachments import missing_files
+from bdlaw.model.batch_retry import StoppedError, error_response
+from bdlaw.model.capture import ListedAct
+from bdlaw.model.errors import BdlawError
+from bdlaw.model.text import counted
+from bdlaw.model.urls import PageKind
+from bdlaw.store.batches import Activity, Intake
+from bdlaw.store.queue import Entry
+
+log = logging.getLogger("bdlaw")
+
+Work = FetchTarget | StoredActs
+
+
+class Dispatcher:
+    def __init__(self, crawler: Crawler, context: CrawlContext, job: CrawlJob) -> None:
+        self._crawler, self._context, self._job = crawler, context, job
+        self.pacer = Pacer(crawler, context, job)
+        self.lists = ListReader(job, self.pacer)
+        self.retry_response: dict[str, Any] | None = None
+        self._retry_started_at: float | None = None
+        self._in_rounds: set[int] = set()
+        crawler.signals.connect(self._attempt_stored, signals.attempt_stored)
+
+    def _attempt_stored(self, act_id: int) -> None:
+        self.pacer.end(act_id, then_pause=True)
+
+    async def work(self) -> AsyncIterator[Work]:
+        """Ends when the queue is worked off, or the crawl is stopped and its last act has ended."""
+        try:
+            async for work in self._whole_job():
+                yield work
+        except WithdrawnError:
+            pass
+        except Exception as error:
+            self._context.stop.request(error)
+        await self.pacer.wait_for_all()
+        # A batch retry holds a failed act's record back, since a later round may mend it.
+        if self._in_rounds:
+            yield StoredActs(
+                [i for i in self._job.store.queue.ids("failed") if i in self._in_rounds]
+            )
+
+    async def _whole_job(self) -> AsyncIterator[Work]:
+        job, context = self._job, self._context
+        async for target in self._take_in():
+            yield target
+        if context.config.arguments.sync and not sync.is_planned(job.store, context.config):
+            async for target in self._plan_sync():
+                yield target
+        to_fetch = job.retry.act_ids if job.retry else job.store.queue.ids("pending")
+        settled = await context.in_thread(settled_acts, job.store, job.batch_id, to_fetch)
+        if context.config.worker and to_fetch:
+            async for target in self._read_edition():
+                yield target
+        index = self.lists.acts.get(INDEX, {})
+        has_news = not job.retry and sync.has_news(job.store)
+        await self._crawler.signals.send_catch_log_async(
+            signals.queue_ready,
+            to_fetch=to_fetch,
+            edition=edition_of((act_id, act.year) for act_id, act in index.items()),
+            more_may_follow=has_news,
+        )
+        if feeds.only_append(self._crawler.settings):
+            settled = sorted(set(settled).difference(context.config.state.exported))
+        if settled:
+            yield StoredActs(settled)
+        async for work in self._retry(job.retry) if job.retry else self._work_off("Crawling"):
+            yield work
+
+        if has_news or context.config.arguments.sync:
+            async for work in self._follow_news():
+                yield work
+
+    async def _read_list(
+        self, number: int, most_retries: int | None = None
+    ) -> AsyncIterator[FetchTarget]:
+        async for target in self.lists.read(number, most_retries):
+            yield target
+        if number == INDEX:
+            await self._context.in_thread(self._job.store.listing.record, self.lists.acts[INDEX])
+
+    async def _plan_sync(self) -> AsyncIterator[FetchTarget]:
+        store, config = self._job.store, self._context.config
+        async for target in self._read_list(INDEX):
+            yield target
+        plan = await self._context.in_thread(sync.read_plan, store, config, self.lists.acts[INDEX])
+        for line in sync.describe(plan, with_acts=False):
+            log.info("%s", line)
+        await self._context.in_thread(sync.queue_plan, store, plan, config.arguments)
+
+    async def _follow_news(self) -> AsyncIterator[Work]:
+        changed, joined = await self._context.in_thread(
+            sync.follow_news, self._job.store, self._context.config.arguments
+        )
+        if joined:
+            yield StoredActs(joined)
+        if changed:
+            log.info("Fetch %s that the new laws amend or repeal.", counted(len(changed), "act"))
+        async for work in self._work_off("Crawling"):
+            yield work
+
+    async def _take_in(self) -> AsyncIterator[FetchTarget]:
+        """Queue this run's acts, and then those of earlier runs whose lists never arrived."""
+        job = self._job
+        intakes = job.store.batches.open_intakes()
+        if own := intakes.pop(job.batch_id, None):
+            async for target in self._queue(job.batch_id, own):
+                yield target
+        for batch_id, intake in {} if job.retry else intakes.items():
+            try:
+                async for target in self._queue(batch_id, intake):
+                    yield target
+            except (UnreadListError, NoSuchVolumeError) as error:
+                log.warning("%s It was asked for in batch %s.", error, batch_id)
+
+    async def _queue(self, batch_id: str, intake: Intake) -> AsyncIterator[FetchTarget]:
+        store = self._job.store
+        listed: dict[int, ListedAct] = {}
+        try:
+            for number in [INDEX, *intake.volumes] if intake.all_acts else intake.volumes:
+                async for target in self._read_list(number):
+                    yield target
+                listed |= self.lists.acts[number]
+        except NoSuchVolumeError:
+            await self._context.in_thread(store.batches.set_intake, batch_id, None)
+            raise
+        origin = self._context.config.site.origin
+        await self._context.in_thread(queue_intake, store, batch_id, intake, listed, origin)
+
+    async def _read_edition(self) -> AsyncIterator[FetchTarget]:
+        """A delivery's version is named after the newest law in the site's index."""
+        try:
+            async for target in self._read_list(INDEX, most_retries=1):
+                yield target
+        except UnreadListError as error:
+            log.warning("%s The version is named after the stored acts instead.", error)
+
+    async def _work_off(
+        self, phase: str, only: Collection[int] | None = None
+    ) -> AsyncIterator[Work]:
+        pacer, queue = self.pacer, self._job.store.queue
+        started, begun = time.monotonic(), 0
+        while (entry := queue.next(pacer.under_way, only)) or pacer.under_way:
+            alone = entry is not None and self._job.policy().goes_alone(Tries.of(entry))
+            if entry is None or not pacer.has_room(alone):
+                await pacer.wait()
+                continue
+            if self._context.health.needs_probe:
+                await pacer.wait_until_site_is_up()
+            wait = pacer.seconds_until(entry.due_at)
+            self._show(entry, phase, wait, (time.monotonic() - started) / begun if begun else 0)
+            if wait or self._context.stop.is_requested:
+                await pacer.wait(wait)
+                continue
+            begun += 1
+            if isinstance(work := await self._attempt(entry), FetchTarget):
+                pacer.begin(entry.act_id, alone)
+            yield work
+
+    async def _attempt(self, entry: Entry) -> Work:
+        store, context, tries = self._job.store, self._context, Tries.of(entry)
+        if entry.wants_text:
+            return self._job.policy().first_rung(entry.act_id, tries)
+        origin = context.config.site.origin
+        if files := await context.in_thread(missing_files, store, entry.act_id, origin):
+            return FetchTarget(PageKind.ATTACHMENT, entry.act_id, tries=tries, files=tuple(files))
+        await context.in_thread(store.queue.succeed, entry.act_id)
+        return StoredActs([entry.act_id])
+
+    def _show(self, entry: Entry, phase: str, wait: float, seconds_each: float) -> None:
+        self.pacer.show(
+            Activity(
+                phase="Retry phase" if entry.retries and phase == "Crawling" else phase,
+                act_id=entry.act_id,
+                retry=entry.retries,
+                waiting_until=time.time() + wait,
+                seconds_left=(seconds_each * self._job.store.queue.count("pending")) or None,
+            )
+        )
+
+    async def _retry(self, rounds: RetryRounds) -> AsyncIterator[Work]:
+        self._retry_started_at = time.monotonic()
+        self._publish("RetryStarted", rounds.request.model_dump(mode="json", by_alias=True))
+        for step in rounds.steps():
+            phase = f"Batch retry, round {step.round}"
+            if step.delay:
+                log.info("%s starts in %.0f s.", phase, step.delay)
+                await self.pacer.pause(step.delay, phase)
+            await self._context.in_thread(self._job.store.queue.begin_round, step.act_ids)
+            self._in_rounds.update(step.act_ids)
+            async for work in self._work_off(phase, step.act_ids):
+                yield work
+        self.retry_response = rounds.response(time.monotonic() - self._retry_started_at)
+        self._publish("RetryCompleted", self.retry_response)
+
+    def close(self) -> None:
+        """A batch retry that has started and not completed has failed."""
+        if self._job.retry and self._retry_started_at and not self.retry_response:
+            cause = self._context.stop.error or StoppedError("Interrupted.")
+            self.retry_response = error_response(cause, self._job.retry.request)
+            with contextlib.suppress(BdlawError):  # the store itself may be the cause
+                self._publish("RetryFailed", self.retry_response)
+
+    def _publish(self, event: str, details: dict[str, Any]) -> None:
+        self._crawler.signals.send_catch_log(getattr(signals, event), details=details)
+        self._job.store.audit.event(event, self._job.batch_id, details)

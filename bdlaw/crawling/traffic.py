@@ -1,0 +1,66 @@
+"""The requests that are in the downloader, so that they can be taken back."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from scrapy import Request
+
+from bdlaw.crawling.fetching import target_of
+from bdlaw.crawling.stop import Stop
+from bdlaw.model.urls import PageKind
+
+_WATCH_SECONDS = 0.05
+
+
+class Traffic:
+    """Scrapy closes only when its downloader is empty, which may take minutes by itself."""
+
+    def __init__(self, stop: Stop, site_is_down: Callable[[], bool]) -> None:
+        self._stop, self._site_is_down = stop, site_is_down
+        self._tasks: dict[Request, asyncio.Task[Any]] = {}
+        self._unsent: set[Request] = set()
+        self._watcher: asyncio.Task[None] | None = None
+        self.moved = asyncio.Event()  # set when there may be room for another request
+
+    @property
+    def unsent(self) -> int:
+        """How many requests wait for Scrapy's delay or for the gate."""
+        return len(self._unsent)
+
+    def add(self, request: Request, task: asyncio.Task[Any]) -> None:
+        """`task` takes the request through the downloader."""
+        self._tasks[request] = task
+        self._unsent.add(request)
+        task.add_done_callback(lambda _: self._remove(request))
+        if self._watcher is None or self._watcher.done():
+            self._watcher = asyncio.ensure_future(self._watch())
+
+    def _remove(self, request: Request) -> None:
+        self._tasks.pop(request, None)
+        self.mark_sent(request)
+
+    def mark_sent(self, request: Request) -> None:
+        self._unsent.discard(request)
+        self.moved.set()
+
+    def may_send(self, request: Request) -> bool:
+        return request in self._tasks and not self._is_unwanted(request)
+
+    def _is_unwanted(self, request: Request) -> bool:
+        if self._stop.is_overdue:
+            return True
+        if request not in self._unsent:
+            return False
+        target = target_of(request)
+        kind = target.kind if target else None
+        if self._site_is_down() and kind is not PageKind.ROBOTS:
+            return True
+        # The contents page is all that an act lacks whose text has arrived.
+        return self._stop.is_requested and kind is not PageKind.CONTENTS
+
+    async def _watch(self) -> None:
+        while self._tasks:
+            for request in list(filter(self._is_unwanted, self._tasks)):
+                self._tasks.pop(request).cancel()
+            await asyncio.sleep(_WATCH_SECONDS)

@@ -1,0 +1,91 @@
+"""Stats of the whole job: the acts' outcomes from the store, and Scrapy's counters from JOBDIR."""
+
+import asyncio
+import contextlib
+from typing import Any
+
+from itemadapter import ItemAdapter
+from scrapy import signals as scrapy_signals
+from scrapy.crawler import Crawler
+
+from bdlaw import signals
+from bdlaw.crawling import feeds
+from bdlaw.crawling.component import CrawlComponent
+from bdlaw.crawling.job import CrawlJob
+from bdlaw.crawling.jobdir import DELIVERED
+from bdlaw.delivery.courier import Courier
+from bdlaw.items import ActRecord
+from bdlaw.model.errors import BdlawError
+from bdlaw.store.batches import Tally
+
+_SECONDS = 1
+_FAILURE = "bdlaw/failure/"
+_SUMMED = (
+    "downloader/",
+    "scheduler/",
+    "httpcompression/",
+    "response_received_count",
+    "item_dropped",
+    DELIVERED,
+)
+
+
+class JobStats(CrawlComponent):
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self._courier: Courier | None = None
+        self._exported: set[int] = set()
+        crawler.signals.connect(self.start, signals.job_opened)
+        crawler.signals.connect(self._note_courier, signals.delivery_started)
+        crawler.signals.connect(self._note_item, scrapy_signals.item_scraped)
+        crawler.signals.connect(self.finish, signals.job_closing)
+
+    def start(self, job: CrawlJob) -> None:
+        state, stats = job.config.state, self.crawler.stats
+        for name, count in state.counters.items():
+            stats.inc_value(name, count)
+        if state.exported and feeds.only_append(self.crawler.settings):
+            # Any other resumed job yields these acts again, and counts them then.
+            self._exported = set(state.exported)
+            stats.inc_value("item_scraped_count", len(state.exported))
+        self._task = asyncio.ensure_future(self._keep_up(job))
+
+    def _note_courier(self, courier: Courier) -> None:
+        self._courier = courier
+
+    def _note_item(self, item: Any) -> None:
+        if isinstance(item, ActRecord) and feeds.only_append(self.crawler.settings):
+            self._exported.add(ItemAdapter(item)["act_id"])
+
+    async def _keep_up(self, job: CrawlJob) -> None:
+        with contextlib.suppress(BdlawError):  # the heartbeat reports a failing store
+            while job.is_open:
+                tally = await asyncio.to_thread(job.store.batches.tally, job.batch_id)
+                if job.is_open:
+                    self._update(tally)
+                    job.save_state(counters=self._counters())
+                await asyncio.sleep(_SECONDS)
+
+    def finish(self, job: CrawlJob) -> None:
+        """Only now are the acts noted as exported: a hard stop loses what a feed has buffered."""
+        with contextlib.suppress(BdlawError):
+            self._update(job.store.batches.tally(job.batch_id))
+            job.save_state(counters=self._counters(), exported=sorted(self._exported))
+
+    def _update(self, tally: Tally) -> None:
+        stats = self.crawler.stats
+        others = {k: v for k, v in stats.get_stats().items() if not k.startswith(_FAILURE)}
+        stats.set_stats(others | {_FAILURE + reason: n for reason, n in tally.failed.items()})
+        stats.set_value("bdlaw/acts_succeeded", tally.succeeded)
+        stats.set_value("bdlaw/acts_failed", sum(tally.failed.values()))
+        stats.set_value("retry/count", tally.retries)
+        if self._courier:
+            before = self.context.config.state.counters.get(DELIVERED, 0)
+            stats.set_value(DELIVERED, before + self._courier.delivered)
+
+    def _counters(self) -> dict[str, int]:
+        return {
+            name: value
+            for name, value in self.crawler.stats.get_stats().items()
+            if name.startswith(_SUMMED) and isinstance(value, int)
+        }

@@ -1,0 +1,14 @@
+"""Answers the request for acts that are in the store, so that their items come from a callback."""
+
+from scrapy import Request
+from scrapy.http import Response
+
+from bdlaw.crawling.component import CrawlComponent
+from bdlaw.crawling.fetching import FROM_STORE
+
+
+class StoredActsMiddleware(CrawlComponent):
+    def process_request(self, request: Request) -> Response | None:
+        if request.meta.get(FROM_STORE):
+            return Response(request.url, request=request, flags=["stored"])
+        return None
