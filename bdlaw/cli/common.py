@@ -3,14 +3,15 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bdlaw.ingest.progress import progress_bar as progress_bar
+
 if TYPE_CHECKING:
-    from bdlaw.corpus.library import Library
+    from bdlaw.api import Corpus
     from bdlaw.store.folder import Store
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -23,27 +24,53 @@ Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port
 
 
 def open_store(create: bool = False) -> "Store":
-    from bdlaw.store.folder import Store, data_folder
+    """For a command that writes. Its first write upgrades an older store."""
+    from bdlaw.ingest.upgrade import open_for_writing
+    from bdlaw.store.folder import data_folder
 
-    return Store(data_folder(), create)
+    return open_for_writing(data_folder(), create)
 
 
 def filled_store() -> "Store":
     """A store in which something has been queued."""
-    from bdlaw.corpus.status import HOW_TO_QUEUE
-    from bdlaw.model.errors import InputError
+    return _require_queue(open_store())
 
-    store = open_store()
+
+def open_corpus() -> "Corpus":
+    """For a command that reads. A folder without a store reads as an empty one."""
+    from bdlaw.api import Corpus
+
+    return Corpus(_unchanged_store())
+
+
+def filled_corpus() -> "Corpus":
+    """For a command that reads the law, which needs some to have been queued."""
+    from bdlaw.api import Corpus
+    from bdlaw.model.hints import command
+
+    corpus = Corpus(_require_queue(_unchanged_store()))
+    if corpus.is_outdated:
+        say(
+            "Note: another version of bdlaw parsed these acts. The next crawl or import parses"
+            f" them again, and so does `{command('upgrade')}`.",
+            error=True,
+        )
+    return corpus
+
+
+def _unchanged_store() -> "Store":
+    from bdlaw.store.folder import Store, data_folder
+
+    return Store(data_folder(), create=False)
+
+
+def _require_queue(store: "Store") -> "Store":
+    from bdlaw.model.errors import InputError
+    from bdlaw.query.status import HOW_TO_QUEUE
+
     if store.queue.is_empty():
         raise InputError(f"{HOW_TO_QUEUE}\nData folder: {store.folder}")
     return store
-
-
-def open_library(as_of: str | None = None) -> "Library":
-    from bdlaw.corpus.library import Library
-    from bdlaw.model.clock import end_of
-
-    return Library(filled_store(), end_of(as_of) if as_of else None)
 
 
 def site_origin() -> str:
@@ -73,22 +100,13 @@ def say_json(value: object) -> None:
     print(json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False))
 
 
+def listed_ids(act_ids: list[int], most: int = 1000) -> str:
+    listed = ", ".join(map(str, act_ids[:most]))
+    return f"{listed}, ..." if len(act_ids) > most else listed
+
+
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns in line, and nothing cut short. Put what is long, or in Bengali, last."""
     cells = [[*header], *(["" if cell is None else str(cell) for cell in row] for row in rows)]
     widths = [max(len(row[at]) for row in cells) for at in range(len(header))]
     say(*("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells))
-
-
-@contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task(title, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -13,7 +13,7 @@ from bdlaw.model.errors import BdlawError
 _TAKES_VALUE = "-a -s --set -o --output -O --overwrite-output -L --loglevel --logfile --pidfile"
 
 
-def _split(words: list[str]) -> tuple[list[str], list[str]]:
+def split_words(words: list[str]) -> tuple[list[str], list[str]]:
     """Scrapy's options, with `-a` put before a bare `name=value`; and the words that are left."""
     options, plain = [], []
     for before, word in zip(["", *words], words, strict=False):
@@ -27,7 +27,7 @@ def _split(words: list[str]) -> tuple[list[str], list[str]]:
     return options, plain
 
 
-def _run_scrapy(arguments: list[str]) -> None:
+def run_scrapy(arguments: list[str]) -> None:
     from scrapy.cmdline import execute
 
     os.environ["SCRAPY_SETTINGS_MODULE"] = "bdlaw.settings"
@@ -40,12 +40,12 @@ def crawl(context: typer.Context) -> None:
     It takes the same options, such as `-a acts=11,26 -a pace=auto -O acts.jsonl`. The `-a` may be
     left out, and so may `acts=`: `bdlaw crawl 11 26 pace=auto`.
 
-    Arguments: acts, volume, queue, refresh, pace, render, attachments, retry_failed, strategy,
-    force, and the four names of `bdlaw settings`.
+    Arguments: acts, volume, queue, refresh, sync, pace, render, attachments, retry_failed,
+    strategy, force, and the four names of `bdlaw settings`.
     """
-    arguments, plain = _split(context.args)
+    arguments, plain = split_words(context.args)
     acts = ",".join(word for word in plain if word != "bdlaw")
-    _run_scrapy(arguments + (["-a", f"acts={acts}"] if acts else []))
+    run_scrapy(arguments + (["-a", f"acts={acts}"] if acts else []))
 
 
 def retry(
@@ -66,12 +66,12 @@ def retry(
     `-a pace=auto`, are passed on.
     """
     from bdlaw.commands.crawl import RETRY_JSON, RETRY_REQUEST
-    from bdlaw.corpus.user_files import read_text_file
+    from bdlaw.inputs.batch_retry import batch_retry_of, read_batch_retry
+    from bdlaw.inputs.files import read_text_file
     from bdlaw.model.batch_retry import error_response
     from bdlaw.model.limits import REQUEST_BYTES
-    from bdlaw.parsing.batch_retry import batch_retry_of, read_batch_retry
 
-    arguments, plain = _split(context.args)
+    arguments, plain = split_words(context.args)
     if not file and len(plain) == 1 and not re.fullmatch(r"[\d,-]+|\w+://.*", plain[0]):
         file = Path(plain.pop())
     arguments += ["-a", f"acts={','.join(plain)}"] if plain else []
@@ -90,7 +90,7 @@ def retry(
             say_json(error_response(error, None))
         raise
     settings = [f"{RETRY_REQUEST}={request.model_dump_json()}", f"{RETRY_JSON}={as_json:d}"]
-    _run_scrapy(["-a", "retry_failed=1", *arguments, *(w for s in settings for w in ("-s", s))])
+    run_scrapy(["-a", "retry_failed=1", *arguments, *(w for s in settings for w in ("-s", s))])
 
 
 def demo(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bdlaw.cli.common import Json, filled_store, progress_bar, say, say_json
+from bdlaw.cli.common import Json, filled_store, listed_ids, progress_bar, say, say_json
 from bdlaw.model.errors import Exit, InputError
 
 
@@ -16,6 +16,12 @@ def deliver(
     min_revision: Annotated[
         int | None, typer.Option(help="The lowest revision to use, if the Worker has had others.")
     ] = None,
+    replace_corpus: Annotated[
+        bool,
+        typer.Option(
+            "--replace-corpus", help="Even if the Worker shows more acts, from another data folder."
+        ),
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Send the Worker what it lacks, with no request to the site.
@@ -29,11 +35,14 @@ def deliver(
         raise InputError(f"Set {BASE} and {TOKEN} to say where to deliver.")
     if min_revision is not None:
         target = dataclasses.replace(target, min_revision=min_revision)
+    if replace_corpus:
+        target = dataclasses.replace(target, replaces_corpus=True)
     store = filled_store()
     with store.locked(), progress_bar("Delivering") as progress:
         courier = Courier(store, target, progress)
         courier.deliver(everything=everything)
     left, failed = store.deliveries.undelivered(target.base), store.queue.ids("failed")
+    pending = store.queue.ids("pending")
     if as_json:
         version = courier.version and courier.version.id
         counts = {"delivered": courier.delivered, "reported": courier.reported}
@@ -43,6 +52,7 @@ def deliver(
                 **counts,
                 "left": left,
                 "failed": failed,
+                "pending": pending,
                 "problem": courier.problem,
             }
         )
@@ -51,4 +61,6 @@ def deliver(
             *courier.report(),
             f"Left to deliver: {len(left):,}. Failed in the crawl: {len(failed):,}.",
         )
-    raise typer.Exit(Exit.INCOMPLETE if left or failed or courier.problem else Exit.DONE)
+        if pending:
+            say(f"Still to be crawled: {len(pending):,} ({listed_ids(pending, 20)}).")
+    raise typer.Exit(Exit.INCOMPLETE if left or failed or pending or courier.problem else Exit.DONE)

@@ -1,18 +1,18 @@
 """Acts, sections and changes, laid out for a terminal."""
 
-import shutil
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
+from bdlaw.api import ActFile, Citer, Diff, Provision, Reading
+from bdlaw.cli import effect_layout, file_layout
 from bdlaw.cli.common import styled
-from bdlaw.corpus.diff import Diff
-from bdlaw.corpus.hints import crawl_command
-from bdlaw.corpus.library import Citer, Reading
-from bdlaw.corpus.word_diff import Edit, abridged
-from bdlaw.model.act import Clause, Note, Section, amendment_history
+from bdlaw.cli.effect_layout import width
+from bdlaw.model.act import Act, Note, Section
+from bdlaw.model.amendment_history import amendment_history
+from bdlaw.model.hints import command, crawl_command
 from bdlaw.model.text import printable
 from bdlaw.model.urls import official_url
+from bdlaw.query.word_diff import Edit, abridged
 from bdlaw.render import plain
 
 _MOST_CITERS = 40
@@ -23,24 +23,25 @@ _EDIT_MARKS = {
 }
 
 
-def _width() -> int | None:
-    return min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else None
-
-
 def _head(reading: Reading) -> Iterator[str]:
     act = reading.act
     yield " ".join([act.title, *(label.text for label in (act.number_line, act.date_raw) if label)])
     if act.repeal_notice:
-        yield plain.wrapped(f"REPEALED: {act.repeal_notice.text}", _width())
+        yield plain.wrapped(f"REPEALED: {act.repeal_notice.text}", width())
+    elif reading.standing.name == "repealed":
+        yield plain.wrapped(
+            f"REPEALED, with no notice on the site. {reading.standing.describe()}", width()
+        )
 
 
 def _foot(reading: Reading) -> Iterator[str]:
     act, source = reading.act, reading.source
     yield ""
     yield from (f"Warning: {warning}" for warning in act.warnings)
-    state = "Repealed" if act.repealed else "No repeal notice"
+    state = effect_layout.standing(reading)
     checked = "" if act.cross_checked else ", not cross-checked with a contents page"
-    yield f"{state}. Captured {source.captured_at[:10]} ({source.origin}{checked})."
+    yield f"{state} Captured {source.captured_at[:10]} ({source.origin}{checked})."
+    yield f"Last checked against the site on {source.checked_at[:10]}."
     yield f"Official text: {official_url(act.act_id)}"
 
 
@@ -48,41 +49,50 @@ def _notes(notes: list[Note]) -> Iterator[str]:
     if notes:
         yield "\nNotes"
         yield from (
-            plain.wrapped(f"{plain.raised(n.number)} {n.text}", _width(), "  ") for n in notes
+            plain.wrapped(f"{plain.raised(n.number)} {n.text}", width(), "  ") for n in notes
         )
 
 
-def contents(reading: Reading) -> Iterator[str]:
+def contents(
+    reading: Reading, files: list[ActFile], english: Mapping[str, str | None]
+) -> Iterator[str]:
+    """`english` has the headings to show beside the act's own, by key."""
     act = reading.act
     yield from _head(reading)
+    yield from effect_layout.outstanding_in_act(reading)
+    yield from file_layout.file_list(files)
     for front in act.front_matter():
         if front is not act.repeal_notice:
-            yield "\n" + plain.passage(front, _width())
+            yield "\n" + plain.passage(front, width())
     yield ""
     opening = act.divisions_by_section()
     for section in act.sections:
         yield from (f"\n{division.heading}" for division in opening.get(section.key, ()))
-        gone = f" ({section.status})" * (section.status != "active")
-        yield f"  {section.number or section.key:>6}  {section.heading or section.opening()}{gone}"
-    if act.attachments:
-        yield "\nFiles"
-        for file in act.attachments:
-            where = file.file or file.url or "(the site links no file)"
-            yield f"  {file.group}: {file.title}  {where}"
+        remark = "" if section.status == "active" else f" ({section.status})"
+        if section.belongs_to:
+            remark = f" (part of {section.belongs_to})"
+        name = section.heading or section.opening()
+        yield f"  {section.number or section.key:>6}  {name}{remark}"
+        if heading := english.get(section.key):
+            yield f"{'':10}{heading}"
     yield from _notes(act.notes_outside_sections())
     yield from _foot(reading)
 
 
-def provision(
-    reading: Reading, section: Section, clauses: list[Clause], citers: list[Citer]
-) -> Iterator[str]:
-    act = reading.act
+def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
+    act, section, clauses = found.act, found.section, found.clause_path
+    reading = Reading(act, found.source, found.standing)
     yield from _head(reading)
+    if found.english and in_english:
+        yield from file_layout.english(found.english)
+        yield "\nThe Bengali text, as captured:"
     yield from filter(None, (section.part, section.chapter, section.cross_heading))
-    gone = f" ({section.status})" * (section.status != "active")
-    path = "".join(c.label if c.label.startswith("(") else f" {c.label} " for c in clauses).rstrip()
-    name = f"{act.term.capitalize()} {section.number or section.key}{path}"
-    yield f"\n{name}: {section.heading or ''}{gone}\n"
+    remark = "" if section.status == "active" else f" ({section.status})"
+    name = f"{act.term.capitalize()} {section.number or section.key}{found.clause_labels}"
+    yield f"\n{name}: {section.heading or ''}{remark}\n"
+    yield from effect_layout.outstanding(found.outstanding)
+    detached = [] if clauses else found.detached_rows
+    yield from _detached(act, section, detached, before=True)
     start, end, numbers = 0, len(section.text), section.note_numbers()
     if clauses:
         start, end = len(section.text[: clauses[-1].offset].rstrip("[ ")), clauses[-1].end
@@ -93,30 +103,58 @@ def provision(
             for anchor in section.anchors
             if start <= anchor.offset <= end or any(at - 8 <= anchor.offset <= at for at in around)
         ]
-    yield plain.passage(section, _width(), start, end)
+    yield plain.passage(section, width(), start, end)
     if sides := [
         side.listed or side.text for side in section.side_headings if start < side.offset < end
     ]:
         yield f"\nSide headings: {'; '.join(sides)}"
+    yield from _detached(act, section, detached, before=False)
+    numbers += [number for row in detached for number in row.note_numbers()]
+    yield from (f"\nWarning: {warning}" for warning in found.warnings)
+    if found.english and not in_english:
+        option = command(f"show {act.act_id} {section.key} --language en")
+        yield f"\n{found.english.label}: {option}"
     by_number = act.notes_by_number()
     notes = [by_number[number] for number in numbers if number in by_number]
     yield from _notes(notes)
-    if history := amendment_history(notes):
+    if history := amendment_history(section, notes, start, end):
         yield "\nAmendment history (pattern-matched)"
-        yield from (
-            f"  {plain.raised(note.number)} {record.describe()}" for note, record in history
-        )
-    if citers:
-        yield "\nCited by (pattern-matched)"
-        by_act = [
-            (key, [c.number or c.key for c in group])
-            for key, group in groupby(citers, lambda c: (c.act_id, c.title))
-        ]
-        for (act_id, title), keys in by_act[:_MOST_CITERS]:
-            yield plain.wrapped(f"{title} (act {act_id}): {', '.join(keys)}", _width(), "  ")
-        if len(by_act) > _MOST_CITERS:
-            yield f"  and {len(by_act) - _MOST_CITERS} more acts; --json lists them all."
+        for entry in history:
+            marker = "" if entry.note is None else f"{plain.raised(entry.note)} "
+            yield f"  {marker}{entry.summary}"
+    of_clause = found.clause_cited_by
+    yield from _citers(f"Cited by, naming {found.clause_labels.strip()}", of_clause)
+    others = [citer for citer in found.cited_by if citer not in of_clause]
+    yield from _citers(
+        f"Cited by, as a whole {act.section_term} or in other parts" if clauses else "Cited by",
+        others,
+    )
     yield from _foot(reading)
+
+
+def _detached(act: Act, section: Section, rows: list[Section], before: bool) -> Iterator[str]:
+    """The rows that the page prints before the section, or those after it."""
+    keys = [other.key for other in act.sections]
+    for row in rows:
+        if (keys.index(row.key) < keys.index(section.key)) == before:
+            where = "before" if before else "after"
+            title = f"Printed {where} the {act.section_term}, as {row.key}: {row.heading or ''}"
+            text = plain.passage(row, width())
+            yield f"{title}\n{text}\n" if before else f"\n{title}\n{text}"
+
+
+def _citers(title: str, citers: list[Citer]) -> Iterator[str]:
+    if not citers:
+        return
+    yield f"\n{title} (pattern-matched)"
+    by_act = [
+        (act, [citer.number or citer.key for citer in group])
+        for act, group in groupby(citers, lambda citer: (citer.act_id, citer.title))
+    ]
+    for (act_id, act_title), keys in by_act[:_MOST_CITERS]:
+        yield plain.wrapped(f"{act_title} (act {act_id}): {', '.join(keys)}", width(), "  ")
+    if len(by_act) > _MOST_CITERS:
+        yield f"  and {len(by_act) - _MOST_CITERS} more acts; --json lists them all."
 
 
 def _edited(edits: list[Edit]) -> str:
@@ -148,7 +186,9 @@ def changes(diff: Diff) -> Iterator[str]:
         if edits:
             yield f"\n{styled(name)}\n{_edited(edits)}"
     for change in diff.sections:
-        yield "\n" + styled(f"{change.key}  {change.heading or ''}")
+        was = f" (was {change.old_key})" if change.old_key else ""
+        yield "\n" + styled(f"{change.key}{was}  {change.heading or ''}")
+        yield printable(f"  ({change.explanation})")
         yield from (_edited(edits) for edits in (change.heading_edits, change.edits) if edits)
     for name in ("notes_added", "notes_removed", "files_added", "files_removed"):
         if texts := getattr(diff, name):

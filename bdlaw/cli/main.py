@@ -1,19 +1,35 @@
 """Puts the commands together, and turns errors into a line and an exit status."""
 
+import errno
 import io
 import os
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bdlaw import __version__
-from bdlaw.cli import crawling, delivering, keeping, queueing, reading, serving
+from bdlaw.cli import (
+    captures,
+    crawling,
+    delivering,
+    effects,
+    exporting,
+    files,
+    finding,
+    importing,
+    maintenance,
+    queueing,
+    reading,
+    serving,
+    syncing,
+)
 from bdlaw.cli.common import say
-from bdlaw.corpus.hints import PROGRAM
 from bdlaw.model.errors import BdlawError, Exit
+from bdlaw.model.hints import PROGRAM
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -23,23 +39,35 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _PASSES_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
+_TAKES_DASHES = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 app.command()(crawling.demo)
 app.command(context_settings=_PASSES_ON)(crawling.crawl)
+app.command(context_settings=_PASSES_ON)(syncing.sync)
+app.command()(syncing.changes)
 app.add_typer(queueing.queue, name="queue")
 app.command()(queueing.status)
 app.add_typer(queueing.failures, name="failures")
+app.add_typer(captures.captures, name="captures")
 app.command(context_settings=_PASSES_ON)(queueing.settings)
 app.command(context_settings=_PASSES_ON)(crawling.retry)
-app.command("import")(keeping.import_pages)
-app.command()(keeping.reparse)
-app.command()(keeping.verify)
-app.command()(keeping.export)
+app.command("import")(importing.import_pages)
+app.command("read-pdfs")(files.read_pdfs)
+app.command()(maintenance.reparse)
+app.command()(maintenance.verify)
+app.command()(maintenance.upgrade)
+app.command()(maintenance.recover)
+app.command()(exporting.export)
 app.command()(reading.show)
-app.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})(
-    reading.search
-)
+app.command(context_settings=_TAKES_DASHES)(reading.search)
+app.command(context_settings=_TAKES_DASHES)(finding.find)
+app.command()(files.files)
+app.command()(finding.define)
+app.command("list")(finding.list_acts)
+app.command()(finding.check)
 app.command()(reading.diff)
+app.command()(effects.effects)
+app.command()(effects.history)
 app.command()(delivering.deliver)
 app.command()(serving.listen)
 app.command()(serving.serve)
@@ -75,15 +103,38 @@ def _data_dir_first(words: list[str]) -> list[str]:
     return words
 
 
+def _run() -> None:
+    try:
+        app(_data_dir_first(sys.argv[1:]), prog_name="bdlaw")
+    finally:
+        if sys.stdout:
+            sys.stdout.flush()  # here, where a failure can still be explained
+
+
+def _discard_output() -> None:
+    """Or Python would try to write the rest of it on exit, and complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(_data_dir_first(sys.argv[1:]), prog_name="bdlaw")
+        _run()
     except BdlawError as error:
         say(str(error), error=True)
         sys.exit(error.status)
+    except BrokenPipeError:
+        _discard_output()
+        sys.exit(Exit.PIPE_CLOSED)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        _discard_output()
+        with suppress(OSError):  # standard error may be on the same disk
+            say(f"Cannot write {error.filename or 'the output'}: {error.strerror}.", error=True)
+        sys.exit(Exit.INCOMPLETE)
     except SystemExit as ending:
         if isinstance(ending.__context__, BrokenPipeError):  # as after `| head`, and no bug
             sys.exit(Exit.PIPE_CLOSED)

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from bdlaw.cli.common import Json, open_store, say, say_json, say_table, site_origin
-from bdlaw.corpus.hints import crawl_command
+from bdlaw.cli.common import Json, open_corpus, open_store, say, say_json, say_table, site_origin
 from bdlaw.model.errors import InputError
+from bdlaw.model.hints import crawl_command
 
 queue = typer.Typer(help="Add, list and remove queued acts.", no_args_is_help=True)
 failures = typer.Typer()
@@ -22,8 +22,8 @@ File = Annotated[
 
 
 def _named(acts: list[str] | None, file: Path | None = None) -> list[int]:
-    from bdlaw.corpus.user_files import acts_in_file
-    from bdlaw.parsing.queue_text import read_acts
+    from bdlaw.inputs.files import acts_in_file
+    from bdlaw.inputs.queue_text import read_acts
 
     words = acts or []
     if any(word.lower() == "all" or word.startswith("volume") for word in words):
@@ -52,7 +52,9 @@ def _named(acts: list[str] | None, file: Path | None = None) -> list[int]:
 def add(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
     """Queue acts for the next crawl, or for the one that is running."""
     named = _named(acts, file)
-    new = open_store(create=True).queue.add(dict.fromkeys(named))
+    store = open_store(create=True)
+    new = store.queue.add(dict.fromkeys(named))
+    store.listing.adopt(named)
     if as_json:
         say_json({"acts": named, "added": new})
     else:
@@ -62,7 +64,7 @@ def add(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
 @queue.command("list")
 def list_queue(as_json: Json = False) -> None:
     """Every queued act, with its state."""
-    entries = open_store().queue.entries()
+    entries = open_corpus().internal().queue()
     if as_json:
         fields = {"act_id", "state", "reason", "retries", "title", "year"}
         say_json([entry.model_dump(include=fields) for entry in entries])
@@ -74,8 +76,20 @@ def list_queue(as_json: Json = False) -> None:
 
 
 @queue.command()
-def remove(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
+def remove(
+    acts: Acts = None,
+    file: File = None,
+    lists: Annotated[
+        bool, typer.Option("--lists", help="Give up an `all` or a volume that was never read.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
     """Take acts out of the queue and the corpus. Captures stay, and return if queued again."""
+    if lists:
+        if acts or file:
+            raise InputError("--lists takes no acts.")
+        _give_up_lists(as_json)
+        return
     named, store = _named(acts, file), open_store()
     with store.db.transaction():
         if removed := store.queue.remove(named):
@@ -86,13 +100,25 @@ def remove(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
         say(f"Removed {removed:,}; {len(named) - removed:,} were not queued.")
 
 
+def _give_up_lists(as_json: bool) -> None:
+    store = open_store()
+    with store.db.transaction():
+        if names := store.batches.unread_lists():
+            for batch_id in store.batches.open_intakes():
+                store.batches.set_intake(batch_id, None)
+            store.audit.event("ListsGivenUp", None, {"lists": names})
+    if as_json:
+        say_json({"lists": names})
+    else:
+        say(f"Gave up {', '.join(names)}." if names else "No list is waiting to be read.")
+
+
 def status(as_json: Json = False) -> None:
     """Where the corpus stands, and what a running crawl is doing."""
-    from bdlaw.corpus.status import read_status
     from bdlaw.delivery.target import BASE, worker_address
 
     base = os.environ.get(BASE)
-    found = read_status(open_store(), worker_address(base) if base else None)
+    found = open_corpus().status(worker=worker_address(base) if base else None)
     if as_json:
         say_json(found)
         return
@@ -113,8 +139,8 @@ def list_by_default(context: typer.Context, as_json: Json = False) -> None:
 @failures.command("list")
 def list_failures(as_json: Json = False) -> None:
     """Act, URL, reason, retry count and time of each failure."""
-    store = open_store()
-    listed = store.audit.failures()
+    view = open_corpus().internal()
+    listed = view.failures()
     if as_json:
         say_json(listed)
         return
@@ -134,11 +160,9 @@ def list_failures(as_json: Json = False) -> None:
         say_table(("Act", "Status", "Reason", "Retries", "Failed at", "URL", "Detail"), rows)
     else:
         say("No failures are listed.")
-    if cleared := set(store.queue.ids("failed")) - {failure.act_id for failure in listed}:
-        say(
-            f"Cleared from this list, and still without a capture: {len(cleared):,}."
-            " See `bdlaw queue list`."
-        )
+    failed = {entry.act_id for entry in view.queue() if entry.state == "failed"}
+    if cleared := failed - {failure.act_id for failure in listed}:
+        say(f"Cleared from this list, and still failed: {len(cleared):,}. See `bdlaw queue list`.")
 
 
 @failures.command()

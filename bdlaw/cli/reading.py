@@ -1,13 +1,18 @@
 """`show`, `search` and `diff`."""
 
 import re
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bdlaw.cli.common import AsOf, Json, open_library, say, say_json, styled
-from bdlaw.corpus.hints import command
+from bdlaw.cli.common import AsOf, Json, filled_corpus, say, say_json, styled
+from bdlaw.model.errors import InputError
+from bdlaw.model.hints import command
+
+if TYPE_CHECKING:
+    from bdlaw.api import Citation, Corpus, Hit
 
 Language = StrEnum("Language", "en bn")
 Act = Annotated[
@@ -20,43 +25,111 @@ def show(
         list[str],
         typer.Argument(
             metavar="ACT [SECTION]",
-            help='An id, a title or a citation, then perhaps 54, ২৬ or 54(1)(b): "Penal Code" 302.',
+            help='An id, a name or a citation: 11, "Penal Code" 302, "u/s 138 NI Act".',
         ),
     ],
+    on: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DATE", help="The section as it stood on that day, rebuilt if need be."
+        ),
+    ] = None,
+    language: Annotated[
+        Language | None,
+        typer.Option("--language", "--lang", help="en adds a Bengali act's official English text."),
+    ] = None,
     as_of: AsOf = None,
     as_json: Json = False,
 ) -> None:
     """Print a section or a clause; or, for an act alone, its contents."""
-    from bdlaw.cli import layout
-    from bdlaw.corpus.library import Library
-    from bdlaw.corpus.lookup import find_act, find_provision
-    from bdlaw.model.serial import to_data
+    from bdlaw.cli import effect_layout, file_layout, layout
 
+    act, section = split_citation(words)
+    corpus, as_of = filled_corpus(), as_of or None
+    with corpus.snapshot():
+        citation = corpus.resolve(act, section)
+        if on is not None:
+            if language:
+                raise InputError("Use --on or --language, not both: a translation has one date.")
+            if not citation.provisions and not citation.schedule:
+                raise InputError("--on needs a citation that names a section: ACT SECTION.")
+            then = corpus.text_on(act, section, on, as_of=as_of)
+            say(*_note(citation), error=as_json)
+            if as_json:
+                say_json(then.to_dict())
+            else:
+                say(*effect_layout.text_on(then))
+            return
+        act_id, view = citation.act_id, corpus.internal(as_of)
+        provisions = [corpus.section(act_id, one, as_of=as_of) for one in citation.provisions]
+        reading = None if provisions else view.reading(act_id)
+        headings = file_layout.require_language(view, act_id, provisions, language)
+        if as_json:
+            records = [provision.to_dict() for provision in provisions]
+            if citation.schedule:
+                records = [{"act_id": act_id, "key": None, "schedule": citation.schedule}]
+            elif reading and (entry := view.queue_entry(act_id)):
+                records = [view.record(entry)]
+            if citation.matched_by != "id":
+                records = [record | {"resolved": citation} for record in records]
+            say(*_note(citation), error=True)
+            say_json(records[0] if len(records) == 1 else records)
+            return
+        say(*_note(citation))
+        if citation.schedule:
+            say(citation.schedule.message)
+        elif reading:
+            say(*layout.contents(reading, view.files(reading), headings))
+        for provision in provisions:
+            say(*layout.provision(provision, in_english=language == "en"))
+
+
+def split_citation(words: list[str]) -> tuple[str, str | None]:
     # A title that is not in quotes arrives word by word.
     has_section = len(words) > 1 and (
         (words[0].isdecimal() and len(words) == 2) or re.search(r"(?<!\d)\d{1,3}(?!\d)", words[-1])
     )
-    act, section = (" ".join(words[:-1]), words[-1]) if has_section else (" ".join(words), None)
-    library = open_library(as_of)
-    reading = library.require(
-        find_act(Library(library.store).catalogue if as_of else library.catalogue, act)
-    )
-    act_id = reading.act.act_id
-    if section is None:
-        if as_json and (entry := library.store.queue.entry(act_id)):
-            say_json(library.record(entry))
-        else:
-            say(*layout.contents(reading))
-        return
-    found, clauses = find_provision(reading.act, section)
-    citers = library.cited_by(act_id).get(found.key, [])
-    if as_json:
-        clause = clauses[-1] if clauses else None
-        asked = clause and to_data(clause) | {"text": found.text[clause.offset : clause.end]}
-        record = next(reading.section_records([found]))
-        say_json(record | {"clause": asked, "cited_by": [citer._asdict() for citer in citers]})
-    else:
-        say(*layout.provision(reading, found, clauses, citers))
+    return (" ".join(words[:-1]), words[-1]) if has_section else (" ".join(words), None)
+
+
+def _note(citation: "Citation") -> list[str]:
+    return [f"Note: {citation.note}"] if citation.note else []
+
+
+def act_option(corpus: "Corpus", typed: str | None) -> str | None:
+    """Tells on standard error which act a name is taken for, if that is not beyond doubt."""
+    if typed:
+        say(*_note(corpus.resolve(typed)), error=True)
+    return typed or None
+
+
+def say_next_step(corpus: "Corpus", hit: "Hit") -> None:
+    words = f"show {hit.act_id} {hit.key or ''}".rstrip()
+    if hit.file and hit.key:
+        words += " --language en"
+    elif hit.file:
+        number = next(f.number for f in corpus.files(hit.act_id) if f.sha256 == hit.file.sha256)
+        words = f"files {hit.act_id} {number} --page {hit.file.page}"
+    say(f"Read one: {command(words)}")
+
+
+def say_hit(hit: "Hit", notes: Sequence[str] = ()) -> None:
+    from bdlaw.cli import effect_layout
+
+    standing = "" if hit.standing == "no_known_repeal" else hit.standing.replace("_", " ")
+    marks = "".join(f" [{mark}]" for mark in (standing, hit.amending and "amending") if mark)
+    place = f"{hit.act_id} {hit.key}" if hit.key else str(hit.act_id)
+    name = f": {hit.heading or hit.number or ''}" if hit.key else ""
+    footnote = "" if hit.note is None else f", note {hit.note}"
+    typer.echo(styled(f"{place}  {hit.title}{name}{footnote}{marks}"))
+    if file := hit.file:
+        label = " [OCR]" if file.method == "ocr" else ""
+        say(f"    {file.describe()}{label}: {file.file}#page={file.page}")
+    say(*(f"    {line}" for note in notes for line in f"Note: {note}".splitlines()))
+    say(*effect_layout.outstanding_in_brief(hit.outstanding))
+    if hit.snippet:
+        pieces = (styled(text, "yellow" if on else "reset") for text, on in hit.pieces())
+        typer.echo(f"    {''.join(pieces)}")
 
 
 def search(
@@ -66,36 +139,41 @@ def search(
     language: Annotated[Language | None, typer.Option("--language", "--lang")] = None,
     repealed: Annotated[bool | None, typer.Option(help="Only repealed acts, or none.")] = None,
     amending: Annotated[bool | None, typer.Option(help="Only amending acts, or none.")] = None,
+    notes: Annotated[bool, typer.Option("--notes", help="Look in the footnotes instead.")] = False,
+    files: Annotated[
+        bool, typer.Option("--files", "--attachments", help="Look in the pages of PDFs instead.")
+    ] = False,
     limit: Annotated[int, typer.Option(min=1, max=1_000_000)] = 20,
     as_json: Json = False,
 ) -> None:
     """Search the sections, best first. Every word must occur."""
-    from bdlaw.corpus import search as searching
-    from bdlaw.corpus.lookup import find_act
-    from bdlaw.store.index import Filters
-
-    library = open_library()
-    act_id = find_act(library.catalogue, act) if act else None
-    years = searching.year_range(year) if year else None
-    filters = Filters(act_id, years, language, repealed, amending)
-    hits = searching.search(library.store, " ".join(query), filters, limit)
+    corpus = filled_corpus()
+    hits = corpus.search(
+        " ".join(query),
+        act=act_option(corpus, act),
+        year=year or None,
+        language=language,
+        repealed=repealed,
+        amending=amending,
+        notes=notes,
+        files=files,
+        limit=limit,
+    )
     if as_json:
         say_json(hits)
         return
     for hit in hits:
-        marks = " [repealed]" * hit.repealed + " [amending]" * hit.amending
-        typer.echo(
-            styled(f"{hit.act_id} {hit.key}  {hit.title}: {hit.heading or hit.number or ''}{marks}")
-        )
-        typer.echo(
-            "    " + "".join(styled(text, "yellow" if on else "reset") for text, on in hit.pieces())
-        )
-    more = f"\nThese are the best {limit}; --limit shows more." * (len(hits) == limit)
-    say(
-        f"Read one: {command('show')} {hits[0].act_id} {hits[0].key}{more}"
-        if hits
-        else "No section matches."
-    )
+        say_hit(hit)
+    if not hits:
+        say(f"No {'note' if notes else 'page' if files else 'section'} matches.")
+        if files:
+            say(f"Only the pages that `{command('read-pdfs')}` has read are searched.")
+        elif not notes:
+            say(f"`{command('find')}` takes questions, and does not need every word.")
+        return
+    say_next_step(corpus, hits[0])
+    if len(hits) == limit:
+        say(f"These are the best {limit}; --limit shows more.")
 
 
 def diff(
@@ -106,11 +184,9 @@ def diff(
 ) -> None:
     """What changed between the last two versions of an act, or between any two."""
     from bdlaw.cli import layout
-    from bdlaw.corpus.diff import diff_act
-    from bdlaw.corpus.lookup import find_act
 
-    library = open_library()
-    found = diff_act(library.store, find_act(library.catalogue, act), old, new)
+    corpus = filled_corpus()
+    found = corpus.diff(act_option(corpus, act) or act, old, new)
     if as_json:
         say_json(found)
     else:

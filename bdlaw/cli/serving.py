@@ -16,7 +16,7 @@ def serve(port: Port = 8000, host: Host = "127.0.0.1") -> None:
 
     server, store = Server(host, port), open_store(create=True)
     app = make_app(store, site_origin(), read_only=not server.is_loopback)
-    mode = "" if server.is_loopback else " read-only"
+    mode = "" if server.is_loopback and store.db.is_writable else " read-only"
     say(f"Serving {store.folder}{mode} until Ctrl-C, at {server.url}")
     server.run(app)
 

@@ -29,6 +29,7 @@ class Receiver(Loopback):
         super().__init__()
         self.jobs: dict[str, ReceivedJob] = {}
         self.nodes: dict[str, Node] = {}
+        self.versions: set[str] = set()
         self.batch_sizes: list[int] = []
         self._by_token: dict[str, ReceivedJob] = {}
         self._lock = threading.Lock()
@@ -43,6 +44,8 @@ class Receiver(Loopback):
 
     def answer(self, call: Call) -> Answer | None:
         with self._lock:
+            if call.path == "/api/versions":
+                return _json(200, {"versions": [{"id": version} for version in self.versions]})
             if call.method == "GET":
                 return self._state(*call.path.removeprefix("/api/ingest/jobs/").split("/")[:2])
             job = self._by_token.get(call.headers.get("authorization", "").removeprefix("Bearer "))
@@ -64,6 +67,7 @@ class Receiver(Loopback):
             if units.keys() & job.units.keys():
                 return _json(500, {"error": "a unit was declared twice"})
             job.units |= units
+            self.versions.add(body["sourceVersionId"])
             job.status = "running" if job.units else "completed"
             self.nodes.setdefault(
                 body["rootNode"]["id"], {"meta": body["rootNode"], "content": None}
@@ -81,6 +85,6 @@ class Receiver(Loopback):
                 job.status = (
                     "completed_with_errors" if "error" in job.units.values() else "completed"
                 )
-        elif name == "ingestError":
+        elif name == "ingestError" and job.status != "completed":
             job.status = "failed"
         return _json(200, {"ok": True})

@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from bdlaw.corpus.hints import PROGRAM
 from bdlaw.demo.receiver import Receiver
 from bdlaw.demo.site import SampleSite, sample_sources
 from bdlaw.model.errors import InputError
+from bdlaw.model.hints import PROGRAM
 from bdlaw.store.folder import Store
 
 _THINGS_TO_TRY = (
@@ -43,7 +43,7 @@ def run_demo(folder: Path, say: Callable[..., None]) -> int:
     say("\nCaptured:")
     store = Store(folder)
     for act in store.index.summaries():
-        marks = " (repealed)" * act.repealed + " (amending)" * act.amending
+        marks = "".join(f" ({name})" for name in ("repealed", "amending") if getattr(act, name))
         say(
             f"  {act.act_id}  {len(store.index.numbers(act.act_id)):>2} sections"
             f"  {act.title}{marks}"

@@ -19,19 +19,21 @@ _HEADERS = {
 
 
 class Guard(BaseHTTPMiddleware):
-    def __init__(self, app: ASGIApp, read_only: bool) -> None:
+    def __init__(self, app: ASGIApp, read_only: bool, loopback: bool) -> None:
         super().__init__(app)
+        self._loopback = loopback
         self._read_only = read_only
 
     def _objection(self, request: Request) -> str | None:
         host = request.headers.get("host", "")
         # Another site can point a name of its own at 127.0.0.1, but cannot fake this header.
-        if not self._read_only and not _LOOPBACK.fullmatch(host):
+        if self._loopback and not _LOOPBACK.fullmatch(host):
             return "This page answers only at a loopback address."
         if request.method in ("GET", "HEAD"):
             return None
         if self._read_only:
-            return "This server is read-only, since it is not bound to loopback."
+            why = "its data folder is" if self._loopback else "it is not bound to loopback"
+            return f"This server is read-only, since {why}."
         own = request.headers.get("origin", f"http://{host}") == f"http://{host}"
         if not own or request.headers.get("sec-fetch-site", "none") not in ("same-origin", "none"):
             return "Another site may not change anything here."

@@ -5,6 +5,7 @@ import logging
 import re
 import subprocess
 import threading
+from collections.abc import AsyncIterator, Callable
 
 from pydantic import BaseModel, ValidationError
 from starlette.applications import Starlette
@@ -12,11 +13,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from bdlaw.delivery.client import Client, Hiccup, Refusal
+from bdlaw.delivery.client import Client, DeliveryStoppedError, WorkerCallError
 from bdlaw.delivery.target import BASE, TOKEN, Target, worker_address
+from bdlaw.inputs.queue_text import read_acts
 from bdlaw.model.errors import BdlawError, BusyError, InputError
 from bdlaw.model.urls import act_named_by, origin_of
-from bdlaw.parsing.queue_text import read_acts
 from bdlaw.store.folder import Store
 from bdlaw.web.launcher import Launcher
 from bdlaw.web.server import limited_body
@@ -25,9 +26,14 @@ log = logging.getLogger("bdlaw")
 _VOLUME = re.compile(r"volume[-= ]?([0-9]{1,3})")
 
 
-class StartCall(BaseModel):
+class Callback(BaseModel):
+    """The part of a start call that is enough to report a refusal."""
+
     callbackBase: str
     callbackToken: str
+
+
+class StartCall(Callback):
     sourceId: str = "bdlaw"
     selectors: list[str | int] | None = None
     manualStartUrl: str | None = None
@@ -44,59 +50,97 @@ def _arguments(call: StartCall, store: Store, site: str) -> dict[str, str]:
     volumes = [found[1] for selector in selectors if (found := _VOLUME.fullmatch(selector))]
     acts = [s for s in selectors if s != "all" and not _VOLUME.fullmatch(s)]
     read_acts(",".join(acts), site)  # so that a bad selector is refused before the job is accepted
-    if "all" in selectors or (not selectors and store.queue.is_empty()):
+    # A hosted container wakes with an empty disk, and so has nothing to sync.
+    is_empty = store.queue.is_empty()
+    if "all" in selectors or (not selectors and is_empty):
         acts.append("all")
     arguments = {"pace": "auto", "acts": ",".join(acts), "volume": ",".join(volumes)}
+    if not is_empty:
+        arguments["sync"] = "1"
     if len(arguments["acts"]) > 100_000:
         raise InputError("The selectors are too many. Use ranges, volumes or `all`.")
     return {name: value for name, value in arguments.items() if value}
 
 
+def _fail_job(target: Target, error: str) -> None:
+    """The Worker never ends a job by itself, so tell it of one that is left open."""
+    with contextlib.closing(Client(target)) as client:
+        try:
+            if client.job_status() in ("planning", "running"):
+                client.callback("ingestError", {"error": error})
+        except (WorkerCallError, DeliveryStoppedError) as trouble:
+            log.warning("The Worker could not be told that the job failed: %s", trouble)
+
+
 def _see_out(crawl: subprocess.Popen[bytes], target: Target) -> None:
-    """The Worker never ends a job by itself, so tell it of one that the crawl left open."""
     if status := crawl.wait():
-        with contextlib.closing(Client(target)) as client:
-            try:
-                if client.job_status() in ("planning", "running"):
-                    error = f"The crawl ended with exit status {status} before the job was done."
-                    client.callback("ingestError", {"error": error})
-            except (Hiccup, Refusal) as trouble:
-                log.warning("The Worker could not be told that the job failed: %s", trouble)
+        _fail_job(target, f"The crawl ended with exit status {status} before the job was done.")
+
+
+def _invalid_fields(error: ValidationError) -> str:
+    """The error's own text would quote the token."""
+    problems = error.errors()[:5]
+    return "; ".join(f"{e['loc'][0] if e['loc'] else 'body'}: {e['msg']}" for e in problems)
+
+
+class _Ingest:
+    def __init__(self, store: Store, site: str, origins: set[str | None]) -> None:
+        self._store, self._site, self._origins = store, site, origins
+        self._launcher = Launcher(store)
+        self._running: Target | None = None
+        self._reports: list[threading.Thread] = []
+
+    async def start(self, request: Request) -> Response:
+        if "origin" in request.headers:
+            return _refuse(403, "a web page may not start a job")
+        target = None
+        try:
+            body = await limited_body(request)
+            callback = Callback.model_validate_json(body)
+            if origin_of(callback.callbackBase) not in self._origins:
+                return _refuse(403, "callbackBase is not an origin that --allow-origin names")
+            target = Target(worker_address(callback.callbackBase), callback.callbackToken)
+            self._launch(StartCall.model_validate_json(body), target)
+            return JSONResponse({"status": "accepted"})
+        except ValidationError as error:
+            status, reason = 400, _invalid_fields(error)
+        except BdlawError as error:
+            status, reason = 409 if isinstance(error, BusyError) else 400, str(error)
+        # A start call that is repeated must not fail the job that it has started.
+        if target and not (target == self._running and self._launcher.is_running):
+            self._report(_fail_job, target, f"The crawler has refused to start: {reason}")
+        return _refuse(status, reason)
+
+    def _launch(self, call: StartCall, target: Target) -> None:
+        if call.sourceId != "bdlaw":
+            raise InputError("this crawler serves the source bdlaw only")
+        arguments = _arguments(call, self._store, self._site)
+        crawl = self._launcher.start(arguments, {BASE: target.base, TOKEN: target.token})
+        self._running = target
+        self._report(_see_out, crawl, target)
+
+    def _report(self, work: Callable[..., None], *arguments: object) -> None:
+        self._reports = [thread for thread in self._reports if thread.is_alive()]
+        self._reports.append(thread := threading.Thread(target=work, args=arguments))
+        thread.start()
+
+    @contextlib.asynccontextmanager
+    async def lifespan(self, app: object) -> AsyncIterator[None]:
+        """After SIGTERM the process ends as soon as this does, so the reports are waited for."""
+        async with self._launcher.lifespan(app):
+            yield
+        for thread in self._reports:
+            thread.join()
+
+
+async def _alive(request: Request) -> Response:
+    return PlainTextResponse("ok")
 
 
 def make_ingest_app(store: Store, site: str, allowed: list[str]) -> Starlette:
     origins = {origin_of(url) for url in allowed}
     if None in origins:
         raise InputError("--allow-origin takes a URL, such as https://worker.example")
-    launcher = Launcher(store)
-
-    async def ingest(request: Request) -> Response:
-        if "origin" in request.headers:
-            return _refuse(403, "a web page may not start a job")
-        try:
-            call = StartCall.model_validate_json(await limited_body(request))
-            if origin_of(call.callbackBase) not in origins:
-                return _refuse(403, "callbackBase is not an origin that --allow-origin names")
-            if call.sourceId != "bdlaw":
-                return _refuse(400, "this crawler serves the source bdlaw only")
-            target = Target(worker_address(call.callbackBase), call.callbackToken)
-            crawl = launcher.start(
-                _arguments(call, store, site), {BASE: target.base, TOKEN: target.token}
-            )
-        except ValidationError as error:  # its own text would quote the token
-            return _refuse(
-                400,
-                "; ".join(
-                    f"{e['loc'][0] if e['loc'] else 'body'}: {e['msg']}" for e in error.errors()[:5]
-                ),
-            )
-        except BdlawError as error:
-            return _refuse(409 if isinstance(error, BusyError) else 400, error)
-        threading.Thread(target=_see_out, args=(crawl, target)).start()
-        return JSONResponse({"status": "accepted"})
-
-    async def alive(request: Request) -> Response:
-        return PlainTextResponse("ok")
-
-    routes = [Route("/ingest", ingest, methods=["POST"]), Route("/{path:path}", alive)]
-    return Starlette(routes=routes, lifespan=launcher.lifespan)
+    ingest = _Ingest(store, site, origins)
+    routes = [Route("/ingest", ingest.start, methods=["POST"]), Route("/{path:path}", _alive)]
+    return Starlette(routes=routes, lifespan=ingest.lifespan)

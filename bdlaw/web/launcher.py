@@ -31,8 +31,8 @@ class Launcher:
         with self._turn:
             if self.is_running:
                 raise BusyError("A crawl is running already.")
-            with self._store.locked():  # so that another's crawl is refused here, in plain words
-                options = [word for pair in arguments.items() for word in ("-a", "=".join(pair))]
+            self._store.require_unlocked()  # so that another's crawl is refused in plain words
+            options = [word for pair in arguments.items() for word in ("-a", "=".join(pair))]
             self._process = subprocess.Popen(
                 [sys.executable, "-m", "bdlaw", "crawl", *options],
                 env={

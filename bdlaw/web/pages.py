@@ -3,9 +3,10 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.responses import HTMLResponse
 
-from bdlaw.corpus.word_diff import abridged
+from bdlaw.model.effect import NO_PROOF, by_provision
 from bdlaw.model.text import counted, is_bengali
 from bdlaw.model.urls import official_url
+from bdlaw.query.word_diff import abridged
 from bdlaw.render import html
 from bdlaw.render.paths import act_path, section_path
 
@@ -30,6 +31,8 @@ class Pages:
             "section_path": section_path,
             "official_url": official_url,
             "counted": counted,
+            "by_provision": by_provision,
+            "no_proof": NO_PROOF,
         }
 
     def render(self, name: str, status_code: int = 200, /, **values: object) -> HTMLResponse:

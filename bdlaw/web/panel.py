@@ -10,10 +10,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from bdlaw.corpus.status import read_status
+from bdlaw.api import Corpus
+from bdlaw.inputs.queue_text import read_acts
 from bdlaw.model.errors import BdlawError, InputError
 from bdlaw.model.settings import RANGES
-from bdlaw.parsing.queue_text import read_acts
 from bdlaw.store.folder import Store
 from bdlaw.web.launcher import Launcher
 from bdlaw.web.pages import Pages
@@ -32,6 +32,7 @@ _CONFIRMATIONS = {
 class Panel:
     def __init__(self, store: Store, site: str, pages: Pages, launcher: Launcher) -> None:
         self._store, self._site, self._pages, self._launcher = store, site, pages, launcher
+        self._corpus = Corpus(store)  # the store itself is for the controls, which write
         self._output = store.folder / "crawl.log"
         self._actions: dict[str, Callable[[Form], object]] = {
             "queue": self._queue,
@@ -44,12 +45,11 @@ class Panel:
         self._has_launched = False
 
     def _state(self) -> dict[str, object]:
-        store = self._store
-        status = read_status(store)
+        status, view = self._corpus.status(count_effects=False), self._corpus.internal()
         coverage: dict[int, Counter[str]] = defaultdict(Counter)
-        for entry in store.queue.entries():
+        for entry in view.queue():
             coverage[entry.year or 0][entry.state] += 1
-        failures = sorted(store.audit.failures(), key=lambda failure: failure.recovered)
+        failures = sorted(view.failures(), key=lambda failure: failure.recovered)
         activity = status.batch.activity if status.batch else None
         running = activity is not None or self._launcher.is_running
         said = (
@@ -62,7 +62,7 @@ class Panel:
             "running": running,
             "doing": activity.describe(time.time()) if activity else None,
             "coverage": sorted(coverage.items()),
-            "failures": [(f, store.audit.attempts(f.act_id)) for f in failures[:_MOST_FAILURES]],
+            "failures": [(f, view.attempts(f.act_id)) for f in failures[:_MOST_FAILURES]],
             "more_failures": len(failures[_MOST_FAILURES:]),
             "output": said[-_OUTPUT_BYTES:].decode(errors="ignore"),
         }
@@ -104,13 +104,15 @@ class Panel:
             self._launch({"acts": "all"}, form)  # only a crawl may read the site's index
         elif acts := read_acts(typed, self._site):
             self._store.queue.add(dict.fromkeys(acts))
+            self._store.listing.adopt(acts)
         else:
             raise InputError("Name some acts, such as 11, 26, 1500-1510.")
 
     def _start(self, form: Form) -> None:
-        if not self._store.queue.count("pending"):
+        status = self._corpus.status(count_effects=False)
+        if not status.pending and not status.unread_lists:
             raise InputError("No act is pending. Queue some first.")
-        last = self._store.batches.get()
+        last = status.batch
         carried = last.arguments if last and not last.finished else {}
         self._launch({k: v for k, v in carried.items() if k in ("render", "attachments")}, form)
 
@@ -121,7 +123,7 @@ class Panel:
         )
 
     def _stop(self, form: Form) -> None:
-        batch = self._store.batches.get()
+        batch = self._corpus.status(count_effects=False).batch
         if batch and batch.running:
             self._store.batches.ask_to_stop()
         else:

@@ -1,10 +1,10 @@
 import lxml.html
 from starlette.testclient import TestClient
 
-from bdlaw.corpus.library import Library
+from bdlaw import Corpus
 from bdlaw.demo.site import sample_sources
-from bdlaw.exports.rows import node_rows
 from bdlaw.model.text import squeeze
+from bdlaw.query.library import Library
 from bdlaw.web.app import make_app
 from bdlaw.web.server import Server
 from tests.support.acts import bring_in
@@ -17,7 +17,7 @@ def page(web, path, status=200):
 
 
 def test_every_nodes_path_is_an_address_that_shows_its_text(all_fixtures, web):
-    for node in node_rows(Library(all_fixtures), None, 1):
+    for node in Corpus(all_fixtures).internal().nodes():
         assert page(web, node["meta"]["path"]).xpath("//h1")
     for reading in Library(all_fixtures).readings():
         for section in reading.act.sections:

@@ -1,0 +1,168 @@
+"""Effects, timelines and earlier texts, laid out for a terminal."""
+
+import shutil
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from bdlaw.api import Effect, Event, Reading, Standing, TextOn
+from bdlaw.model.effect import NO_PROOF, by_provision
+from bdlaw.model.hints import command
+from bdlaw.model.text import counted, one_line
+from bdlaw.render import plain
+
+_LONGEST_WORDS = 60
+_LONGEST_WORDING = 400
+_MOST_IN_BRIEF = 3
+
+
+def width() -> int | None:
+    return min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else None
+
+
+def _indented(text: str, indent: str) -> str:
+    return "\n".join(plain.wrapped(line, width(), indent) for line in text.split("\n"))
+
+
+def outstanding(effects: list[Effect]) -> Iterator[str]:
+    """The warnings that stand above a section's text, each with the amending words."""
+    for group in by_provision(effects):
+        for warning in dict.fromkeys(effect.warning() for effect in group):
+            yield plain.wrapped(f"OUTSTANDING: {warning}", width())
+        yield _indented(group[0].wording or "", "    ")
+        yield ""
+
+
+def outstanding_in_brief(effects: list[Effect]) -> Iterator[str]:
+    """The same above a hit's snippet, with the amending words cut short."""
+    groups = by_provision(effects)
+    for first, *_ in groups[:_MOST_IN_BRIEF]:
+        yield f"    OUTSTANDING: {first.warning()}"
+        yield f"      {_shortened(first.wording or '', _LONGEST_WORDING)}"
+    if groups[_MOST_IN_BRIEF:]:
+        yield f"    OUTSTANDING: {len(groups) - _MOST_IN_BRIEF} more. `show` has them all."
+
+
+def outstanding_in_act(reading: Reading) -> Iterator[str]:
+    """The warnings above an act's contents: a line for each law."""
+    yield from outstanding([effect for effect in reading.outstanding if effect.is_repeal])
+    changes = [effect for effect in reading.outstanding if not effect.is_repeal]
+    for _, group in groupby(changes, lambda effect: (effect.by_act_id, effect.state)):
+        first, *others = group
+        keys = dict.fromkeys(e.section for e in (first, *others) if e.section)
+        where = f" Sections: {', '.join(keys)}." if keys else ""
+        yield plain.wrapped(
+            f"OUTSTANDING: {counted(1 + len(others), 'change')} by {first.by_law}"
+            f" (act {first.by_act_id}). {first.state_in_words}{where} {first.by_url}",
+            width(),
+        )
+    if changes:
+        yield f"`{command('effects')} {reading.act.act_id} --outstanding` lists them."
+
+
+def standing(reading: Reading) -> str:
+    """For the last lines of `show`."""
+    told = reading.standing.describe()
+    if reading.act.repealed:
+        return told if told and reading.standing.successors[1:] else "Repealed."
+    return f"No repeal notice. {told}" if told else "No repeal notice."
+
+
+def network(effects: list[Effect], reading: Reading | None, typed: str) -> Iterator[str]:
+    act_id = reading.act.act_id if reading else None
+    if reading:
+        yield f"{reading.act.title} (act {act_id})"
+        yield from filter(None, [reading.standing.describe()])
+        yield from (f"Commencement: {rule.describe()}" for rule in reading.act.commencement)
+    else:
+        yield f"{typed} is not in the corpus. This is what other acts say of it."
+    made = [e for e in effects if (e.act_id != act_id if reading else e.source != "instruction")]
+    had = [e for e in effects if (e.act_id == act_id if reading else e.source == "instruction")]
+    yield f"\nWhat it changed: {counted(len(made), 'effect')}"
+    yield from _grouped(made, [(e.law, e.act_id) for e in made])
+    yield f"\nWhat changed it: {counted(len(had), 'effect')}"
+    yield from _grouped(had, [(e.by_law, e.by_act_id) for e in had])
+    yield f"\n{NO_PROOF}"
+
+
+def all_outstanding(effects: list[Effect]) -> Iterator[str]:
+    """A line for each pair of laws."""
+    pairs = Counter((e.act_id, e.law, e.state, e.by_act_id, e.by_law) for e in effects)
+    for (act_id, law, state, by_act_id, by_law), count in pairs.items():
+        yield f"{act_id:>5}  {law}\n       {count:>3} {state}, by {by_law} (act {by_act_id})"
+    yield f"{counted(len(effects), 'outstanding effect')}. {NO_PROOF}"
+
+
+def _grouped(effects: list[Effect], laws: list[tuple[str, int | None]]) -> Iterator[str]:
+    groups: dict[tuple[str, int | None], list[Effect]] = {}
+    for law, effect in zip(laws, effects, strict=True):
+        groups.setdefault(law, []).append(effect)
+    for (name, act_id), group in groups.items():
+        yield f"  {name} ({f'act {act_id}' if act_id else 'not in the corpus'})"
+        yield from (f"    {_line(effect)}" for effect in group)
+
+
+def _line(effect: Effect) -> str:
+    old, new = (
+        f"“{_shortened(words)}”" if words and not effect.whole else None
+        for words in (effect.old_words, effect.new_words)
+    )
+    notes = f"note {', '.join(map(str, effect.notes))}" if effect.notes else None
+    details = (
+        f"{effect.subject} {effect.action.replace('_', ' ')}",
+        " → ".join(filter(None, (old, new))),
+        f"by section {effect.by_section}" if effect.by_section else None,
+        f"from {effect.effective}" if effect.effective else None,
+        notes,
+    )
+    mark = "!" if effect.outstanding else " "
+    remark = f". {effect.remark}" if effect.remark else ""
+    return f"{mark} {effect.state:<13}  {', '.join(filter(None, details))}{remark}"
+
+
+def _shortened(words: str, longest: int = _LONGEST_WORDS) -> str:
+    line = one_line(words)
+    return line if len(line) <= longest else f"{line[:longest]}…"
+
+
+def timeline(events: list[Event]) -> Iterator[str]:
+    for event in events:
+        law = f" (act {event.by_act_id})" if event.by_act_id else ""
+        state = ""
+        if event.state and event.state != "applied":
+            state = f" [{'outstanding: ' if event.outstanding else ''}{event.state}]"
+        yield f"{event.date or 'undated':<10}  {event.kind:<9}  {event.summary}{law}{state}"
+    yield f"\nA year alone is that of the law's name. {NO_PROOF}"
+
+
+def text_on(found: TextOn) -> Iterator[str]:
+    heading = f": {found.heading}" if found.heading else ""
+    yield f"{found.citation}{heading}"
+    captured = f"the capture of {found.captured_at[:10]}"
+    yield {
+        "captured": f"On {found.date}: as in {captured}. No known amendment lies between.",
+        "rebuilt": f"On {found.date}: REBUILT from {captured}, by undoing later amendments.",
+        "absent": f"On {found.date}: ABSENT. {found.reason}",
+        "unknown": f"On {found.date}: UNKNOWN. {found.reason}",
+    }[found.basis]
+    yield from _repealed_by_then(found.standing)
+    yield ""
+    yield from outstanding(found.outstanding)
+    if found.text is not None:
+        yield _indented(found.text, "")
+    elif found.nearest_text is not None:
+        yield f"The nearest text known is that of {found.nearest_date} ({found.nearest_basis}):"
+        yield _indented(found.nearest_text, "    ")
+    if found.undone:
+        yield "\nUndone, the newest first"
+        yield from (f"  {u.summary}{f' (note {u.note})' if u.note else ''}" for u in found.undone)
+    if found.basis == "rebuilt":
+        yield "A note tells only of the last change to its words, so an earlier one may be missed."
+    yield f"\n{NO_PROOF}"
+    yield f"Official text, as it is now: {found.url}"
+
+
+def _repealed_by_then(standing: Standing) -> Iterator[str]:
+    if told := standing.describe():
+        yield f"The act: {told}"

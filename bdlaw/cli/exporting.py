@@ -1,0 +1,84 @@
+"""`export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bdlaw.cli.common import AsOf, Json, filled_corpus, listed_ids, say, say_json
+from bdlaw.model.errors import InputError
+from bdlaw.model.hints import command
+from bdlaw.model.text import counted
+
+_FILES = ("acts", "sections", "chunks", "csv", "warc", "nodes", "audit", "effects", "attachments")
+_FORMATS = (*_FILES, "parquet", "markdown", "akn")
+
+
+def export(
+    export_format: Annotated[str, typer.Argument(metavar="FORMAT", help=", ".join(_FORMATS))],
+    destination: Annotated[
+        str,
+        typer.Option("--output", "-o", help="A file; a folder for markdown and akn; - for stdout."),
+    ],
+    as_of: AsOf = None,
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="DATE", help="Only what has changed since that day, or that time."),
+    ] = None,
+    acts: Annotated[
+        list[str] | None, typer.Option("--act", help="Only this act; repeat it for more.")
+    ] = None,
+    max_chars: Annotated[
+        int, typer.Option(min=50, max=1_000_000, help="For chunks: the longest piece.")
+    ] = 2000,
+    as_json: Json = False,
+) -> None:
+    """Write the corpus out, with a manifest that names the failed and pending acts."""
+    from bdlaw.exports import formats
+    from bdlaw.exports.files import is_stream
+
+    if export_format not in _FORMATS:
+        raise InputError(f"There is no format {export_format!r}. Use: {', '.join(_FORMATS)}")
+    if export_format in _FILES and destination.endswith("/"):
+        raise InputError(f"{destination} names a folder, and {export_format} is one file.")
+    output = Path(destination).expanduser()
+    manifest = formats.export(
+        filled_corpus(),
+        export_format,
+        output,
+        chunk_size=max_chars,
+        as_of=as_of or None,
+        since=since or None,
+        acts=[name for typed in acts or () for name in act_names(typed)],
+    )
+    if as_json and not is_stream(output):
+        say_json(manifest)
+        return
+    lines = [f"Exported {counted(manifest['acts'], 'act')} as {export_format} to {output}."]
+    failed = [act["act_id"] for act in manifest["failed"]]
+    for name, act_ids in (("Failed", failed), ("Pending", manifest["pending"])):
+        if act_ids:
+            shown = listed_ids(act_ids, 20)
+            lines.append(f"{name}, and so without text: {len(act_ids):,} ({shown})")
+    if stale := manifest["latest_attempt_failed"]:
+        shown = listed_ids(stale, 20)
+        lines.append(f"As last captured, though the latest attempt failed: {shown}")
+    if lists := manifest["unread_lists"]:
+        lines.append(f"Acts may be missing. Asked for, and not yet read: {', '.join(lists)}")
+    if unread := manifest.get("unread_files"):
+        lines.append(
+            f"{counted(len(unread), 'stored file')} not read in full, and named in the manifest."
+            f" `{command('read-pdfs')}` reads them, or says why it cannot."
+        )
+    if delete := manifest.get("delete"):
+        shown = listed_ids(delete, len(delete) if is_stream(output) else 20)
+        lines.append(
+            f"Before loading it, delete the rows of {counted(len(delete), 'act')}: {shown}"
+        )
+    say(*lines, error=is_stream(output))
+
+
+def act_names(typed: str) -> list[str]:
+    """`11,26` is two acts, and `Penal Code, 1860` is one."""
+    parts = [part.strip() for part in typed.split(",")]
+    return parts if all(part.isdecimal() for part in parts) else [typed]

@@ -1,0 +1,163 @@
+"""`find`, `define`, `list` and `check`."""
+
+import sys
+from collections import Counter
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bdlaw.cli.common import Json, filled_corpus, say, say_json, say_table, styled
+from bdlaw.cli.reading import Language, act_option, say_hit, say_next_step
+from bdlaw.model import limits
+from bdlaw.model.errors import Exit
+from bdlaw.model.hints import command
+from bdlaw.model.text import counted
+
+if TYPE_CHECKING:
+    from bdlaw.api import CheckedCitation, DefinedTerm
+
+Kind = StrEnum("Kind", "act ordinance order regulation constitution")
+Limit = Annotated[int, typer.Option(min=1, max=10_000)]
+_SCOPES = {
+    "act": "for the whole act",
+    "subsection": "for that sub-section",
+    "amended_act": "for the act that it amends",
+    None: "scope not stated",
+}
+_COLORS = {"found": "green", "repealed": "red", "unknown": "red", "unchecked": "yellow"}
+
+
+def find(
+    query: Annotated[list[str], typer.Argument(help="A citation, a name, keywords or a question.")],
+    limit: Limit = 10,
+    as_json: Json = False,
+) -> None:
+    """Find the law, in English or Bengali, by whatever you know of it."""
+    corpus = filled_corpus()
+    found = corpus.findings(" ".join(query), limit=limit)
+    if as_json:
+        say(*(f"Note: {note}" for note in found.notes), error=True)
+        say_json(found.hits)
+        return
+    say(*(f"Note: {note}" for note in found.notes))
+    if found.translated:
+        pairs = (f"{term} = {', '.join(others)}" for term, others in found.translated.items())
+        say(f"Translated: {'; '.join(pairs)}")
+    for hit in found.hits:
+        say_hit(hit, [note for note in hit.notes if note not in found.notes])
+    if found.hits:
+        say_next_step(corpus, found.hits[0])
+    else:
+        say("Nothing was found.")
+
+
+def define(
+    term: Annotated[list[str], typer.Argument(help="A term, in English or Bengali.")],
+    act: Annotated[str | None, typer.Option(help="Only in this act.")] = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="By default 20, or all in JSON.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Print the statute book's definitions of a term, each with its act, clause and scope."""
+    corpus, typed = filled_corpus(), " ".join(term)
+    found = corpus.define(typed, act=act_option(corpus, act))
+    if as_json:
+        say_json(found[:limit])
+        return
+    shown = found[: limit or 20]
+    for definition in shown:
+        _say_definition(definition)
+    if len(shown) < len(found):
+        say(f"These are {len(shown)} of {len(found)}; --limit shows more, and --act one act's.")
+    if not found:
+        say(f"No definition of {typed!r} was found. `{command('find')}` looks in all the text.")
+        if similar := corpus.internal().similar_terms(typed):
+            say(f"Defined terms with those letters: {'; '.join(similar)}")
+
+
+def _say_definition(found: "DefinedTerm") -> None:
+    scope = _SCOPES.get(found.scope, f"for that {found.scope}")
+    marks = [] if found.standing == "no_known_repeal" else [found.standing.replace("_", " ")]
+    marks += [mark for mark in ("amending", "translated") if getattr(found, mark)]
+    place = f"{found.act_id} {found.key}{found.clause if found.clause[:1] == '(' else ''}"
+    typer.echo(styled(" ".join([f"{place}  {found.title}, {scope}", *(f"[{m}]" for m in marks)])))
+    say(*(f"    {line}" for line in found.text.splitlines()))
+
+
+def list_acts(
+    words: Annotated[list[str] | None, typer.Argument(help="Words of the title.")] = None,
+    year: Annotated[str | None, typer.Option(help="A year, or a range: 1972-1980.")] = None,
+    kind: Annotated[Kind | None, typer.Option(case_sensitive=False)] = None,
+    language: Annotated[Language | None, typer.Option("--language", "--lang")] = None,
+    repealed: Annotated[bool | None, typer.Option(help="Only repealed acts, or none.")] = None,
+    amending: Annotated[bool | None, typer.Option(help="Only amending acts, or none.")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the acts, by year, kind, language, status or words of the title."""
+    corpus = filled_corpus()
+    acts = corpus.acts(
+        title=" ".join(words or []),
+        year=year or None,
+        kind=kind,
+        language=language,
+        repealed=repealed,
+        amending=amending,
+    )
+    standings = corpus.internal().standing_names()
+    marks = {
+        i: name.replace("_", " ") for i, name in standings.items() if name != "no_known_repeal"
+    }
+    if as_json:
+        say_json([act.model_dump() | {"standing": standings.get(act.act_id)} for act in acts])
+        return
+    rows = [
+        (
+            act.act_id,
+            act.year,
+            act.kind,
+            act.number,
+            act.language,
+            marks.get(act.act_id) or ("amending" if act.amending else ""),
+            act.title,
+        )
+        for act in acts
+    ]
+    if rows:
+        say_table(("Id", "Year", "Kind", "No.", "Language", "Status", "Title"), rows)
+    say(f"{counted(len(acts), 'act')}.")
+
+
+def check(
+    file: Annotated[Path, typer.Argument(help="A text or Markdown file; - for standard input.")],
+    as_json: Json = False,
+) -> None:
+    """Check the citations in a text. Exits with 3 if any is unknown or repealed."""
+    from bdlaw.inputs.files import read_prose
+
+    text = read_prose(sys.stdin.buffer if str(file) == "-" else file, limits.CHECKED_TEXT_BYTES)
+    checked = filled_corpus().check_citations(text)
+    if as_json:
+        say_json(checked)
+    else:
+        for citation in checked:
+            _say_checked(citation)
+        counts: Counter[str] = Counter(citation.status for citation in checked)
+        summary = ", ".join(f"{counts[status]} {status}" for status in _COLORS if counts[status])
+        say(f"{counted(len(checked), 'citation')}: {summary}." if checked else "No citation found.")
+        if counts["found"]:
+            say("Found means that it is in the corpus, not that it says what the text claims.")
+    if any(citation.fails for citation in checked):
+        raise typer.Exit(Exit.INCOMPLETE)
+
+
+def _say_checked(citation: "CheckedCitation") -> None:
+    status = styled(f"{citation.status:<9}", _COLORS[citation.status])
+    typer.echo(f"{status} {styled(f'line {citation.line}: {citation.text}')}")
+    lines = []
+    if citation.act_id:
+        provision = f", {citation.provision}" if citation.provision else ""
+        heading = f": {citation.heading}" if citation.heading else ""
+        lines.append(f"{citation.title} (act {citation.act_id}){provision}{heading}")
+    lines += [line for note in citation.notes for line in note.splitlines()]
+    say(*(f"          {line}" for line in lines))

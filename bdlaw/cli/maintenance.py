@@ -1,0 +1,103 @@
+"""`verify`, `reparse`, `upgrade` and `recover`. None of them sends a request."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bdlaw.cli.common import Json, filled_store, open_store, progress_bar, say, say_json
+from bdlaw.model.errors import Exit, InputError
+from bdlaw.model.hints import command
+from bdlaw.model.text import counted
+
+if TYPE_CHECKING:
+    from bdlaw.store.folder import Store
+
+
+def _examined_store() -> "Store":
+    from bdlaw.store.connection import DamagedStoreError
+
+    try:
+        return filled_store()
+    except DamagedStoreError:  # in the queue, which is for these commands to tell of
+        return open_store()
+
+
+def _about_acts(problems: dict[int, list[str]]) -> list[str]:
+    return [f"Act {act_id}: {problem}" for act_id, found in problems.items() for problem in found]
+
+
+def _finish(report: object, as_json: bool, lines: list[str], is_sound: bool) -> None:
+    if as_json:
+        say_json(report)
+    else:
+        say(*lines)
+    raise typer.Exit(Exit.DONE if is_sound else Exit.INCOMPLETE)
+
+
+def verify(as_json: Json = False) -> None:
+    """Check the store's file and search index, and hold every act against its stored pages."""
+    from bdlaw.ingest.verify import verify as verify_store
+
+    with progress_bar("Verifying") as progress:
+        report = verify_store(_examined_store(), progress)
+    lines = _about_acts(report.problems)
+    if report.acts or not report.store_problems:
+        sound = report.acts - len(report.problems)
+        lines.append(f"{sound:,} of {counted(report.acts, 'act')} match their stored pages.")
+    if report.changed:
+        lines.append(
+            f"This version of bdlaw reads the same words of {len(report.changed):,} differently."
+            f" The next crawl or import takes that up, and so does `{command('upgrade')}`."
+        )
+    is_sound = not report.problems and not report.store_problems
+    _finish(report, as_json, [*lines, *report.store_problems], is_sound)
+
+
+def reparse(as_json: Json = False) -> None:
+    """Rebuild every act and every index from the stored pages, damaged or not."""
+    from bdlaw.ingest.reparse import reparse as reparse_store
+
+    with progress_bar("Parsing") as progress:
+        report = reparse_store(_examined_store(), progress)
+    summary = (
+        f"Parsed {counted(report.acts, 'act')} again; {len(report.changed):,} read differently now."
+    )
+    if report.problems:
+        summary += f" {len(report.problems):,} could not be, and keep the reading they had."
+    _finish(report, as_json, [*_about_acts(report.problems), summary], not report.problems)
+
+
+def upgrade(as_json: Json = False) -> None:
+    """Bring the store up to this version of bdlaw now, and not at its next write."""
+    from bdlaw.ingest.reparse import ReparseReport
+    from bdlaw.ingest.upgrade import upgrade as upgrade_store
+
+    store, report = open_store(), ReparseReport()
+    if store.db.file is None:
+        raise InputError(f"There is no store in {store.folder}.")
+    if store.is_outdated():
+        with store.locked(upgrade=False):
+            report = upgrade_store(store)
+    _finish(report, as_json, ["The store is up to date."], not report.problems)
+
+
+def recover(
+    destination: Annotated[
+        Path, typer.Argument(metavar="NEW_FOLDER", help="A data folder that does not exist yet.")
+    ],
+    as_json: Json = False,
+) -> None:
+    """Copy all that can still be read of a damaged store into a new data folder."""
+    from bdlaw.ingest.recover import recover as recover_store
+    from bdlaw.store.folder import data_folder
+
+    destination = data_folder(destination)
+    with progress_bar("Recovering") as progress:
+        report = recover_store(data_folder(), destination, progress)
+    lines = [f"Some rows of table {table} could not be read." for table in report.damaged_tables]
+    lines += _about_acts(report.problems)
+    lines.append(f"Recovered {counted(report.acts, 'act')} into {destination}.")
+    if report.requeued:
+        lines.append(f"The next crawl there fetches {counted(len(report.requeued), 'act')} again.")
+    _finish(report, as_json, lines, not report.damaged_tables and not report.problems)

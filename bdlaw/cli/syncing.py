@@ -1,0 +1,54 @@
+"""`sync` and `changes`."""
+
+from typing import Annotated
+
+import typer
+
+from bdlaw.cli.common import Json, filled_corpus, say, say_json
+from bdlaw.cli.crawling import run_scrapy, split_words
+
+
+def sync(
+    context: typer.Context,
+    all_acts: Annotated[
+        bool, typer.Option("--all", help="Add every act of the site, now and from now on.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Read the index, print the plan, and change nothing.")
+    ] = False,
+    days: Annotated[
+        int | None, typer.Option(help="Look at every act within so many days; 30 by default.")
+    ] = None,
+) -> None:
+    """Bring the corpus up to date, with few requests. Run it once a day.
+
+    It fetches new acts, the acts that they change, and a slice of the rest, and ends on a list of
+    what has changed. Options of the crawl, such as `-a pace=auto`, are passed on.
+    """
+    arguments, acts = split_words(context.args)
+    if all_acts:
+        acts.append("all")
+    if acts:
+        arguments += ["-a", f"acts={','.join(acts)}"]
+    if dry_run:
+        arguments += ["-a", "dry_run=1"]
+    if days is not None:
+        arguments += ["-s", f"BDLAW_SYNC_DAYS={days}"]
+    run_scrapy(["-a", "sync=1", *arguments])
+
+
+def changes(
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="DATE", help="From that day on (YYYY-MM-DD); by default, 30 days."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List new, amended, repealed and silently edited acts, with their sections."""
+    found = filled_corpus().changes(since)
+    if as_json:
+        say_json(found)
+    elif found:
+        say(*(change.describe() for change in found))
+    else:
+        say(f"No capture shows a change {f'since {since}' if since else 'in the last 30 days'}.")

@@ -1,0 +1,53 @@
+"""A stored file: the PDF itself, and the text that was read from each of its pages."""
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+
+from bdlaw.api import ActFile, Corpus
+from bdlaw.model.pdf import FROZEN_LABEL, OCR_LABEL
+from bdlaw.web.pages import Pages
+
+
+class FilePages:
+    def __init__(self, corpus: Corpus, pages: Pages) -> None:
+        self._corpus, self._pages = corpus, pages
+
+    def _file(self, request: Request) -> ActFile:
+        act_id, name = request.path_params["act_id"], request.path_params["name"]
+        files = self._corpus.files(act_id) if act_id in self._corpus.internal().acts else []
+        for file in files:
+            if file.sha256 and file.sha256[:12] == name and file.state != "not_pdf":
+                return file
+        raise HTTPException(404, f"No such PDF of act {act_id} is stored.")
+
+    def pdf(self, request: Request) -> Response:
+        file = self._file(request)
+        path = self._corpus.folder / (file.file or "")
+        if not path.is_file():
+            raise HTTPException(404, f"{file.file} is missing from the data folder.")
+        return FileResponse(
+            path,
+            media_type="application/pdf",
+            filename=path.name,
+            content_disposition_type="inline",
+        )
+
+    def page(self, request: Request) -> Response:
+        with self._corpus.snapshot():
+            file = self._file(request)
+            text = self._corpus.file(file.act_id, file.number)
+            title = self._corpus.internal().acts[file.act_id].title
+        typed = request.query_params.get("page", "1")
+        page = next((page for page in text.pages if str(page.page) == typed), None)
+        if page is None:
+            raise HTTPException(404, f"There is no text of that page. The file: {file.describe()}.")
+        return self._pages.render(
+            "file",
+            title=title,
+            file=file,
+            page=page,
+            tables=[t for t in text.tables if t.first_page <= page.page <= t.last_page],
+            ocr_label=OCR_LABEL,
+            frozen_label=FROZEN_LABEL,
+        )
