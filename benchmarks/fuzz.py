@@ -14,17 +14,18 @@ import time
 import traceback
 from pathlib import Path
 
-from bdlaw.corpus.capture import read_act
-from bdlaw.corpus.catalogue import Catalogue
-from bdlaw.corpus.lookup import find_act, find_provision
-from bdlaw.corpus.resolve import Resolver
 from bdlaw.demo.site import sample_acts, sample_sources
+from bdlaw.inputs.batch_retry import read_batch_retry
+from bdlaw.inputs.citation_text import readings
+from bdlaw.inputs.queue_text import read_acts, read_queue_file
 from bdlaw.model.capture import SavedPage
 from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Fault
 from bdlaw.model.urls import PageKind
-from bdlaw.parsing.batch_retry import read_batch_retry
-from bdlaw.parsing.queue_text import read_acts, read_queue_file
+from bdlaw.parsing.pages import read_act
+from bdlaw.query.catalogue import Catalogue
+from bdlaw.query.lookup import find_provision
+from bdlaw.query.resolve import Resolver
 from bdlaw.render import html, plain
 from bdlaw.render.akn import AknDocument
 from bdlaw.render.chunks import chunk_spans
@@ -99,8 +100,7 @@ def use_pages(*texts):
 
 
 def use_citation(text):
-    with contextlib.suppress(InputError):
-        find_act(CATALOGUE, text)
+    readings(text[:500])
     with contextlib.suppress(InputError):
         find_provision(ACTS[0], text)
     text = text.replace("\n", "<br>")

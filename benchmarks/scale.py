@@ -42,7 +42,7 @@ def copied(folder, times, into):
                 return b"%b%d" % (found[1], int(found[2]) + shift)
 
             name = re.sub(rb"(act-details-)(\d+)", moved, file.name.encode()).decode()
-            (into / name).write_bytes(re.sub(rb"(/act-(?:print-)?)(\d+)", moved, page))
+            (into / name).write_bytes(re.sub(rb"(/act-(?:print-|details-)?)(\d+)", moved, page))
     return len(files) * times
 
 

@@ -17,7 +17,7 @@ from measuring import bdlaw, machine
 from selectolax.lexbor import LexborHTMLParser
 
 from bdlaw.parsing.act import parse_act
-from bdlaw.parsing.page import Page
+from bdlaw.parsing.markup.page import Page
 
 
 def floor(body):

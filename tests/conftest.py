@@ -3,9 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
-from bdlaw.corpus.importing import import_folder
 from bdlaw.crawling.browser import find_chromium
 from bdlaw.demo.site import sample_sources
+from bdlaw.ingest.importing import import_folder
 from bdlaw.store.folder import Store
 from tests.support.acts import FIXTURES, bring_in
 from tests.support.commands import Commands
@@ -16,6 +16,22 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    """Crawls keep their ledger of requests in the home folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture
+def bench(tmp_path):
+    from tests.support.parts import Bench  # Scrapy is slow to import
+
+    yield (made := Bench(tmp_path / "data"))
+    made.close()
 
 
 @pytest.fixture

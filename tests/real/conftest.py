@@ -5,7 +5,7 @@ import shutil
 import pytest
 from filelock import FileLock
 
-from bdlaw.corpus.importing import import_folder
+from bdlaw.ingest.importing import import_folder
 from bdlaw.store.folder import Store
 from tests.support.shared import unpack
 

@@ -2,9 +2,9 @@ import unicodedata
 
 import pytest
 
-from bdlaw.corpus.diff import diff_act
-from bdlaw.corpus.library import Library
-from bdlaw.corpus.search import search
+from bdlaw.query.diff import diff_act
+from bdlaw.query.library import Library
+from bdlaw.query.search import search
 from bdlaw.store.folder import Store
 from bdlaw.store.index import Filters
 from tests.support.commands import Commands
@@ -135,7 +135,7 @@ def test_what_changed_between_the_archives(real):
         "173B",
         "264A",
     ]
-    assert diff.removed == [str(number) for number in range(390, 396)]
+    assert {str(number) for number in range(390, 396)} <= set(diff.changed) and not diff.removed
     assert "54" in diff.changed and {"33", "123"} <= set(diff.moved) - set(diff.changed)
     assert all(diff_act(store, act_id).sections == [] for act_id in (46, 370, 804, 835, 1023))
     assert diff_act(store, 1023).repeal
@@ -154,3 +154,61 @@ def test_show_and_search(real, tmp_path):
 
     assert len({found("মাল"), found("মূল"), found("মিল")}) == 3
     assert found("আ\u09dfকর") == found(unicodedata.normalize("NFC", "আ\u09dfকর")) != frozenset()
+
+
+def cited(section):
+    return {(r.act_id, r.section) for r in section.references if r.via == "number"}
+
+
+def test_the_procedure_code_cites_the_penal_code_and_not_itself(newer, real):
+    act = newer(75)
+    for key, penal in {
+        "44": "121 302 460",
+        "45": "302 489D",
+        "94": "403 408 421 477A",
+        "165": "403 424",
+        "195": "193 211 228 463",
+        "196": "127",
+        "260": "447 457 504 506",
+    }.items():
+        found = cited(act.section(key))
+        assert {(11, number) for number in penal.split()} <= found
+        assert not {(75, number) for number in penal.split()} & found
+    assert (75, "175") not in cited(act.section("480"))
+    citers = Library(Store(real / "both")).cited_by(11)["302"]
+    assert {(75, "44"), (75, "45")} <= {(citer.act_id, citer.key) for citer in citers}
+
+
+def test_other_laws_sections_are_not_the_acts_own(older):
+    for act_id, key in ((220, "19"), (65, "10"), (135, "10")):
+        assert all(target != act_id for target, _ in cited(older(act_id).section(key)))
+    assert (788, "212") in cited(older(273).section("38"))
+    assert (12, "12") in cited(older(1324).section("6"))
+    assert older(549).repeal_notice.amendment.act_id == 1024
+
+
+def test_numbers_that_the_page_hides(newer):
+    assert [newer(75).section(key).key for key in ("after-389", "after-389-6")] == ["390", "395"]
+    assert newer(950).section("57").former_keys == ["after-53-4"]
+    assert newer(88).section("32").status == newer(12).section("41").status == "repealed"
+    assert newer(11).section("after-498").belongs_to == "499"
+
+
+def test_statuses_and_languages(newer):
+    def statuses(*places):
+        return {newer(act_id).section(key).status for act_id, key in places}
+
+    assert statuses((758, "13"), (737, "2"), (750, "8")) == {"active"}
+    assert statuses((60, "7"), (58, "2"), (132, "16"), (88, "30-31")) == {"repealed"}
+    assert newer(1554).language == newer(1627).language == "bn"
+
+
+def test_a_misnumbered_section_that_was_amended_is_changed(real):
+    diff = diff_act(Store(real / "both"), 1429)
+    assert "173" in diff.changed and "173" not in diff.added and "3-2" not in diff.removed
+
+
+def test_records_from_a_sections_own_text_and_from_as_amended_by(newer):
+    records = [newer(11).section(key).amendments[0] for key in ("58", "59", "226")]
+    assert {(r.action, r.number, r.year) for r in records} == {("omitted", 41, 1985)}
+    assert [newer(567).notes_by_number()[n].amendment.number for n in (14, 15)] == [48, 48]

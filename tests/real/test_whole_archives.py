@@ -6,9 +6,11 @@ import time
 
 import pytest
 
-from bdlaw.corpus.library import Library
+from bdlaw import Corpus
 from bdlaw.exports.documents import akn_files
-from bdlaw.render.chunks import chunk_spans
+from bdlaw.ingest.importing import import_folder
+from bdlaw.query.library import Library
+from bdlaw.render.chunks import pieces as cut
 from bdlaw.store.folder import Store
 from tests.support.acts import ROOT, parse_pages
 from tests.support.commands import Commands
@@ -90,26 +92,58 @@ def test_a_stall_of_fifteen_seconds_loses_no_text(real, tmp_path, name):
     assert_holds_the_store(worker, Store(cli.data))
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        "500",
-        "503",
-        "429",
-        "drop",
-        pytest.param("hang", marks=long_form),
-        "cut",
-        "shell",
-        "redirect",
-    ],
-)
-def test_each_fault_of_the_replayed_site_passes(real, tmp_path, fault):
+REASONS = {
+    "500": "site_unavailable",
+    "503": "site_unavailable",
+    "429": "rate_limited",
+    "drop": "network_error",
+    "hang": "dom_timeout",
+    "cut": "content_truncated",
+    "shell": "content_selector_mismatch",
+    "redirect": "navigation_error",
+    "swap": "wrong_act",
+    "rows": "rows_mismatch",
+    "crash": "site_unavailable",
+}
+
+
+def faults(*long_ones):
+    return [pytest.param(f, marks=long_form) if f in long_ones else f for f in REASONS]
+
+
+@pytest.fixture
+def sample(real, tmp_path):
     (pages := tmp_path / "pages").mkdir()
     for name in (f"act-{kind}{act_id}.html" for act_id in SAMPLE for kind in ("", "details-")):
         shutil.copy(real / "2026-02" / name, pages)
-    with replayed(pages, f"^/act-={fault}:1") as site:
-        (cli := Commands(tmp_path, site.url)).crawl(acts=",".join(map(str, SAMPLE)))
-    assert checked(cli, pages) == (4, 4)
+    return pages
+
+
+@pytest.mark.parametrize("fault", faults("hang"))
+def test_each_fault_of_the_replayed_site_passes(sample, tmp_path, fault):
+    with replayed(sample, f"^/act-={fault}:1") as site:
+        (cli := Commands(tmp_path, site.url)).crawl(
+            acts=",".join(map(str, SAMPLE)), max_retry_attempts=3
+        )
+    assert checked(cli, sample) == (4, 4)
+
+
+@pytest.mark.parametrize("fault", faults(*REASONS.keys() - {"swap", "rows", "crash"}))
+def test_each_lasting_fault_of_the_replayed_site_fails_its_act_alone(sample, tmp_path, fault):
+    with replayed(sample, rf"^/act-details-1023\.html={fault}") as site:
+        (cli := Commands(tmp_path, site.url)).crawl(
+            acts=",".join(map(str, SAMPLE)), max_retry_attempts=1, status=3
+        )
+    assert checked(cli, sample) == (3, 4)
+    record = cli.records()[1023]
+    assert (record["failure_reason"], record["content_raw"]) == (REASONS[fault], None)
+
+
+@pytest.mark.parametrize(("name", "act_id"), [("txt-head", 90), ("bt-act-repealed", 677)])
+def test_a_real_page_with_a_renamed_class_fails(real, store, tmp_path, name, act_id):
+    page = next(real.glob(f"202*/act-details-{act_id}.html"))
+    (tmp_path / page.name).write_text(page.read_text("utf-8").replace(name, "new"), "utf-8")
+    assert "the markup has changed" in import_folder(store, tmp_path / page.name).failed[act_id]
 
 
 def test_acts_that_look_like_errors_succeed_and_real_errors_differ(real, tmp_path):
@@ -122,7 +156,7 @@ def test_acts_that_look_like_errors_succeed_and_real_errors_differ(real, tmp_pat
 
 
 @long_form
-def test_twenty_kills_give_the_corpus_of_an_unbroken_run(real, tmp_path):
+def test_two_hundred_kills_give_the_corpus_of_an_unbroken_run(real, tmp_path):
     (tmp_path / "unbroken").mkdir()
     with replayed(real / "2026-02") as site:
         cli, unbroken = Commands(tmp_path, site.url), Commands(tmp_path / "unbroken", site.url)
@@ -130,20 +164,23 @@ def test_twenty_kills_give_the_corpus_of_an_unbroken_run(real, tmp_path):
         def requests():
             return [path for _, path in site.requests]
 
-        kill_again_and_again(
-            cli, Store(cli.data), requests, "all", random.Random(20), kills=20, most_requests=40
+        # So few requests a run that the kills are spread over the whole crawl.
+        kills = kill_again_and_again(
+            cli, Store(cli.data), requests, "all", random.Random(200), kills=200, most_requests=9
         )
         unbroken.crawl(acts="all")
+    assert kills == 200
     assert corpus(cli) == corpus(unbroken)
 
 
 @pytest.mark.parametrize("store", [pytest.param("older", marks=long_form), "both"])
 def test_every_act_is_valid_akoma_ntoso_and_is_covered_by_its_chunks(real, store):
-    library = Library(Store(real / store))
-    for (_, xml), reading in zip(akn_files(library), library.readings(), strict=True):
+    view = Corpus(Store(real / store)).internal()
+    for (_, xml), reading in zip(akn_files(view), view.readings(), strict=True):
         assert_akn_holds(xml, reading.act)
         for section in reading.act.sections:
-            assert "".join(section.text[a:b] for a, b in chunk_spans(section, 500)) == section.text
+            pieces = {piece.name: piece for piece in cut(section, 500)}.values()
+            assert "".join(section.text[p.start : p.end] for p in pieces) == section.text
 
 
 def test_the_derived_structure_reaches_its_marks(real):
