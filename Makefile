@@ -1,6 +1,8 @@
 # Each target does its own set-up, in .venv. That needs a package index once.
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start many processes, and each would otherwise compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help install demo crawl test lint wheel-check
 
