@@ -20,10 +20,18 @@ from bdlaw.web.pages import Pages
 from bdlaw.web.panel import Panel
 from bdlaw.web.reader import Reader
 
+_MEDIA_TYPES = {"css": "text/css", "js": "text/javascript"}
 
-def _static(name: str, media_type: str) -> Route:
-    content = resources.files("bdlaw.web").joinpath("static", name).read_bytes()
+
+def _static(name: str, content: bytes) -> Route:
+    media_type = _MEDIA_TYPES[name.rpartition(".")[2]]
     return Route(f"/static/{name}", lambda request: Response(content, media_type=media_type))
+
+
+def _static_files() -> list[Route]:
+    """Read through `resources`, since on Scrapyd the package is in a zip file."""
+    folder = resources.files("bdlaw.web").joinpath("static")
+    return [_static(file.name, file.read_bytes()) for file in folder.iterdir()]
 
 
 def make_app(store: Store, site: str, read_only: bool) -> Starlette:
@@ -43,24 +51,12 @@ def make_app(store: Store, site: str, read_only: bool) -> Starlette:
 
     return Starlette(
         routes=[
-            Route("/", reader.acts),
-            Route("/search", reader.search),
-            Route("/act/{act_id:int}", reader.contents),
-            Route("/act/{act_id:int}/section/{key}", reader.section),
-            Route("/act/{act_id:int}/section/{key}/history", reader.history),
-            Route("/act/{act_id:int}/history", reader.history),
-            Route("/act/{act_id:int}/changes", reader.changes),
-            Route("/act/{act_id:int}/file/{name}.pdf", files.pdf),
-            Route("/act/{act_id:int}/file/{name}", files.page),
-            Route("/act/{act_id:int}/{division:path}", reader.contents),
-            Route("/changes", changes.page),
-            Route("/changes.atom", changes.feed),
-            Route("/crawl", panel.show),
-            Route("/crawl/live", panel.live),
-            Route("/crawl/{action}", panel.act, methods=["POST"]),
+            *files.routes(),  # before the reader's, whose last one takes any path under an act
+            *reader.routes(),
+            *changes.routes(),
+            *panel.routes(),
+            *_static_files(),
             Route("/favicon.ico", lambda request: Response(status_code=204)),
-            _static("style.css", "text/css"),
-            _static("live.js", "text/javascript"),
         ],
         middleware=[Middleware(Guard, read_only=read_only, loopback=loopback)],
         exception_handlers={HTTPException: explain, BdlawError: explain},

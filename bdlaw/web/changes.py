@@ -4,6 +4,7 @@ import re
 
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import Route
 
 from bdlaw.api import Corpus
 from bdlaw.model import clock
@@ -16,6 +17,12 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 class Changes:
     def __init__(self, corpus: Corpus, pages: Pages) -> None:
         self._corpus, self._pages = corpus, pages
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/changes", self.page),
+            Route("/changes.atom", self.feed),
+        ]
 
     def page(self, request: Request) -> Response:
         return self._render("latest_changes", request)

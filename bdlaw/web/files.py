@@ -3,6 +3,7 @@
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
+from starlette.routing import Route
 
 from bdlaw.api import ActFile, Corpus
 from bdlaw.model.pdf import FROZEN_LABEL, OCR_LABEL
@@ -12,6 +13,12 @@ from bdlaw.web.pages import Pages
 class FilePages:
     def __init__(self, corpus: Corpus, pages: Pages) -> None:
         self._corpus, self._pages = corpus, pages
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/act/{act_id:int}/file/{name}.pdf", self.pdf),
+            Route("/act/{act_id:int}/file/{name}", self.page),
+        ]
 
     def _file(self, request: Request) -> ActFile:
         act_id, name = request.path_params["act_id"], request.path_params["name"]

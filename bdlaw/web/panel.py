@@ -9,6 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
 
 from bdlaw.api import Corpus
 from bdlaw.inputs.queue_text import read_acts
@@ -43,6 +44,13 @@ class Panel:
             "settings": store.settings.change,
         }
         self._has_launched = False
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/crawl", self.show),
+            Route("/crawl/live", self.live),
+            Route("/crawl/{action}", self.act, methods=["POST"]),
+        ]
 
     def _state(self) -> dict[str, object]:
         status, view = self._corpus.status(count_effects=False), self._corpus.internal()

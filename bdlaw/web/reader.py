@@ -7,6 +7,7 @@ from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import Route
 
 from bdlaw.api import Corpus, InternalView, Reading
 from bdlaw.model.act import Label, Passage, Reference, Section
@@ -25,6 +26,18 @@ _PAGE = 20
 class Reader:
     def __init__(self, corpus: Corpus, pages: Pages) -> None:
         self._corpus, self._pages = corpus, pages
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/", self.acts),
+            Route("/search", self.search),
+            Route("/act/{act_id:int}", self.contents),
+            Route("/act/{act_id:int}/section/{key}", self.section),
+            Route("/act/{act_id:int}/section/{key}/history", self.history),
+            Route("/act/{act_id:int}/history", self.history),
+            Route("/act/{act_id:int}/changes", self.changes),
+            Route("/act/{act_id:int}/{division:path}", self.contents),
+        ]
 
     def acts(self, request: Request) -> Response:
         acts = sorted(self._corpus.acts(), key=lambda act: (-(act.year or 0), act.title))
