@@ -22,7 +22,7 @@ from bdlaw.query.citing import Citation, act_named, provision_named, resolve
 from bdlaw.query.defining import DefinedTerm, define
 from bdlaw.query.diff import Diff, diff_act
 from bdlaw.query.english import EnglishSection, EnglishText
-from bdlaw.query.file_hits import search_files
+from bdlaw.query.file_hits import count_in_files, search_files
 from bdlaw.query.files import ActFile, FileText, file_numbered, files_of, text_of
 from bdlaw.query.finder import Finder, Findings, FoundHit
 from bdlaw.query.history.answers import TextOn
@@ -31,7 +31,7 @@ from bdlaw.query.library import Library, Reading, Record
 from bdlaw.query.listing import ActFilters
 from bdlaw.query.lookup import find_provision, substitution_note
 from bdlaw.query.provision import Provision
-from bdlaw.query.search import Hit, search, year_range
+from bdlaw.query.search import Hit, count_matches, search, year_range
 from bdlaw.query.status import Status, read_status
 from bdlaw.store.folder import Store, data_folder
 from bdlaw.store.index import Filters
@@ -266,43 +266,48 @@ class Corpus:
         `year` may be a range, such as `"1972-1980"`. A filter that is None lets everything through.
         With `notes`, it looks in the footnotes instead; with `files`, in the pages of PDFs.
         """
-        if notes and files:
-            raise InputError("Search the notes or the files, not both.")
-        if language not in (None, "en", "bn"):
-            raise InputError(f"The language is en or bn; got {language!r}.")
-        if limit < 0 or offset < 0:
-            raise InputError("The limit and the offset cannot be negative.")
+        _check_page(limit, offset)
         with self.snapshot():
             library = self._library()
-            unmarked = library.effects.repealed_without_notice if repealed is not None else None
-            filters = Filters(
-                act_id=None if act is None else self._act_id(act),
-                years=None if year is None else year_range(str(year)),
-                language=language,
-                repealed=repealed,
-                amending=amending,
-                repealed_without_notice=unmarked or frozenset(),
-            )
-            if files:
+            filters = self._search_filters(act, year, language, repealed, amending)
+            if _place_to_search(notes, files) == "files":
                 hits = search_files(library, query, filters, limit, offset)
             else:
                 hits = search(self._store, query, filters, limit, offset, notes)
             asking_effects.add_warnings(library, hits)
             return hits
 
+    def count_matches(
+        self,
+        query: str,
+        *,
+        act: ActName | None = None,
+        year: int | str | None = None,
+        language: str | None = None,
+        repealed: bool | None = None,
+        amending: bool | None = None,
+        notes: bool = False,
+        files: bool = False,
+    ) -> int:
+        """How many hits `search` has on all its pages."""
+        with self.snapshot():
+            filters = self._search_filters(act, year, language, repealed, amending)
+            if _place_to_search(notes, files) == "files":
+                return count_in_files(self._library(), query, filters)
+            return count_matches(self._store, query, filters, notes)
+
     def find(self, query: str, *, limit: int = 10) -> list[FoundHit]:
         """The best acts and sections for a citation, a name, keywords or a question."""
         return self.findings(query, limit=limit).hits
 
-    def findings(self, query: str, *, limit: int = 10) -> Findings:
-        """The hits of `find`, with what there is to say of the query even if there are none."""
-        if limit < 0:
-            raise InputError("The limit cannot be negative.")
+    def findings(self, query: str, *, limit: int = 10, offset: int = 0) -> Findings:
+        """A page of the hits of `find`, with their total and what there is to say of the query."""
+        _check_page(limit, offset)
         with self.snapshot():
             library, kept = self._library(), self._per_thread
             if kept.finder is None or not kept.finder.is_current():
                 kept.finder = Finder(library)
-            found: Findings = kept.finder.find(query, limit)
+            found: Findings = kept.finder.find(query, limit, offset)
             asking_effects.add_warnings(library, found.hits)
             return found
 
@@ -389,6 +394,28 @@ class Corpus:
     def _act_id(self, act: ActName) -> int:
         return act_named(self._library(), str(act)).act_id
 
+    def _search_filters(
+        self,
+        act: ActName | None,
+        year: int | str | None,
+        language: str | None,
+        repealed: bool | None,
+        amending: bool | None,
+    ) -> Filters:
+        if language not in (None, "en", "bn"):
+            raise InputError(f"The language is en or bn; got {language!r}.")
+        repealed_without_notice: frozenset[int] = frozenset()
+        if repealed is not None:
+            repealed_without_notice = self._library().effects.repealed_without_notice
+        return Filters(
+            act_id=None if act is None else self._act_id(act),
+            years=None if year is None else year_range(str(year)),
+            language=language,
+            repealed=repealed,
+            amending=amending,
+            repealed_without_notice=repealed_without_notice,
+        )
+
     def _library(self, as_of: Day | None = None) -> Library:
         """Its catalogue of titles is slow to make, so it is kept until the store changes."""
         kept, state = self._per_thread, self._store.db.state()
@@ -402,6 +429,19 @@ class Corpus:
                 kept.then = Library(self._store, until)
             library = kept.then
         return library
+
+
+def _check_page(limit: int, offset: int) -> None:
+    if limit < 0 or offset < 0:
+        raise InputError("The limit and the offset cannot be negative.")
+
+
+def _place_to_search(notes: bool, files: bool) -> str:
+    if notes and files:
+        raise InputError("Search the notes or the files, not both.")
+    if files:
+        return "files"
+    return "notes" if notes else "sections"
 
 
 def _typed(value: int | Day) -> str:

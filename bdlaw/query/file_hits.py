@@ -1,5 +1,6 @@
 """Hits in PDFs: pages, and the sections of official English texts."""
 
+import sys
 from typing import Any
 
 from bdlaw.model.pdf import FROZEN_LABEL, OCR_LABEL
@@ -25,6 +26,13 @@ def search_files(
         Hit(**_page_fields(library, file, row), score=row["score"], **snippet)
         for (file, row), snippet in zip(found, cut, strict=True)
     ]
+
+
+def count_in_files(library: Library, query: str, filters: Filters) -> int:
+    terms, index = match_terms(searchable(query)), library.store.pdf_index
+    if not terms or not index.exists():
+        return 0
+    return len(index.search(all_of(terms), filters, sys.maxsize, 0))
 
 
 def _page_fields(library: Library, file: ListedFile, row: Any) -> dict[str, Any]:

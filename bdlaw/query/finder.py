@@ -20,7 +20,7 @@ from bdlaw.query.library import Library
 from bdlaw.query.lookup import find_provision, substitution_note
 from bdlaw.query.naming import UnknownLawError, name_act, name_and_year
 from bdlaw.query.question import Concept, concepts_of, is_question, term_asked_for
-from bdlaw.query.ranking import Evidence, Ranker
+from bdlaw.query.ranking import MOST_RANKED, Evidence, Ranker, Scored
 from bdlaw.query.search import Hit, snippets
 from bdlaw.store.finding_in_pdfs import FindingWithPdfs
 from bdlaw.store.finding_rows import term_key
@@ -45,6 +45,7 @@ class FoundHit(Hit):
 
 class Findings(BaseModel):
     hits: list[FoundHit] = []
+    total: int = 0  # on all pages; only the best 200 or so sections are ranked
     notes: list[str] = []  # about the query, such as a law that it names and the corpus lacks
     translated: dict[str, list[str]] = {}
 
@@ -61,7 +62,7 @@ class Finder:
     def is_current(self) -> bool:
         return self._known is self._library.known_laws
 
-    def find(self, query: str, limit: int) -> Findings:
+    def find(self, query: str, limit: int, offset: int = 0) -> Findings:
         if len(query) > limits.FIND_CHARACTERS:
             raise InputError(
                 f"The query is over the limit of {limits.FIND_CHARACTERS:,} characters."
@@ -69,15 +70,24 @@ class Finder:
         query = normalised(query.encode(errors="ignore").decode())
         found, evidence = Findings(), Evidence()
         words = self._read_whole(query, found, evidence)
-        if numbered := self._sections_numbered(query, limit):
+        if numbered := self._sections_numbered(query, max(limit, MOST_RANKED)):
             found.notes.append("No act is named. These are the sections of that number.")
             found.hits, words = found.hits + numbered, ""
         if words is None:
             words = self._read_names(query, found, evidence)
-        if concepts := concepts_of(words, self._glossary):
+        concepts = concepts_of(words, self._glossary)
+        ranked = []
+        if concepts:
             evidence.defining = self._defining(words)
-            self._add_ranked(found, concepts, evidence, limit)
-        found.hits = found.hits[:limit]
+            ranked = self._ranker.rank(concepts, evidence, max(2 * limit, MOST_RANKED))
+            ranked = self._without_repeats(ranked, found.hits)
+        # The cited hits come first. Only the page that was asked for is given snippets.
+        cited = len(found.hits)
+        found.total = cited + len(ranked)
+        found.hits = found.hits[offset : offset + limit]
+        page = ranked[max(0, offset - cited) : max(0, offset + limit - cited)]
+        if page:
+            self._add_ranked(found, page, concepts, evidence)
         if found.hits:  # a list of hits must tell all, since `--json` prints no more
             first = found.hits[0]
             first.notes = list(dict.fromkeys([*found.notes, *first.notes]))
@@ -228,20 +238,27 @@ class Finder:
         keys = [term_key(" ".join([*before, stem])) for stem in stems(last)] if last else []
         return set(self._finding.defining_sections(keys))
 
+    def _without_repeats(self, ranked: list[Scored], cited: list[FoundHit]) -> list[Scored]:
+        """A section may be both cited and ranked, or ranked in both its languages."""
+        seen = {(hit.act_id, hit.key) for hit in cited}
+        keys = self._finding.keys(section_id for section_id, _ in ranked)
+        kept = []
+        for section_id, score in ranked:
+            key = keys.get(section_id) or self._ranked_fields(section_id)[0]["key"]
+            place = (self._ranker.act_of(section_id), key)
+            if key is None or place not in seen:
+                seen.add(place)
+                kept.append((section_id, score))
+        return kept
+
     def _add_ranked(
-        self, found: Findings, concepts: list[Concept], evidence: Evidence, limit: int
+        self, found: Findings, page: list[Scored], concepts: list[Concept], evidence: Evidence
     ) -> None:
-        places = {(hit.act_id, hit.key) for hit in found.hits}
         chosen: list[tuple[dict[str, Any], str]] = []
-        # A section may be ranked twice: by its own text, and by its official English one.
-        for section_id, score in self._ranker.rank(concepts, evidence, 2 * limit):
-            if len(chosen) == limit:
-                break
+        for section_id, score in page:
             fields, text = self._ranked_fields(section_id)
-            if fields["key"] is None or (fields["act_id"], fields["key"]) not in places:
-                places.add((fields["act_id"], fields["key"]))
-                matched = "definition" if section_id in evidence.defining else "words"
-                chosen.append((fields | {"score": round(score, 3), "matched": matched}, text))
+            matched = "definition" if section_id in evidence.defining else "words"
+            chosen.append((fields | {"score": round(score, 3), "matched": matched}, text))
         wanted = [form for concept in concepts for form in concept.expressions]
         cut = snippets([text for _, text in chosen], wanted)
         for (fields, text), snippet in zip(chosen, cut, strict=True):

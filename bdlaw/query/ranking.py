@@ -33,11 +33,13 @@ REPEALED = 0.6
 AMENDING = 0.6
 NO_TEXT = 0.5
 
+MOST_RANKED = 200  # unless one page is to have more
 _ROWS_TO_SCORE = 12_000  # over all concepts, the rarest first; this bounds a query's time
-_CANDIDATES = 200
 _MOST_PAIRS = 8
 _SHORTEST_TEXT = 40
 _BM25_CEILING = 2.2  # k1 + 1: what a word that is repeated without end scores, before its rarity
+
+Scored = tuple[int, float]  # a section's id, and its score
 
 
 @dataclass
@@ -89,9 +91,7 @@ class Ranker:
             return AMENDING
         return standing * DAILY_USE if self._known.is_listed(act_id) else standing
 
-    def rank(
-        self, concepts: list[Concept], evidence: Evidence, limit: int
-    ) -> list[tuple[int, float]]:
+    def rank(self, concepts: list[Concept], evidence: Evidence, most: int) -> list[Scored]:
         """The ids of the best sections, with their scores."""
         weighed = self._weigh(concepts)
         scores = self._by_words(weighed)
@@ -106,7 +106,6 @@ class Ranker:
             act_id = self.act_of(section_id)
             return (scores[section_id] + of_titles.get(act_id, 0)) * standing(act_id)
 
-        most = max(_CANDIDATES, limit)
         likely = sorted(scores, key=scores.__getitem__, reverse=True)[: 10 * most]
         best = sorted(likely, key=first_score, reverse=True)[:most]
         scores = {i: scores[i] for i in (*best, *evidence.defining) if standing(self.act_of(i))}
@@ -121,9 +120,7 @@ class Ranker:
                 score = DEFINES * max(score, 2 * sum(entry.weight for entry in weighed))
             final.append((section_id, score * standing(act_id)))
         # An act's id breaks ties, so that the order of crawling does not show.
-        return sorted(final, key=lambda hit: (-round(hit[1], 6), self.act_of(hit[0]), hit[0]))[
-            :limit
-        ]
+        return sorted(final, key=lambda hit: (-round(hit[1], 6), self.act_of(hit[0]), hit[0]))
 
     def _rarity(self, rows: int) -> float:
         return min(RAREST, math.log(1 + (self._total - rows + 0.5) / (rows + 0.5)))

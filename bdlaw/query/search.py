@@ -97,16 +97,29 @@ def search(
     if not (terms := match_terms(query)):
         return []
     with store.db.snapshot():
-        match = all_of(terms)
-        if store.is_outdated():  # its index may have the words as they are printed
-            match = f"({match}) OR ({all_of(match_terms(query, fold))})"
         look_up = store.index.search_notes if notes else store.index.search
-        rows = look_up(match, filters, limit, skip)
+        rows = look_up(_expression(store, query), filters, limit, skip)
     cut = snippets([row["text"] for row in rows], [phrase for term in terms for phrase in term])
     return [
         Hit(**{**row, "number": row["section_number"]}, **snippet)
         for row, snippet in zip(rows, cut, strict=True)
     ]
+
+
+def count_matches(store: Store, query: str, filters: Filters, notes: bool) -> int:
+    query = searchable(query)
+    if not match_terms(query):
+        return 0
+    with store.db.snapshot():
+        count = store.index.count_notes if notes else store.index.count
+        return count(_expression(store, query), filters)
+
+
+def _expression(store: Store, query: str) -> str:
+    folded = all_of(match_terms(query))
+    if store.is_outdated():  # its index may have the words as they are printed
+        return f"({folded}) OR ({all_of(match_terms(query, fold))})"
+    return folded
 
 
 def all_of(terms: list[list[str]]) -> str:

@@ -58,6 +58,10 @@ class Finding:
         sql = f"SELECT id, heading, substr(text, 1, ?) FROM sections WHERE id {AMONG}"
         return self._db.rows(sql, opening, listed(section_ids))
 
+    def keys(self, section_ids: Iterable[int]) -> dict[int, str]:
+        rows = self._db.rows(f"SELECT id, key FROM sections WHERE id {AMONG}", listed(section_ids))
+        return {row["id"]: row["key"] for row in rows}
+
     def section(self, section_id: int) -> sqlite3.Row:
         sql = "SELECT act_id, key, number, heading, text FROM sections WHERE id = ?"
         return self._db.rows(sql, section_id)[0]

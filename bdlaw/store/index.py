@@ -163,6 +163,21 @@ class Index:
             )
         ]
 
+    def count(self, match: str, filters: Filters) -> int:
+        """How many sections match an FTS5 expression."""
+        return self._count("search", "sections INDEXED BY sections_by_id", match, filters)
+
+    def count_notes(self, match: str, filters: Filters) -> int:
+        return self._count("note_search", "notes", match, filters)
+
+    def _count(self, index: str, table: str, match: str, filters: Filters) -> int:
+        used = filters.conditions()
+        sql = (
+            f"SELECT count(*) FROM {index} CROSS JOIN {table} ON id = {index}.rowid"
+            f" CROSS JOIN corpus USING (act_id) WHERE {' AND '.join([f'{index} MATCH ?', *used])}"
+        )
+        return int(self._db.value(sql, match, *used.values()))
+
     def search_notes(
         self, match: str, filters: Filters, limit: int, skip: int = 0
     ) -> list[sqlite3.Row]:
