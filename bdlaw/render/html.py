@@ -1,15 +1,30 @@
 """Passages as HTML. Every piece of text is escaped here, and nowhere trusted."""
 
+import re
+
 from markupsafe import Markup
 
 from bdlaw.model.act import Label, Passage, Table
 from bdlaw.render.marked import Href, Marked, Paragraph, Run, label_runs
 
+# Legacy fonts left private-use characters in some acts. No font of the reader's has them.
+_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010fffd]")
+
+
+def escape(text: str) -> Markup:
+    """Text as HTML, with each private-use character marked as an unknown sign."""
+    return Markup(_PRIVATE_USE.sub(_unknown_sign, str(Markup.escape(text))))
+
+
+def _unknown_sign(character: re.Match[str]) -> str:
+    name = f"Unknown sign U+{ord(character[0]):04X}"
+    return f'<span class="unknown-sign" role="img" title="{name}" aria-label="{name}">\ufffd</span>'
+
 
 def inline(runs: list[Run]) -> Markup:
     html = []
     for run in runs:
-        piece = Markup.escape(run.text)
+        piece = escape(run.text)
         if run.note is not None:
             piece = Markup(
                 '<sup class="marker"><a href="#note-{0}" id="marker-{0}" role="doc-noteref"'
