@@ -13,6 +13,8 @@ _ID = re.compile(
 )
 _RANGE = re.compile(r"([0-9]{1,9}) ?(?:[-–—]|\.\.) ?([0-9]{1,9})")
 _YEAR = re.compile(r"(?:18|19|20)[0-9]{2}")
+# `1,500`, but not inside a longer list such as `7,1,500` or `1,500,600`.
+_THOUSANDS = re.compile(r"(?<![0-9])(?<![0-9],)1,(?P<rest>[0-9]{3})(?!,?[0-9])")
 _SEPARATOR = re.compile(r"[,;\s]+")
 _SPACED_DASH = re.compile(r"(?<=\d) ([-–—]) (?=\d)")
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)")
@@ -90,9 +92,32 @@ def read_acts(text: str, origin: str) -> list[int]:
     tokens = _tokens(text)
     _within_limit(tokens, origin)
     found: dict[int, None] = {}
+    problems = []
     for token in tokens:
-        _collect(found, token, origin)
+        try:
+            _collect(found, token, origin)
+        except InputError as error:
+            problems.append(str(error))
+    if problems:
+        raise InputError(_listed(list(dict.fromkeys(problems))))
     return list(found)
+
+
+def read_typed_acts(text: str, origin: str) -> list[int]:
+    """The same for a person's typing, where `1,500` may be one act or two."""
+    if found := _THOUSANDS.search(ascii_digits(text)):
+        rest = found["rest"]
+        raise InputError(
+            f"Is {found[0]} one act or two? Write 1{rest} for one, or 1, {int(rest)} for two."
+        )
+    return read_acts(text, origin)
+
+
+def _listed(problems: list[str]) -> str:
+    lines = problems[:_MOST_PROBLEMS]
+    if len(problems) > _MOST_PROBLEMS:
+        lines.append(f"and {len(problems) - _MOST_PROBLEMS} more")
+    return "\n".join(lines)
 
 
 def read_queue_file(text: str, name: str, origin: str) -> Listed:
@@ -116,8 +141,7 @@ def read_queue_file(text: str, name: str, origin: str) -> Listed:
         except InputError as error:
             problems.append(f"{name}, line {line}: {error}")
     if problems:
-        more = [f"and {len(problems) - _MOST_PROBLEMS} more"] * (len(problems) > _MOST_PROBLEMS)
-        raise InputError("\n".join([*problems[:_MOST_PROBLEMS], *more, "Nothing was queued."]))
+        raise InputError(f"{_listed(problems)}\nNothing was queued.")
     if not found:
         raise InputError(f"{name} lists no acts.")
     return Listed(
