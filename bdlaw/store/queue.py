@@ -96,6 +96,18 @@ class Queue:
     def queued_since(self, since: str) -> set[int]:
         return set(self._db.column("SELECT act_id FROM queue WHERE queued_at >= ?", since))
 
+    def queued_last(self) -> list[int]:
+        """The acts that joined the queue most recently, in one call of `add`."""
+        return self._db.column(
+            "SELECT act_id FROM queue WHERE queued_at = (SELECT max(queued_at) FROM queue)"
+            " ORDER BY act_id"
+        )
+
+    def last_due_at(self) -> float:
+        """When the last of the waiting retries falls due; 0 if none is waiting."""
+        due_at = self._db.value("SELECT max(due_at) FROM queue WHERE state = 'pending'")
+        return float(due_at or 0)
+
     def next(self, busy: Collection[int], only: Collection[int] | None = None) -> Entry | None:
         """The pending act to ask for next: first tries in order, then retries by due time."""
         among = f"AND +act_id {AMONG}" if only is not None else ""

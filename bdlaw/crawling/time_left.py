@@ -1,0 +1,25 @@
+"""An estimate of how long a crawl has yet to run. Nothing here reads the store or a clock."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class TimeLeft:
+    """The crawl counts here what it has done so far."""
+
+    started_at: float
+    attempts_begun: int = 0
+    seconds_waited: float = 0  # in pauses between acts, and for retries to fall due
+
+    def estimate(
+        self, now: float, *, pending: int, pause: float, next_in: float, last_retry_in: float
+    ) -> float | None:
+        """Seconds, or None until an attempt has shown how long one takes.
+
+        `next_in` is the countdown to the next request, and `pause` comes between two acts.
+        """
+        if not self.attempts_begun or not pending:
+            return None
+        per_attempt = max(0, now - self.started_at - self.seconds_waited) / self.attempts_begun
+        one_after_another = next_in + pending * per_attempt + (pending - 1) * pause
+        return max(one_after_another, last_retry_in + per_attempt)
