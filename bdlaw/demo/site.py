@@ -1,9 +1,9 @@
 """The sample site. Like the real one, it sends UTF-16 and answers a missing page with 200."""
 
 from collections.abc import Iterable
-from importlib import resources
 from urllib.parse import unquote
 
+from bdlaw.demo.editions import first_edition, second_edition
 from bdlaw.demo.loopback import Answer, Call, Loopback
 from bdlaw.demo.markup import SampleAct, whole_page
 from bdlaw.model.urls import PageKind, page_path
@@ -12,8 +12,8 @@ _EMPTY_PDF = b"%PDF-1.4\n% An invented file, with no page in it.\n%%EOF\n"
 
 
 def sample_sources() -> dict[int, str]:
-    files = resources.files("bdlaw.demo").joinpath("acts").iterdir()
-    return dict(sorted((int(f.name.removesuffix(".txt")), f.read_text("utf-8")) for f in files))
+    """The acts that the site starts with."""
+    return first_edition()
 
 
 def sample_acts() -> list[SampleAct]:
@@ -31,11 +31,16 @@ def _listing(acts: Iterable[SampleAct]) -> str:
 class SampleSite(Loopback):
     def __init__(self) -> None:
         super().__init__()
-        acts = sample_acts()
-        self.pages: dict[str, str | bytes] = {
-            page_path(PageKind.INDEX): _listing(acts),
-            page_path(PageKind.VOLUME, 1): _listing(acts[:2]),
-        }
+        self.pages: dict[str, str | bytes] = {}
+        self._publish(first_edition())
+
+    def publish_second_edition(self) -> None:
+        self._publish(second_edition())
+
+    def _publish(self, sources: dict[int, str]) -> None:
+        acts = [SampleAct(act_id, source) for act_id, source in sources.items()]
+        self.pages[page_path(PageKind.INDEX)] = _listing(acts)
+        self.pages[page_path(PageKind.VOLUME, 1)] = _listing(acts[:2])
         for act in acts:
             self.pages |= act.pages() | {path: _EMPTY_PDF for _, _, path in act.files}
 
