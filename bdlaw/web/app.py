@@ -12,13 +12,11 @@ from starlette.routing import Route
 from bdlaw.api import Corpus
 from bdlaw.model.errors import BdlawError, InputError
 from bdlaw.store.folder import Store
-from bdlaw.web.changes import Changes
-from bdlaw.web.files import FilePages
 from bdlaw.web.guard import Guard
 from bdlaw.web.launcher import Launcher
 from bdlaw.web.pages import Pages
 from bdlaw.web.panel import Panel
-from bdlaw.web.reader import Reader
+from bdlaw.web.reader import reader_routes
 
 _MEDIA_TYPES = {"css": "text/css", "js": "text/javascript"}
 
@@ -39,8 +37,6 @@ def make_app(store: Store, site: str, read_only: bool) -> Starlette:
     loopback, read_only = not read_only, read_only or not store.db.is_writable
     pages, launcher = Pages(read_only), Launcher(store)
     corpus, panel = Corpus(store), Panel(store, site, pages, launcher)
-    reader, changes = Reader(corpus, pages), Changes(corpus, pages)
-    files = FilePages(corpus, pages)
 
     def explain(request: Request, error: Exception) -> Response:
         if isinstance(error, HTTPException):
@@ -51,9 +47,7 @@ def make_app(store: Store, site: str, read_only: bool) -> Starlette:
 
     return Starlette(
         routes=[
-            *files.routes(),  # before the reader's, whose last one takes any path under an act
-            *reader.routes(),
-            *changes.routes(),
+            *reader_routes(corpus, pages),
             *panel.routes(),
             *_static_files(),
             Route("/favicon.ico", lambda request: Response(status_code=204)),
