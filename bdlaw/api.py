@@ -30,6 +30,7 @@ from bdlaw.query.history.timeline import Event
 from bdlaw.query.library import Library, Reading, Record
 from bdlaw.query.listing import ActFilters
 from bdlaw.query.lookup import find_provision, substitution_note
+from bdlaw.query.naming import UnknownLawError
 from bdlaw.query.provision import Provision
 from bdlaw.query.search import Hit, count_matches, search, year_range
 from bdlaw.query.status import Status, read_status
@@ -67,6 +68,7 @@ __all__ = [
     "StoreError",
     "Summary",
     "TextOn",
+    "UnknownLawError",
     "open",
     "parse",
 ]

@@ -22,6 +22,10 @@ class InputError(BdlawError):
     """An argument, a setting or a file that the user gave cannot be used."""
 
 
+class NotFoundError(InputError):
+    """What was asked for is well formed, but the corpus has no one act or section that fits it."""
+
+
 class BusyError(BdlawError):
     """Another process holds the data folder's lock."""
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from bdlaw.model import clock
 from bdlaw.model.act import Act, Section
 from bdlaw.model.effect import Effect
-from bdlaw.model.errors import InputError
+from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.numbers import section_key
 from bdlaw.parsing.wording.laws import find_laws
@@ -82,7 +82,7 @@ def inserted_later(library: Library, act_id: int, typed: str) -> Effect | None:
 
 def refuse_if_not_yet_shown(library: Library, act_id: int, typed: str) -> None:
     if effect := inserted_later(library, act_id, typed):
-        raise InputError(
+        raise NotFoundError(
             f"The captured page of {effect.law} has no section {effect.section}. {effect.warning()}"
             f"\n`{command('show')} {effect.by_act_id} {effect.by_section}` prints its words."
         )

@@ -8,7 +8,7 @@ from typing import Any
 from bdlaw.model.act import Act, Section
 from bdlaw.model.capture import Source
 from bdlaw.model.effect import Effect, Standing
-from bdlaw.model.errors import InputError
+from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.outline import clause_outline
 from bdlaw.model.serial import to_data
@@ -184,7 +184,7 @@ class Library:
         hint = (
             f" `{command('show')} ACT SECTION --on DATE` rebuilds an earlier text." if since else ""
         )
-        raise InputError(f"Act {act_id} has no capture here{since}.{hint}")
+        raise NotFoundError(f"Act {act_id} has no capture here{since}.{hint}")
 
     def readings(self) -> Iterator[Reading]:
         """Every queued act that has a capture, one at a time, in order of id."""

@@ -5,7 +5,7 @@ import re
 from bdlaw.inputs.citation_text import PROVISION, is_plain_number, normalised, provisions_of
 from bdlaw.model import limits
 from bdlaw.model.act import Act, Clause, Section
-from bdlaw.model.errors import InputError
+from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.numbers import CONSONANTS, SectionIndex, slug
 from bdlaw.model.text import ascii_digits, one_line
@@ -33,7 +33,7 @@ def find_provision(act: Act, typed: str) -> tuple[Section, list[Clause]]:
     if is_letter and (lettered := _section(act, number + labels[0])):
         section, labels = lettered, labels[1:]
     if section is None:
-        raise InputError(
+        raise NotFoundError(
             f"{act.title} has no {act.section_term} {number!r}."
             f" `{command('show')} {act.act_id}` lists its contents."
         )
@@ -91,7 +91,7 @@ def _descend(clauses: list[Clause], label: str, section: Section) -> list[Clause
         if way := _way_to(clauses, spelling, section):
             return way
     there = " ".join(clause.label for clause in clauses[:40]) or "none"
-    raise InputError(f"Section {section.key} has no clause ({label}) there. It has: {there}")
+    raise NotFoundError(f"Section {section.key} has no clause ({label}) there. It has: {there}")
 
 
 def _way_to(clauses: list[Clause], label: str, section: Section) -> list[Clause]:

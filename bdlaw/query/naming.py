@@ -8,7 +8,7 @@ from typing import Literal, NoReturn
 from bdlaw.inputs.names_file import LawNumber, law_number
 from bdlaw.inputs.queue_text import acts_in
 from bdlaw.model import urls
-from bdlaw.model.errors import InputError
+from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import crawl_command
 from bdlaw.model.law_names import NameKey, name_key
 from bdlaw.parsing.wording.laws import find_laws, series_named
@@ -30,7 +30,7 @@ _AS_AMENDED = re.compile(r",? \((?:(?:as )?amended|সংশোধিত|repeale
 _OF_BEFORE_YEAR = re.compile(r"(?: of)?[ ,(–-]+(\d{4})\)?(?: ?ইং| of Bangladesh)?$", re.I)
 
 
-class UnknownLawError(InputError):
+class UnknownLawError(NotFoundError):
     """A name opens no act. `laws` are those that it is, or may be."""
 
     def __init__(
