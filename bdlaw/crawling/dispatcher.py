@@ -18,6 +18,7 @@ from bdlaw.crawling.job import CrawlJob
 from bdlaw.crawling.lists import INDEX, ListReader, NoSuchVolumeError, UnreadListError
 from bdlaw.crawling.pacing import Pacer
 from bdlaw.crawling.targets import FetchTarget, StoredActs, Tries
+from bdlaw.crawling.time_left import TimeLeft
 from bdlaw.delivery.versions import edition_of
 from bdlaw.ingest.attachments import missing_files
 from bdlaw.model.batch_retry import StoppedError, error_response
@@ -161,20 +162,22 @@ class Dispatcher:
         self, phase: str, only: Collection[int] | None = None
     ) -> AsyncIterator[Work]:
         pacer, queue = self.pacer, self._job.store.queue
-        started, begun = time.monotonic(), 0
+        time_left = TimeLeft(started_at=time.monotonic())
         while (entry := queue.next(pacer.under_way, only)) or pacer.under_way:
             alone = entry is not None and self._job.policy().goes_alone(Tries.of(entry))
             if entry is None or not pacer.has_room(alone):
                 await pacer.wait()
                 continue
             if self._context.health.needs_probe:
-                await pacer.wait_until_site_is_up()
+                with time_left.waiting(time.monotonic):
+                    await pacer.wait_until_site_is_up()
             wait = pacer.seconds_until(entry.due_at)
-            self._show(entry, phase, wait, (time.monotonic() - started) / begun if begun else 0)
+            self._show(entry, phase, wait, self._seconds_left(time_left, wait, only))
             if wait or self._context.stop.is_requested:
-                await pacer.wait(wait)
+                with time_left.waiting(time.monotonic):
+                    await pacer.wait(wait)
                 continue
-            begun += 1
+            time_left.attempts_begun += 1
             if isinstance(work := await self._attempt(entry), FetchTarget):
                 pacer.begin(entry.act_id, alone)
             yield work
@@ -189,14 +192,27 @@ class Dispatcher:
         await context.in_thread(store.queue.succeed, entry.act_id)
         return StoredActs([entry.act_id])
 
-    def _show(self, entry: Entry, phase: str, wait: float, seconds_each: float) -> None:
+    def _seconds_left(
+        self, time_left: TimeLeft, wait: float, only: Collection[int] | None
+    ) -> float | None:
+        queue = self._job.store.queue
+        pause = self._job.settings().extraction_delay_ms / 1000
+        return time_left.estimate(
+            time.monotonic(),
+            pending=queue.count("pending", only),
+            pause=0 if self._context.config.arguments.auto_pace else pause,
+            next_in=wait,
+            last_retry_in=queue.last_due_at(only) - time.time(),
+        )
+
+    def _show(self, entry: Entry, phase: str, wait: float, seconds_left: float | None) -> None:
         self.pacer.show(
             Activity(
                 phase="Retry phase" if entry.retries and phase == "Crawling" else phase,
                 act_id=entry.act_id,
                 retry=entry.retries,
                 waiting_until=time.time() + wait,
-                seconds_left=(seconds_each * self._job.store.queue.count("pending")) or None,
+                seconds_left=seconds_left,
             )
         )
 

@@ -1,5 +1,7 @@
-"""An estimate of how long a crawl has yet to run. Nothing here reads the store or a clock."""
+"""An estimate of how long a crawl has yet to run. It has no store and no clock of its own."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 
@@ -10,6 +12,13 @@ class TimeLeft:
     started_at: float
     attempts_begun: int = 0
     seconds_waited: float = 0  # in pauses between acts, and for retries to fall due
+
+    @contextmanager
+    def waiting(self, clock: Callable[[], float]) -> Iterator[None]:
+        """The time in this block says nothing of how long an attempt takes."""
+        began_at = clock()
+        yield
+        self.seconds_waited += clock() - began_at
 
     def estimate(
         self, now: float, *, pending: int, pause: float, next_in: float, last_retry_in: float

@@ -19,6 +19,14 @@ def listed(act_ids: Iterable[int]) -> str:
     return json.dumps(list(act_ids))
 
 
+def _narrowed_to(only: Collection[int] | None) -> tuple[str, list[str]]:
+    """A further condition and its values, or nothing if all acts count."""
+    if only is None:
+        return "", []
+    # The plus sign keeps SQLite on the index by state and due time.
+    return f"AND +act_id {AMONG}", [listed(only)]
+
+
 class Entry(BaseModel):
     act_id: int
     state: State
@@ -103,27 +111,30 @@ class Queue:
             " ORDER BY act_id"
         )
 
-    def last_due_at(self) -> float:
+    def last_due_at(self, only: Collection[int] | None = None) -> float:
         """When the last of the waiting retries falls due; 0 if none is waiting."""
-        due_at = self._db.value("SELECT max(due_at) FROM queue WHERE state = 'pending'")
-        return float(due_at or 0)
+        among, values = _narrowed_to(only)
+        sql = f"SELECT max(due_at) FROM queue WHERE state = 'pending' {among}"
+        return float(self._db.value(sql, *values) or 0)
 
     def next(self, busy: Collection[int], only: Collection[int] | None = None) -> Entry | None:
         """The pending act to ask for next: first tries in order, then retries by due time."""
-        among = f"AND +act_id {AMONG}" if only is not None else ""
+        among, values = _narrowed_to(only)
         row = self._db.row(
             f"{_ENTRIES} WHERE state = 'pending' AND act_id NOT {AMONG} {among}"
             " ORDER BY due_at, act_id LIMIT 1",
             listed(busy),
-            *([listed(only)] if only is not None else []),
+            *values,
         )
         return Entry(**row) if row else None
 
     def is_empty(self) -> bool:
         return self._db.row("SELECT 1 FROM queue LIMIT 1") is None
 
-    def count(self, state: State) -> int:
-        return int(self._db.value("SELECT count(*) FROM queue WHERE state = ?", state))
+    def count(self, state: State, only: Collection[int] | None = None) -> int:
+        among, values = _narrowed_to(only)
+        sql = f"SELECT count(*) FROM queue WHERE state = ? {among}"
+        return int(self._db.value(sql, state, *values))
 
     def counts(self) -> Counts:
         by_state = dict(map(tuple, self._db.rows("SELECT state, count(*) FROM queue GROUP BY 1")))

@@ -1,6 +1,9 @@
+import time
+
 import pytest
 
 from bdlaw.crawling.time_left import TimeLeft
+from tests.support.commands import wait_until
 
 
 def estimate(so_far, now, pending=1, pause=0, next_in=0, last_retry_in=0):
@@ -27,3 +30,16 @@ def test_each_pause_between_the_pending_acts_counts_once():
 def test_the_crawl_cannot_end_before_its_last_retry_is_due():
     so_far = TimeLeft(started_at=0, attempts_begun=2)
     assert estimate(so_far, now=2, pending=2, next_in=2, last_retry_in=20) == 21
+
+
+def test_a_running_crawl_counts_its_wait_for_a_retry(cli, site, store):
+    site.fail("details-9001", "shell")
+    cli.start_crawl(acts=9001, retry_base_delay_ms=30000)
+
+    def waiting_for_the_retry():
+        batch = store.batches.get()
+        return batch and batch.activity and batch.activity.retry and batch.activity
+
+    activity = wait_until(waiting_for_the_retry)
+    countdown = activity.waiting_until - time.time()
+    assert activity.seconds_left > countdown
