@@ -51,10 +51,10 @@ def _named(acts: list[str] | None, file: Path | None = None) -> list[int]:
 @queue.command()
 def add(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
     """Queue acts for the next crawl, or for the one that is running."""
+    from bdlaw.ingest.queueing import add_acts
+
     named = _named(acts, file)
-    store = open_store(create=True)
-    new = store.queue.add(dict.fromkeys(named))
-    store.listing.adopt(named)
+    new = len(add_acts(open_store(create=True), named))
     if as_json:
         say_json({"acts": named, "added": new})
     else:
@@ -85,15 +85,15 @@ def remove(
     as_json: Json = False,
 ) -> None:
     """Take acts out of the queue and the corpus. Captures stay, and return if queued again."""
+    from bdlaw.ingest.queueing import remove_acts
+
     if lists:
         if acts or file:
             raise InputError("--lists takes no acts.")
         _give_up_lists(as_json)
         return
-    named, store = _named(acts, file), open_store()
-    with store.db.transaction():
-        if removed := store.queue.remove(named):
-            store.audit.event("ActsRemoved", None, {"acts": named})
+    named = _named(acts, file)
+    removed = len(remove_acts(open_store(), named))
     if as_json:
         say_json({"acts": named, "removed": removed})
     else:
@@ -101,12 +101,9 @@ def remove(
 
 
 def _give_up_lists(as_json: bool) -> None:
-    store = open_store()
-    with store.db.transaction():
-        if names := store.batches.unread_lists():
-            for batch_id in store.batches.open_intakes():
-                store.batches.set_intake(batch_id, None)
-            store.audit.event("ListsGivenUp", None, {"lists": names})
+    from bdlaw.ingest.queueing import give_up_lists
+
+    names = give_up_lists(open_store())
     if as_json:
         say_json({"lists": names})
     else:
