@@ -17,7 +17,7 @@ from bdlaw.crawling import feeds
 from bdlaw.crawling.config import RunConfig
 from bdlaw.crawling.job import CrawlJob, require_work
 from bdlaw.crawling.stop import Stop
-from bdlaw.crawling.summary import exit_status, summarise
+from bdlaw.crawling.summary import exit_status, record_error, summarise
 from bdlaw.extensions.log import configure, terminal
 from bdlaw.model.batch_retry import BatchRetry, StoppedError, error_response
 from bdlaw.model.errors import BdlawError, Exit
@@ -106,6 +106,7 @@ class Command(crawl.Command):
         response = crawler.spider.dispatcher.retry_response
         delivery = crawler.get_item_pipeline(DeliveryPipeline)
         courier = delivery.courier if delivery else None
+        record_error(job, stop, courier)
         lines, self.exitcode = summarise(job, stop, courier, response)
         self._say(lines)
         cause = stop.error or StoppedError("Interrupted.")

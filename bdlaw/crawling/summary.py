@@ -1,5 +1,6 @@
 """What a run says when it ends, and its exit status. It covers all runs of the job."""
 
+from contextlib import suppress
 from typing import Any
 
 from bdlaw.crawling.job import CrawlJob
@@ -50,6 +51,18 @@ def summarise(
     lines += [f"Next: {words}" for words in status.next_commands()]
     lines += files + changes
     return lines, exit_status(stop, status.is_complete)
+
+
+def record_error(job: CrawlJob, stop: Stop, courier: Courier | None) -> None:
+    """Put what went wrong in the audit log, where the panel finds it."""
+    errors = []
+    if stop.error:
+        errors.append(str(stop.error) or repr(stop.error))
+    if courier and courier.problem and not stop.interrupted:
+        errors.append(f"Delivery stopped: {courier.problem}.")
+    if errors:
+        with suppress(StoreError):  # the store itself may be the cause
+            job.store.audit.event("CrawlError", job.batch_id, {"error": "\n".join(errors)})
 
 
 def exit_status(stop: Stop, is_complete: bool) -> Exit:

@@ -119,6 +119,10 @@ class Batches:
             activity=Activity.model_validate_json(row["activity"] or "{}") if running else None,
         )
 
+    def last_heartbeat(self) -> float:
+        """When a crawl last showed that it lived; 0 if none has run."""
+        return float(self._db.value("SELECT max(heartbeat) FROM batches") or 0)
+
     def latest_first(self) -> Iterator[Batch]:
         for batch_id in self._db.column("SELECT batch_id FROM batches ORDER BY rowid DESC"):
             if batch := self.get(batch_id):

@@ -154,7 +154,7 @@ def test_an_outage_is_a_processing_error(cli, site, store):
     site.fail("", "503")
     details = cli.json("retry", "-s", "BDLAW_OUTAGE_SECONDS=1", status=3)["details"]
     assert (details["errorCategory"], details["retryable"]) == ("PROCESSING_ERROR", True)
-    assert cli.lines("audit")[-1]["event"] == "RetryFailed"
+    assert [entry["event"] for entry in cli.lines("audit")][-2:] == ["RetryFailed", "CrawlError"]
 
 
 def test_a_held_lock_is_a_resource_error(cli, store):
