@@ -15,7 +15,7 @@ from bdlaw.model.capture import Source, Summary
 from bdlaw.model.effect import Effect, Standing
 from bdlaw.model.errors import BdlawError, InputError, StoreError
 from bdlaw.query import asking_effects
-from bdlaw.query.changes import ActChange, changes_since
+from bdlaw.query.changes import ActChange, changes_since, count_changes
 from bdlaw.query.checking import CheckedCitation, check_citations
 from bdlaw.query.citers import Citer
 from bdlaw.query.citing import Citation, act_named, provision_named, resolve
@@ -364,17 +364,22 @@ class Corpus:
             ordered = self._library().effects.ordered_on(act_id)
             return diff_act(self._store, act_id, first, last, ordered)
 
-    def changes(self, since: Day | None = None, *, limit: int | None = None) -> list[ActChange]:
+    def changes(
+        self, since: Day | None = None, *, limit: int | None = None, offset: int = 0
+    ) -> list[ActChange]:
         """New, amended, repealed and silently edited acts, the latest first.
 
         `since` is the first day, or moment, on which they may have been captured. By default it is
         30 days ago.
         """
-        if limit is not None and limit < 0:
-            raise InputError("The limit cannot be negative.")
-        start = since or clock.shifted(clock.now(), -datetime.timedelta(days=30))
+        _check_page(limit or 0, offset)
         with self.snapshot():
-            return changes_since(self._library(), clock.moment_of(str(start)), limit)
+            return changes_since(self._library(), _start_of_changes(since), limit, offset)
+
+    def count_changes(self, since: Day | None = None) -> int:
+        """How many entries `changes` has without a limit."""
+        with self.snapshot():
+            return count_changes(self._library(), _start_of_changes(since))
 
     def status(self, *, worker: str | None = None, count_effects: bool = True) -> Status:
         """How many acts succeeded, failed and are pending, and what a running crawl is doing.
@@ -436,6 +441,10 @@ class Corpus:
 def _check_page(limit: int, offset: int) -> None:
     if limit < 0 or offset < 0:
         raise InputError("The limit and the offset cannot be negative.")
+
+
+def _start_of_changes(since: Day | None) -> str:
+    return clock.moment_of(str(since or clock.shifted(clock.now(), -datetime.timedelta(days=30))))
 
 
 def _place_to_search(notes: bool, files: bool) -> str:

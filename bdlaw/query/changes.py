@@ -74,10 +74,16 @@ class _Sighting(NamedTuple):
     replaced: tuple[FileVersion, ...] = ()  # a file as it was, and as it is
 
 
-def changes_since(library: Library, since: str, limit: int | None = None) -> list[ActChange]:
+def changes_since(
+    library: Library, since: str, limit: int | None = None, offset: int = 0
+) -> list[ActChange]:
     """The latest first. `since` is a timestamp."""
     sightings = sorted(_sightings(library, since), reverse=True)
-    return [_change(library, sighting) for sighting in sightings[:limit]]
+    return [_change(library, sighting) for sighting in sightings[offset:][:limit]]
+
+
+def count_changes(library: Library, since: str) -> int:
+    return len(list(_sightings(library, since)))
 
 
 def replaced_files(store: Store, since: str) -> list[ActChange]:
