@@ -13,6 +13,7 @@ from bdlaw.api import Corpus
 from bdlaw.model.errors import BdlawError, InputError
 from bdlaw.store.folder import Store
 from bdlaw.web.guard import Guard
+from bdlaw.web.json_api.app import api_routes
 from bdlaw.web.launcher import Launcher
 from bdlaw.web.pages import Pages
 from bdlaw.web.panel import Panel
@@ -47,6 +48,7 @@ def make_app(store: Store, site: str, read_only: bool) -> Starlette:
 
     return Starlette(
         routes=[
+            *api_routes(corpus),
             *reader_routes(corpus, pages),
             *panel.routes(),
             *_static_files(),

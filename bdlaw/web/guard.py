@@ -7,6 +7,9 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp
 
+from bdlaw.web.json_api.app import PREFIX
+from bdlaw.web.json_api.errors import error_response
+
 _LOOPBACK = re.compile(r"(?:localhost|127(?:\.[0-9]{1,3}){3}|\[::1\])(?::[0-9]{1,5})?", re.I)
 _HEADERS = {
     "Content-Security-Policy": (
@@ -41,6 +44,11 @@ class Guard(BaseHTTPMiddleware):
 
     async def dispatch(self, request: Request, call_next: RequestResponseEndpoint) -> Response:
         objection = self._objection(request)
-        response = PlainTextResponse(objection, 403) if objection else await call_next(request)
+        if objection is None:
+            response = await call_next(request)
+        elif request.scope["path"].startswith(f"{PREFIX}/"):
+            response = error_response(403, objection)
+        else:
+            response = PlainTextResponse(objection, 403)
         response.headers.update(_HEADERS)
         return response

@@ -1,0 +1,1 @@
+"""Read-only JSON under /api/v1/. docs/api.md describes it."""

@@ -1,0 +1,42 @@
+"""Puts the API's routes together, with their OpenAPI description."""
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.routing import BaseRoute, Mount
+
+from bdlaw import __version__
+from bdlaw.api import BdlawError, Corpus
+from bdlaw.web.json_api.errors import explain
+from bdlaw.web.json_api.lists import ListRoutes
+from bdlaw.web.json_api.reading import ReadingRoutes
+from bdlaw.web.json_api.records import Error
+
+PREFIX = "/api/v1"
+_DESCRIPTION = (
+    "The Laws of Bangladesh as bdlaw captured them. Show `warnings` with any text that you quote."
+    " Their absence is no proof that a law is in force."
+)
+
+
+def api_routes(corpus: Corpus) -> list[BaseRoute]:
+    app = FastAPI(
+        title="bdlaw",
+        version=__version__,
+        description=_DESCRIPTION,
+        servers=[{"url": PREFIX}],
+        # These two pages would load their scripts from another site.
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        responses={
+            "4XX": {"model": Error, "description": "The request is wrong, or nothing fits it."},
+            "5XX": {"model": Error, "description": "The store cannot be read."},
+        },
+        exception_handlers=dict.fromkeys(
+            (BdlawError, HTTPException, RequestValidationError, Exception), explain
+        ),
+    )
+    app.include_router(ListRoutes(corpus).router())
+    app.include_router(ReadingRoutes(corpus).router())
+    return [Mount(PREFIX, app)]

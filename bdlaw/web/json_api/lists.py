@@ -1,0 +1,112 @@
+"""The routes that look through the whole corpus."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+
+from bdlaw import __version__, caveats
+from bdlaw.api import Corpus, Record
+from bdlaw.caveats import Places
+from bdlaw.model.effect import NO_PROOF
+from bdlaw.web.json_api import parameters, records
+from bdlaw.web.json_api.paging import page, window
+from bdlaw.web.json_api.records import provenance
+
+
+class ListRoutes:
+    """A method's name and docstring are its operation's in the OpenAPI description."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+
+    def router(self) -> APIRouter:
+        router = APIRouter()
+        for path, endpoint, model in (
+            ("/", self.get_index, records.Index),
+            ("/acts", self.list_acts, records.Page[records.ListedAct]),
+            ("/find", self.find, records.Findings),
+            ("/search", self.search, records.Page[records.Hit]),
+            ("/definitions", self.list_definitions, records.Page[records.Definition]),
+            ("/effects", self.list_outstanding_effects, records.Effects),
+            ("/changes", self.list_changes, records.Page[records.Change]),
+        ):
+            router.add_api_route(path, endpoint, response_model=model)
+        return router
+
+    def get_index(self, asked: Annotated[parameters.Parameters, Query()]) -> Record:
+        """How many acts there are, and where this description is."""
+        acts = len(self._corpus.internal().acts)
+        return {"version": __version__, "acts": acts, "openapi": "/api/v1/openapi.json"}
+
+    def list_acts(
+        self, request: Request, asked: Annotated[parameters.ActFilters, Query()]
+    ) -> Record:
+        """The captured acts, in order of id."""
+        with self._corpus.snapshot():
+            acts = self._corpus.acts(**asked.model_dump(exclude={"limit", "offset"}))
+            places = Places(self._corpus)
+            items = [dict(act) | _about(places, act.act_id) for act in window(acts, asked)]
+        return page(request, asked, len(acts), items)
+
+    def find(self, request: Request, asked: Annotated[parameters.Find, Query()]) -> Record:
+        """The best acts and sections for a citation, a name, keywords or a question."""
+        with self._corpus.snapshot():
+            found = self._corpus.findings(asked.q, limit=asked.limit, offset=asked.offset)
+            places = Places(self._corpus)
+            items = [
+                dict(hit) | _about(places, hit.act_id, hit.key, caveats.about_hit(hit))
+                for hit in found.hits
+            ]
+        listed = page(request, asked, found.total, items, found.notes)
+        return listed | {"translated": found.translated}
+
+    def search(self, request: Request, asked: Annotated[parameters.Search, Query()]) -> Record:
+        """The sections that have every word and phrase of the query, the best first."""
+        corpus = self._corpus
+        filters = asked.model_dump(exclude={"q", "limit", "offset"})
+        with corpus.snapshot():
+            hits = corpus.search(asked.q, limit=asked.limit, offset=asked.offset, **filters)
+            total = corpus.count_matches(asked.q, **filters)
+            places = Places(corpus)
+            items = [
+                dict(hit) | _about(places, hit.act_id, hit.key, caveats.about_hit(hit))
+                for hit in hits
+            ]
+            return page(request, asked, total, items, [self._doubt_about(asked.act)])
+
+    def list_definitions(
+        self, request: Request, asked: Annotated[parameters.Define, Query()]
+    ) -> Record:
+        """The definitions of a term, and then those of its translation. Living law comes first."""
+        with self._corpus.snapshot():
+            found = self._corpus.define(asked.term, act=asked.act)
+            places = Places(self._corpus)
+            items = [dict(d) | _about(places, d.act_id, d.key) for d in window(found, asked)]
+            return page(request, asked, len(found), items, [self._doubt_about(asked.act)])
+
+    def list_outstanding_effects(
+        self, request: Request, asked: Annotated[parameters.PagingAsCaptured, Query()]
+    ) -> Record:
+        """Every amendment and repeal that the captured text of its act does not show."""
+        effects = self._corpus.effects(as_of=asked.as_of)
+        items = [effect.to_dict() for effect in window(effects, asked)]
+        return page(request, asked, len(effects), items, [NO_PROOF]) | {"act": None}
+
+    def list_changes(self, request: Request, asked: Annotated[parameters.Since, Query()]) -> Record:
+        """New, amended, repealed and silently edited acts, by the day of capture, latest first."""
+        with self._corpus.snapshot():
+            changes = self._corpus.changes(asked.since, limit=asked.limit, offset=asked.offset)
+            total = self._corpus.count_changes(asked.since)
+            places = Places(self._corpus)
+            items = [dict(change) | _about(places, change.act_id) for change in changes]
+        return page(request, asked, total, items)
+
+    def _doubt_about(self, act: str | None) -> str | None:
+        return self._corpus.resolve(act).note if act else None
+
+
+def _about(
+    places: Places, act_id: int, key: str | None = None, doubts: list[str] | None = None
+) -> Record:
+    subject = places.subject(act_id, key)
+    return provenance(subject.reading, subject.citation, [*(doubts or []), *subject.warnings])

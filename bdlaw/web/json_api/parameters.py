@@ -1,0 +1,107 @@
+"""What a request may hold. The OpenAPI description states these limits, from these classes."""
+
+from typing import Annotated, Literal
+
+from fastapi import Path
+from pydantic import BaseModel, ConfigDict, Field
+
+from bdlaw.model import limits
+from bdlaw.model.act import Kind
+
+PAGE_ITEMS = 100
+LARGEST_OFFSET = 1_000_000
+_DAY = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"
+
+ActName = Annotated[
+    str,
+    Path(
+        max_length=limits.QUERY_CHARACTERS,
+        description="The act's id, or any name of it.",
+        examples=["75"],
+    ),
+]
+SectionName = Annotated[
+    str,
+    Path(
+        max_length=limits.QUERY_CHARACTERS,
+        description="A section's number or key, perhaps with a clause: 54, 304A, ২৬, 54(1)(b).",
+        examples=["54"],
+    ),
+]
+Words = Annotated[str, Field(min_length=1, max_length=limits.QUERY_CHARACTERS)]
+Day = Annotated[str, Field(pattern=_DAY, json_schema_extra={"format": "date"})]
+Version = Annotated[str, Field(min_length=1, max_length=10)]
+
+
+class Parameters(BaseModel):
+    """One that is not known is refused: a misspelt date must not quietly give today's text."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Paging(Parameters):
+    limit: int = Field(20, ge=1, le=PAGE_ITEMS, description="How many items a page has.")
+    offset: int = Field(0, ge=0, le=LARGEST_OFFSET, description="How many items to pass over.")
+
+
+class AsCaptured(Parameters):
+    as_of: Day | None = Field(None, description="As captured by that day, not as in force on it.")
+
+
+class PagingAsCaptured(Paging, AsCaptured):
+    pass
+
+
+class Cited(AsCaptured):
+    citation: Words = Field(description="An act and one section.", examples=["s. 54 CrPC"])
+
+
+class OnDay(AsCaptured):
+    on: Day = Field(description="The day on which the text stood.", examples=["2020-01-01"])
+
+
+class Filters(Paging):
+    year: str | None = Field(
+        None, pattern=r"^[0-9]{4}(-[0-9]{4})?$", description="A year, or a range: 1972-1980."
+    )
+    language: Literal["en", "bn"] | None = None
+    repealed: bool | None = Field(None, description="Only repealed acts, or none of them.")
+    amending: bool | None = Field(None, description="Only amending acts, or none of them.")
+
+
+class ActFilters(Filters):
+    title: Words | None = Field(None, description="Words that the title must have.")
+    kind: Kind | None = None
+
+
+class Search(Filters):
+    q: Words = Field(description='Words and "phrases", all of which must occur.')
+    act: Words | None = Field(None, description="Only in this act.")
+    notes: bool = Field(False, description="Look in the footnotes instead.")
+    files: bool = Field(False, description="Look in the pages of PDFs instead.")
+
+
+class Find(Paging):
+    q: str = Field(
+        min_length=1,
+        max_length=limits.FIND_CHARACTERS,
+        description="A citation, a name, keywords or a question, in English or Bengali.",
+    )
+
+
+class Define(Paging):
+    term: Words = Field(description="A term, in English or Bengali.")
+    act: Words | None = Field(None, description="Only in this act.")
+
+
+class EffectFilters(PagingAsCaptured):
+    outstanding: bool = Field(False, description="Only those that the captured text does not show.")
+
+
+class Versions(Parameters):
+    old: Version | None = Field(None, description="A version's number, or a day.")
+    new: Version | None = Field(None, description="Likewise. By default, the last two versions.")
+
+
+class Since(Paging):
+    since: Day | None = Field(None, description="The first day. By default, 30 days ago.")
