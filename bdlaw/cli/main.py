@@ -22,6 +22,7 @@ from bdlaw.cli import (
     finding,
     importing,
     maintenance,
+    mcp,
     queueing,
     reading,
     serving,
@@ -71,6 +72,7 @@ app.command()(effects.history)
 app.command()(delivering.deliver)
 app.command()(serving.listen)
 app.command()(serving.serve)
+app.command()(mcp.mcp)
 
 
 def _version(wanted: bool) -> None:

@@ -1,0 +1,1 @@
+"""`bdlaw mcp`: the corpus as tools for an assistant. docs/mcp.md describes it."""

@@ -1,0 +1,124 @@
+"""Answers that are lists, as plain text. Each item has its own source and warnings."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bdlaw import caveats
+from bdlaw.api import CheckedCitation, Corpus, DefinedTerm, FoundHit
+from bdlaw.caveats import Places, Subject
+from bdlaw.mcp_server.pages import Answer
+from bdlaw.mcp_server.reading import source_line
+from bdlaw.model.text import counted, one_line
+
+_DEFINITIONS_AT_ONCE = 10
+_CHANGES_AT_ONCE = 20
+_SCOPES = {
+    "act": "for the whole act",
+    "amended_act": "for the act that it amends",
+    None: "scope not stated",
+}
+
+
+def _item(title: str, subject: Subject, warnings: Iterable[str], text: str = "") -> str:
+    lines = [title, source_line(subject.reading)]
+    lines += [f"WARNING: {warning}" for warning in dict.fromkeys(warnings)]
+    return "\n".join([*lines, text]).rstrip() + "\n"
+
+
+def _range(noun: str, offset: int, shown: int, total: int) -> str:
+    if shown == total:
+        return f"{counted(total, noun)}."
+    if not shown:
+        return f"There are only {counted(total, noun)}, so none is at offset={offset}."
+    told = f"{counted(total, noun)}; these are {offset + 1} to {offset + shown}."
+    if offset + shown < total:
+        told += f" For the next ones, call again with offset={offset + shown}."
+    return told
+
+
+def hits(corpus: Corpus, query: str, limit: int, offset: int) -> Answer:
+    found = corpus.findings(query, limit=limit, offset=offset)
+    head = [_range("hit", offset, len(found.hits), found.total)]
+    if not found.total:
+        head.append("Try other words, or the other language. The corpus may lack the law.")
+    if found.translated:
+        pairs = (f"{term} = {', '.join(others)}" for term, others in found.translated.items())
+        head.append(f"Translated: {'; '.join(pairs)}")
+    places = Places(corpus)
+    return Answer(head, found.notes, [_hit(hit, places, found.notes) for hit in found.hits])
+
+
+def _hit(hit: FoundHit, places: Places, said_above: list[str]) -> str:
+    subject = places.subject(hit.act_id, hit.key)
+    title = f"{subject.citation}: {hit.heading}" if hit.heading else subject.citation
+    if hit.file:
+        title += f" ({hit.file.describe()})"
+    doubts = [doubt for doubt in caveats.about_hit(hit) if doubt not in said_above]
+    if hit.key:
+        more = f'get_section("act {hit.act_id} section {hit.key}")'
+    else:
+        more = f'get_contents("{hit.act_id}")'
+    text = f"Extract: {one_line(hit.snippet)}\n" if hit.snippet else ""
+    return _item(title, subject, [*doubts, *subject.warnings], f"{text}Read: {more}")
+
+
+def definitions(corpus: Corpus, term: str, act: str | None, offset: int) -> Answer:
+    found = corpus.define(term, act=act)
+    shown = found[offset : offset + _DEFINITIONS_AT_ONCE]
+    head = [_range("definition", offset, len(shown), len(found))]
+    if not found:
+        head.append("`find` looks in all the text.")
+        if similar := corpus.internal().similar_terms(term):
+            head.append(f"Defined terms with those letters: {'; '.join(similar)}")
+    doubt = corpus.resolve(act).note if act else None
+    places = Places(corpus)
+    return Answer(head, [doubt] if doubt else [], [_definition(one, places) for one in shown])
+
+
+def _definition(found: DefinedTerm, places: Places) -> str:
+    subject = places.subject(found.act_id, found.key)
+    clause = found.clause if found.clause.startswith("(") else ""
+    scope = _SCOPES.get(found.scope, f"for that {found.scope}")
+    title = f"{subject.citation}{clause}, {scope}"
+    if found.translated:
+        title += " (it defines a translation of the term)"
+    return _item(title, subject, subject.warnings, found.text)
+
+
+def changes(corpus: Corpus, since: str | None, offset: int) -> Answer:
+    shown = corpus.changes(since, limit=_CHANGES_AT_ONCE, offset=offset)
+    head = [
+        f"Captured since {since or '30 days ago'}. A date is that of the capture, not of the law.",
+        _range("change", offset, len(shown), corpus.count_changes(since)),
+    ]
+    places, blocks = Places(corpus), []
+    for change in shown:
+        subject = places.subject(change.act_id)
+        blocks.append(_item(change.describe(), subject, subject.warnings))
+    return Answer(head, blocks=blocks)
+
+
+def checked(corpus: Corpus, text: str) -> Answer:
+    citations = corpus.check_citations(text)
+    if not citations:
+        return Answer(["No citation of an act was found in the text."])
+    counts = Counter(citation.status for citation in citations)
+    summary = ", ".join(f"{count} {status}" for status, count in counts.items())
+    head = [
+        f"{counted(len(citations), 'citation')}: {summary}. Those that fail come first.",
+        "Found means that it is in the corpus, not that it says what the text claims.",
+    ]
+    # In order of act, so that each is read once however the text goes back and forth.
+    citations.sort(key=lambda citation: (not citation.fails, citation.act_id or 0))
+    places = Places(corpus)
+    return Answer(head, blocks=[_checked(citation, places) for citation in citations])
+
+
+def _checked(citation: CheckedCitation, places: Places) -> str:
+    title = f"{citation.status.upper()}, line {citation.line}: {citation.text}"
+    if citation.act_id is None:
+        return "\n".join([title, *citation.notes]) + "\n"
+    subject = places.subject(citation.act_id, citation.key)
+    title += f"\n{subject.citation}: {citation.heading or ''}".removesuffix(": ")
+    notes = [note for note in citation.notes if not any(note in w for w in subject.warnings)]
+    return _item(title, subject, [*notes, *subject.warnings])

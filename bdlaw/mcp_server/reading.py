@@ -1,0 +1,148 @@
+"""Answers about one act or section, as plain text."""
+
+from collections.abc import Iterator
+
+from bdlaw import caveats
+from bdlaw.api import Corpus, Effect, Event, Provision, Reading
+from bdlaw.mcp_server.pages import Answer
+from bdlaw.model.effect import NO_PROOF, by_provision
+from bdlaw.model.urls import official_url
+from bdlaw.render import plain
+
+
+def source_line(reading: Reading, captured_at: str | None = None) -> str:
+    act_id, day = reading.act.act_id, (captured_at or reading.source.captured_at)[:10]
+    return f"Act id {act_id}. Official text: {official_url(act_id)} Captured {day}."
+
+
+def section(corpus: Corpus, citation: str) -> Answer:
+    provision = corpus.section(citation)
+    subject = caveats.provision_subject(provision)
+    title = _with_heading(provision.citation, provision.heading)
+    blocks = [
+        *_text(provision),
+        *_amending_words(provision.outstanding),
+        *_notes(provision),
+        *_english(provision),
+    ]
+    return Answer([title, source_line(subject.reading)], subject.warnings, blocks)
+
+
+def _with_heading(citation: str, heading: str | None) -> str:
+    return f"{citation}: {heading}" if heading else citation
+
+
+def _text(provision: Provision) -> Iterator[str]:
+    section = provision.section
+    if clause := provision.clause:
+        yield plain.passage(section, None, clause.offset, clause.end)
+        yield f"\n(This is only a part of {provision.act.cite(section)}.)"
+        return
+    yield plain.passage(section, None)
+    for row in provision.detached_rows:
+        yield f"\nPart of it that the page prints apart: {row.heading or ''}"
+        yield plain.passage(row, None)
+
+
+def _amending_words(outstanding: list[Effect]) -> Iterator[str]:
+    for first, *_ in by_provision(outstanding):
+        if first.wording:
+            yield f"\nThe words of {first.by_citation}, which the text above does not show:"
+            yield first.wording
+
+
+def _notes(provision: Provision) -> Iterator[str]:
+    by_number = provision.act.notes_by_number()
+    rows = [provision.section, *provision.detached_rows]
+    numbers = [number for row in rows for number in row.note_numbers() if number in by_number]
+    if numbers:
+        yield f"\nFootnotes of the whole {provision.act.section_term}:"
+    for number in numbers:
+        yield f"{plain.raised(number)} {by_number[number].text}"
+
+
+def _english(provision: Provision) -> Iterator[str]:
+    if english := provision.english:
+        warnings = "".join(f"\nWARNING: {warning}" for warning in english.warnings)
+        yield f"\n{english.label}, of the whole section: {english.url}{warnings}\n{english.text}"
+
+
+def section_on(corpus: Corpus, citation: str, day: str) -> Answer:
+    then = corpus.text_on(citation, None, day)
+    reading = corpus.internal().reading(then.act_id)
+    basis = {
+        "captured": "as captured. No known amendment lies between that day and the capture.",
+        "rebuilt": "REBUILT from the capture.",
+        "absent": "ABSENT from the act.",
+        "unknown": "UNKNOWN.",
+    }[then.basis]
+    head = [
+        _with_heading(then.citation, then.heading),
+        source_line(reading, then.captured_at),
+        f"On {then.date}: {basis}",
+    ]
+    blocks = []
+    if then.text is not None:
+        blocks.append(then.text)
+    elif then.nearest_text is not None:
+        head.append(
+            f"The text below is NOT that day's. It is the nearest known, of {then.nearest_date}."
+        )
+        blocks.append(then.nearest_text)
+    blocks += _amending_words(then.outstanding)
+    if then.undone:
+        blocks += ["\nUndone, the newest first:", *(undone.summary for undone in then.undone)]
+    warnings = [corpus.resolve(citation).note, *caveats.about_text_on(then, reading)]
+    return Answer([*head, NO_PROOF], list(filter(None, warnings)), blocks)
+
+
+def contents(corpus: Corpus, name: str) -> Answer:
+    subject = caveats.act_subject(corpus, name)
+    reading, act = subject.reading, subject.reading.act
+    labels = [label.text for label in (act.number_line, act.date_raw) if label]
+    head = [
+        " ".join([act.title, *labels]),
+        source_line(reading),
+        f'Read one with get_section, as "act {act.act_id} section NUMBER".',
+    ]
+    blocks = [passage.text for passage in (act.long_title, act.preamble) if passage]
+    for file in act.attachments:
+        blocks.append(f"File, whose text is not given here: {file.title} {file.url or ''}")
+    return Answer(head, subject.warnings, [*blocks, "", *_headings(reading)])
+
+
+def _headings(reading: Reading) -> Iterator[str]:
+    opening = reading.act.divisions_by_section()
+    changed = {effect.section for effect in reading.outstanding}
+    for section in reading.act.sections:
+        for division in opening.get(section.key, ()):
+            yield f"\n{division.heading}"
+        line = f"{section.number or section.key}  {section.heading or section.opening()}"
+        if section.status != "active":
+            line += f" ({section.status})"
+        if section.key in changed:
+            line += " (an amendment is outstanding)"
+        yield line
+
+
+def history(corpus: Corpus, citation: str) -> Answer:
+    events = corpus.history(citation)
+    if corpus.resolve(citation).provisions:
+        subject = caveats.section_subject(corpus, citation, None)
+    else:
+        subject = caveats.act_subject(corpus, citation)
+    head = [
+        f"History of {subject.citation}",
+        source_line(subject.reading),
+        f"A year alone is that of the law's name. {NO_PROOF}",
+    ]
+    return Answer(head, subject.warnings, [_event(event) for event in events])
+
+
+def _event(event: Event) -> str:
+    line = f"{event.date or 'undated'}  {event.kind}: {event.summary}"
+    if event.by_act_id:
+        line += f" (act {event.by_act_id})"
+    if event.state and event.state != "applied":
+        line += f" [{'outstanding: ' if event.outstanding else ''}{event.state}]"
+    return line
