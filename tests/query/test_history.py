@@ -159,6 +159,102 @@ def test_an_amount_is_not_taken_back_past_a_law_that_is_not_here(section_with):
     assert section_with("1980-01-01", text, *told).basis == "unknown"
 
 
+def throughout(old, new):
+    """The note on the title, and the law of 1990 that orders the change."""
+    note = (
+        f"Throughout this Act, the words “{new}” were substituted for the words “{old}” {BY_1990}."
+    )
+    order = f"throughout the Act, for the words “{old}” the words “{new}” shall be substituted."
+    return note, {2: amending(1990, order)}
+
+
+def test_a_change_throughout_is_undone_by_the_amending_act_s_words(section_with):
+    note, laws = throughout("Reeve", "Warden")
+    found = section_with("1980-01-01", "The Warden may warn a Warden.", note, laws=laws)
+    assert (found.basis, found.text) == ("rebuilt", "2. The Reeve may warn a Reeve.")
+    assert "it is taken that each “Warden” was “Reeve”" in found.undone[0].summary
+
+
+@pytest.mark.parametrize(
+    ("old", "text", "older_notes"),
+    [
+        ("Chief Warden", "The Warden may warn.", []),
+        ("Reeve", "The Warden may warn the Wardens.", []),
+        ("Reeve", "The Warden may warn a Sub-Warden.", []),
+        ("Reeve", "The {1}[Warden] may warn a Warden.", []),
+        (
+            "Reeve",
+            "The Warden {2}[or a Warden] may warn.",
+            [f"The words “or a Warden” were inserted {BY_1985}."],
+        ),
+    ],
+)
+def test_words_that_may_be_older_than_a_change_throughout_stay_unknown(
+    section_with, old, text, older_notes
+):
+    note, laws = throughout(old, "Warden")
+    assert section_with("1987-01-01", text, note, *older_notes, laws=laws).basis == "unknown"
+
+
+def test_a_law_that_is_not_here_is_no_older_than_a_lower_number_of_its_year(section_with):
+    note = (
+        "The word “low” was substituted for the word “high” by section 2 of the Winds Act, 1990"
+        " (Act No. XCV of 1990)."
+    )
+    laws = {2: law("Strings", 1990, number="XCIV", day="1st September")}
+    assert section_with("1990-08-31", "Fly {1}[low].", note, laws=laws).text == "2. Fly high."
+    assert section_with("1990-09-01", "Fly {1}[low].", note, laws=laws).basis == "unknown"
+
+
+def test_old_words_that_the_site_left_standing_are_not_doubled(section_with):
+    note = f"The words “any red kite” were substituted for the words “any kite” {BY_1990}."
+    found = section_with("1980-01-01", "Fly any kite {1}[any red kite] low.", note)
+    assert found.text == "2. Fly any kite low."
+
+
+def test_among_unpaired_brackets_the_amending_act_shows_what_it_inserted(section_with):
+    order = "in section 2, after the word “low”, the words “and slow” shall be inserted."
+    found = section_with(
+        "1980-01-01",
+        "Fly low {1}[and slow] by day].",
+        f"Certain words were inserted {BY_1990}.",
+        laws={2: amending(1990, order)},
+    )
+    assert found.text == "2. Fly low by day]."
+
+
+CLAUSE_B = "in section 2, in sub-section (1), "
+NEW_CLAUSE_B = CLAUSE_B + "for clause (b), the following shall be substituted, namely:-\n“(b) {}.”"
+
+
+@pytest.mark.parametrize(
+    ("order", "action", "shown"),
+    [
+        (NEW_CLAUSE_B.format("a bell"), "substituted", "(b) a bell."),
+        (CLAUSE_B + "clause (b) shall be omitted.", "omitted", "***"),
+    ],
+)
+def test_an_inner_clause_comes_from_the_act_that_enacted_it(section_with, order, action, shown):
+    found = section_with(
+        "2000-01-01",
+        f"(1) A kite needs-\n(a) a tail;\n{{1}}[{shown}]\n(2) It needs no more.",
+        f"Clause (b) was {action} {BY_2020}.",
+        laws={2: amending(1990, NEW_CLAUSE_B.format("a lamp")), 3: amending(2020, order)},
+    )
+    assert found.text == "2. (1) A kite needs-\n(a) a tail;\n(b) a lamp.\n(2) It needs no more."
+
+
+def test_a_section_is_absent_before_its_insertion_into_a_chapter_with_an_older_note(store):
+    rows = (
+        "row: Humming\n{1}[2. No kite shall hum.\n"
+        "row: Whistling\n{2}[2A. No kite shall whistle.]\n"
+        "row: Singing\n3. No kite shall sing.]\n"
+    )
+    told = notes(f"Sections 2 to 3 were inserted {BY_1985}.", f"Section 2A was inserted {BY_1990}.")
+    bring_in(store, {1: law("Kites", 1940, rest=rows + told)}, "2021-01-01")
+    assert bdlaw.open(store.folder).text_on(1, "2A", "1987-01-01").basis == "absent"
+
+
 def test_an_amendment_that_left_no_note_is_not_passed_over(section_with):
     words = (
         "in section 2, for the words “as high as it likes” the words “no higher than"

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from bdlaw.model.act import Amendment, Commencement, CommencementKind
+from bdlaw.model.act import Amendment, Commencement, CommencementKind, Law
 from bdlaw.query.effects.evidence import Evidence
 
 EVER, NEVER = "0000-01-01", "9999-12-31"
 _MOST_LAWS_IN_A_CHAIN = 5
+_MOST_LAWS_IN_A_YEAR = 200
+_ONE_SERIES_SINCE = 1972  # before it, the centre and the province each numbered their own laws
 
 
 class Timing(NamedTuple):
@@ -50,10 +52,23 @@ def timing_credited(evidence: Evidence, by_act_id: int | None, record: Amendment
     if by_act_id is not None and by_act_id in evidence.catalogue.acts:
         timing = timing_of(evidence, by_act_id, record.section)
     else:
-        timing = Timing("unknown", None, *_bounds(None, record.year))
+        first, last = _bounds(None, record.year)
+        timing = Timing("unknown", None, _made_not_before(evidence, record.law) or first, last)
     if record.effective and record.effective != timing.day:
         return Timing("on_date", timing.enacted, record.effective, record.effective)
     return timing
+
+
+def _made_not_before(evidence: Evidence, law: Law | None) -> str | None:
+    """A year's laws are numbered as they are made, so none is older than a lower number."""
+    if law is None or law.series or not law.number or (law.year or 0) < _ONE_SERIES_SINCE:
+        return None
+    for number in range(min(law.number, _MOST_LAWS_IN_A_YEAR) - 1, 0, -1):
+        for act_id in evidence.catalogue.numbered(law.kind, number, law.year):
+            enacted = evidence.commencements(act_id).enacted
+            if enacted and enacted[:4] == str(law.year):
+                return enacted
+    return None
 
 
 def _bounds(day: str | None, year: int | None) -> tuple[str, str]:

@@ -1,18 +1,16 @@
 """The changes that one capture of a section shows, each with the time at which it took effect."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bdlaw.model.act import Act, Amendment, Section
+from bdlaw.model.act import Amendment, Section
 from bdlaw.model.credits import Credit
 from bdlaw.model.effect import Effect
 from bdlaw.model.text import has_phrase
 from bdlaw.query.effects.dates import Timing, timing_credited
 from bdlaw.query.effects.evidence import Evidence, Version
-
-_QUOTED = re.compile(r"[“\"]([^“”\"]+)[”\"]")
+from bdlaw.query.history.throughout import Swap, swaps_of
 
 
 class CannotUndoError(Exception):
@@ -28,11 +26,12 @@ class Ordered(NamedTuple):
 
 @dataclass(frozen=True)
 class Change:
+    """An amendment that a note or a remark on the page credits to another law."""
+
     credit: Credit
     by_act_id: int | None
     timing: Timing
-    is_marked: bool  # whether its marker or remark stands in the section's own text
-    words_throughout: tuple[str, ...] = ()  # what a change to the whole act may have put here
+    swaps: list[Swap]  # what a change to the whole act may have put here
 
     @property
     def record(self) -> Amendment:
@@ -61,36 +60,23 @@ def is_after(timing: Timing, day: str, what: str) -> bool:
 def changes_in(
     evidence: Evidence, version: Version, section: Section, ordered: list[Effect]
 ) -> Iterator[Change]:
-    """A change that a capture shows was made by then, however vague its law's date."""
+    """The changes that the notes of one capture credit in a section."""
     in_text = {anchor.note for anchor in section.anchors}
-    act, first_seen = version.act, version.first_seen
     for credit in version.credits:
         record = credit.record
         if section.key not in credit.keys and not record.throughout:
             continue
         match = evidence.catalogue.find(record.law) if record.law else None
         by = match.act_id if match else None
-        is_marked = credit.note in in_text or credit.told_in == "remark"
-        words = _words_throughout(act, credit, by, ordered) if record.throughout else ()
-        if words and not is_marked and not any(has_phrase(section.text, w) for w in words):
-            continue
+        swaps = []
+        if record.throughout:
+            own = [effect for effect in ordered if effect.by_act_id == by]
+            swaps = swaps_of(version.act, section, credit, own)
+            is_here = any(has_phrase(section.text, swap.new) for swap in swaps)
+            if swaps and not is_here and credit.note not in in_text:
+                continue
         timing = timing_credited(evidence, by, record)
-        if timing.day is None and timing.earliest <= first_seen:
-            timing = timing._replace(latest=min(timing.latest, first_seen))
-        yield Change(credit, by, timing, is_marked, words)
-
-
-def _words_throughout(
-    act: Act, credit: Credit, by: int | None, ordered: list[Effect]
-) -> tuple[str, ...]:
-    """One note speaks for the whole act. An omission leaves no words to look for."""
-    record = credit.record
-    if record.action != "substituted":
-        return ()
-    if record.new_words:
-        return (record.new_words,)
-    given = [e.new_words for e in ordered if e.by_act_id == by and e.place == "throughout"]
-    if given and all(given):
-        return tuple(dict.fromkeys(filter(None, given)))
-    note = act.notes_by_number().get(credit.note or 0)
-    return tuple(_QUOTED.findall(note.text)) if note else ()
+        # A change that a capture shows was made by then, however vague its law's date.
+        if timing.day is None and timing.earliest <= version.first_seen:
+            timing = timing._replace(latest=min(timing.latest, version.first_seen))
+        yield Change(credit, by, timing, swaps)

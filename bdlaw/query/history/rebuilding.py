@@ -4,21 +4,23 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from bdlaw.model.act import Act, Anchor, Note, Section
+from bdlaw.model.act import Act, Anchor, Clause, Note, Section
 from bdlaw.model.text import has_phrase, letters
 from bdlaw.query.history.amending_words import AmendingWords
 from bdlaw.query.history.changes import CannotUndoError, Change
+from bdlaw.query.history.throughout import swapped_back
 from bdlaw.query.history.undoing import (
     Step,
     apply,
     brackets_of,
     brackets_of_clause,
+    brackets_of_words,
+    holds_quoted_words,
     is_repeated,
     words_before,
 )
 
 _CLOSING_MARKS = re.compile(r"[\s\].।৷]*")
-_LABEL = re.compile(r"\[*(\([^()\s]{1,6}\))")
 _ABOUT_SECTIONS = re.compile(
     r"(?i)\W*(?:the |new |ন[ূু]তন |নতুন )*(?:section|article|ধারা|অনুচ্ছেদ)(?! \S+ এর (?!পর))"
 )
@@ -49,7 +51,10 @@ class Rebuilder:
         """None if the section had not been inserted."""
         section = self._section
         if inserted := next(filter(self._inserts, self._later), None):
-            if any(c not in self._later and not c.record.throughout for c in self._changes):
+            # An older note on its chapter speaks only for the sections that the chapter had then.
+            is_marked = section.key in inserted.credit.sections
+            older = [c for c in self._changes if c not in self._later and not c.record.throughout]
+            if any(section.key in c.credit.sections or not is_marked for c in older):
                 raise CannotUndoError(f"{inserted.describe()}, yet the section has an older note")
             return None
         for change in self._later:
@@ -59,9 +64,11 @@ class Rebuilder:
                 raise CannotUndoError(f"{change.describe()}: the earlier words are not on the page")
         text = self._undone(section.text, section.anchors, "section")
         for change in self._later:
-            words = change.words_throughout
-            if change.record.throughout and (not words or any(has_phrase(text, w) for w in words)):
-                raise CannotUndoError(f"{change.describe()}: the page does not mark each place")
+            if change.record.throughout:
+                earlier = swapped_back(text, change.swaps) if change.swaps else None
+                if earlier is None:
+                    raise CannotUndoError(f"{change.describe()}: the page does not mark each place")
+                text = earlier
         if text != section.text and len(letters(text)) <= len(letters(section.number or "")):
             raise CannotUndoError("undoing its notes leaves no text")
         return text
@@ -71,9 +78,8 @@ class Rebuilder:
         section = self._section
         if any(self._replaces(change) or self._opens(change) for change in self._later):
             return None
-        if any(
-            has_phrase(section.heading or "", w) for c in self._later for w in c.words_throughout
-        ):
+        swapped = [swap.new for change in self._later for swap in change.swaps]
+        if any(has_phrase(section.heading or "", words) for words in swapped):
             return None
         side = section.side_headings[0] if section.side_headings else None
         undone = {change.credit.note for change in self._later}
@@ -127,7 +133,7 @@ class Rebuilder:
             try:
                 if len(undone) < len(own):
                     raise CannotUndoError("the note does not give the words between its two laws")
-                start, end = self._brackets(text, anchor, place)
+                start, end = self._brackets(text, anchor, place, undone[0])
                 marked.append(_Marked(start, end, self._notes[anchor.note], undone[0]))
             except CannotUndoError as refusal:
                 unplaced.append((anchor.offset, f"{undone[0].describe()}: {refusal}"))
@@ -141,7 +147,9 @@ class Rebuilder:
                 if not words and any(each.start < at < each.end for at in staying):
                     raise CannotUndoError("its brackets enclose the marker of an older amendment")
                 if is_repeated(text, Step(each.start, each.end, words)):
-                    raise CannotUndoError("the earlier words also stand beside its brackets")
+                    if not holds_quoted_words(each.note, text[each.start : each.end]):
+                        raise CannotUndoError("the earlier words also stand beside its brackets")
+                    words = ""  # the site put the new words in, and left the old ones standing
             except CannotUndoError as refusal:
                 raise CannotUndoError(f"{each.change.describe()}: {refusal}") from None
             steps.append(Step(each.start, each.end, words))
@@ -150,44 +158,56 @@ class Rebuilder:
                 raise CannotUndoError(reason)
         return apply(text, steps)
 
-    def _brackets(self, text: str, anchor: Anchor, place: str) -> tuple[int, int]:
+    def _brackets(self, text: str, anchor: Anchor, place: str, change: Change) -> tuple[int, int]:
         note = self._notes[anchor.note]
         try:
             return brackets_of(text, anchor, note, place)
         except CannotUndoError:
             if place == "section" and (found := brackets_of_clause(self._section, anchor, note)):
                 return found
+            if found := brackets_of_words(text, anchor, self._amending.put_in_by(change)):
+                return found
             raise
 
     def _words(self, text: str, marked: _Marked, has_later_changes: bool) -> str:
+        """What stood in the place of the brackets: by the note, or else by an amending act."""
         enclosed = text[marked.start + 1 : marked.end - 1]
         try:
             return words_before(marked.note, enclosed, has_later_changes)
         except CannotUndoError:
-            change, words = marked.change, None
-            action = change.record.action if len(marked.note.amendments) == 1 else None
-            if action == "omitted" and not letters(enclosed) and self._is_only_omission(change):
-                words = self._amending.omitted_by(change)
-            elif action == "substituted":
-                words = self._amending.replaced_by(change, enclosed)
-            is_whole = action == "substituted" and not change.is_of_words
-            if not words and is_whole and text is self._section.text:
-                is_all = self._opens(change) and _CLOSING_MARKS.fullmatch(text, marked.end)
-                if is_all:
-                    words = self._amending.enacted_before(None)
-                elif label := self._one_top_clause(marked):
-                    words = self._amending.enacted_before(label)
-            if words:
+            if words := self._words_from_amending_acts(text, marked, enclosed):
                 return words
             raise
+
+    def _words_from_amending_acts(self, text: str, marked: _Marked, enclosed: str) -> str | None:
+        change, amending = marked.change, self._amending
+        if len(marked.note.amendments) > 1:
+            return None
+        if change.record.action == "omitted":
+            is_sure = not letters(enclosed) and self._is_only_omission(change)
+            return amending.omitted_by(change) if is_sure else None
+        if change.record.action != "substituted":
+            return None
+        if words := amending.replaced_by(change, enclosed):
+            return words
+        if change.is_of_words or text is not self._section.text:
+            return None
+        if self._opens(change) and _CLOSING_MARKS.fullmatch(text, marked.end):
+            return amending.enacted_before(None)
+        clause = _clause_enclosed(self._section.clauses, marked)
+        return amending.enacted_before(clause) if clause else None
 
     def _is_only_omission(self, change: Change) -> bool:
         others = (other for other in self._changes if other is not change)
         return not any(c.law == change.law and c.record.action == "omitted" for c in others)
 
-    def _one_top_clause(self, marked: _Marked) -> str | None:
-        """The label of the clause that the brackets enclose, if it is all that they do."""
-        inside = [c for c in self._section.clauses if marked.start - 1 <= c.offset < marked.end]
-        label = _LABEL.match(self._section.text, marked.start)
-        is_one = len(inside) == 1 and label and label[1] == inside[0].label
-        return inside[0].label if is_one and inside[0].end <= marked.end + 2 else None
+
+def _clause_enclosed(clauses: list[Clause], marked: _Marked) -> str | None:
+    """The labels, such as `(1)(b)`, of the one clause that the brackets enclose and no more."""
+    for clause in clauses:
+        if abs(clause.offset - marked.start) <= 1 and abs(clause.end - marked.end) <= 2:
+            return clause.label
+        if clause.offset <= marked.start < clause.end:
+            inner = _clause_enclosed(clause.children, marked)
+            return clause.label + inner if inner else None
+    return None

@@ -212,8 +212,11 @@ def _ordinal(day: str) -> int:
 
 
 def _undone(change: Change) -> Undone:
+    summary = change.record.describe()
+    if pairs := [f"“{swap.new}” was “{swap.old}”" for swap in change.swaps if swap.old]:
+        summary += f". The page marks no places, so it is taken that each {', '.join(pairs)}"
     return Undone(
-        summary=change.record.describe(),
+        summary=summary,
         by_act_id=change.by_act_id,
         note=change.credit.note,
         effective=change.timing.day,

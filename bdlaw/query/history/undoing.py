@@ -61,6 +61,23 @@ def brackets_of_clause(section: Section, anchor: Anchor, note: Note) -> tuple[in
     return None
 
 
+def brackets_of_words(text: str, anchor: Anchor, given: list[str]) -> tuple[int, int] | None:
+    """A pair is also sure if it holds no other, and just the words that the amending act gives."""
+    opens = _OPENS.match(text, anchor.offset)
+    closes = _BRACKET.search(text, opens.end()) if opens else None
+    if opens is None or closes is None or closes[0] != "]":
+        return None
+    enclosed = letters(text[opens.end() : closes.start()])
+    if enclosed and enclosed in map(letters, given):
+        return opens.end() - 1, closes.end()
+    return None
+
+
+def holds_quoted_words(note: Note, enclosed: str) -> bool:
+    """Whether the brackets hold exactly the new words that their note quotes."""
+    return letters(note.amendments[0].new_words or "") == letters(enclosed) != ""
+
+
 def words_before(note: Note, enclosed: str, has_later_changes: bool) -> str:
     """What stood where a note's brackets now enclose these words."""
     first, *others = note.amendments
