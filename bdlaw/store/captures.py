@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import zlib
 from collections.abc import Sequence
 
 from pydantic import ValidationError
@@ -14,6 +13,7 @@ from bdlaw.model.errors import StoreError
 from bdlaw.model.failures import Strategy
 from bdlaw.model.serial import from_json
 from bdlaw.model.urls import PageKind
+from bdlaw.store.compression import decompress
 from bdlaw.store.database import Database
 from bdlaw.store.history import History, StoredCapture, Verdict
 from bdlaw.store.packing import PackedAct, PackedPage
@@ -148,11 +148,8 @@ class Captures:
 
     def _unpack(self, table: str, sha256: str, capture: StoredCapture) -> bytes:
         data = self._db.value(f"SELECT data FROM {table} WHERE sha256 = ?", sha256)
-        try:
-            content = zlib.decompress(data)
-        except (zlib.error, TypeError):
-            raise _damaged(capture, table) from None
-        if hashlib.sha256(content).hexdigest() != sha256:
+        content = decompress(data)
+        if content is None or hashlib.sha256(content).hexdigest() != sha256:
             raise _damaged(capture, table)
         return content
 

@@ -14,6 +14,7 @@ DERIVING_CODE = (
     "parsing",
     "model",
     "store/packing.py",
+    "store/compression.py",
     "store/finding_rows.py",
     "store/effect_rows.py",
     "store/index.py",

@@ -2,7 +2,7 @@
 -- the fingerprint in derived.py, and every store then rebuilds them on its next write. To add one,
 -- define it here, make its rows in packing.py, and list it in `_PLAIN_TABLES` in index.py.
 
--- The act that was parsed from each capture, as zlib-compressed JSON under its SHA-256.
+-- The act that was parsed from each capture, as compressed JSON under its SHA-256.
 CREATE TABLE documents (sha256 TEXT PRIMARY KEY, data BLOB NOT NULL);
 
 -- The rest is made from each act's current capture.

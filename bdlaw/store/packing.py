@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from bdlaw.model.serial import to_json
 from bdlaw.model.text import squeeze
 from bdlaw.model.urls import PageKind
 from bdlaw.store import finding_rows
+from bdlaw.store.compression import compress
 from bdlaw.store.effect_rows import (
     CommencementRow,
     CreditsRow,
@@ -23,8 +23,6 @@ from bdlaw.store.effect_rows import (
     instruction_rows,
 )
 
-_LEVEL = 1  # the site's markup shrinks eightfold even so, at a third of the default's time
-
 
 class Blob(NamedTuple):
     sha256: str
@@ -32,7 +30,7 @@ class Blob(NamedTuple):
 
     @classmethod
     def of(cls, content: bytes) -> "Blob":
-        return cls(hashlib.sha256(content).hexdigest(), zlib.compress(content, _LEVEL))
+        return cls(hashlib.sha256(content).hexdigest(), compress(content))
 
 
 class PackedPage(NamedTuple):

@@ -10,6 +10,7 @@ from bdlaw.ingest.recover import recover
 from bdlaw.ingest.reparse import reparse
 from bdlaw.ingest.verify import VerifyReport, verify
 from bdlaw.model.errors import StoreError
+from bdlaw.store.compression import compress
 from bdlaw.store.folder import Store
 from tests.support import stores
 from tests.support.commands import Commands
@@ -111,7 +112,8 @@ def test_recovering_a_sound_store_loses_nothing(cli, archive):
 def test_damaged_records_are_recovered_and_a_crawl_fetches_the_rest(
     cli, site, samples, table, page_type
 ):
-    samples.db.run("UPDATE bodies SET data = CAST(data || zeroblob(9000) AS BLOB)")  # overflow
+    padding = compress(b"") * 1000  # adds no content, and makes each row overflow its page
+    samples.db.run("UPDATE bodies SET data = CAST(data || ? AS BLOB)", padding)
     texts = [row["text"] for row in everything(samples.folder)[0]]
     zero(samples, table, page_type)
     damaged = samples.db.file.read_bytes()

@@ -3,7 +3,6 @@ import hashlib
 import sqlite3
 import subprocess
 import sys
-import zlib
 
 import pytest
 
@@ -11,6 +10,7 @@ from bdlaw.ingest.reparse import reparse
 from bdlaw.ingest.verify import verify
 from bdlaw.model.errors import BusyError, StoreError
 from bdlaw.query.library import Library
+from bdlaw.store.compression import compress, decompress
 from bdlaw.store.folder import Store
 from tests.support.acts import FIXTURES
 from tests.support.commands import wait_until
@@ -70,10 +70,8 @@ def test_the_lock_is_freed_when_its_holder_is_killed(store):
 def test_a_changed_byte_in_a_page_makes_verify_name_the_act(samples, cli):
     assert "6 of 6" in cli.run("verify")
     sha = samples.captures.source(samples.captures.history(9003).current).pages[0].sha256
-    body = zlib.decompress(samples.db.value("SELECT data FROM bodies WHERE sha256 = ?", sha))
-    samples.db.run(
-        "UPDATE bodies SET data = ? WHERE sha256 = ?", zlib.compress(body[:-1] + b" "), sha
-    )
+    body = decompress(samples.db.value("SELECT data FROM bodies WHERE sha256 = ?", sha))
+    samples.db.run("UPDATE bodies SET data = ? WHERE sha256 = ?", compress(body[:-1] + b" "), sha)
     assert "Act 9003" in cli.run("verify", status=3)
     assert list(reparse(samples).problems) == [9003]
     assert Library(samples).read(9003).act.sections
@@ -83,10 +81,10 @@ def test_a_changed_byte_in_a_page_makes_verify_name_the_act(samples, cli):
 def test_a_changed_word_in_a_section_is_found_by_verify_and_mended_by_reparse(samples, where):
     db, sha = samples.db, samples.index.document(9006)
     if "document" in where:
-        text = zlib.decompress(db.value("SELECT data FROM documents WHERE sha256 = ?", sha))
+        text = decompress(db.value("SELECT data FROM documents WHERE sha256 = ?", sha))
         text = text.replace(b"give up", b"keep")
         new = hashlib.sha256(text).hexdigest() if "rehashed" in where else sha
-        db.run("REPLACE INTO documents VALUES (?, ?)", new, zlib.compress(text))
+        db.run("REPLACE INTO documents VALUES (?, ?)", new, compress(text))
         db.run("UPDATE captures SET document = ? WHERE act_id = 9006", new)
     else:
         db.run(f"UPDATE {where} SET text = replace(text, 'give up', 'keep')")
