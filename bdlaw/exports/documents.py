@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bdlaw.api import InternalView
-from bdlaw.model.act import Reference, section_term
+from bdlaw.model.passage import Reference, section_term
 from bdlaw.model.urls import PageKind, official_url
 from bdlaw.render import markdown
 from bdlaw.render.akn import AknDocument, section_eid, work_uri

@@ -1,137 +1,33 @@
-"""An act as read from its pages. docs/records.md describes every field.
+"""An act and its parts: divisions, sections, clauses and notes. See docs/records.md for each field.
 
-Offsets count code points of the `text` beside them. These types are also the stored form of an
-act, so a new field needs a default. They are dataclasses, which pydantic checks when they are read
-back (serial.py): as models they made a third of the parser's time.
+These types, with those of passage.py and amendment.py, are also the stored form of an act, so a
+new field needs a default. They are dataclasses, which are much quicker to make than pydantic's
+models, and pydantic checks them when they are read back (serial.py).
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field
+from bdlaw.model.amendment import (
+    Amendment,
+    Commencement,
+    Instruction,
+)
+from bdlaw.model.passage import (
+    Anchor,
+    Kind,
+    Passage,
+    Span,
+)
 
-_ONLY_IF_SET = Field(exclude_if=lambda value: value is None)
-
-Kind = Literal["act", "ordinance", "order", "regulation", "constitution"]
-Action = Literal["inserted", "substituted", "omitted", "added", "renumbered", "repealed"]
 Status = Literal["active", "omitted", "repealed"]
 ClauseKind = Literal[
     "subsection", "clause", "subclause", "proviso", "explanation", "exception", "illustration"
 ]
 # How far a definition reaches. One that an amending act quotes is for the act that it amends.
 Scope = Literal["act", "part", "chapter", "section", "subsection", "clause", "amended_act"]
-
-ExtentPlace = Literal[
-    "section", "side_heading", "title", "long_title", "preamble", "division_number", "division_name"
-]
-InstructionAction = Literal[Action, "repealed_in_part", "amended"]
-InstructionPlace = Literal[
-    "section", "heading", "division", "throughout", "schedule", "title", "preamble", "act"
-]
-CommencementKind = Literal[
-    "at_once", "on_date", "from_past_date", "on_notification", "with_law", "unstated", "unknown"
-]
-
-
-def section_term(kind: str | None) -> Literal["section", "article"]:
-    return "article" if kind in ("order", "constitution") else "section"
-
-
-@dataclass(slots=True)
-class Span:
-    offset: int
-    length: int
-
-    @property
-    def end(self) -> int:
-        return self.offset + self.length
-
-
-@dataclass(slots=True)
-class Anchor:
-    """Where a footnote's marker stood."""
-
-    note: int
-    offset: int
-
-
-@dataclass(slots=True)
-class Cell(Span):
-    text: str
-    rowspan: int
-    colspan: int
-
-
-@dataclass(slots=True)
-class Table(Span):
-    rows: list[list[Cell]]
-
-
-@dataclass(slots=True)
-class Link(Span):
-    """A link or an image that leads out of the statute book."""
-
-    url: str
-
-
-@dataclass(slots=True)
-class Law:
-    """How a text names a law. Finding which act that is takes the corpus."""
-
-    # The words up to the title's year. Where the title starts is not known yet.
-    words: str | None = None
-    title_year: int | None = None
-    title_end: int | None = None
-    kind: Kind | None = None
-    series: str | None = None
-    number: int | None = None
-    year: int | None = None
-
-
-@dataclass(slots=True)
-class Cited:
-    """What is left to look up for a reference: a law, a section number, or both."""
-
-    law: Law | None = None
-    section: str | None = None
-    through: str | None = None
-    # The way down to each clause that is named: "clause (b) of sub-section (1)" is [["1", "b"]].
-    clauses: Annotated[list[list[str]] | None, _ONLY_IF_SET] = None
-
-
-@dataclass(slots=True)
-class Reference(Span):
-    act_id: int | None
-    section: str | None
-    via: Literal["link", "name", "number", "range"]
-    cited: Annotated[Cited | None, _ONLY_IF_SET] = None
-    # The labels that lead to each clause of the target that is named: [["(1)", "(b)"]].
-    clauses: list[list[str]] = field(default_factory=list)
-
-
-@dataclass(slots=True)
-class Passage:
-    """A run of the page's text, with what was marked in it."""
-
-    text: str
-    anchors: list[Anchor]
-    bold: list[Span]
-    tables: list[Table]
-    links: list[Link]
-    images: list[Link]
-    references: list[Reference]
-
-    def as_passage(self) -> "_PassageFields":
-        """The first arguments of a section or a note that is made from it."""
-        marks = self.anchors, self.bold, self.tables, self.links, self.images, self.references
-        return self.text, *marks
-
-
-_PassageFields = tuple[
-    str, list[Anchor], list[Span], list[Table], list[Link], list[Link], list[Reference]
-]
 
 
 @dataclass(slots=True)
@@ -153,100 +49,6 @@ class Definition(Span):
     term: str
     clause: list[str]  # the labels that lead to it: ["(1)", "(b)"]
     scope: Scope | None
-
-
-@dataclass(slots=True)
-class Extent(Span):
-    """What a pair of the editors' brackets encloses, and in which text of the act."""
-
-    place: ExtentPlace
-    key: str | None  # of the section or the division
-    side_heading: int | None = None  # which of the section's, counted from 0
-    # Brackets around several sections close in the text of a later one.
-    last_key: str | None = None
-    last_end: int | None = None
-
-
-@dataclass(slots=True)
-class Amendment:
-    """One change by one law."""
-
-    action: Action | None
-    kind: Kind | None
-    number: int | None
-    year: int | None
-    act_id: int | None
-    section: str | None
-    effective: str | None
-    law: Annotated[Law | None, _ONLY_IF_SET] = None
-    span: Extent | None = None
-    old_words: str | None = None
-    new_words: str | None = None
-    # In `“A” was substituted for “B” or “C”`, the note does not say which stood where.
-    old_alternatives: list[str] = field(default_factory=list)
-    throughout: bool = False
-
-    def describe(self) -> str:
-        """`Substituted by section 5 of Ordinance 41 of 2025`."""
-        words = (self.action or "affected").capitalize()
-        if self.throughout:
-            words += " throughout"
-        if self.kind:
-            words += " by"
-            if self.section:
-                words += f" {section_term(self.kind)} {self.section} of"
-            words += f" {self.kind.capitalize()}"
-            if self.number:
-                words += f" {self.number}"
-            if self.year:
-                words += f" of {self.year}"
-        if self.effective:
-            words += f", with effect from {self.effective}"
-        return words
-
-
-@dataclass(slots=True, kw_only=True)
-class Instruction(Span):
-    """One change that a section orders in another law. The span is that of its words."""
-
-    by_section: str  # the key of the section that orders it
-    action: InstructionAction
-    act_id: int | None
-    law: Annotated[Law | None, _ONLY_IF_SET] = None
-    place: InstructionPlace
-    section: str | None = None  # its number as a key; for a division, such as `chapter/12`
-    through: str | None = None  # the last section of a range
-    clause: str | None = None  # `(1)(b)`
-    old_words: str | None = None
-    new_words: str | None = None
-    whole: bool = False  # whether it is the section or clause itself, and not some words of it
-    conditional: bool = False  # whether it waits for an event of its own
-
-
-@dataclass(slots=True)
-class Commencement:
-    """From when an act, or some of its sections, say that they operate."""
-
-    kind: CommencementKind
-    date: str | None = None
-    sections: list[str] | None = None  # their keys; None for all that no other rule names
-    act_id: int | None = None  # the law that it commences with
-    law: Annotated[Law | None, _ONLY_IF_SET] = None
-
-    def describe(self) -> str:
-        """`on a notification, 1990-07-01 (sections 4, 5)`."""
-        other = f"act {self.act_id}" if self.act_id else "another law"
-        words = {
-            "at_once": "at once",
-            "on_date": "on a date",
-            "from_past_date": "from a past date",
-            "on_notification": "on a notification",
-            "with_law": f"with {other}",
-            "unstated": "not stated, so taken to be the act's own date",
-            "unknown": "unknown",
-        }[self.kind]
-        date = f", {self.date}" if self.date else ""
-        return words + date + (f" (sections {', '.join(self.sections)})" if self.sections else "")
 
 
 @dataclass(slots=True)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bdlaw.model.act import Amendment, Note, Section
+from bdlaw.model.act import Note, Section
+from bdlaw.model.amendment import Amendment
 from bdlaw.model.outline import way_label, ways
 
 

@@ -9,7 +9,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
-from bdlaw.model.act import Act, Amendment, Note
+from bdlaw.model.act import Act, Note
+from bdlaw.model.amendment import Amendment
 from bdlaw.model.text import either_spelling
 
 LawKey = tuple[str | None, int | None, int | None]

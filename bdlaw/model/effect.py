@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from bdlaw.model.act import CommencementKind, InstructionAction, InstructionPlace
+from bdlaw.model.amendment import CommencementKind, InstructionAction, InstructionPlace
 from bdlaw.model.serial import to_data
 
 NO_PROOF = (

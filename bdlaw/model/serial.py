@@ -1,4 +1,4 @@
-"""The types of model/act.py to JSON and back, checked by pydantic."""
+"""The types of an act to JSON and back, checked by pydantic."""
 
 from typing import Any, TypeVar
 

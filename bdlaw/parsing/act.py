@@ -8,8 +8,9 @@ from typing import Literal
 from selectolax.lexbor import LexborNode
 
 from bdlaw.model import limits
-from bdlaw.model.act import Act, Kind, Note, Notice, Section, section_term
+from bdlaw.model.act import Act, Note, Notice, Section
 from bdlaw.model.failures import Fault, Reason
+from bdlaw.model.passage import Kind, section_term
 from bdlaw.model.text import is_bengali, words
 from bdlaw.parsing.extents import add_extents
 from bdlaw.parsing.markup.contents import Contents

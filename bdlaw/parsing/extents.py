@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bdlaw.model.act import Act, Anchor, Extent, ExtentPlace, Label, Note, Passage, Section
+from bdlaw.model.act import Act, Label, Note, Section
+from bdlaw.model.amendment import Extent, ExtentPlace
+from bdlaw.model.passage import Anchor, Passage
 from bdlaw.model.text import squeeze
 
 _OPENS = re.compile(r" ?\[")

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from bdlaw.model.act import Passage, Section, SideHeading, Span
+from bdlaw.model.act import Section, SideHeading
 from bdlaw.model.numbers import UniqueKeys, members, section_key
+from bdlaw.model.passage import Passage, Span
 from bdlaw.model.text import is_bengali, squeeze, words
 from bdlaw.parsing.divisions import Outline
 from bdlaw.parsing.markup.layout import Row

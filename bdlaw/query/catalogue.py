@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from bdlaw.model.act import Law
 from bdlaw.model.capture import Summary
+from bdlaw.model.passage import Law
 from bdlaw.model.text import INVISIBLE, LETTER, fold
 
 _TOKEN = re.compile(f"[{LETTER}\\d{INVISIBLE}]+|&")

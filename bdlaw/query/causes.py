@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
-from bdlaw.model.act import Act, Amendment
+from bdlaw.model.act import Act
+from bdlaw.model.amendment import Amendment
 from bdlaw.model.credits import credits_of, law_key
 from bdlaw.model.effect import Effect
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from bdlaw.inputs.citation_text import TypedCitation, normalised, readings, without_case_endings
-from bdlaw.model.act import Act, section_term
+from bdlaw.model.act import Act
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
+from bdlaw.model.passage import section_term
 from bdlaw.model.urls import PageKind, official_url
 from bdlaw.query.catalogue import without_year
 from bdlaw.query.known_laws import KnownLaw, KnownLaws

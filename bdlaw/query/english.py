@@ -6,7 +6,8 @@ from itertools import groupby
 
 from pydantic import BaseModel
 
-from bdlaw.model.act import Amendment, Section
+from bdlaw.model.act import Section
+from bdlaw.model.amendment import Amendment
 from bdlaw.model.credits import Credit, credits_of
 from bdlaw.model.hints import command, crawl_command
 from bdlaw.model.numbers import CONSONANTS, SectionIndex

@@ -11,9 +11,9 @@ from pathlib import Path
 from bdlaw.inputs.files import read_text_file
 from bdlaw.inputs.names_file import LawNumber, NamedLaw, read_names
 from bdlaw.model import limits
-from bdlaw.model.act import Law
 from bdlaw.model.effect import Standing
 from bdlaw.model.law_names import NameKey, key_initial, kind_named, name_key, plain_word
+from bdlaw.model.passage import Law
 from bdlaw.model.text import bengali_digits
 from bdlaw.query import romanised
 from bdlaw.query.catalogue import Catalogue, without_year

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from bdlaw.model.act import Kind
 from bdlaw.model.capture import Summary
 from bdlaw.model.errors import InputError
 from bdlaw.model.law_names import NAME_WORD, plain_word
+from bdlaw.model.passage import Kind
 from bdlaw.query.effects.network import Effects
 from bdlaw.query.lookup import within_limit
 from bdlaw.query.search import year_range

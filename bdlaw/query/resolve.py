@@ -8,9 +8,10 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from bdlaw.model.act import Act, Cited, Reference
+from bdlaw.model.act import Act
 from bdlaw.model.numbers import SectionIndex
 from bdlaw.model.outline import Way, find_way
+from bdlaw.model.passage import Cited, Reference
 from bdlaw.query.catalogue import Catalogue
 
 Numbers = Callable[[int], Iterable[tuple[str, str | None]]]

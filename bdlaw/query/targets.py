@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bdlaw.model.act import Passage
+from bdlaw.model.passage import Passage
 from bdlaw.query.library import Library
 
 _CHANGES_A_LAW = re.compile("amend|repeal|সংশোধন|রহিত", re.I)

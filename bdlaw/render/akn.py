@@ -6,9 +6,10 @@ from collections.abc import Callable
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from bdlaw.model.act import Act, Clause, Label, Passage, Reference, Section, Table
+from bdlaw.model.act import Act, Clause, Label, Section
 from bdlaw.model.capture import Summary
 from bdlaw.model.numbers import UniqueKeys, slug
+from bdlaw.model.passage import Passage, Reference, Table
 from bdlaw.model.urls import official_url
 from bdlaw.render.marked import Marked, Paragraph, Run, label_runs
 

@@ -4,7 +4,8 @@ import re
 
 from markupsafe import Markup
 
-from bdlaw.model.act import Label, Passage, Table
+from bdlaw.model.act import Label
+from bdlaw.model.passage import Passage, Table
 from bdlaw.render.marked import Href, Marked, Paragraph, Run, label_runs
 
 # Legacy fonts left private-use characters in some acts. No font of the reader's has them.

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from urllib.parse import quote
 
-from bdlaw.model.act import Act, Attachment, Cell, Label, Note, Passage, Section, Table
+from bdlaw.model.act import Act, Attachment, Label, Note, Section
 from bdlaw.model.effect import Effect, by_provision
+from bdlaw.model.passage import Cell, Passage, Table
 from bdlaw.render.marked import Href, Marked, Paragraph, Run, grid, label_runs
 
 # The reader pastes content into a script, where `<` and `$` do harm, so those are entities.

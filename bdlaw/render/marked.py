@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from bdlaw.model.act import Anchor, Cell, Clause, Label, Passage, Reference, Section, Span, Table
+from bdlaw.model.act import Clause, Label, Section
+from bdlaw.model.passage import Anchor, Cell, Passage, Reference, Span, Table
 
 Href = Callable[[Reference], str | None]
 DEEPEST = 5

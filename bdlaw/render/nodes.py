@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 from itertools import count
 from typing import Any
 
-from bdlaw.model.act import Act, Division, Label, Reference, Section
+from bdlaw.model.act import Act, Division, Label, Section
+from bdlaw.model.passage import Reference
 from bdlaw.model.urls import OFFICIAL_ORIGIN, PageKind, official_url
 from bdlaw.render import markdown
 from bdlaw.render.paths import act_path, section_path

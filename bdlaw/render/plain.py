@@ -3,7 +3,7 @@
 import textwrap
 from dataclasses import replace
 
-from bdlaw.model.act import Passage
+from bdlaw.model.passage import Passage
 from bdlaw.render.marked import Marked, Paragraph, Run, no_links
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

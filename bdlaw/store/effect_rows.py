@@ -4,8 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bdlaw.model.act import Act, Commencement, Instruction, Law
+from bdlaw.model.act import Act
+from bdlaw.model.amendment import Commencement, Instruction
 from bdlaw.model.credits import Credit, credits_of
+from bdlaw.model.passage import Law
 from bdlaw.model.serial import to_json
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bdlaw.model.act import Act, Law
+from bdlaw.model.act import Act
 from bdlaw.model.law_names import NAME_WORD, bengali_title_start, name_key, plain_word
 from bdlaw.model.outline import way_label
+from bdlaw.model.passage import Law
 
 _GLOSS = re.compile(r"\((?P<english>[A-Za-z][a-z]{2,}(?:[ -][A-Za-z][a-z]+){0,2})\)")
 _QUOTED_BENGALI = re.compile(r"[“‘\"'](?P<bengali>[\u0981-\u09e3 -]{2,40}?)[”’\"' ]*$")

@@ -4,10 +4,10 @@ import sqlite3
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bdlaw.model.act import Cited
 from bdlaw.model.capture import Summary
 from bdlaw.model.errors import StoreError
 from bdlaw.model.hints import command
+from bdlaw.model.passage import Cited
 from bdlaw.model.serial import from_json
 from bdlaw.store import derived, finding_rows, fulltext
 from bdlaw.store.database import Database

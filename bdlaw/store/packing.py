@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bdlaw.model.act import Act, Reference, Section
+from bdlaw.model.act import Act, Section
 from bdlaw.model.capture import SavedPage, Summary
 from bdlaw.model.outline import clause_outline
+from bdlaw.model.passage import Reference
 from bdlaw.model.serial import to_json
 from bdlaw.model.text import squeeze
 from bdlaw.model.urls import PageKind

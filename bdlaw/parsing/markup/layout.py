@@ -6,7 +6,8 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from bdlaw.model import limits
-from bdlaw.model.act import Label, Passage
+from bdlaw.model.act import Label
+from bdlaw.model.passage import Passage
 from bdlaw.parsing.markup.nesting import too_deep
 from bdlaw.parsing.markup.page import TITLE
 from bdlaw.parsing.markup.passage import marker_number, read_label, read_passage

@@ -7,8 +7,9 @@ from functools import lru_cache
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from bdlaw.model import limits, urls
-from bdlaw.model.act import Anchor, Cell, Label, Link, Passage, Reference, Span, Table
+from bdlaw.model.act import Label
 from bdlaw.model.failures import Fault, Reason
+from bdlaw.model.passage import Anchor, Cell, Link, Passage, Reference, Span, Table
 from bdlaw.model.text import one_line, squeeze
 from bdlaw.parsing.markup.nesting import too_deep
 from bdlaw.parsing.markup.page import linked_url

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bdlaw.model.act import Action
+from bdlaw.model.amendment import Action
 from bdlaw.model.numbers import members, section_key
 from bdlaw.model.text import either_spelling
 from bdlaw.parsing.wording.quoted_words import WORDS, Masked

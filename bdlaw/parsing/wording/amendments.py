@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from bdlaw.model.act import Act, Action, Amendment
+from bdlaw.model.act import Act
+from bdlaw.model.amendment import Action, Amendment
 from bdlaw.model.numbers import section_key
 from bdlaw.model.text import either_spelling
 from bdlaw.parsing.wording.changed_words import NoteText, changed_words

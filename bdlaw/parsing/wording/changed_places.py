@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from bdlaw.model.act import InstructionPlace
+from bdlaw.model.amendment import InstructionPlace
 from bdlaw.model.numbers import section_key
 from bdlaw.model.text import either_spelling
 from bdlaw.parsing.divisions import designator

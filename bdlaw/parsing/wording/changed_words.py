@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bdlaw.model.act import Action
+from bdlaw.model.amendment import Action
 
 _MARK = re.compile("[“”\"]|‘‘|’’|''|``")
 _OPENING = ("“", "‘‘", "``")

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from bdlaw.model import limits
-from bdlaw.model.act import Clause, ClauseKind, Section, Span
+from bdlaw.model.act import Clause, ClauseKind, Section
+from bdlaw.model.passage import Span
 from bdlaw.parsing.wording.labels import Place, PrintedLabel, find_labels
 from bdlaw.parsing.wording.quotations import covers, leads_in
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bdlaw.model.act import Act, Commencement, Section
+from bdlaw.model.act import Act, Section
+from bdlaw.model.amendment import Commencement
 from bdlaw.model.numbers import SectionIndex
 from bdlaw.model.text import either_spelling
 from bdlaw.parsing.divisions import designator

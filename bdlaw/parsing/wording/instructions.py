@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
-from bdlaw.model.act import Act, Instruction, InstructionAction, Section
+from bdlaw.model.act import Act, Section
+from bdlaw.model.amendment import Instruction, InstructionAction
 from bdlaw.model.limits import INSTRUCTIONS_IN_A_SECTION as _MOST
 from bdlaw.model.text import either_spelling
 from bdlaw.parsing.wording.amending_sentence import (

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bdlaw.model.act import Kind, Law
 from bdlaw.model.numbers import integer
+from bdlaw.model.passage import Kind, Law
 from bdlaw.model.text import either_spelling
 
 ENGLISH_CONSTITUTION = "Constitution of the People's Republic of Bangladesh"

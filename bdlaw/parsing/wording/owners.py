@@ -4,8 +4,9 @@ from bisect import bisect_right
 from enum import Enum, auto
 from itertools import pairwise
 
-from bdlaw.model.act import Act, Law, Notice, Passage, Section
+from bdlaw.model.act import Act, Notice, Section
 from bdlaw.model.numbers import SectionIndex
+from bdlaw.model.passage import Law, Passage
 from bdlaw.parsing.wording import connectives as words
 from bdlaw.parsing.wording.citations import SectionCitation
 from bdlaw.parsing.wording.clauses import outermost

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from bdlaw.model.act import Span
+from bdlaw.model.passage import Span
 from bdlaw.model.text import either_spelling
 
 _AMENDS = re.compile(r"shall be (?:substituted|inserted|added|omitted|re-?numbered)")

@@ -8,7 +8,8 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
-from bdlaw.model.act import Section, Span
+from bdlaw.model.act import Section
+from bdlaw.model.passage import Span
 
 WORDS = "\ue000"  # stands for each character of a quotation inside a sentence
 BLOCK = "\ue001"  # and for each of a quotation that has paragraphs of its own

@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 
-from bdlaw.model.act import Act, Cited, Note, Passage, Reference, Section
+from bdlaw.model.act import Act, Note, Section
 from bdlaw.model.numbers import SectionIndex
+from bdlaw.model.passage import Cited, Passage, Reference
 from bdlaw.parsing.wording.citations import SectionCitation, find_citations
 from bdlaw.parsing.wording.connectives import DEFINES_ALIAS
 from bdlaw.parsing.wording.laws import Mention, find_laws

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from bdlaw.model.act import Amendment, Extent, Section, Status
+from bdlaw.model.act import Section, Status
+from bdlaw.model.amendment import Amendment, Extent
 from bdlaw.parsing.wording.amendments import read_amendments
 from bdlaw.parsing.wording.laws import Mention
 from bdlaw.parsing.wording.quotations import covers

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from bdlaw.model.act import Act, Instruction, Section
+from bdlaw.model.act import Act, Section
+from bdlaw.model.amendment import Instruction
 from bdlaw.model.limits import REPEALS_IN_A_SECTION as _MOST
 from bdlaw.model.text import either_spelling
 from bdlaw.parsing.wording.changed_places import Place

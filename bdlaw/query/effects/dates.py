@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bdlaw.model.act import Amendment, Commencement, CommencementKind, Law
+from bdlaw.model.amendment import Amendment, Commencement, CommencementKind
+from bdlaw.model.passage import Law
 from bdlaw.query.effects.evidence import Evidence
 
 EVER, NEVER = "0000-01-01", "9999-12-31"

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from bdlaw.model.act import Act, Cited, Instruction, Law
+from bdlaw.model.act import Act
+from bdlaw.model.amendment import Instruction
 from bdlaw.model.credits import Credit, credits_of
+from bdlaw.model.passage import Cited, Law
 from bdlaw.model.serial import from_json
 from bdlaw.query.earlier_numbers import numbered_act
 from bdlaw.query.resolve import Resolver

@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from bdlaw.model import clock
-from bdlaw.model.act import Law
 from bdlaw.model.effect import Effect, Standing, StandingName, Successor
 from bdlaw.model.errors import StoreError
 from bdlaw.model.hints import command
+from bdlaw.model.passage import Law
 from bdlaw.query.effects.dates import timing_of
 from bdlaw.query.effects.evidence import Evidence, Order
 from bdlaw.query.effects.records import credited_effects, is_same_law, ordered_effect

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bdlaw.model.act import Amendment, InstructionPlace, Law
+from bdlaw.model.amendment import Amendment, InstructionPlace
 from bdlaw.model.effect import Effect
+from bdlaw.model.passage import Law
 from bdlaw.model.urls import official_url
 from bdlaw.query.catalogue import title_words
 from bdlaw.query.effects.dates import Timing, timing_credited

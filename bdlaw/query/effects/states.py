@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from bdlaw.model.act import Instruction
+from bdlaw.model.amendment import Instruction
 from bdlaw.model.effect import State
 from bdlaw.model.numbers import SectionIndex
 from bdlaw.model.text import LETTER, fold, letters

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bdlaw.model.act import Amendment, Section
+from bdlaw.model.act import Section
+from bdlaw.model.amendment import Amendment
 from bdlaw.model.credits import Credit
 from bdlaw.model.effect import Effect
 from bdlaw.model.text import has_phrase

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from bdlaw.model.act import Act, Anchor, Clause, Note, Section
+from bdlaw.model.act import Act, Clause, Note, Section
+from bdlaw.model.passage import Anchor
 from bdlaw.model.text import has_phrase, letters
 from bdlaw.query.history.amending_words import AmendingWords
 from bdlaw.query.history.changes import CannotUndoError, Change

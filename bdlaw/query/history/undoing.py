@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from bdlaw.model.act import Anchor, Note, Section
+from bdlaw.model.act import Note, Section
+from bdlaw.model.passage import Anchor
 from bdlaw.model.text import letters, squeeze, words
 from bdlaw.query.history.changes import CannotUndoError
 

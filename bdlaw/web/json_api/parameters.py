@@ -6,7 +6,7 @@ from fastapi import Path
 from pydantic import BaseModel, ConfigDict, Field
 
 from bdlaw.model import limits
-from bdlaw.model.act import Kind
+from bdlaw.model.passage import Kind
 
 PAGE_ITEMS = 100
 LARGEST_OFFSET = 1_000_000

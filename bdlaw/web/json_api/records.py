@@ -6,7 +6,9 @@ from pydantic import BaseModel, Field, computed_field
 
 from bdlaw import api
 from bdlaw.model import act as parsed
+from bdlaw.model.amendment import Commencement
 from bdlaw.model.effect import StandingName, State, Successor
+from bdlaw.model.passage import Anchor, Passage, Reference, Table
 from bdlaw.model.urls import official_url
 
 Item = TypeVar("Item")
@@ -73,11 +75,11 @@ class Act(ListedAct):
     date: str | None
     successors: list[Successor]
     outstanding: list[Effect]
-    commencement: list[parsed.Commencement]
+    commencement: list[Commencement]
     repeal_notice: parsed.Notice | None
-    long_title: parsed.Passage | None
-    preamble: parsed.Passage | None
-    other_text: list[parsed.Passage]
+    long_title: Passage | None
+    preamble: Passage | None
+    other_text: list[Passage]
     notes: list[parsed.Note] = Field(description="The footnotes that are on no section.")
     attachments: list[parsed.Attachment]
     contents: list[ContentsLine]
@@ -92,11 +94,11 @@ class Section(ContentsLine, Provenance):
     outstanding: list[Effect]
     belongs_to: str | None
     notes: list[parsed.Note]
-    anchors: list[parsed.Anchor]
+    anchors: list[Anchor]
     clauses: list[parsed.Clause]
-    tables: list[parsed.Table]
+    tables: list[Table]
     definitions: list[parsed.Definition]
-    references: list[parsed.Reference]
+    references: list[Reference]
 
 
 class Clause(BaseModel):

@@ -10,10 +10,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from bdlaw.api import Corpus, InternalView, Reading
-from bdlaw.model.act import Label, Passage, Reference, Section
+from bdlaw.model.act import Label, Section
 from bdlaw.model.amendment_history import amendment_history
 from bdlaw.model.errors import InputError
 from bdlaw.model.outline import way_anchor, way_label, ways
+from bdlaw.model.passage import Passage, Reference
 from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.urls import PageKind, official_url
 from bdlaw.render import html

@@ -1,0 +1,116 @@
+"""What an act says about changes to law: those made to it, those it orders, and its commencement.
+
+These types are stored as part of an act.
+"""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from bdlaw.model.passage import ONLY_IF_SET, Kind, Law, Span, section_term
+
+Action = Literal["inserted", "substituted", "omitted", "added", "renumbered", "repealed"]
+
+ExtentPlace = Literal[
+    "section", "side_heading", "title", "long_title", "preamble", "division_number", "division_name"
+]
+InstructionAction = Literal[Action, "repealed_in_part", "amended"]
+InstructionPlace = Literal[
+    "section", "heading", "division", "throughout", "schedule", "title", "preamble", "act"
+]
+CommencementKind = Literal[
+    "at_once", "on_date", "from_past_date", "on_notification", "with_law", "unstated", "unknown"
+]
+
+
+@dataclass(slots=True)
+class Extent(Span):
+    """What a pair of the editors' brackets encloses, and in which text of the act."""
+
+    place: ExtentPlace
+    key: str | None  # of the section or the division
+    side_heading: int | None = None  # which of the section's, counted from 0
+    # Brackets around several sections close in the text of a later one.
+    last_key: str | None = None
+    last_end: int | None = None
+
+
+@dataclass(slots=True)
+class Amendment:
+    """One change by one law."""
+
+    action: Action | None
+    kind: Kind | None
+    number: int | None
+    year: int | None
+    act_id: int | None
+    section: str | None
+    effective: str | None
+    law: Annotated[Law | None, ONLY_IF_SET] = None
+    span: Extent | None = None
+    old_words: str | None = None
+    new_words: str | None = None
+    # In `“A” was substituted for “B” or “C”`, the note does not say which stood where.
+    old_alternatives: list[str] = field(default_factory=list)
+    throughout: bool = False
+
+    def describe(self) -> str:
+        """`Substituted by section 5 of Ordinance 41 of 2025`."""
+        words = (self.action or "affected").capitalize()
+        if self.throughout:
+            words += " throughout"
+        if self.kind:
+            words += " by"
+            if self.section:
+                words += f" {section_term(self.kind)} {self.section} of"
+            words += f" {self.kind.capitalize()}"
+            if self.number:
+                words += f" {self.number}"
+            if self.year:
+                words += f" of {self.year}"
+        if self.effective:
+            words += f", with effect from {self.effective}"
+        return words
+
+
+@dataclass(slots=True, kw_only=True)
+class Instruction(Span):
+    """One change that a section orders in another law. The span is that of its words."""
+
+    by_section: str  # the key of the section that orders it
+    action: InstructionAction
+    act_id: int | None
+    law: Annotated[Law | None, ONLY_IF_SET] = None
+    place: InstructionPlace
+    section: str | None = None  # its number as a key; for a division, such as `chapter/12`
+    through: str | None = None  # the last section of a range
+    clause: str | None = None  # `(1)(b)`
+    old_words: str | None = None
+    new_words: str | None = None
+    whole: bool = False  # whether it is the section or clause itself, and not some words of it
+    conditional: bool = False  # whether it waits for an event of its own
+
+
+@dataclass(slots=True)
+class Commencement:
+    """From when an act, or some of its sections, say that they operate."""
+
+    kind: CommencementKind
+    date: str | None = None
+    sections: list[str] | None = None  # their keys; None for all that no other rule names
+    act_id: int | None = None  # the law that it commences with
+    law: Annotated[Law | None, ONLY_IF_SET] = None
+
+    def describe(self) -> str:
+        """`on a notification, 1990-07-01 (sections 4, 5)`."""
+        other = f"act {self.act_id}" if self.act_id else "another law"
+        words = {
+            "at_once": "at once",
+            "on_date": "on a date",
+            "from_past_date": "from a past date",
+            "on_notification": "on a notification",
+            "with_law": f"with {other}",
+            "unstated": "not stated, so taken to be the act's own date",
+            "unknown": "unknown",
+        }[self.kind]
+        date = f", {self.date}" if self.date else ""
+        return words + date + (f" (sections {', '.join(self.sections)})" if self.sections else "")
