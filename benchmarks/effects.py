@@ -25,12 +25,15 @@ from bdlaw.query.history.text_on import SectionPast
 from bdlaw.query.library import Library
 
 WRONG_BY = 0.01
-SCOPES = {
-    "all, ": "all sections that differ, asked for the older page's day",
-    "amended, ": "those amended since that day",
-    "lagging, ": "those amended before it and not shown yet, asked for the eve of the amendment",
-    "edited, ": "those that the site edited with no note",
-}
+SET_ASIDE_EVERY = 3  # an act whose id is a multiple of this; docs/effects.md says how far it was
+ALL = "all changed sections"
+READ = "  in the acts that were read"
+SET_ASIDE = "  in the acts that were set aside"
+AMENDED = "  amended since the older page's day"
+LAGGING = "  amended before it, and not shown by then"
+UNNOTED = "  with no new note of their own"
+SAME_DAY = "all, asked for the older page's day even where it lags"
+ROWS = (ALL, READ, SET_ASIDE, AMENDED, LAGGING, UNNOTED, SAME_DAY)
 
 
 def library_of(folder, *imports):
@@ -138,40 +141,48 @@ def newly_credited(newer, then, now, key):
     ]
 
 
-def count_answer(answer, was, count, prefix):
+def verdict_on(answer, was):
+    """`was` is the section on the older page, or None if that page lacks it."""
     if was is None:
-        count[f"{prefix}new"] += 1
-        count[f"{prefix}new, {answer.basis}"] += 1
-        return None if answer.basis == "absent" else "NEW"
-    count[f"{prefix}changed"] += 1
-    count[f"{prefix}{answer.basis}"] += 1
-    if answer.basis == "unknown":
-        return "UNKNOWN"
-    if share_wrong(answer.text or "", was.text) > WRONG_BY:
-        count[f"{prefix}{answer.basis} and wrong"] += 1
-        return "WRONG"
-    return None
+        return f"new and {answer.basis}"
+    if answer.basis != "unknown" and share_wrong(answer.text or "", was.text) > WRONG_BY:
+        return f"{answer.basis} and wrong"
+    return answer.basis
 
 
-def rebuild(older, newer, day, count, tell):
+def changed_sections(older, newer):
+    """Each numbered section whose letters differ, with the days of its newly credited laws."""
     for act_id in sorted(older.catalogue.acts.keys() & newer.catalogue.acts.keys()):
         then, now = older.read(act_id).act, newer.read(act_id).act
         credits = credits_of(then), credits_of(now)
         for section in now.sections:
             was = then.section(section.key)
-            if not section.number or (was and letters(was.text) == letters(section.text)):
-                continue
-            past = SectionPast(newer, act_id, section.key)
-            answer = past.on(day)
-            count_answer(answer, was, count, "all, ")
-            days = newly_credited(newer, *credits, section.key)
-            # The site lags: its page of that day may lack a law that had already taken effect.
-            if lagging := [since for since in days if since and since <= day]:
-                answer = past.on(str(date.fromisoformat(min(lagging)) - timedelta(days=1)))
-            scope = "lagging, " if lagging else "amended, " if days else "edited, "
-            verdict = count_answer(answer, was, count, scope)
-            if verdict:
-                tell(verdict, scope, act_id, section.key, answer.basis, answer.reason)
+            if section.number and (was is None or letters(was.text) != letters(section.text)):
+                yield act_id, section.key, was, newly_credited(newer, *credits, section.key)
+
+
+def rebuild(older, newer, day, tell):
+    """The verdicts of each row of the table."""
+    verdicts = {row: Counter() for row in ROWS}
+    for act_id, key, was, days in changed_sections(older, newer):
+        past = SectionPast(newer, act_id, key)
+        answer = past.on(day)
+        verdicts[SAME_DAY][verdict_on(answer, was)] += 1
+        # The site lags. Where the older page lacks a law that had already taken effect, it shows
+        # the text of the eve of that law, and so that is the day to ask for.
+        lagging = [since for since in days if since and since <= day]
+        if lagging:
+            cause = LAGGING
+            answer = past.on(str(date.fromisoformat(min(lagging)) - timedelta(days=1)))
+        else:
+            cause = AMENDED if days else UNNOTED
+        verdict = verdict_on(answer, was)
+        part = READ if act_id % SET_ASIDE_EVERY else SET_ASIDE
+        for row in (ALL, part, cause):
+            verdicts[row][verdict] += 1
+        if verdict not in ("rebuilt", "captured", "new and absent"):
+            tell(verdict.upper(), act_id, key, cause.strip(), answer.reason or "")
+    return verdicts
 
 
 def repeals(library, count, tell):
@@ -195,26 +206,37 @@ def repeals(library, count, tell):
                 tell("REPEAL MISSED", act_id, by)
 
 
-def report(count):
-    def line(label, top, bottom):
-        share = f" ({count[top] / count[bottom]:.1%})" if count[bottom] else ""
-        print(f"  {label}: {count[top]} of {count[bottom]}{share}")
+def share(part, whole):
+    return f"{part} of {whole} ({part / whole:.1%})" if whole else "none"
 
-    line("credited sections that were foretold", "both", "credited")
-    line("foretold sections that are credited", "both", "foretold")
-    line("in the older archive, credited sections reached", "reached", "credited before")
-    for prefix, scope in SCOPES.items():
-        print(f"  {scope}")
-        for basis in ("rebuilt", "captured", "absent"):
-            line(f"  changed sections {basis}", prefix + basis, f"{prefix}changed")
-            line("    and wrong", f"{prefix}{basis} and wrong", prefix + basis)
-        line("  changed sections unknown", f"{prefix}unknown", f"{prefix}changed")
-        for basis in ("absent", "unknown"):
-            line(f"  new sections {basis}", f"{prefix}new, {basis}", f"{prefix}new")
-    line("the site's repeals found", "found", "notices")
+
+def report_rebuilding(verdicts):
+    for row, count in verdicts.items():
+        changed = sum(n for verdict, n in count.items() if not verdict.startswith("new"))
+        rebuilt = count["rebuilt"] + count["rebuilt and wrong"]
+        captured = count["captured"] + count["captured and wrong"]
+        print(
+            f"{row}: rebuilt {share(rebuilt, changed)},"
+            f" wrong {share(count['rebuilt and wrong'], rebuilt)}; unknown {count['unknown']};"
+            f" given as captured {captured}, wrong {count['captured and wrong']}"
+        )
+    for verdict, number in sorted(verdicts[ALL].items()):
+        if verdict.startswith(("new", "absent")):
+            print(f"sections that are {verdict}: {number}")
+
+
+def report_effects(count):
+    shares = {
+        "credited sections that were foretold": ("both", "credited"),
+        "foretold sections that are credited": ("both", "foretold"),
+        "in the older archive, credited sections reached": ("reached", "credited before"),
+        "the site's repeals found": ("found", "notices"),
+    }
+    for label, (part, whole) in shares.items():
+        print(f"{label}: {share(count[part], count[whole])}")
     for measure in sorted(count):
         if measure.startswith(("further", "foretold for")):
-            print(f"  {measure}: {count[measure]}")
+            print(f"{measure}: {count[measure]}")
 
 
 def main():
@@ -235,13 +257,13 @@ def main():
         work = given.work or Path(scratch)
         older = library_of(work / "older", (given.older, given.days[0]))
         newer = library_of(work / "newer", (given.newer, given.days[1]))
-        rebuild(older, newer, given.days[0], count, tell)
+        report_rebuilding(rebuild(older, newer, given.days[0], tell))
         older_laws(older, count, tell)
         library, new_laws = older_with_new_laws(work, older, newer, given.newer, given.days)
         foretell(library, new_laws, newer, count, tell)
         import_folder(library.store, given.newer, given.days[1])
         repeals(Library(library.store), count, tell)
-    report(count)
+    report_effects(count)
 
 
 if __name__ == "__main__":
