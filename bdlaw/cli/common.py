@@ -97,7 +97,9 @@ def styled(text: str, color: str | None = None) -> str:
 def say_json(value: object) -> None:
     from pydantic_core import to_jsonable_python
 
-    print(json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False))
+    from bdlaw.model.text import printable_json
+
+    print(printable_json(json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False)))
 
 
 def listed_ids(act_ids: list[int], most: int = 1000) -> str:

@@ -21,7 +21,7 @@ from bdlaw.crawling.summary import exit_status, record_error, summarise
 from bdlaw.extensions.log import configure, terminal
 from bdlaw.model.batch_retry import BatchRetry, StoppedError, error_response
 from bdlaw.model.errors import BdlawError, Exit
-from bdlaw.model.text import printable
+from bdlaw.model.text import printable, printable_json
 from bdlaw.pipelines.delivery import DeliveryPipeline
 from bdlaw.spiders.laws import LawsSpider
 
@@ -121,7 +121,7 @@ class Command(crawl.Command):
 
     def _answer(self, response: dict[str, Any]) -> None:
         if self.settings is not None and self.settings.getbool(RETRY_JSON):
-            print(json.dumps(response, indent=2, ensure_ascii=False))
+            print(printable_json(json.dumps(response, indent=2, ensure_ascii=False)))
 
 
 def _stop_on_signals(stop: Stop) -> None:

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import BinaryIO
 
 from bdlaw.exports.scratch import clear_abandoned, scratch_folder
 from bdlaw.model.errors import InputError, StoreError
+from bdlaw.model.text import printable
 
 STANDARD_OUTPUT = Path("-")
 
@@ -40,16 +42,31 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 @contextmanager
+def _safe_for_a_terminal(stream: BinaryIO) -> Iterator[BinaryIO]:
+    """A pipe gets the exact bytes. A terminal gets them with control characters spelled out."""
+    if not stream.isatty():
+        yield stream
+        return
+    with tempfile.TemporaryFile() as held:
+        yield held
+        held.seek(0)
+        for line in held:
+            text = line.decode(errors="replace").replace("\r\n", "\n")
+            stream.write(printable(text).encode())
+
+
+@contextmanager
 def new_file(path: Path) -> Iterator[BinaryIO]:
     if path.is_dir():
         raise InputError(f"{path} is a folder, and this format is one file.")
     with _explained(path):
         if path == STANDARD_OUTPUT:
-            yield sys.stdout.buffer
+            with _safe_for_a_terminal(sys.stdout.buffer) as output:
+                yield output
             sys.stdout.buffer.flush()
         elif is_stream(path):
-            with path.open("ab") as stream:
-                yield stream
+            with path.open("ab") as stream, _safe_for_a_terminal(stream) as output:
+                yield output
         else:
             with scratch_folder(path.resolve().parent) as scratch:
                 with (scratch / "file").open("wb") as file:

@@ -7,6 +7,8 @@ from rich.console import Console
 from scrapy.logformatter import LogFormatter, LogFormatterResult
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
+from bdlaw.model.text import printable
+
 log = logging.getLogger("bdlaw")
 terminal = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)
 
@@ -16,8 +18,21 @@ class _AboveLiveDisplay(logging.Handler):
         terminal.print(self.format(record))
 
 
+class _PrintableRecord(logging.LogRecord):
+    """A line of any logger, Scrapy's too, may quote a page, a header or an error about one."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.exc_info:
+            self.exc_text = printable(logging.Formatter().formatException(self.exc_info))
+
+    def getMessage(self) -> str:
+        return printable(super().getMessage())
+
+
 def configure(settings: BaseSettings) -> None:
     """Show our lines from INFO up, unless the user has chosen a level for the whole log."""
+    logging.setLogRecordFactory(_PrintableRecord)
     for noisy in ("httpx", "httpcore", "filelock"):
         logging.getLogger(noisy).setLevel(logging.WARNING)
     # It warns, in Scrapy's terms, of what is then reported as the act's failure.

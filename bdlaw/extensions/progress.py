@@ -15,6 +15,7 @@ from bdlaw.crawling.component import CrawlComponent
 from bdlaw.crawling.job import CrawlJob
 from bdlaw.extensions.log import log, terminal
 from bdlaw.model.errors import BdlawError
+from bdlaw.model.text import printable
 from bdlaw.store.batches import Activity
 from bdlaw.store.queue import Counts
 
@@ -62,6 +63,8 @@ class ProgressReport(CrawlComponent):
                     bar = ProgressBar(
                         counts.queued or 1, done, width=40, finished_style="bar.complete"
                     )
-                    self._live.update(Group(_figures(counts), Text(doing), bar), refresh=True)
+                    self._live.update(
+                        Group(_figures(counts), Text(printable(doing)), bar), refresh=True
+                    )
                 else:
                     log.info("%s. %s", _figures(counts).plain, doing)

@@ -9,6 +9,8 @@ _TO_BENGALI = str.maketrans("0123456789", _BENGALI_DIGITS)
 _BENGALI_LETTER = re.compile("[অ-হ]")
 _LATIN_LETTER = re.compile("[A-Za-z]")
 
+# The control characters but for tab and line feed, and those that reorder the text after them.
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 INVISIBLE = "\u200b\u200c\u200d\u00ad\ufeff"
 # `\w` leaves out Bengali vowel signs, and so would cut words apart.
 LETTER = "A-Za-z\u0980-\u09e3\u09f0\u09f1"
@@ -85,5 +87,14 @@ def counted(number: int, noun: str) -> str:
 
 
 def printable(text: str) -> str:
-    """A control character in the site's text must not steer a terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda c: f"\\x{ord(c[0]):02x}", text)
+    """With each control character spelled out, so that the site's text cannot steer a terminal."""
+    return CONTROL.sub(_spelled_out, text)
+
+
+def printable_json(document: str) -> str:
+    """The same for JSON, which keeps its value. `json.dumps` escapes only those below the space."""
+    return CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", document)
+
+
+def _spelled_out(character: re.Match[str]) -> str:
+    return character[0].encode("unicode_escape").decode()

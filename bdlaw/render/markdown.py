@@ -9,6 +9,7 @@ from urllib.parse import quote
 from bdlaw.model.act import Act, Attachment, Label, Note, Section
 from bdlaw.model.effect import Effect, by_provision
 from bdlaw.model.passage import Cell, Passage, Table
+from bdlaw.model.text import CONTROL
 from bdlaw.render.marked import Href, Marked, Paragraph, Run, grid, label_runs
 
 # The reader pastes content into a script, where `<` and `$` do harm, so those are entities.
@@ -20,7 +21,9 @@ _BESIDE_EMPHASIS = frozenset(string.punctuation + " ") - {"*"} | {""}
 
 
 def escape(text: str) -> str:
-    return _SPECIAL.sub(lambda found: _ESCAPES.get(found[0]) or "\\" + found[0], text)
+    """Text that shows as it is. A control character is written as in Akoma Ntoso: ⟦U+001B⟧."""
+    text = _SPECIAL.sub(lambda found: _ESCAPES.get(found[0]) or "\\" + found[0], text)
+    return CONTROL.sub(lambda found: f"⟦U+{ord(found[0]):04X}⟧", text)
 
 
 def link(markdown: str, url: str) -> str:

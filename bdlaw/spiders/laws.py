@@ -31,6 +31,7 @@ from bdlaw.model import urls
 from bdlaw.model.batch_retry import StoppedError
 from bdlaw.model.errors import BdlawError
 from bdlaw.model.failures import Fault
+from bdlaw.model.text import printable
 from bdlaw.model.urls import PageKind
 
 log = logging.getLogger("bdlaw")
@@ -71,7 +72,7 @@ class LawsSpider(Spider):
     async def start(self) -> AsyncIterator[Request]:
         try:
             if self.context.config.arguments.dry_run:
-                print(*await preview_sync(self.crawler, self.context), sep="\n")
+                print(printable("\n".join(await preview_sync(self.crawler, self.context))))
                 return
             self.job = self.job or CrawlJob(self.context.config)
         except WithdrawnError:
