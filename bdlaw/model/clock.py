@@ -18,6 +18,11 @@ def now() -> str:
     return _written(datetime.now(UTC))
 
 
+def of_seconds(seconds: float) -> str:
+    """The timestamp of a reading of `time.time()`."""
+    return _written(datetime.fromtimestamp(seconds, UTC))
+
+
 def shifted(timestamp: str, by: timedelta) -> str:
     return _written(datetime.fromisoformat(timestamp) + by)
 

@@ -5,10 +5,10 @@ import subprocess
 import sys
 import threading
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
-from typing import IO
+from contextlib import asynccontextmanager, nullcontext
+from pathlib import Path
 
-from bdlaw.model.errors import BusyError
+from bdlaw.model.errors import BusyError, InputError
 from bdlaw.store.folder import Store
 
 
@@ -26,25 +26,29 @@ class Launcher:
         self,
         arguments: Mapping[str, str],
         environment: Mapping[str, str] | None = None,
-        output: IO[bytes] | None = None,
+        log: Path | None = None,
     ) -> subprocess.Popen[bytes]:
+        """The crawl's output replaces the file `log`. Without one, it joins the server's."""
+        command = [sys.executable, "-m", "bdlaw", "crawl"]
+        for name, value in arguments.items():
+            command += ["-a", f"{name}={value}"]
+        variables = {**os.environ, "BDLAW_DATA_DIR": str(self._store.folder), **(environment or {})}
         with self._turn:
             if self.is_running:
                 raise BusyError("A crawl is running already.")
             self._store.require_unlocked()  # so that another's crawl is refused in plain words
-            options = [word for pair in arguments.items() for word in ("-a", "=".join(pair))]
-            self._process = subprocess.Popen(
-                [sys.executable, "-m", "bdlaw", "crawl", *options],
-                env={
-                    **os.environ,
-                    "BDLAW_DATA_DIR": str(self._store.folder),
-                    **(environment or {}),
-                },
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                start_new_session=True,  # or Ctrl-C would reach it twice
-            )
+            try:
+                with log.open("wb") if log else nullcontext() as output:
+                    self._process = subprocess.Popen(
+                        command,
+                        env=variables,
+                        stdin=subprocess.DEVNULL,
+                        stdout=output,
+                        stderr=output,
+                        start_new_session=True,  # or Ctrl-C would reach it twice
+                    )
+            except OSError as error:
+                raise InputError(f"Cannot start the crawl: {error}") from None
             return self._process
 
     def stop(self) -> None:
@@ -54,7 +58,9 @@ class Launcher:
     @asynccontextmanager
     async def lifespan(self, app: object) -> AsyncIterator[None]:
         """The crawl ends with its server. What is left stays queued."""
-        yield
-        self.stop()
-        if self._process:
-            self._process.wait()
+        try:
+            yield
+        finally:  # a second Ctrl-C cancels this, in place of a shutdown
+            self.stop()
+            if self._process:
+                self._process.wait()

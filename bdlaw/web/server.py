@@ -1,6 +1,7 @@
 """Binds a port and runs an application on it."""
 
 import ipaddress
+import signal
 import socket
 
 import uvicorn
@@ -22,19 +23,31 @@ class Server:
             ) from None
         address, port = self._socket.getsockname()[:2]
         self.is_loopback = ipaddress.ip_address(address).is_loopback
-        self.url = f"http://{f'[{address}]' if ':' in address else address}:{port}"
+        if family == socket.AF_INET6:
+            address = f"[{address}]"
+        self.url = f"http://{address}:{port}"
 
     def run(self, app: ASGIApp) -> None:
         config = uvicorn.Config(
             app, log_level="warning", proxy_headers=False, timeout_graceful_shutdown=3
         )
-        uvicorn.Server(config).run([self._socket])
+        server = uvicorn.Server(config)
+        _stop_on_hangup(server)
+        server.run([self._socket])
+
+
+def _stop_on_hangup(server: uvicorn.Server) -> None:
+    """A closed terminal must not leave the server's crawl running with no one to watch it."""
+    # Windows has no such signal, and under `nohup` it is ignored on purpose.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, server.handle_exit)
 
 
 async def limited_body(request: Request) -> bytes:
     body = b""
     async for chunk in request.stream():
-        if len(body := body + chunk) > limits.REQUEST_BYTES:
+        body += chunk
+        if len(body) > limits.REQUEST_BYTES:
             raise InputError(
                 f"The request is over the limit of {limits.REQUEST_BYTES // limits.MB} MB."
             )

@@ -1,20 +1,33 @@
 // Keeps the crawl's page current. The server renders; this only swaps in what has changed.
-const shown = new Map([...document.querySelectorAll("[data-live]")].map((e) => [e.id, e.innerHTML]));
+const CONTROLS = "a, button, summary, input";
+const MILLISECONDS_BETWEEN_POLLS = 1000;
+
+// By id, each live part as the server last sent it.
+const lastSent = new Map();
+for (const part of document.querySelectorAll("[data-live]")) {
+  lastSent.set(part.id, part.innerHTML);
+}
+
+// Never by position, which could put the focus on a button that does something else.
+function sameControl(control, part) {
+  return [...part.querySelectorAll(CONTROLS)].find((other) =>
+    control.id ? other.id === control.id : other.outerHTML === control.outerHTML,
+  );
+}
 
 function swap(fresh) {
-  if (shown.get(fresh.id) === fresh.innerHTML) return;
-  shown.set(fresh.id, fresh.innerHTML);
+  if (lastSent.get(fresh.id) === fresh.innerHTML) return;
+  lastSent.set(fresh.id, fresh.innerHTML);
   const old = document.getElementById(fresh.id);
   for (const { id } of old.querySelectorAll("details[open]")) {
     fresh.querySelector(`#${id}`)?.setAttribute("open", "");
   }
-  const controls = "a, button, summary, input";
-  const focused = [...old.querySelectorAll(controls)].indexOf(document.activeElement);
+  const focused = old.contains(document.activeElement) ? document.activeElement : null;
   old.replaceWith(fresh);
-  fresh.querySelectorAll(controls)[focused]?.focus({ preventScroll: true });
+  if (focused) sameControl(focused, fresh)?.focus({ preventScroll: true });
 }
 
-async function refresh() {
+async function poll() {
   let answered = false;
   try {
     const response = await fetch("/crawl/live");
@@ -25,7 +38,7 @@ async function refresh() {
     // The banner below says so.
   }
   document.getElementById("offline").hidden = answered;
-  setTimeout(refresh, 1000);
+  setTimeout(poll, MILLISECONDS_BETWEEN_POLLS);
 }
 
-setTimeout(refresh, 1000);
+setTimeout(poll, MILLISECONDS_BETWEEN_POLLS);

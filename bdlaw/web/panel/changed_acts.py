@@ -1,0 +1,56 @@
+"""The acts that have changed since the last sync or refresh began."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bdlaw.api import Corpus
+from bdlaw.query.changes import ActChange
+from bdlaw.query.status import Status
+from bdlaw.store.batches import Batch
+from bdlaw.store.folder import Store
+
+_MOST_CHANGES = 20  # each costs a comparison of two versions; the changes page has the rest
+
+
+@dataclass(frozen=True)
+class Update:
+    kind: str  # "sync" or "refresh"
+    since: str
+    changes: list[ActChange]
+    has_more: bool
+    is_partial: bool  # some acts were not fetched, so their changes are not known
+
+
+class ChangedActs:
+    def __init__(self, store: Store, corpus: Corpus) -> None:
+        self._store, self._corpus = store, corpus
+        # The page asks every second, and the answer holds until the store is written to.
+        self._changes = lru_cache(maxsize=1)(self._read_changes)
+
+    def last_update(self, status: Status) -> Update | None:
+        runs = self._last_runs()
+        if not runs:
+            return None
+        latest, since = runs[0], runs[-1].started_at
+        changes = self._changes(since, self._store.audit.span_of_writes(), status.batch_id)
+        is_sync = "sync" in latest.arguments
+        return Update(
+            kind="sync" if is_sync else "refresh",
+            since=since,
+            changes=changes[:_MOST_CHANGES],
+            has_more=len(changes) > _MOST_CHANGES,
+            is_partial=bool(status.pending or status.failed or (is_sync and not latest.finished)),
+        )
+
+    def _last_runs(self) -> list[Batch]:
+        """The last sync or refresh, and before it the unfinished ones whose work it took over."""
+        runs: list[Batch] = []
+        for batch in self._store.batches.latest_first():
+            if runs and batch.finished:
+                break
+            if "sync" in batch.arguments or "refresh" in batch.arguments:
+                runs.append(batch)
+        return runs
+
+    def _read_changes(self, since: str, *state_of_store: object) -> list[ActChange]:
+        return self._corpus.changes(since, limit=_MOST_CHANGES + 1)

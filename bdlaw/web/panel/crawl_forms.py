@@ -1,0 +1,95 @@
+"""The forms that start and stop a crawl, and why one of them cannot be used."""
+
+import time
+
+from bdlaw.model.errors import InputError
+from bdlaw.query.status import Status, read_status
+from bdlaw.store.folder import Store
+from bdlaw.web.launcher import Launcher
+from bdlaw.web.panel.memory import Memory
+from bdlaw.web.panel.notices import Notice, as_typed, named
+
+LOG_NAME = "crawl.log"
+# Resume passes these on from the unfinished run. `refresh` would start over, and needs no
+# passing on: the acts that it has yet to fetch are pending.
+_RESUMED_ARGUMENTS = ("render", "attachments", "sync")
+
+
+def obstacles(status: Status) -> dict[str, str]:
+    """By action, why it has nothing to do. The page disables its button, and says so."""
+    found = {}
+    if not status.pending and not status.unread_lists:
+        found["start"] = "No act is pending. Queue some first."
+    if not status.failed:
+        found["retry"] = "No act has failed."
+    elif not status.retryable:
+        found["retry"] = (
+            "The failed acts are missing on the site or wait for your review."
+            " Retry them one by one, under Failures."
+        )
+    if not status.queued:
+        found["sync"] = "There is no corpus to bring up to date yet."
+        found["refresh"] = "There is no act to fetch again yet."
+    return found
+
+
+class CrawlForms:
+    def __init__(self, store: Store, launcher: Launcher, memory: Memory) -> None:
+        self._store, self._launcher, self._memory = store, launcher, memory
+
+    def start(self) -> Notice | None:
+        if self._launcher.is_running:  # the same form has come twice
+            return Notice(["The crawl is running already."])
+        last = self._status_if_possible("start").batch
+        unfinished = last.arguments if last and not last.finished else {}
+        self._launch({name: unfinished[name] for name in _RESUMED_ARGUMENTS if name in unfinished})
+        return None
+
+    def crawl_all(self) -> Notice:
+        """Only a crawl may read the site's index, so queueing `all` starts one."""
+        self._launch({"acts": "all"})
+        return Notice(["Started a crawl, which reads the site's index and queues all its acts."])
+
+    def sync(self) -> None:
+        self._status_if_possible("sync")
+        self._launch({"sync": "1"})
+
+    def refresh(self, act_ids: list[int] | None) -> None:
+        """Without acts, the whole queue."""
+        if act_ids is None:
+            self._status_if_possible("refresh")
+            self._launch({"refresh": "1"})
+        elif absent := set(act_ids).difference(self._store.queue.ids()):
+            raise InputError(f"Not in the queue: {named(absent)}. Nothing was refreshed.")
+        else:
+            self._launch({"refresh": "1", "acts": as_typed(act_ids)})
+
+    def retry(self, act_ids: list[int]) -> None:
+        """Acts that are named are tried even if they are missing on the site, or under review."""
+        arguments = {"retry_failed": "1"}
+        if act_ids:
+            arguments |= {"acts": as_typed(act_ids), "force": "1"}
+        self._launch(arguments)
+
+    def stop(self) -> Notice:
+        batch = self._store.batches.get()
+        if batch and batch.running:
+            self._store.batches.ask_to_stop()
+        elif self._launcher.is_running:
+            self._launcher.stop()  # it has not got as far as its first heartbeat
+        else:
+            return Notice(["No crawl was running."])
+        return Notice(["Asked the crawl to stop. What it has not fetched stays in the queue."])
+
+    def _status_if_possible(self, action: str) -> Status:
+        status = read_status(self._store)
+        if obstacle := obstacles(status).get(action):
+            raise InputError(obstacle)
+        return status
+
+    def _launch(self, arguments: dict[str, str]) -> None:
+        if self._memory.read().no_pause:
+            arguments = arguments | {"pace": "auto"}
+        launched_at = time.time()
+        self._launcher.start(arguments, log=self._store.folder / LOG_NAME)
+        self._memory.change(launched_at=launched_at)

@@ -1,0 +1,79 @@
+"""The forms that change the queue and the list of failures."""
+
+from collections import defaultdict
+
+from bdlaw.ingest.queueing import add_acts, give_up_lists, remove_acts
+from bdlaw.inputs.queue_text import read_typed_acts
+from bdlaw.model.errors import InputError
+from bdlaw.model.text import counted
+from bdlaw.store.folder import Store
+from bdlaw.web.panel.notices import Notice, Offer, named
+
+# By whether an act has just joined the queue, and by its state there.
+_OUTCOMES = {
+    (True, "pending"): "Queued {acts}.",
+    (True, "success"): "Put back, and captured already: {acts}.",
+    (False, "pending"): "Already in the queue, and pending: {acts}.",
+    (False, "success"): "Already in the queue, and captured: {acts}.",
+    (False, "failed"): "Already in the queue, and failed: {acts}. Only a retry fetches them again.",
+}
+
+
+def typed_acts(typed: str, site: str) -> list[int]:
+    act_ids = read_typed_acts(typed, site)
+    if not act_ids:
+        raise InputError("Name some acts, such as 11, 26, 1500-1510.")
+    return act_ids
+
+
+def queue_acts(store: Store, act_ids: list[int]) -> Notice:
+    with store.db.transaction():
+        added = set(add_acts(store, act_ids))
+        states = {entry.act_id: entry.state for entry in store.queue.entries()}
+    groups: dict[tuple[bool, str], list[int]] = defaultdict(list)
+    for act_id in act_ids:
+        groups[act_id in added, states[act_id]].append(act_id)
+
+    lines = [] if added else ["Nothing new was queued."]
+    for outcome, sentence in _OUTCOMES.items():
+        if groups[outcome]:
+            lines.append(sentence.format(acts=named(groups[outcome])))
+    offers = []
+    if added:
+        offers.append(Offer("Undo", "remove", added))
+    if failed := groups[False, "failed"]:
+        offers.append(Offer("Retry the failed acts", "retry", failed))
+    return Notice(lines, offers)
+
+
+def remove_from_queue(store: Store, act_ids: list[int]) -> Notice:
+    removed = remove_acts(store, act_ids)
+    lines, offers = ["Nothing was removed."], []
+    if removed:
+        lines = [f"Removed {named(removed)}."]
+        offers = [Offer("Put back", "queue", removed)]
+    if not set(removed).isdisjoint(store.captures.act_ids()):
+        lines.append("The captures stay, and an act that is queued again returns with them.")
+    if absent := set(act_ids).difference(removed):
+        lines.append(f"Not in the queue: {named(absent)}.")
+    return Notice(lines, offers)
+
+
+def give_up_unread_lists(store: Store) -> Notice:
+    names = give_up_lists(store)
+    return Notice([f"Gave up {', '.join(names)}." if names else "No list is waiting to be read."])
+
+
+def clear_failures(store: Store) -> Notice:
+    with store.db.transaction():
+        failed_before = set(store.queue.ids("failed"))
+        cleared = store.audit.clear_failures()
+        still_failed = store.queue.ids("failed")
+    lines = [f"Cleared {counted(cleared, 'failure')}. The attempts stay in the audit log."]
+    if given_up := failed_before.difference(still_failed):
+        lines.append(f"Gave up the files that could not be fetched for {named(given_up)}.")
+    if still_failed:
+        lines.append(
+            f"Still failed, and named below until retried or removed: {named(still_failed)}."
+        )
+    return Notice(lines)

@@ -1,0 +1,27 @@
+import os
+import socket
+import threading
+
+import pytest
+import uvicorn
+
+from bdlaw.web.app import make_app
+from tests.support.commands import wait_until
+
+
+@pytest.fixture
+def url(cli, site, store, monkeypatch):
+    """The server runs in a thread, which spares its start-up. Its crawls are real processes."""
+    for name in os.environ.keys() - cli.env.keys():
+        monkeypatch.delenv(name)
+    for name, value in cli.env.items():
+        monkeypatch.setenv(name, value)
+    app = make_app(store, site.url, read_only=False)
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=3))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        wait_until(lambda: server.started)
+        server.should_exit = True
+        thread.join()
