@@ -4,15 +4,23 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from bdlaw.model import limits
+from bdlaw.model.act import Act, Clause, Section
 from bdlaw.model.capture import SavedPage, Summary
 from bdlaw.model.effect import Effect, StandingName
 from bdlaw.model.failures import Attempt, Failure
+from bdlaw.query.asking_effects import refuse_if_not_yet_shown
 from bdlaw.query.citers import Citer
 from bdlaw.query.defining import similar_terms
+from bdlaw.query.earlier_numbers import numbered_act
 from bdlaw.query.english import EnglishText
 from bdlaw.query.files import ActFile, FileText, files_of, stored_files, text_of
+from bdlaw.query.history.timeline import Event, timeline
 from bdlaw.query.increments import Increment, increment_since
 from bdlaw.query.library import Library, Reading, Record
+from bdlaw.query.lookup import find_provision, substitution_note
+from bdlaw.query.principal_laws import principal_laws
+from bdlaw.query.provision import Provision
+from bdlaw.query.terms_used import UsedTerm, terms_used
 from bdlaw.store.history import History
 from bdlaw.store.queue import Entry
 
@@ -65,8 +73,47 @@ class InternalView:
         """The act as its own pages give it, with nothing taken from other acts."""
         return self._library.unresolved(act_id)
 
-    def cited_by(self, act_id: int, key: str) -> list[Citer]:
-        return self._library.cited_by(act_id).get(key, [])
+    def version(self, act_id: int, number: int) -> Act:
+        """The act as `Corpus.diff` compares it. Versions are counted from 1."""
+        history = self.history(act_id)
+        return numbered_act(self._store.captures, history, history.versions[number - 1])
+
+    def provision(self, reading: Reading, typed: str) -> Provision:
+        """A section of an act that is already read: by its key, or else as people type it."""
+        act = reading.act
+        section = act.section(typed)
+        clauses: list[Clause] = []
+        note = None
+        if section is None:
+            refuse_if_not_yet_shown(self._library, act.act_id, typed)
+            section, clauses = find_provision(act, typed)
+            note = substitution_note(typed, section, clauses)
+        return Provision(
+            act=act,
+            source=reading.source,
+            section=section,
+            clause_path=clauses,
+            cited_by=self.citers(act.act_id).get(section.key, []),
+            citation_notes=[note] if note else [],
+            standing=reading.standing,
+            outstanding=reading.outstanding_on(section),
+            english=self.english(reading).section(section),
+        )
+
+    def timeline(self, act: Act, section: Section) -> list[Event]:
+        """`Corpus.history`, for a section that is already read."""
+        self.require_effects()
+        return timeline(self._library, act, section.key)
+
+    def terms_used(self, act: Act, section: Section) -> list[UsedTerm]:
+        return terms_used(act, section)
+
+    def citers(self, act_id: int) -> dict[str | None, list[Citer]]:
+        """What cites each section of an act, by its key."""
+        return self._library.cited_by(act_id)
+
+    def principal_laws(self, count: int) -> list[Summary]:
+        return principal_laws(self._library, count)
 
     def files(self, reading: Reading) -> list[ActFile]:
         return files_of(self._library, reading.act)

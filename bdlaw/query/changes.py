@@ -129,6 +129,8 @@ def _change(library: Library, sighting: _Sighting) -> ActChange:
     else:
         ordered = library.effects.ordered_on(act_id)
         diff = diff_act(library.store, act_id, str(version - 1), str(version), ordered)
+        if diff.removed:
+            numbers = _numbers_in(library, act_id, version - 1) | numbers
         causes = {section.key: section.cause for section in diff.sections}
         files = _changed_links(diff)
         kind = _kind(diff, files)

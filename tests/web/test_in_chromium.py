@@ -23,7 +23,7 @@ def test_search_then_follow_a_reference_and_a_footnote_on_a_phone(samples, page,
     page.get_by_role("searchbox").fill("পূর্ণিমা")
     page.keyboard.press("Enter")
     expect(page.locator("mark")).to_have_text("পূর্ণিমার")
-    page.locator(".hits a").click()
+    page.locator(".hits h2 a").first.click()
     page.get_by_role("link", name="section 4").click()
     expect(page).to_have_url(f"{url}/act/9001/section/4")
     page.get_by_label("Note 3", exact=True).focus()

@@ -8,7 +8,7 @@ def test_a_link_leads_to_its_clause_and_the_clause_lists_it(store, web):
     assert href == "/act/1/section/1#clause-1-b"
     target = page(web, "/act/1/section/1")
     assert "large" in target.xpath("string(//*[@id='clause-1-b']/following-sibling::p[1])")
-    assert target.xpath("//li[a/@href='#clause-1-b']//li/a/@href") == ["/act/1/section/2"]
+    assert target.xpath("//li[a/@href='#clause-1-b']//li/a/@href") == ["/act/1", "/act/1/section/2"]
 
 
 def test_rows_that_stand_apart_and_former_keys(store, web):

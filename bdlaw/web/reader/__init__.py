@@ -1,17 +1,52 @@
 """The pages for reading the law. They read only through `Corpus`."""
 
+from collections.abc import Callable
+
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Route
 
 from bdlaw.api import Corpus
 from bdlaw.web.pages import Pages
-from bdlaw.web.reader.acts import Reader
-from bdlaw.web.reader.changes import Changes
+from bdlaw.web.reader.acts import ActPages
+from bdlaw.web.reader.changes import ChangePages
 from bdlaw.web.reader.files import FilePages
+from bdlaw.web.reader.lists import ListPages
+from bdlaw.web.reader.search import SearchPage
+from bdlaw.web.reader.sections import SectionPages
+
+Handler = Callable[[Request], Response]
 
 
 def reader_routes(corpus: Corpus, pages: Pages) -> list[Route]:
-    return [
-        *Changes(corpus, pages).routes(),
-        *FilePages(corpus, pages).routes(),
-        *Reader(corpus, pages).routes(),  # last, since it takes any path under an act
-    ]
+    lists, search = ListPages(corpus, pages), SearchPage(corpus, pages)
+    acts, sections = ActPages(corpus, pages), SectionPages(corpus, pages)
+    changes, files = ChangePages(corpus, pages), FilePages(corpus, pages)
+    handlers: dict[str, Handler] = {
+        "/": lists.front,
+        "/acts": lists.acts,
+        "/search": search.results,
+        "/changes": changes.latest,
+        "/changes.atom": changes.feed,
+        "/act/{act_id}": acts.contents,
+        "/act/{act_id}/preamble": acts.contents,
+        "/act/{act_id}/text": acts.whole_text,
+        "/act/{act_id}/history": acts.history,
+        "/act/{act_id}/changes": changes.of_act,
+        "/act/{act_id}/section/{key}": sections.section,
+        "/act/{act_id}/section/{key}/history": sections.history,
+        "/act/{act_id}/file/{name}.pdf": files.pdf,
+        "/act/{act_id}/file/{name}": files.page,
+        "/act/{act_id}/{division:path}": acts.division,  # last, since it takes any path
+    }
+    return [Route(path, _in_one_snapshot(corpus, handler)) for path, handler in handlers.items()]
+
+
+def _in_one_snapshot(corpus: Corpus, handler: Handler) -> Handler:
+    """All parts of a page show one state of the store, whatever a crawl adds meanwhile."""
+
+    def handle(request: Request) -> Response:
+        with corpus.snapshot():
+            return handler(request)
+
+    return handle

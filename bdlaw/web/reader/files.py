@@ -3,27 +3,20 @@
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
-from starlette.routing import Route
 
 from bdlaw.api import ActFile, Corpus
 from bdlaw.model.pdf import FROZEN_LABEL, OCR_LABEL
 from bdlaw.web.pages import Pages
+from bdlaw.web.reader.open_act import act_id_in
 
 
 class FilePages:
     def __init__(self, corpus: Corpus, pages: Pages) -> None:
         self._corpus, self._pages = corpus, pages
 
-    def routes(self) -> list[Route]:
-        return [
-            Route("/act/{act_id:int}/file/{name}.pdf", self.pdf),
-            Route("/act/{act_id:int}/file/{name}", self.page),
-        ]
-
     def _file(self, request: Request) -> ActFile:
-        act_id, name = request.path_params["act_id"], request.path_params["name"]
-        files = self._corpus.files(act_id) if act_id in self._corpus.internal().acts else []
-        for file in files:
+        act_id, name = act_id_in(self._corpus, request), request.path_params["name"]
+        for file in self._corpus.files(act_id):
             if file.sha256 and file.sha256[:12] == name and file.state != "not_pdf":
                 return file
         raise HTTPException(404, f"No such PDF of act {act_id} is stored.")
@@ -41,17 +34,15 @@ class FilePages:
         )
 
     def page(self, request: Request) -> Response:
-        with self._corpus.snapshot():
-            file = self._file(request)
-            text = self._corpus.file(file.act_id, file.number)
-            title = self._corpus.internal().acts[file.act_id].title
+        file = self._file(request)
+        text = self._corpus.file(file.act_id, file.number)
         typed = request.query_params.get("page", "1")
         page = next((page for page in text.pages if str(page.page) == typed), None)
         if page is None:
             raise HTTPException(404, f"There is no text of that page. The file: {file.describe()}.")
         return self._pages.render(
             "file",
-            title=title,
+            title=self._corpus.internal().acts[file.act_id].title,
             file=file,
             page=page,
             tables=[t for t in text.tables if t.first_page <= page.page <= t.last_page],

@@ -1,0 +1,28 @@
+"""The laws that a reader is most likely to come for."""
+
+from bdlaw.model.capture import Summary
+from bdlaw.query.library import Library
+from bdlaw.query.ranking import Ranker
+from bdlaw.store.finding import Finding
+
+
+def principal_laws(library: Library, count: int) -> list[Summary]:
+    """The Constitution, and then the acts that `find` favours: much cited, and in daily use.
+
+    Repealed and amending acts are left out. A store that awaits its upgrade cannot rank its acts.
+    """
+    acts = library.catalogue.acts.values()
+    constitutions = [act for act in acts if act.kind == "constitution"]
+    finding = Finding(library.store.db)
+    if not finding.is_indexed():
+        return constitutions
+    repealed_by_text = library.effects.repealed_without_notice
+    others = [
+        act
+        for act in acts
+        if act.kind != "constitution"
+        and not (act.amending or act.repealed or act.act_id in repealed_by_text)
+    ]
+    standing = Ranker(finding, library.known_laws).standing
+    others.sort(key=lambda act: -standing(act.act_id))
+    return [*constitutions, *others][:count]

@@ -1,0 +1,59 @@
+"""The front page, and the list of acts with its filters."""
+
+from collections import Counter
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from bdlaw.api import Corpus, InputError, Summary
+from bdlaw.model import clock
+from bdlaw.web.pages import Pages
+from bdlaw.web.reader.filters import ACT_FILTERS, act_filters, typed_fields
+from bdlaw.web.reader.paging import Paging
+
+_PRINCIPAL_LAWS = 14
+_LATEST_CHANGES = 5
+_ACTS_ON_A_PAGE = 100
+
+
+class ListPages:
+    def __init__(self, corpus: Corpus, pages: Pages) -> None:
+        self._corpus, self._pages = corpus, pages
+
+    def front(self, request: Request) -> Response:
+        view = self._corpus.internal()
+        decades = Counter(act.year // 10 * 10 for act in view.acts.values() if act.year)
+        return self._pages.render(
+            "front",
+            act_count=len(view.acts),
+            status=self._corpus.status(count_effects=False),
+            principal_laws=view.principal_laws(_PRINCIPAL_LAWS),
+            changes=self._corpus.changes(clock.BEGINNING, limit=_LATEST_CHANGES),
+            decades=sorted(decades.items(), reverse=True),
+        )
+
+    def acts(self, request: Request) -> Response:
+        typed = typed_fields(request, ("title", "kind", *ACT_FILTERS))
+        paging = Paging.of(request, _ACTS_ON_A_PAGE)
+        acts, problem = [], None
+        try:
+            acts = self._corpus.acts(
+                title=typed["title"] or None, kind=typed["kind"] or None, **act_filters(typed)
+            )
+        except InputError as error:
+            problem = str(error)
+        acts.sort(key=_constitution_then_newest)
+        return self._pages.render(
+            "acts",
+            400 if problem else 200,
+            typed=typed,
+            problem=problem,
+            acts=acts[paging.offset : paging.offset + paging.size],
+            total=len(acts),
+            paging=paging,
+            standings=self._corpus.internal().standing_names(),
+        )
+
+
+def _constitution_then_newest(act: Summary) -> tuple[bool, int, str]:
+    return act.kind != "constitution", -(act.year or 0), act.title

@@ -1,0 +1,128 @@
+"""The act that an address names, and its words as HTML."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from bdlaw.api import Corpus, Effect
+from bdlaw.model import limits
+from bdlaw.model.act import Division, Label, Note, Section
+from bdlaw.model.outline import way_anchor, ways
+from bdlaw.model.passage import Passage, Reference
+from bdlaw.model.urls import PageKind, official_url
+from bdlaw.render import html
+from bdlaw.render.marked import label_runs
+from bdlaw.render.paths import act_path, section_path
+
+
+def act_id_in(corpus: Corpus, request: Request) -> int:
+    """The id in a request's path. Raises a 404 unless that act has a capture."""
+    typed = request.path_params["act_id"]
+    if not typed.isdecimal() or len(typed) > len(str(limits.ACT_ID)):
+        raise HTTPException(404, f"An act's id is a number from 1 to {limits.ACT_ID:,}.")
+    act_id, view = int(typed), corpus.internal()
+    if act_id in view.acts:
+        return act_id
+    entry = view.queue_entry(act_id)
+    if entry is None:
+        state = "is not in the queue"
+    elif entry.reason:
+        state = f"is {entry.state} ({entry.reason})"
+    else:
+        state = f"is {entry.state}"
+    raise HTTPException(404, f"Act {act_id} {state}, so there is no text to show.")
+
+
+def is_within(key: str | None, division: Division) -> bool:
+    """Whether a division's key is that of this division, or of one inside it."""
+    return f"{key}/".startswith(f"{division.key}/")
+
+
+class OpenAct:
+    """Templates know it as `law`."""
+
+    def __init__(self, corpus: Corpus, request: Request) -> None:
+        self.view = corpus.internal()
+        self.reading = self.view.reading(act_id_in(corpus, request))
+        self.act = self.reading.act
+        self.path = act_path(self.act.act_id)
+        # The day on which each version was first captured.
+        self.version_days = [
+            capture.captured_at[:10] for capture in self.view.history(self.act.act_id).first_seen
+        ]
+
+    def title(self) -> Markup:
+        return html.label(Label(text=self.act.title, anchors=self.act.title_anchors))
+
+    def text(self, passage: Passage, clause_anchors: bool = False) -> Markup:
+        """With `clause_anchors`, each clause has an address. Only one section of a page can."""
+        if not isinstance(passage, Section):
+            return html.passage(passage, self._href)
+        asides = _side_headings(passage)
+        if clause_anchors:
+            for offset, anchor in _clause_anchors(passage):
+                asides[offset] = asides.get(offset, Markup()) + anchor
+        return html.passage(passage, self._href, asides)
+
+    def heading(self, section: Section) -> Markup:
+        """The heading in the margin, with its footnote markers if it has any."""
+        if section.side_headings:
+            first = section.side_headings[0]
+            if first.anchors and first.offset == 0:
+                return html.label(first)
+        return Markup.escape(section.heading or "")
+
+    def linked_label(self, division: Division, label: Label) -> Markup:
+        """The words lead to the division's page. Footnote markers stay links to their notes."""
+        href = f"{self.path}/{division.key}"
+        runs = label_runs(label)
+        return html.inline([run._replace(href=href) if run.note is None else run for run in runs])
+
+    def divisions_around(self, key: str | None) -> list[Division]:
+        """The division with this key and those that hold it, the outermost first."""
+        return [division for division in self.act.divisions if is_within(key, division)]
+
+    def notes(self, numbers: Iterable[int]) -> list[Note]:
+        by_number = self.act.notes_by_number()
+        return [by_number[number] for number in dict.fromkeys(numbers) if number in by_number]
+
+    def effects_without_a_section(self) -> list[Effect]:
+        """The outstanding effects that no section's text would show, such as a new section."""
+        on_sections = {
+            effect
+            for section in self.act.sections
+            for effect in self.reading.outstanding_on(section)
+        }
+        return [e for e in self.reading.outstanding if e.is_repeal or e not in on_sections]
+
+    def _href(self, reference: Reference) -> str | None:
+        if reference.act_id is None:
+            return None
+        if reference.act_id not in self.view.acts:
+            return official_url(reference.act_id, PageKind.CONTENTS)
+        path = section_path(reference.act_id, reference.section)
+        if reference.clauses:
+            return f"{path}#{way_anchor(reference.clauses[0])}"
+        return path
+
+
+def _side_headings(section: Section) -> dict[int, Markup]:
+    """The headings of the section's later rows, by the offset of the paragraph that they head."""
+    headings = {}
+    for side in section.side_headings:
+        if side.offset:
+            words = html.label(side) if side.anchors else side.listed or side.text
+            headings[side.offset] = Markup('<h3 class="side">{}</h3>').format(words)
+    return headings
+
+
+def _clause_anchors(section: Section) -> list[tuple[int, Markup]]:
+    """A target for each clause's address, with the offset of its paragraph."""
+    paragraphs: dict[str, int] = {}
+    for way, clause in ways(section.clauses):
+        # Where two clauses have one address, such as two provisos, it leads to the first.
+        paragraphs.setdefault(way_anchor(way), section.text.rfind("\n", 0, clause.offset) + 1)
+    target = Markup('<span class="clause" id="{}"></span>')
+    return [(offset, target.format(anchor)) for anchor, offset in paragraphs.items()]

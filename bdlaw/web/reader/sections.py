@@ -1,0 +1,90 @@
+"""A section's page, and its history with its text on a day."""
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from bdlaw.api import Citer, Corpus, Event, InputError, Provision, Section, StoreError
+from bdlaw.model.outline import Way, way_anchor, ways
+from bdlaw.render.paths import section_path
+from bdlaw.web.pages import Pages
+from bdlaw.web.reader.open_act import OpenAct
+
+
+def provision_path(provision: Provision) -> str:
+    """The section's address, which leads on to the clause if one was asked for."""
+    path = section_path(provision.act_id, provision.key)
+    if provision.clause_path:
+        return f"{path}#{way_anchor([clause.label for clause in provision.clause_path])}"
+    return path
+
+
+class SectionPages:
+    def __init__(self, corpus: Corpus, pages: Pages) -> None:
+        self._corpus, self._pages = corpus, pages
+
+    def section(self, request: Request) -> Response:
+        law = OpenAct(self._corpus, request)
+        try:
+            provision = law.view.provision(law.reading, request.path_params["key"])
+        except InputError as error:
+            return self._no_such_section(law, error)
+        if provision.clause_path:
+            return RedirectResponse(provision_path(provision))
+
+        act, section = law.act, provision.section
+        place = [other.key for other in act.sections].index(section.key)
+        earlier, later = act.sections[:place], act.sections[place + 1 :]
+        rows = [section, *provision.detached_rows]
+        anchored = [number for row in rows for number in row.note_numbers()]
+        events, why_no_events = _timeline(law, section)
+        return self._pages.render(
+            "section",
+            law=law,
+            provision=provision,
+            previous=earlier[-1] if earlier else None,
+            next=later[0] if later else None,
+            rows_before=[row for row in earlier if row.belongs_to == section.key],
+            rows_after=[row for row in later if row.belongs_to == section.key],
+            notes=law.notes(anchored),
+            anchored=anchored,
+            terms_used=law.view.terms_used(act, section),
+            events=events,
+            why_no_events=why_no_events,
+            citers_by_clause=_citers_by_clause(section, provision.cited_by),
+        )
+
+    def history(self, request: Request) -> Response:
+        law = OpenAct(self._corpus, request)
+        try:
+            section = law.view.provision(law.reading, request.path_params["key"]).section
+        except InputError as error:
+            return self._no_such_section(law, error)
+        act_id, day = law.act.act_id, request.query_params.get("on", "").strip()
+        return self._pages.render(
+            "history",
+            law=law,
+            section=section,
+            events=law.view.timeline(law.act, section),
+            then=self._corpus.text_on(act_id, section.key, day) if day else None,
+        )
+
+    def _no_such_section(self, law: OpenAct, error: InputError) -> Response:
+        return self._pages.render("not_in_act", 404, law=law, message=str(error))
+
+
+def _timeline(law: OpenAct, section: Section) -> tuple[list[Event], str | None]:
+    """The events, or why there are none. A store that awaits its upgrade still shows the text."""
+    try:
+        return law.view.timeline(law.act, section), None
+    except StoreError as error:
+        return [], str(error)
+
+
+def _citers_by_clause(section: Section, citers: list[Citer]) -> dict[Way, list[Citer]]:
+    """For each clause that is cited by its label, the sections that cite it."""
+    by_clause = {}
+    for way, _ in ways(section.clauses):
+        naming = [citer for citer in citers if way in citer.clauses]
+        if naming:
+            by_clause[way] = naming
+    return by_clause
