@@ -17,7 +17,8 @@ from pathlib import Path
 from bdlaw.demo.site import sample_acts, sample_sources
 from bdlaw.inputs.batch_retry import read_batch_retry
 from bdlaw.inputs.citation_text import readings
-from bdlaw.inputs.queue_text import read_acts, read_queue_file
+from bdlaw.inputs.files import read_queue_file
+from bdlaw.inputs.queue_text import read_acts
 from bdlaw.model.capture import SavedPage
 from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Fault

@@ -17,7 +17,8 @@ Acts = Annotated[
     list[str] | None, typer.Argument(help="Ids, ranges such as 1500-1510, or URLs of acts.")
 ]
 File = Annotated[
-    Path | None, typer.Option("--file", "-f", help="A list of acts, or a spreadsheet's CSV export.")
+    Path | None,
+    typer.Option("--file", "-f", help="A list of acts: plain text, CSV, JSON or JSON Lines."),
 ]
 
 

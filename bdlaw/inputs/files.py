@@ -2,14 +2,21 @@
 
 import re
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-from bdlaw.inputs.queue_text import Listed, read_queue_file
+from bdlaw.inputs.queue_json import is_json, json_entries
+from bdlaw.inputs.queue_table import table_entries
+from bdlaw.inputs.queue_text import acts_of
 from bdlaw.model import limits
 from bdlaw.model.encodings import encoding_of, windows_1252
 from bdlaw.model.errors import InputError
 
 _NOT_PLAIN_TEXT = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+
+
+class Listed(NamedTuple):
+    act_ids: list[int]
+    skipped: list[str]  # lines taken for a title or a header
 
 
 def decode_file(data: bytes, name: str) -> str:
@@ -50,6 +57,22 @@ def read_prose(source: Path | BinaryIO, limit: int) -> str:
             f"{name} is a PDF or a word processor's file. Save it as plain text first."
         )
     return decode_file(data, name)
+
+
+def read_queue_file(text: str, name: str, origin: str) -> Listed:
+    """Every act of a list, a table or JSON, or an error that names what is no act."""
+    skipped: list[str] = []
+    if is_json(text):
+        entries = json_entries(text, name, origin)
+    else:
+        entries, skipped = table_entries(text, name, origin)
+    try:
+        act_ids = acts_of(entries, origin)
+    except InputError as error:
+        raise InputError(f"{error}\nNothing was queued.") from None
+    if not act_ids:
+        raise InputError(f"{name} lists no acts.")
+    return Listed(act_ids, skipped)
 
 
 def acts_in_file(path: Path, origin: str) -> Listed:

@@ -1,0 +1,171 @@
+"""A queue file that is a plain list, or a spreadsheet's export with the acts in one column."""
+
+import csv
+import re
+
+from bdlaw.inputs.queue_text import TRIMMED, Entry, looks_like_acts, split_list
+from bdlaw.model import limits
+from bdlaw.model.errors import InputError
+from bdlaw.model.text import ascii_digits, words
+
+_YEAR = re.compile(r"(?:18|19|20)[0-9]{2}")
+_COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)")
+_EXCEL_SEPARATOR = re.compile(r'"?sep=(.)"?', re.I)
+_MEANT_AS_AN_ACT = re.compile(
+    r"""
+    \S*\d\S*      # a slip such as `1l`
+  | \S*[/:]\S*    # another site's URL
+  | [\d\W]+
+    """,
+    re.X,
+)
+# The likelier a name is to mean the site's id, the earlier it stands.
+_ID_COLUMNS = ("act id", "actid", "url", "link", "act url", "id", "ids", "আইডি")
+_NOT_IDS = frozenset(("no", "number", "num", "sl", "sn", "serial", "নং", "নম্বর", "ক্রমিক"))
+_MOST_HEADING_LINES = 10
+_MOST_LINES = 4 * limits.QUEUE_ACTS
+# The separator and the column of acts are chosen from this much of the file.
+_SAMPLE_ROWS = 200
+_SAMPLE_COLUMNS = 50
+
+Row = tuple[int, list[str]]  # a line's number, and its cells
+
+
+def table_entries(text: str, name: str, origin: str) -> tuple[list[Entry], list[str]]:
+    """The entries that should be acts, and the lines that were taken for a title or a header."""
+    rows = _rows(text, name)
+    first = _first_row_of_data(rows, origin)
+    headings, data = rows[:first], rows[first:]
+    header = headings[-1][1] if headings else []
+    column = _named_column(header)
+    if column is None:
+        column = _only_column(data, name, origin)
+        _refuse_lookalikes(header, data, column, name)
+    entries = [
+        (f"{name}, line {line}", token)
+        for line, cells in data
+        for token in _picked(cells, column, origin)
+    ]
+    return entries, [f"line {line}: {' '.join(cells).strip()[:60]}" for line, cells in headings]
+
+
+def _rows(text: str, name: str) -> list[Row]:
+    lines = [_uncommented(line) for line in re.split(r"\r\n|\r|\n", text)]
+    if len(lines) > _MOST_LINES:
+        raise InputError(f"{name} has more than the limit of {_MOST_LINES:,} lines.")
+    if hint := _EXCEL_SEPARATOR.fullmatch(lines[0].strip(" ")):
+        delimiter, lines[0] = hint[1], ""
+    else:
+        unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines[:_SAMPLE_ROWS]]
+        delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in unquoted))
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    rows, line = [], 1
+    try:
+        for raw_cells in reader:
+            cells = [cell.strip().strip(TRIMMED) for cell in raw_cells]
+            if any(cells):
+                rows.append((line, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{name}, line {line}: {error}") from None
+    return rows
+
+
+def _uncommented(line: str) -> str:
+    found = _COMMENT.search(line)
+    is_outside_quotes = found and line.count('"', 0, found.start()) % 2 == 0
+    return line[: found.start()] if found and is_outside_quotes else line
+
+
+def _first_row_of_data(rows: list[Row], origin: str) -> int:
+    for at, (_, cells) in enumerate(rows):
+        if _is_data(cells, origin):
+            return at if at <= _MOST_HEADING_LINES else 0
+    return 1 if len(rows) > 1 else 0  # a header, and then lines that the error will name
+
+
+def _is_data(cells: list[str], origin: str) -> bool:
+    """Whether a row is no title or header."""
+    filled = [cell for cell in cells if cell]
+    if len(filled) == 1 and _MEANT_AS_AN_ACT.fullmatch(filled[0][:300]):
+        return True
+    return any(_is_acts(cell, origin) or "/act-" in cell.lower() for cell in filled)
+
+
+def _named_column(header: list[str]) -> int | None:
+    names = [" ".join(words(cell[:100])) for cell in header]
+    if len(names) < 2:
+        return None
+    return next((names.index(name) for name in _ID_COLUMNS if name in names), None)
+
+
+def _only_column(data: list[Row], name: str, origin: str) -> int | None:
+    """The column of a table that has no header we know; None for a plain list."""
+    sample = [cells for _, cells in data[:_SAMPLE_ROWS]]
+    width = min(map(len, sample), default=0)
+    beyond = (cell for cells in sample for cell in cells[width : width + _SAMPLE_COLUMNS])
+    if any(_is_acts(cell, origin) for cell in beyond):
+        return None  # ragged rows of acts are a list
+    columns = [[cells[at] for cells in sample] for at in range(min(width, _SAMPLE_COLUMNS))]
+    ids = [at for at, column in enumerate(columns) if _mostly_acts(column, origin)]
+    has_words = any(
+        len(sample) > 1 or " " in column[0]
+        for at, column in enumerate(columns)
+        if at not in ids and any(column)
+    )
+    linked = [at for at in ids if all("act-" in cell.lower() for cell in columns[at])]
+    years = [at for at in ids if all(_YEAR.fullmatch(ascii_digits(cell)) for cell in columns[at])]
+    has_two_kinds = len(sample) > 1 and 0 < len(linked or years) < len(ids)
+    if not ids or not (has_words or has_two_kinds):
+        return None
+    likely = linked or [at for at in ids if at not in years] or ids
+    if len(likely) > 1:
+        raise InputError(
+            f"{name}: columns {' and '.join(str(at + 1) for at in likely)} could each hold the"
+            " acts. Put a header above them, and name the right one act_id."
+        )
+    return likely[0]
+
+
+def _refuse_lookalikes(header: list[str], data: list[Row], column: int | None, name: str) -> None:
+    """Numbers that pass for ids, and would queue the wrong acts."""
+    if column is None:
+        wide = [(line, ",".join(cells)) for line, cells in data if len(cells) > 1]
+        if wide and len(data) > 1 and all(re.fullmatch(r"1,\d{3}", text) for _, text in wide):
+            raise InputError(
+                f"{name}, line {wide[0][0]}: is that one id or two?"
+                " Write 1500, or put each on a line."
+            )
+        return
+    heading = header[column] if column < len(header) else ""
+    _, first_cells = data[0]
+    if first_cells[column][:1].isdecimal() and _NOT_IDS.intersection(words(heading[:100])):
+        raise InputError(
+            f"{name}: the column {heading!r} does not look like the site's ids (the"
+            " Penal Code is Act 45 of 1860, and has id 11). If it is, head it act_id."
+        )
+
+
+def _is_acts(cell: str, origin: str) -> bool:
+    if looks_like_acts(cell, origin):
+        return True
+    parts = split_list(cell)
+    return bool(parts) and all(looks_like_acts(part, origin) for part in parts)
+
+
+def _mostly_acts(column: list[str], origin: str) -> bool:
+    return 2 * sum(_is_acts(cell, origin) for cell in column) >= len(column)
+
+
+def _picked(cells: list[str], column: int | None, origin: str) -> list[str]:
+    if column is not None:
+        return [cells[column] if column < len(cells) else ""]
+    picked = []
+    for cell in filter(None, cells):
+        # `11 500` is two acts in a list. A spreadsheet's thousands have a comma or a fixed space.
+        is_one = looks_like_acts(cell, origin) and not re.fullmatch(r"\d+ \d+", cell)
+        if not is_one and _is_acts(cell, origin):
+            picked += split_list(cell)
+        else:
+            picked.append(cell)
+    return picked
