@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from scrapy.crawler import Crawler
 
+from bdlaw.crawling.backlog import Backlog
 from bdlaw.crawling.config import RunConfig
 from bdlaw.crawling.gate import Gate
 from bdlaw.crawling.health import SiteHealth
@@ -25,6 +26,7 @@ class CrawlContext:
     gate: Gate
     health: SiteHealth
     traffic: Traffic
+    backlog: Backlog
     thread: ThreadPoolExecutor
 
     @classmethod
@@ -37,6 +39,7 @@ class CrawlContext:
             gate=gate,
             health=health,
             traffic=Traffic(stop, site_is_down=lambda: health.trouble is not None),
+            backlog=Backlog(),
             thread=ThreadPoolExecutor(1, "bdlaw-store"),
         )
 

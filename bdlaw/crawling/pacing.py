@@ -18,7 +18,6 @@ from bdlaw.store.batches import Activity
 log = logging.getLogger("bdlaw")
 
 # At pace=auto. Enough to fill the gate while answers take a second and long acts are being parsed.
-# More would cost memory when the machine is too busy to keep up.
 _ACTS_AT_ONCE = 32
 _MOST_UNSENT = 3  # more would only wait, and stand in the way of a stop
 _TICK_SECONDS = 0.2
@@ -47,6 +46,7 @@ class Pacer:
 
     def end(self, number: int, then_pause: bool = False) -> None:
         self._under_way.discard(number)
+        self._context.backlog.release(number)
         self._context.traffic.moved.set()
         if then_pause and not self._context.config.arguments.auto_pace:
             pause = self._job.settings().extraction_delay_ms / 1000
@@ -59,6 +59,8 @@ class Pacer:
         if alone or self._one_goes_alone or not context.config.arguments.auto_pace:
             return False
         if context.health.needs_probe or context.health.is_being_probed:
+            return False
+        if context.backlog.is_full:
             return False
         return len(self._under_way) < _ACTS_AT_ONCE and context.traffic.unsent < _MOST_UNSENT
 

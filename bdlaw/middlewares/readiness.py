@@ -24,6 +24,7 @@ class ReadinessMiddleware(CrawlComponent):
             if response.status != 200:
                 raise fault_of_status(response.status, f"HTTP {response.status}")
             if target.is_judged:
+                self._add_to_backlog(target, response)
                 request.meta[CONTENT] = await self.context.in_thread(_read, target, response)
         except Fault as fault:
             request.meta[FAULT] = fault
@@ -34,6 +35,11 @@ class ReadinessMiddleware(CrawlComponent):
     def process_exception(self, request: Request, exception: Exception) -> None:
         if target_of(request) and not isinstance(exception, WithdrawnError):
             request.meta[FAULT] = fault_of(exception)
+
+    def _add_to_backlog(self, target: FetchTarget, response: Response) -> None:
+        """A file is left out, since it is written to disk before the next one is asked for."""
+        if target.kind in (PageKind.FULL_TEXT, PageKind.PRINT, PageKind.CONTENTS):
+            self.context.backlog.add(target.act_id, len(response.body))
 
 
 def _read(target: FetchTarget, response: Response) -> object:
