@@ -37,7 +37,7 @@ crawl: .venv/installed
 
 # Most tests wait on a crawl that is being polite, so there are more processes than cores.
 test: .venv/installed-dev
-	$(BIN)/pytest -n 4 $(ARGS)
+	$(BIN)/pytest -n 5 --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

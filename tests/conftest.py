@@ -7,6 +7,7 @@ from bdlaw.crawling.browser import find_chromium
 from bdlaw.demo.site import sample_sources
 from bdlaw.ingest.importing import import_folder
 from bdlaw.store.folder import Store
+from tests.support import forks
 from tests.support.acts import FIXTURES, bring_in
 from tests.support.commands import Commands
 from tests.support.servers import TestSite
@@ -24,6 +25,10 @@ def home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
         yield
+
+
+def pytest_sessionfinish():
+    forks.stop_server()
 
 
 @pytest.fixture

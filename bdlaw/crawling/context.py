@@ -9,6 +9,7 @@ from typing import TypeVar
 from scrapy.crawler import Crawler
 
 from bdlaw.crawling.backlog import Backlog
+from bdlaw.crawling.clock import Clock
 from bdlaw.crawling.config import RunConfig
 from bdlaw.crawling.gate import Gate
 from bdlaw.crawling.health import SiteHealth
@@ -23,6 +24,7 @@ Result = TypeVar("Result")
 class CrawlContext:
     config: RunConfig
     stop: Stop
+    clock: Clock
     gate: Gate
     health: SiteHealth
     traffic: Traffic
@@ -30,12 +32,13 @@ class CrawlContext:
     thread: ThreadPoolExecutor
 
     @classmethod
-    def of(cls, crawler: Crawler, config: RunConfig, stop: Stop) -> "CrawlContext":
+    def of(cls, crawler: Crawler, config: RunConfig, stop: Stop, clock: Clock) -> "CrawlContext":
         gate = Gate(config.site.origin, Ledger(ledger_file()))
         health = SiteHealth(crawler, config, gate)
         return cls(
             config=config,
             stop=stop,
+            clock=clock,
             gate=gate,
             health=health,
             traffic=Traffic(stop, site_is_down=lambda: health.trouble is not None),

@@ -38,7 +38,7 @@ class Dispatcher:
     def __init__(self, crawler: Crawler, context: CrawlContext, job: CrawlJob) -> None:
         self._crawler, self._context, self._job = crawler, context, job
         self.pacer = Pacer(crawler, context, job)
-        self.lists = ListReader(job, self.pacer)
+        self.lists = ListReader(job, self.pacer, context.clock)
         self.retry_response: dict[str, Any] | None = None
         self._retry_started_at: float | None = None
         self._in_rounds: set[int] = set()
@@ -162,20 +162,20 @@ class Dispatcher:
         self, phase: str, only: Collection[int] | None = None
     ) -> AsyncIterator[Work]:
         pacer, queue = self.pacer, self._job.store.queue
-        time_left = TimeLeft(started_at=time.monotonic())
+        time_left = TimeLeft(started_at=self._context.clock.monotonic())
         while (entry := queue.next(pacer.under_way, only)) or pacer.under_way:
             alone = entry is not None and self._job.policy().goes_alone(Tries.of(entry))
             if entry is None or not pacer.has_room(alone):
                 await pacer.wait()
                 continue
             if self._context.health.needs_probe:
-                with time_left.waiting(time.monotonic):
+                with time_left.waiting(self._context.clock.monotonic):
                     await pacer.wait_until_site_is_up()
             wait = pacer.seconds_until(entry.due_at)
             self._show(entry, phase, wait, self._seconds_left(time_left, wait, only))
             if wait or self._context.stop.is_requested:
-                with time_left.waiting(time.monotonic):
-                    await pacer.wait(wait)
+                with time_left.waiting(self._context.clock.monotonic):
+                    await pacer.sleep(wait)
                 continue
             time_left.attempts_begun += 1
             if isinstance(work := await self._attempt(entry), FetchTarget):
@@ -198,11 +198,11 @@ class Dispatcher:
         queue = self._job.store.queue
         pause = self._job.settings().extraction_delay_ms / 1000
         return time_left.estimate(
-            time.monotonic(),
+            self._context.clock.monotonic(),
             pending=queue.count("pending", only),
             pause=0 if self._context.config.arguments.auto_pace else pause,
             next_in=wait,
-            last_retry_in=queue.last_due_at(only) - time.time(),
+            last_retry_in=queue.last_due_at(only) - self._context.clock.now(),
         )
 
     def _show(self, entry: Entry, phase: str, wait: float, seconds_left: float | None) -> None:

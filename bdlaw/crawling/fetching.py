@@ -1,7 +1,6 @@
 """Targets as Scrapy requests, and the errors of requests as faults."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -16,7 +15,7 @@ from scrapy.exceptions import (
 from scrapy.http import Response
 from scrapy.http.request import NO_CALLBACK
 
-from bdlaw.crawling.policy import RetryPolicy, Setback
+from bdlaw.crawling.policy import Setback
 from bdlaw.crawling.targets import FetchTarget, StoredActs
 from bdlaw.model import clock, limits, urls
 from bdlaw.model.capture import SavedPage
@@ -98,12 +97,6 @@ async def download(
         raise
     except Exception as error:
         raise fault_of(error) from error
-
-
-def setback_now(
-    policy: RetryPolicy, target: FetchTarget, fault: Fault, site_is_down: bool = False
-) -> Setback:
-    return policy.after_download(target, fault, time.time(), site_is_down)
 
 
 def fault_of(error: BaseException) -> Fault:

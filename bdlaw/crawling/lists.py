@@ -1,9 +1,9 @@
 """Reads the site's lists of acts: the chronological index, and volumes."""
 
-import time
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
+from bdlaw.crawling.clock import Clock
 from bdlaw.crawling.job import CrawlJob
 from bdlaw.crawling.pacing import Pacer
 from bdlaw.crawling.policy import Setback
@@ -27,8 +27,10 @@ class NoSuchVolumeError(InputError):
 
 
 class ListReader:
-    def __init__(self, job: CrawlJob, pacer: Pacer) -> None:
-        self._job, self._pacer = job, pacer
+    def __init__(self, job: CrawlJob, pacer: Pacer, clock: Clock) -> None:
+        self._job = job
+        self._pacer = pacer
+        self._clock = clock
         self._setback: Setback | None = None
         self.acts: dict[int, dict[int, ListedAct]] = {}  # by list
 
@@ -55,7 +57,7 @@ class ListReader:
                 tries = replace(tries, outages=tries.outages + 1)
             else:
                 tries = replace(tries, retries=tries.retries + 1)
-            wait = setback.retry_at - time.time()
+            wait = setback.retry_at - self._clock.now()
             await self._pacer.pause(wait, f"Waiting to ask for {name} again")
 
     def _take_setback(self) -> Setback | None:
@@ -69,7 +71,7 @@ class ListReader:
             before = self._job.store.listing.on_the_site()
             if (lost := len(before - acts.keys())) > max(_FEW_ACTS, len(before) * _FEW_ACTS_SHARE):
                 fault = Fault(Reason.ROWS_MISMATCH, f"it lacks {lost} acts that it had")
-                self.failed(target, policy.setback(tries, fault, time.time()))
+                self.failed(target, policy.setback(tries, fault, self._clock.now()))
                 return
         self.acts[target.number or INDEX] = acts
         self._pacer.end(target.number or INDEX)

@@ -31,6 +31,7 @@ class Pacer:
 
     def __init__(self, crawler: Crawler, context: CrawlContext, job: CrawlJob) -> None:
         self._crawler, self._context, self._job = crawler, context, job
+        self._clock = context.clock
         self._under_way: set[int] = set()
         self._one_goes_alone = False
         self._pause_ends_at = 0.0
@@ -50,7 +51,7 @@ class Pacer:
         self._context.traffic.moved.set()
         if then_pause and not self._context.config.arguments.auto_pace:
             pause = self._job.settings().extraction_delay_ms / 1000
-            self._pause_ends_at = time.monotonic() + pause
+            self._pause_ends_at = self._clock.monotonic() + pause
 
     def has_room(self, alone: bool) -> bool:
         context = self._context
@@ -65,23 +66,32 @@ class Pacer:
         return len(self._under_way) < _ACTS_AT_ONCE and context.traffic.unsent < _MOST_UNSENT
 
     def seconds_until(self, due_at: float) -> float:
-        pause = self._pause_ends_at - time.monotonic()
-        return max(0, due_at - time.time(), pause, self._context.gate.held_for)
+        pause = self._pause_ends_at - self._clock.monotonic()
+        return max(0, due_at - self._clock.now(), pause, self._context.gate.held_for)
 
     def show(self, activity: Activity) -> None:
         self._crawler.signals.send_catch_log(signals.activity_changed, activity=activity)
 
-    async def wait(self, seconds: float = _TICK_SECONDS) -> None:
+    async def wait(self) -> None:
         """Until a request has moved, and for a tick at most. Raises if the crawl is to stop."""
-        await self._tick(seconds)
+        await self._tick()
+        self._raise_if_stopped()
+
+    async def sleep(self, seconds: float) -> None:
+        """For a tick at most, so that the caller looks again. Raises if the crawl is to stop."""
+        await self._clock.sleep(min(seconds, _TICK_SECONDS))
+        self._notice_lost_attempts()
+        self._raise_if_stopped()
+
+    def _raise_if_stopped(self) -> None:
         if self._context.stop.is_requested:
             raise WithdrawnError
 
-    async def _tick(self, seconds: float) -> None:
+    async def _tick(self) -> None:
         moved = self._context.traffic.moved
         moved.clear()
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(min(seconds, _TICK_SECONDS)):
+            async with asyncio.timeout(_TICK_SECONDS):
                 await moved.wait()
         self._notice_lost_attempts()
 
@@ -101,17 +111,17 @@ class Pacer:
 
     async def pause(self, seconds: float, phase: str) -> None:
         self.show(Activity(phase=phase, waiting_until=time.time() + seconds))
-        ends_at = time.monotonic() + seconds
-        while (left := ends_at - time.monotonic()) > 0:
-            await self.wait(left)
+        ends_at = self._clock.monotonic() + seconds
+        while (left := ends_at - self._clock.monotonic()) > 0:
+            await self.sleep(left)
 
     async def wait_for_all(self) -> None:
         """Until no attempt is under way. A stop ends each of them soon."""
         while self._under_way:
-            await self._tick(_TICK_SECONDS)
+            await self._tick()
 
     async def wait_until_site_is_up(self) -> None:
-        health, started, pause = self._context.health, time.monotonic(), 1.0
+        health, started, pause = self._context.health, self._clock.monotonic(), 1.0
         await health.probe()
         if health.trouble is None:
             return
@@ -121,7 +131,7 @@ class Pacer:
             patience = self._context.config.outage_seconds
             if not health.has_answered:
                 patience = min(patience, _FIRST_CONTACT_SECONDS)
-            if (waited := time.monotonic() - started) >= patience:
+            if (waited := self._clock.monotonic() - started) >= patience:
                 raise StoppedError(self._giving_up(waited))
             await self.pause(min(pause, patience - waited), "The site is down; probing it")
             pause = min(2 * pause, _LONGEST_PROBE_PAUSE)

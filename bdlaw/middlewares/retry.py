@@ -9,7 +9,7 @@ from scrapy.http import Response
 
 from bdlaw.crawling.browser import rendering
 from bdlaw.crawling.component import CrawlComponent
-from bdlaw.crawling.fetching import FAULT, AttemptFailedError, retargeted, setback_now, target_of
+from bdlaw.crawling.fetching import FAULT, AttemptFailedError, retargeted, target_of
 from bdlaw.crawling.targets import FetchTarget
 from bdlaw.model.failures import Fault, Strategy
 
@@ -44,4 +44,5 @@ class RetryMiddleware(CrawlComponent):
             return following
         strains_site = (target.first_fault or fault).reason.strains_site
         site_is_down = strains_site and await self.context.health.is_down()
-        raise AttemptFailedError(setback_now(policy, target, fault, site_is_down))
+        now = self.context.clock.now()
+        raise AttemptFailedError(policy.after_download(target, fault, now, site_is_down))

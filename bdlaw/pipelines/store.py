@@ -1,7 +1,6 @@
 """Writes an attempt to the store, in one transaction, and passes on the act's record."""
 
 import logging
-import time
 from functools import cached_property
 from typing import Any
 
@@ -81,7 +80,7 @@ class StorePipeline(CrawlComponent):
             if change is Change.NEW_VERSION:
                 store.batches.mark_changed(batch_id, act_id)
         if isinstance(failure, Fault):
-            failure = self._job.policy().setback(item.tries, failure, time.time())
+            failure = self._job.policy().setback(item.tries, failure, self.context.clock.now())
         fault = failure.fault if failure else None
         store.audit.attempt(act_id, fault, item.strategy, batch_id, item.tries.is_retry)
         origin = self.context.config.site.origin
@@ -111,7 +110,7 @@ class StorePipeline(CrawlComponent):
             return
         queue.fail(act_id, setback.fault, setback.retry_at)
         if setback.retry_at:
-            wait = max(0, setback.retry_at - time.time())
+            wait = max(0, setback.retry_at - self.context.clock.now())
             log.warning("Act %s: %s. Retry #%s is due in %.0f s.", act_id, fault, retries + 1, wait)
         elif setback.fault.permanent:
             log.error("Act %s: %s. It is not retried.", act_id, fault)

@@ -16,6 +16,7 @@ from twisted.python.failure import Failure
 from bdlaw import signals
 from bdlaw.crawling import fetching, required
 from bdlaw.crawling.arrivals import ArrivedPage, capture_of
+from bdlaw.crawling.clock import Clock
 from bdlaw.crawling.config import RunConfig
 from bdlaw.crawling.context import CrawlContext
 from bdlaw.crawling.dispatcher import Dispatcher
@@ -39,6 +40,7 @@ log = logging.getLogger("bdlaw")
 
 class LawsSpider(Spider):
     name = "bdlaw"
+    clock = Clock()
     context: CrawlContext
     job: CrawlJob | None = None  # stays None under `scrapy shell` and `scrapy parse`
     dispatcher: Dispatcher
@@ -55,7 +57,7 @@ class LawsSpider(Spider):
         config = job.config if job else RunConfig.read(crawler.settings, kwargs)
         if not crawler.settings.frozen:  # `scrapy shell` makes its spider last
             required.apply_config(crawler.settings, config)
-        context = CrawlContext.of(crawler, config, kwargs.get("_stop") or Stop())
+        context = CrawlContext.of(crawler, config, kwargs.get("_stop") or Stop(), cls.clock)
         spider = super().from_crawler(crawler, context=context, job=job)
         if ":" not in config.site.host:  # Scrapy reads an IPv6 address as a host with a port
             # An official URL names an act, and the boundary sends its request to the chosen site.
@@ -168,7 +170,8 @@ class LawsSpider(Spider):
             setback = error.setback
         else:  # raised by a middleware on the way back, and so past the retry middleware
             assert self.job is not None
-            setback = fetching.setback_now(self.job.policy(), target, fetching.fault_of(error))
+            fault, now = fetching.fault_of(error), self.context.clock.now()
+            setback = self.job.policy().after_download(target, fault, now)
 
         text: ArrivedPage | None = request.cb_kwargs.get("text")
         if target.kind in (PageKind.INDEX, PageKind.VOLUME):

@@ -88,6 +88,7 @@ def test_wrong_usage_is_named_and_queues_nothing(cli, arguments, message):
 
 
 def test_the_pause_comes_between_acts_and_follows_the_stored_setting(cli, site):
+    site.clock = cli.clock
     cli.run("settings", "extraction_delay_ms=1000")
     site.fail("act-9002", lambda call: cli.run("settings", "extraction_delay_ms", "2500") and None)
     cli.crawl(acts="9001-9003", pace=None)

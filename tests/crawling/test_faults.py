@@ -62,6 +62,7 @@ def test_a_lasting_fault_is_exported_and_later_retried_alone(cli, site, fault, t
 
 
 def test_retries_come_after_the_queue_and_back_off(cli, site):
+    site.clock = cli.clock
     site.fail("(details|print)-9001", "shell")
     cli.crawl(acts="9001-9003", pace=None, extraction_delay_ms=1000, status=3)
     assert [path[-9:-5] for path in site.paths("details")] == [

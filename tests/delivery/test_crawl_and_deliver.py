@@ -29,7 +29,7 @@ def test_the_order_of_a_crawl_does_not_show_in_the_nodes(site, tmp_path):
     for slow in (9001, 9004):
         site.fail(f"details-{slow}", "shell", times=len(runs) + 1)
         with Receiver() as worker:
-            cli = Commands(tmp_path / str(slow), site.url)
+            cli = Commands(tmp_path / str(slow), site.url, fresh=True)
             cli.deliver_to(worker.url, worker.start_job())
             cli.crawl(acts="all")
         runs.append(

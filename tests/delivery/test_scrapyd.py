@@ -27,6 +27,7 @@ def test_deploy_schedule_cancel_and_resume(cli, site, store, tmp_path):
     )
     # The egg says who it is, so that a job that ran the installed package would show.
     (checkout / "bdlaw" / "__init__.py").write_text('__version__ = "0.0.0+egg"\n')
+    cli.env.pop("PYTHONPATH", None)  # it would come before the egg
     home.mkdir()
     (home / "scrapyd.conf").write_text(
         f"[scrapyd]\nhttp_port = {port}\npoll_interval = 0.2\nmax_proc = 2\n"

@@ -1,4 +1,8 @@
-"""The product's commands, as real processes."""
+"""The product's commands, as real processes.
+
+A command that a test only waits for (`run`, `json`, `crawl`) is given a clock that skips its
+backoffs and pauses. One that a test starts, in order to watch it or stop it, waits in real time.
+"""
 
 import contextlib
 import json
@@ -7,7 +11,9 @@ import subprocess
 import sys
 import time
 
+from tests.support import forks
 from tests.support.acts import ROOT
+from tests.support.clocks import SkippingClock
 
 PATIENCE = 240
 
@@ -20,25 +26,37 @@ def wait_until(condition):
     return result
 
 
+def _surroundings(env):
+    """The variables that Python or a library may read when it is loaded."""
+    read_later = ("BDLAW_", "PYTEST_", "no_proxy")
+    return {name: value for name, value in env.items() if not name.startswith(read_later)}
+
+
 class Commands:
-    def __init__(self, folder, site_url="http://127.0.0.1:9"):
+    def __init__(self, folder, site_url="http://127.0.0.1:9", fresh=False):
+        """With `fresh`, every command starts a new interpreter, which has its own hash seed."""
+        self.fresh = fresh
         self.folder, self.data = folder, folder / "data"
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("BDLAW_")}
         self.env |= {"BDLAW_DATA_DIR": str(self.data), "BDLAW_BASE_URL": site_url, "no_proxy": "*"}
+        self.clock = SkippingClock(folder / "skipped-seconds")
         self._started = []
 
     def deliver_to(self, url, token):
         self.env |= {"BDLAW_CALLBACK_BASE": url, "BDLAW_CALLBACK_TOKEN": token}
 
-    def start(self, *words, module="bdlaw", **options):
-        options = {
-            "cwd": self.folder,
-            "stderr": subprocess.PIPE,
-            "stdout": subprocess.PIPE,
-        } | options
-        command = [sys.executable, "-m", module, *map(str, words)]
-        self._started.append(subprocess.Popen(command, env=self.env, encoding="utf-8", **options))
-        return self._started[-1]
+    def start(self, *words, module="bdlaw", cwd=None, clock=None, **options):
+        """With options for Popen, or in unusual surroundings, it starts a new interpreter."""
+        words, cwd = [str(word) for word in words], cwd or self.folder
+        is_usual = _surroundings(self.env) == _surroundings(os.environ)
+        if module in forks.MODULES and is_usual and not (options or self.fresh):
+            process = forks.ForkedCommand(module, words, self.env, cwd, clock)
+        else:
+            options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
+            command = [sys.executable, "-m", module, *words]
+            process = subprocess.Popen(command, env=self.env, cwd=cwd, encoding="utf-8", **options)
+        self._started.append(process)
+        return process
 
     def finish(self, process, status=0):
         process.out, process.err = process.communicate(timeout=PATIENCE)
@@ -48,20 +66,22 @@ class Commands:
         return said
 
     def run(self, *words, status=0):
-        return self.finish(self.start(*words), status)
+        return self.finish(self.start(*words, clock=self.clock), status)
 
     def json(self, *words, status=0):
-        self.finish(process := self.start(*words, "--json"), status)
+        self.finish(process := self.start(*words, "--json", clock=self.clock), status)
         return json.loads(process.out)
 
-    def start_crawl(self, *options, **arguments):
+    def start_crawl(self, *options, clock=None, **arguments):
         """`scrapy crawl bdlaw` in the checkout, quick unless the arguments say otherwise."""
         given = {"pace": "auto", "retry_base_delay_ms": 2000, "max_retry_attempts": 2} | arguments
         pairs = [word for k, v in given.items() if v is not None for word in ("-a", f"{k}={v}")]
-        return self.start("crawl", "bdlaw", *pairs, *options, module="scrapy", cwd=ROOT)
+        return self.start(
+            "crawl", "bdlaw", *pairs, *options, module="scrapy", cwd=ROOT, clock=clock
+        )
 
     def crawl(self, *options, status=0, **arguments):
-        return self.finish(self.start_crawl(*options, **arguments), status)
+        return self.finish(self.start_crawl(*options, clock=self.clock, **arguments), status)
 
     def lines(self, export_format, *options):
         path = self.folder / f"{export_format}.jsonl"

@@ -8,6 +8,7 @@ from scrapy.http import Response
 from scrapy.settings import Settings
 from scrapy.signalmanager import SignalManager
 
+from bdlaw.crawling.clock import Clock
 from bdlaw.crawling.config import RunConfig
 from bdlaw.crawling.context import CrawlContext
 from bdlaw.crawling.fetching import FAULT, request_for
@@ -33,7 +34,7 @@ class Bench:
         self.crawler = SimpleNamespace(settings=settings, spidercls=LawsSpider)
         self.crawler.signals = SignalManager(self)
         self.job = CrawlJob(RunConfig.read(settings, {"acts": "9001-9002"} | arguments))
-        self.context = CrawlContext.of(self.crawler, self.job.config, Stop())
+        self.context = CrawlContext.of(self.crawler, self.job.config, Stop(), Clock())
         self.crawler.spider = SimpleNamespace(context=self.context, job=self.job)
 
     def build(self, component):

@@ -3,11 +3,11 @@
 import math
 import re
 import threading
-import time
 from collections import Counter
 
 import httpx
 
+from bdlaw.crawling.clock import Clock
 from bdlaw.demo.loopback import Answer, Loopback
 from bdlaw.demo.markup import SampleAct, whole_page
 from bdlaw.demo.site import SampleSite
@@ -26,6 +26,7 @@ class TestSite(SampleSite):
     def __init__(self):
         super().__init__()
         self.log = []  # (time of arrival, path)
+        self.clock = Clock()  # for that time
         self.agents = set()
         self.faults = []
         self.released = threading.Event()  # ends every hanging request
@@ -68,7 +69,7 @@ class TestSite(SampleSite):
 
     def answer(self, call):
         with self._lock:
-            self.log.append((time.monotonic(), call.path))
+            self.log.append((self.clock.monotonic(), call.path))
             self.agents.add(call.headers.get("user-agent"))
             self._met[call.path] += 1
             met = self._met[call.path]
