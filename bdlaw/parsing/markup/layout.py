@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 from bdlaw.model import limits
 from bdlaw.model.act import Label
 from bdlaw.model.passage import Passage
-from bdlaw.parsing.markup.nesting import too_deep
+from bdlaw.parsing.markup.guard import too_deep
 from bdlaw.parsing.markup.page import TITLE
 from bdlaw.parsing.markup.passage import marker_number, read_label, read_passage
 

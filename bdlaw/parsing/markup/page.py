@@ -10,7 +10,7 @@ from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.text import either_spelling, one_line, words
 from bdlaw.model.urls import PageKind
 from bdlaw.parsing.markup.decoding import decode_page, is_plain_utf8
-from bdlaw.parsing.markup.nesting import refuse_deep_nesting
+from bdlaw.parsing.markup.guard import refuse_costly_markup
 
 CONTAINER = "div.boxed-layout"
 _BROADER_CONTAINERS = ("main", "article", "[role=main]", "#content", ".content", "body")
@@ -57,7 +57,7 @@ class Page:
     @classmethod
     def read(cls, body: bytes) -> "Page":
         html = decode_page(body)
-        refuse_deep_nesting(html)
+        refuse_costly_markup(html)
         # The parser reads UTF-8, so a page that came as such need not be encoded again.
         return cls(html, LexborHTMLParser(body if is_plain_utf8(body, html) else html))
 

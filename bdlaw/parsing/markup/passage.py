@@ -11,7 +11,7 @@ from bdlaw.model.act import Label
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.passage import Anchor, Cell, Link, Passage, Reference, Span, Table
 from bdlaw.model.text import one_line, squeeze
-from bdlaw.parsing.markup.nesting import too_deep
+from bdlaw.parsing.markup.guard import too_deep
 from bdlaw.parsing.markup.page import linked_url
 
 
