@@ -185,7 +185,7 @@ class Corpus:
         """A whole act, by its id, URL, name or citation. A doubt about the name is a warning."""
         with self.snapshot():
             citation = act_named(self._library(), str(act))
-            found = self._library(as_of).require(citation.act_id).act
+            found = self._library(as_of).own_copy(citation.act_id).act
             found.warnings += filter(None, [citation.note])
             return found
 
@@ -199,7 +199,8 @@ class Corpus:
     ) -> Provision:
         """A section, such as `302` or `"২৬"`, or a clause of one, such as `"54(1)(b)"`.
 
-        One string may name both, as `"u/s 138 NI Act"` does.
+        One string may name both, as `"u/s 138 NI Act"` does. The answer's `act` is shared with
+        later answers, so do not change it. `Corpus.act` gives a copy of your own.
         """
         with self.snapshot():
             apart = None if section is None else str(section)
@@ -214,7 +215,7 @@ class Corpus:
                 source=reading.source,
                 section=found,
                 clause_path=clauses,
-                cited_by=library.cited_by(act_id).get(found.key, []),
+                cited_by=library.section_cited_by(act_id, found.key),
                 resolved=citation,
                 citation_notes=[doubt for doubt in doubts if doubt],
                 standing=reading.standing,
@@ -241,7 +242,7 @@ class Corpus:
             act_ids = list(catalogue.acts) if act is None else [self._act_id(act)]
         for act_id in act_ids:
             with self.snapshot():
-                reading = self._library(as_of).require(act_id)
+                reading = self._library(as_of).own_copy(act_id)
             yield from reading.section_records(reading.act.sections)
 
     def cited_by(self, act: ActName) -> list[Citer]:
@@ -425,7 +426,8 @@ class Corpus:
 
     def _library(self, as_of: Day | None = None) -> Library:
         """Its catalogue of titles is slow to make, so it is kept until the store changes."""
-        kept, state = self._per_thread, self._store.db.state()
+        kept = self._per_thread
+        state = self._store.db.state(), clock.now()[:10]  # an effect may commence overnight
         if getattr(kept, "state", None) != state:
             kept.state, kept.now, kept.then = state, Library(self._store), None
             kept.finder = None

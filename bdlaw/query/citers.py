@@ -23,21 +23,32 @@ class Citer(NamedTuple):
         return any(named[: len(way)] == way for named in self.clauses)
 
 
-def find_citers(index: Index, resolver: Resolver, act_id: int) -> dict[str | None, list[Citer]]:
-    """What cites each section of an act. Under None: what in other acts cites it at all."""
+def find_citers(
+    index: Index, resolver: Resolver, act_id: int, only_key: str | None = None
+) -> dict[str | None, list[Citer]]:
+    """What cites each section of an act. Under None: what in other acts cites it at all.
+
+    With `only_key`, the list of that section alone is whole, and is found much sooner.
+    """
     catalogue = resolver.catalogue
     acts = catalogue.acts
     years = {0, acts[act_id].year or 0, catalogue.title_year[act_id] or 0}
     # By the cited key, then by the citing act and key: the clauses named.
     named: dict[str | None, dict[tuple[int, str], list[Way]]] = defaultdict(dict)
-    for row in index.citations(act_id, sorted(years)):
+    for row in index.citations(act_id, sorted(years), only_key):
+        # The number is looked at first, as that is much quicker than telling which act is named.
+        target = resolver.target_within(act_id, row.target_key, row.cited)
+        keys = (target.section, *target.inside_range)
+        if only_key and only_key not in keys:
+            continue
         if row.act_id not in acts or resolver.act_meant(row.target, row.cited)[0] != act_id:
             continue
-        target, citing = resolver.target(row.target, row.target_key, row.cited), row[:2]
-        for key in (target.section, *target.inside_range):
+        citing = row.act_id, row.key
+        for key in keys:
             if key and citing != (act_id, key):
                 ways = named[key].setdefault(citing, [])
-                ways += target.clauses if key == target.section else ()
+                if key == target.section:
+                    ways += target.clauses
         if row.act_id != act_id:
             named[None].setdefault(citing, [])
     numbers = cache(lambda citing_act: dict(index.numbers(citing_act)))

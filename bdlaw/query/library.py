@@ -18,6 +18,7 @@ from bdlaw.query.citers import Citer, find_citers
 from bdlaw.query.earlier_numbers import numbered_act
 from bdlaw.query.effects.evidence import Evidence
 from bdlaw.query.effects.network import Effects
+from bdlaw.query.kept_readings import KeptReadings
 from bdlaw.query.known_laws import NAMES_FILE, KnownLaws, own_names
 from bdlaw.query.resolve import Resolver
 from bdlaw.store.connection import file_state
@@ -82,6 +83,7 @@ class Library:
         self.store = store
         self.as_of = as_of
         self._known_laws: tuple[object, KnownLaws] | None = None
+        self._kept: KeptReadings[Reading] = KeptReadings()
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -113,6 +115,7 @@ class Library:
         if summary := self.store.index.summary(act_id):
             self.catalogue.add(summary)
             self._known_laws = None
+            self._kept = KeptReadings()
             self.__dict__.pop("resolver", None)
             self.__dict__.pop("effects", None)
 
@@ -177,6 +180,14 @@ class Library:
         return reading
 
     def require(self, act_id: int) -> Reading:
+        """Later calls may be given the same object, so nothing may change it."""
+        reading = self._kept.get(act_id)
+        if reading is None:
+            reading = self.own_copy(act_id)
+            self._kept.keep(reading.act, reading)
+        return reading
+
+    def own_copy(self, act_id: int) -> Reading:
         if reading := self.read(act_id):
             return reading
         captures = self.store.captures.history(act_id).captures
@@ -224,3 +235,6 @@ class Library:
     def cited_by(self, act_id: int) -> dict[str | None, list[Citer]]:
         """What cites each section of an act. Under None: what in other acts cites it at all."""
         return find_citers(self.store.index, self.resolver, act_id)
+
+    def section_cited_by(self, act_id: int, key: str) -> list[Citer]:
+        return find_citers(self.store.index, self.resolver, act_id, only_key=key).get(key, [])

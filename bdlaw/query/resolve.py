@@ -66,8 +66,14 @@ class Resolver:
         if cited is None:
             return ReferenceTarget(act_id, key)
         act_id, title_length = self.act_meant(act_id, cited)
-        if not cited.section or act_id not in self.catalogue.acts:
+        if not cited.section or act_id is None or act_id not in self.catalogue.acts:
             return ReferenceTarget(act_id, key, title_length=title_length)
+        return self.target_within(act_id, key, cited)
+
+    def target_within(self, act_id: int, key: str | None, cited: Cited | None) -> ReferenceTarget:
+        """Where a reference leads, if it is this act of the corpus that it means."""
+        if cited is None or not cited.section:
+            return ReferenceTarget(act_id, key)
         sections = self.sections(act_id)
         key = sections.find(cited.section)
         inside = sections.between(cited.section, cited.through) if cited.through else []

@@ -126,13 +126,22 @@ class Index:
         sql = "SELECT key, text FROM sections WHERE act_id = ? ORDER BY id"
         return [(key, text) for key, text in self._db.rows(sql, act_id)]
 
-    def citations(self, target: int, years: list[int]) -> list[IndexedCitation]:
-        """Those that link the act, or name a law of one of these years, and so may mean it."""
+    def citations(
+        self, target: int, years: list[int], key: str | None = None
+    ) -> list[IndexedCitation]:
+        """Those that link the act, or name a law of one of these years, and so may mean it.
+
+        With a `key`, only those that may mean that section.
+        """
         rows = self._db.rows(
             "SELECT act_id, key, target, target_key, cited FROM citations JOIN queue USING (act_id)"
-            f" WHERE target = ? OR year {AMONG} ORDER BY act_id, citations.rowid",
+            f" WHERE (target = ? OR year {AMONG})"
+            " AND (? IS NULL OR target_key = ? OR json_extract(cited, '$.section') IS NOT NULL)"
+            " ORDER BY act_id, citations.rowid",
             target,
             listed(years),
+            key,
+            key,
         )
         return [
             IndexedCitation(act, key, to, to_key, from_json(Cited, cited) if cited else None)

@@ -1,0 +1,27 @@
+import bdlaw
+from bdlaw.query.kept_readings import KeptReadings
+from tests.support.acts import bring_in, parse
+from tests.support.kites import BLUE_TAIL, PRINCIPAL, amending
+
+
+def test_a_section_that_was_looked_up_before_shows_an_amendment_stored_since(store):
+    bring_in(store, {1: PRINCIPAL}, "2021-01-01")
+    with bdlaw.open(store.folder) as corpus:
+        assert corpus.section(1, 4).outstanding == []
+        bring_in(store, {2: amending(2020, BLUE_TAIL)}, "2021-01-01")
+        assert len(corpus.section(1, 4).outstanding) == 1
+
+
+def test_changing_a_whole_act_does_not_change_later_answers(kites):
+    before = kites.section(1, 7).text
+    kites.act(1).sections[0].text = "Scribbled over."
+    assert kites.section(1, 7).text == before
+
+
+def test_many_short_acts_push_each_other_out_but_not_a_long_one():
+    kept, long, short = KeptReadings(), parse("row: A\n1. Kites."), parse("row: A\n1. Kites.")
+    long.sections[0].text *= 20_000
+    kept.keep(long, "long")
+    for short.act_id in range(2, 100):
+        kept.keep(short, "short")
+    assert [kept.get(act_id) for act_id in (1, 2, 99)] == ["long", None, "short"]
