@@ -25,6 +25,7 @@ class Status(Counts):
     is_complete: bool
     failure_reasons: dict[str, int]
     failed_but_captured: int
+    failed_in_files_only: int  # of those: the text was fetched, and one of its files was not
     unread_lists: list[str]
     manual_review: int
     retryable: int
@@ -40,6 +41,10 @@ class Status(Counts):
     @property
     def is_empty(self) -> bool:
         return not self.queued and not self.unread_lists
+
+    @property
+    def _failed_refreshes(self) -> int:
+        return self.failed_but_captured - self.failed_in_files_only
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -66,15 +71,20 @@ class Status(Counts):
         if self.failed:
             reasons = ", ".join(f"{name} ({n})" for name, n in self.failure_reasons.items())
             lines.append(f"Failures: {reasons}. `{command('failures')}` lists them.")
-        if self.failed_but_captured:
+        if self._failed_refreshes:
             lines.append(
-                f"The earlier capture stays readable for {self.failed_but_captured} of them."
+                f"The earlier capture stays readable for {self._failed_refreshes} of them."
+            )
+        if self.failed_in_files_only:
+            lines.append(
+                f"For {self.failed_in_files_only} of them the text is captured,"
+                " and only a file has failed."
             )
         if self.manual_review:
             lines.append(f"Waiting for manual review: {counted(self.manual_review, 'act')}.")
-        lines += [
-            f"Undelivered to {w}: {counted(n, 'act')}." for w, n in self.undelivered.items() if n
-        ]
+        for worker, left in self.undelivered.items():
+            if left:
+                lines.append(f"Undelivered to {worker}: {counted(left, 'act')}.")
         if self.outstanding_effects and self.outstanding_by_state:
             states = ", ".join(f"{name} ({n:,})" for name, n in self.outstanding_by_state.items())
             lines.append(
@@ -93,28 +103,33 @@ class Status(Counts):
     def next_commands(self) -> list[str]:
         if self.is_empty or (self.batch and self.batch.running):
             return []
-        stuck = self.failed - self.retryable
-        commands = {
-            f"{crawl_command()}   # go on with the pending acts": (
-                self.pending or self.unread_lists
-            ),
-            f"{command('queue remove --lists')}   # give up the unread lists": self.unread_lists,
-            f"{crawl_command('-a retry_failed=1')}   # try the failed acts again": self.retryable,
-            f"{command('retry --force')}   # also those that are under review or missing": stuck,
-            f"{command('queue remove ACT')}   # give up an act that has no capture": (
-                stuck and self.failed > self.failed_but_captured
-            ),
-            f"{command('captures accept ACT')}   # make do with the capture that there is": (
-                stuck and self.failed_but_captured
-            ),
-            f"{command('captures list ACT')}   # look at a suspect capture": (
-                Reason.ROWS_MISMATCH in self.failure_reasons
-            ),
-            f"{command('deliver')}   # with a new job's token, if this job has ended": any(
-                self.undelivered.values()
-            ),
-        }
-        return [c for c, due in commands.items() if due] or [command("export acts -o acts.jsonl")]
+        steps: list[tuple[str, str]] = []  # a command, and what it is for
+        if self.pending or self.unread_lists:
+            steps.append((crawl_command(), "go on with the pending acts"))
+        if self.unread_lists:
+            steps.append((command("queue remove --lists"), "give up the unread lists"))
+        if self.retryable:
+            steps.append((crawl_command("-a retry_failed=1"), "try the failed acts again"))
+        if self.failed > self.retryable:
+            steps += self._steps_beyond_a_retry()
+        if Reason.ROWS_MISMATCH in self.failure_reasons:
+            steps.append((command("captures list ACT"), "look at a suspect capture"))
+        if any(self.undelivered.values()):
+            steps.append((command("deliver"), "with a new job's token, if this job has ended"))
+        if not steps:
+            return [command("export acts -o acts.jsonl")]
+        return [f"{words}   # {purpose}" for words, purpose in steps]
+
+    def _steps_beyond_a_retry(self) -> list[tuple[str, str]]:
+        """For the acts that a batch retry leaves out."""
+        steps = [(command("retry --force"), "also those that are under review or missing")]
+        if self.failed > self.failed_but_captured:
+            steps.append((command("queue remove ACT"), "give up an act that has no capture"))
+        if self._failed_refreshes:
+            steps.append((command("captures accept ACT"), "make do with the capture that there is"))
+        if self.failed_in_files_only:
+            steps.append((command("failures clear ACT"), "go on without the file that has failed"))
+        return steps
 
 
 def read_status(store: Store, worker: str | None = None) -> Status:
@@ -126,15 +141,18 @@ def read_status(store: Store, worker: str | None = None) -> Status:
         unread_lists = store.batches.unread_lists()
         chosen = [worker] if worker else store.deliveries.workers()[:1]
         undelivered = {name: len(store.deliveries.undelivered(name)) for name in chosen}
+    captured = [entry for entry in failed if entry.has_capture]
+    worker_lacks_some = bool(worker and undelivered[worker])
     return Status(
         **counts.model_dump(),
         data_dir=str(store.folder),
-        is_complete=counts.complete and not unread_lists and not (worker and undelivered[worker]),
+        is_complete=counts.complete and not unread_lists and not worker_lacks_some,
         unread_lists=unread_lists,
         failure_reasons=Counter(str(entry.reason) for entry in failed),
-        failed_but_captured=sum(entry.title is not None for entry in failed),
+        failed_but_captured=len(captured),
+        failed_in_files_only=sum(not entry.wants_text for entry in captured),
         manual_review=sum(entry.manual_review for entry in failed),
-        retryable=sum(not e.manual_review and not e.not_on_site for e in failed),
+        retryable=sum(not entry.manual_review and not entry.not_on_site for entry in failed),
         undelivered=undelivered,
         batch_id=batch.batch_id if batch else None,
         batch=batch,

@@ -43,6 +43,10 @@ class Entry(BaseModel):
     year: int | None
 
     @property
+    def has_capture(self) -> bool:
+        return self.title is not None
+
+    @property
     def not_on_site(self) -> bool:
         return self.reason is not None and self.reason.not_on_site
 
