@@ -33,7 +33,7 @@ class Sender:
         self, store: Store, target: Target, client: Client, job: Job, version: Version
     ) -> None:
         self._store, self._target, self._client = store, target, client
-        self._job, self._version = job, version
+        self._job, self.version = job, version
         self._seconds_a_call = 0.0
         self._acknowledged: list[_Acknowledged] = []
         self.unsure: list[int] = []  # counted by the job, and perhaps without their text
@@ -58,7 +58,7 @@ class Sender:
         self._seconds_a_call = (time.monotonic() - started) / (3 + len(unit.batches))
 
     def _from_store(self, act_id: int) -> BatchedUnit | None:
-        unit = Unit.of(Library(self._store), act_id, self._version)
+        unit = Unit.of(Library(self._store), act_id, self.version)
         return BatchedUnit.of(act_id, unit) if unit else None
 
     def _prepare(self, act_id: int, unit: BatchedUnit) -> None:
@@ -66,7 +66,7 @@ class Sender:
         self._record(act_id, unit.sent)  # before the first node leaves: its ids are then taken
 
     def _record(self, act_id: int, sent: Sent) -> None:
-        self._store.deliveries.record(self._target.base, self._version.id, act_id, sent)
+        self._store.deliveries.record(self._target.base, self.version.id, act_id, sent)
 
     def _send_whole(self, act_id: int, unit: BatchedUnit) -> bool:
         """Returns whether the Worker has had the text in time to save it."""

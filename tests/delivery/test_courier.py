@@ -23,7 +23,7 @@ def deliver(samples, worker, between):
         target = Target(between.url, token or worker.start_job(), min_revision)
         courier = Courier(samples, target)
         if clock:
-            courier._job = Job(courier._client, clock)
+            courier._run.job = Job(courier._run.client, clock)
         courier.deliver(**options)
         return courier
 

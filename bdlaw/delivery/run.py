@@ -1,0 +1,138 @@
+"""The steps of one delivery: declare the job, send its units, and make sure of their text."""
+
+import contextlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+
+from bdlaw.delivery.backoff import Backoff
+from bdlaw.delivery.client import Client, DeliveryStoppedError, WorkerCallError
+from bdlaw.delivery.handover import Handover
+from bdlaw.delivery.job import NEW_JOB, Job
+from bdlaw.delivery.live import LiveState, require_whole_corpus
+from bdlaw.delivery.plan import Plan, plan_delivery, record_plan
+from bdlaw.delivery.sender import Sender, require_time
+from bdlaw.delivery.target import Target
+from bdlaw.ingest.progress import Progress
+from bdlaw.model import clock
+from bdlaw.model.text import counted
+from bdlaw.store.folder import Store
+
+_PING_SECONDS = 0.5
+_MENDING_ROUNDS = 3
+
+
+@dataclass(kw_only=True)
+class DeliveryRun:
+    store: Store
+    target: Target
+    client: Client
+    job: Job
+    handover: Handover
+    backoff: Backoff
+    progress: Progress
+    sender: Sender | None = None  # once the version is declared
+
+    def deliver(self, edition: str | None, expected: Collection[int], everything: bool) -> None:
+        require_time(self.target)
+        live = self._ask_what_is_live()
+        if live.foreign_version is not None and self.handover.is_crawling:
+            # A version is live from the moment it is declared. This one must be whole by then.
+            self.handover.wait_for_crawl()
+            live, expected = self._ask_what_is_live(), ()
+        if live.foreign_version is not None:
+            require_whole_corpus(self.store, self.target, live.foreign_version)
+
+        plan = plan_delivery(
+            self.store, self.target, live, edition=edition, expected=expected, everything=everything
+        )
+        units = self._units_of_job(plan)
+        record_plan(self.store, self.target, plan, units)
+        self.backoff.repeat(partial(self.job.declare, plan.version.id, units, clock.now()))
+
+        self.sender = sender = Sender(self.store, self.target, self.client, self.job, plan.version)
+        self.handover.put_first(plan.due.difference(expected))
+        try:
+            self._send_all(sender, set(units), len(plan.due))
+            self._finish(sender)
+        finally:
+            with contextlib.suppress(DeliveryStoppedError):
+                self._wait_for_saving(sender)
+        if undeclared := plan.due.difference(units):
+            acts = counted(len(undeclared), "act")
+            raise DeliveryStoppedError(f"this job was declared without {acts}. {NEW_JOB}")
+
+    def _ask_what_is_live(self) -> LiveState:
+        return LiveState.of(self.store, self.target, self.backoff.repeat(self.client.versions))
+
+    def _units_of_job(self, plan: Plan) -> list[int]:
+        """The acts that are due, unless an earlier run has declared this job with others."""
+        job_id = self.target.job_id
+        if job_id is None:
+            return sorted(plan.due)
+        earlier = self.store.deliveries.job(self.target.base, job_id)
+        if not self._was_declared(must_know=earlier is not None):
+            return sorted(plan.due)
+        version_id, units = earlier or (None, [])
+        if version_id != plan.version.id:
+            raise DeliveryStoppedError(
+                f"this token's job was declared for another version or store. {NEW_JOB}"
+            )
+        self.job.forget()
+        return units
+
+    def _was_declared(self, must_know: bool) -> bool:
+        if must_know:
+            status = self.backoff.repeat(self.client.job_status)
+        else:
+            try:
+                status = self.client.job_status()
+            except (WorkerCallError, DeliveryStoppedError):
+                return False  # declaring it will meet the same trouble
+        if status == "aborted":
+            raise DeliveryStoppedError("the job was aborted")
+        return status != "planning"
+
+    def _send_all(self, sender: Sender, declared: set[int], total: int) -> None:
+        done = 0
+        while (act_id := self._wait_for_act(sender)) is not None:
+            if act_id in declared:
+                self.backoff.repeat(partial(self._send_next, sender))
+            else:
+                self.handover.take()
+            done += 1
+            self.progress(done, total)
+
+    def _wait_for_act(self, sender: Sender) -> int | None:
+        """Meanwhile it keeps asking the Worker, for as long as some unit is not confirmed."""
+        while not self.handover.wait_for_act(_PING_SECONDS if sender.awaits_saving else None):
+            sender.check_on_worker()
+        return self.handover.next_act
+
+    def _send_next(self, sender: Sender) -> None:
+        act_id, unit = self.handover.take()
+        try:
+            sender.send(act_id, unit)
+        except WorkerCallError:
+            self.handover.put_last(act_id)  # so that one bad unit holds up no other
+            raise
+
+    def _finish(self, sender: Sender) -> None:
+        """Make sure of every unit's text, and then report the acts that have failed."""
+        self._wait_for_saving(sender)
+        for _ in range(_MENDING_ROUNDS):
+            if sender.unsure and not self.handover.is_stopping:
+                self.backoff.repeat(sender.mend)
+                self._wait_for_saving(sender)
+        while sender.failures and not self.handover.is_stopping:
+            self.backoff.repeat(sender.report_failure)
+        if sender.unsure and not self.handover.is_stopping:
+            acts = counted(len(sender.unsure), "act")
+            raise DeliveryStoppedError(f"the Worker keeps losing the text of {acts}. {NEW_JOB}")
+
+    def _wait_for_saving(self, sender: Sender) -> None:
+        while sender.awaits_saving:
+            self.handover.pause(_PING_SECONDS)
+            if self.handover.is_stopping:
+                return
+            sender.check_on_worker()
