@@ -1,12 +1,30 @@
 """`deliver`."""
 
 import dataclasses
-from typing import Annotated
+import signal
+import time
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bdlaw.cli.common import Json, filled_store, listed_ids, progress_bar, say, say_json
 from bdlaw.model.errors import Exit, InputError
+
+if TYPE_CHECKING:
+    from bdlaw.delivery.courier import Courier
+
+
+def _deliver_until_stopped(courier: "Courier", everything: bool) -> bool:
+    """Returns whether Ctrl-C or SIGTERM has stopped it."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        courier.start_alone(everything)
+        while courier.busy:
+            time.sleep(0.05)
+    except KeyboardInterrupt:
+        courier.stop()
+        return True
+    return False
 
 
 def deliver(
@@ -40,7 +58,7 @@ def deliver(
     store = filled_store()
     with store.locked(), progress_bar("Delivering") as progress:
         courier = Courier(store, target, progress)
-        courier.deliver(everything=everything)
+        interrupted = _deliver_until_stopped(courier, everything)
     left, failed = store.deliveries.undelivered(target.base), store.queue.ids("failed")
     pending = store.queue.ids("pending")
     if as_json:
@@ -63,4 +81,7 @@ def deliver(
         )
         if pending:
             say(f"Still to be crawled: {len(pending):,} ({listed_ids(pending, 20)}).")
+    if interrupted:
+        say("Interrupted. Nothing is lost: the same command goes on from here.", error=True)
+        raise typer.Exit(Exit.INTERRUPTED)
     raise typer.Exit(Exit.INCOMPLETE if left or failed or pending or courier.problem else Exit.DONE)
