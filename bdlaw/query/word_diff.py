@@ -19,6 +19,7 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _LARGEST_COMPARISON = 1_000_000  # pairs of words; past it, a block is shown as replaced whole
+_SHORTEST_REWRITE = 200  # characters
 _LEAST_LEFT_OUT = 20  # characters; fewer are not worth an ellipsis
 
 Operation = Literal["same", "removed", "added"]
@@ -47,7 +48,7 @@ def word_diff(old: str, new: str) -> list[Edit]:
         if paragraphs.is_same:
             _append(edits, "same", paragraphs.new)
             continue
-        for words in _aligned(_WORD.findall(paragraphs.old), _WORD.findall(paragraphs.new)):
+        for words in _aligned_words(paragraphs):
             if words.is_same:
                 _append(edits, "same", words.new)
             else:
@@ -58,6 +59,16 @@ def word_diff(old: str, new: str) -> list[Edit]:
 
 def _paragraphs(text: str) -> list[str]:
     return f"{text}\n".splitlines(keepends=True)
+
+
+def _aligned_words(paragraphs: _Block) -> list[_Block]:
+    """A rewritten passage stays whole, since the few words that it keeps are kept by chance."""
+    blocks = _aligned(_WORD.findall(paragraphs.old), _WORD.findall(paragraphs.new))
+    kept = sum(len(block.new) for block in blocks if block.is_same)
+    shorter = min(len(paragraphs.old), len(paragraphs.new))
+    if shorter >= _SHORTEST_REWRITE and kept < shorter / 2:
+        return [paragraphs]
+    return blocks
 
 
 def _aligned(old: list[str], new: list[str]) -> list[_Block]:

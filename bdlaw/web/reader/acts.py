@@ -17,7 +17,7 @@ class ActPages:
     def contents(self, request: Request) -> Response:
         law = OpenAct(self._corpus, request)
         return self._pages.render(
-            "act",
+            "reader/act",
             law=law,
             files=law.view.files(law.reading),
             citers=self._corpus.cited_by(law.act.act_id),
@@ -25,12 +25,12 @@ class ActPages:
 
     def whole_text(self, request: Request) -> Response:
         law = OpenAct(self._corpus, request)
-        return self._pages.render("whole_text", law=law, files=law.view.files(law.reading))
+        return self._pages.render("reader/whole_text", law=law, files=law.view.files(law.reading))
 
     def history(self, request: Request) -> Response:
         law = OpenAct(self._corpus, request)
         events = self._corpus.history(law.act.act_id)
-        return self._pages.render("history", law=law, section=None, events=events, then=None)
+        return self._pages.render("reader/history", law=law, section=None, events=events, then=None)
 
     def division(self, request: Request) -> Response:
         key = request.path_params["division"]
@@ -41,7 +41,7 @@ class ActPages:
         division = next((division for division in act.divisions if division.key == key), None)
         if division is None:
             message = f"{act.title} has no part or chapter at this address."
-            return self._pages.render("not_in_act", 404, law=law, message=message)
+            return self._pages.render("reader/not_in_act", 404, law=law, message=message)
 
         sections = [section for section in act.sections if is_within(section.division, division)]
         inside = [other for other in act.divisions if is_within(other.key, division)]
@@ -49,7 +49,7 @@ class ActPages:
         anchored = [anchor.note for label in labels for anchor in label.anchors]
         anchored += [number for section in sections for number in section.note_numbers()]
         return self._pages.render(
-            "division",
+            "reader/division",
             law=law,
             division=division,
             sections=sections,

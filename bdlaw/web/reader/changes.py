@@ -25,7 +25,7 @@ class ChangePages:
         typed, paging = _typed_since(request), Paging.of(request, _CHANGES_ON_A_PAGE)
         since = typed or clock.BEGINNING
         return self._pages.render(
-            "latest_changes",
+            "reader/latest_changes",
             changes=self._corpus.changes(since, limit=paging.size, offset=paging.offset),
             total=self._corpus.count_changes(since),
             paging=paging,
@@ -36,7 +36,7 @@ class ChangePages:
         since = _typed_since(request) or clock.BEGINNING
         changes = self._corpus.changes(since, limit=_CHANGES_IN_THE_FEED)
         page = self._pages.render(
-            "changes_feed",
+            "reader/changes_feed",
             changes=changes,
             updated=changes[0].seen_at if changes else clock.now(),
             base=str(request.base_url).rstrip("/"),
@@ -51,7 +51,7 @@ class ChangePages:
         old = law.view.version(act_id, diff.old.version)
         new = law.view.version(act_id, diff.new.version)
         sections = compared_sections(diff, old, new)
-        return self._pages.render("changes", law=law, diff=diff, sections=sections)
+        return self._pages.render("reader/changes", law=law, diff=diff, sections=sections)
 
 
 def _typed_since(request: Request) -> str:

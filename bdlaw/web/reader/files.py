@@ -41,7 +41,7 @@ class FilePages:
         if page is None:
             raise HTTPException(404, f"There is no text of that page. The file: {file.describe()}.")
         return self._pages.render(
-            "file",
+            "reader/file",
             title=self._corpus.internal().acts[file.act_id].title,
             file=file,
             page=page,

@@ -24,7 +24,7 @@ class ListPages:
         view = self._corpus.internal()
         decades = Counter(act.year // 10 * 10 for act in view.acts.values() if act.year)
         return self._pages.render(
-            "front",
+            "reader/front",
             act_count=len(view.acts),
             status=self._corpus.status(count_effects=False),
             principal_laws=view.principal_laws(_PRINCIPAL_LAWS),
@@ -44,7 +44,7 @@ class ListPages:
             problem = str(error)
         acts.sort(key=_constitution_then_newest)
         return self._pages.render(
-            "acts",
+            "reader/acts",
             400 if problem else 200,
             typed=typed,
             problem=problem,

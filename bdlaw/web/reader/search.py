@@ -46,7 +46,9 @@ class SearchPage:
         if results.landing:
             return RedirectResponse(results.landing, 303)
         status = 400 if results.problem else 200
-        return self._pages.render("search", status, typed=typed, results=results, paging=paging)
+        return self._pages.render(
+            "reader/search", status, typed=typed, results=results, paging=paging
+        )
 
     def _search(self, typed: dict[str, str], paging: Paging) -> _Results:
         filters = act_filters(typed)

@@ -38,7 +38,7 @@ class SectionPages:
         anchored = [number for row in rows for number in row.note_numbers()]
         events, why_no_events = _timeline(law, section)
         return self._pages.render(
-            "section",
+            "reader/section",
             law=law,
             provision=provision,
             previous=earlier[-1] if earlier else None,
@@ -61,7 +61,7 @@ class SectionPages:
             return self._no_such_section(law, error)
         act_id, day = law.act.act_id, request.query_params.get("on", "").strip()
         return self._pages.render(
-            "history",
+            "reader/history",
             law=law,
             section=section,
             events=law.view.timeline(law.act, section),
@@ -69,7 +69,7 @@ class SectionPages:
         )
 
     def _no_such_section(self, law: OpenAct, error: InputError) -> Response:
-        return self._pages.render("not_in_act", 404, law=law, message=str(error))
+        return self._pages.render("reader/not_in_act", 404, law=law, message=str(error))
 
 
 def _timeline(law: OpenAct, section: Section) -> tuple[list[Event], str | None]:

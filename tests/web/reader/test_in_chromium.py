@@ -1,0 +1,312 @@
+"""The reader's flows, as a person goes through them on both editions of the sample site.
+
+The reader only reads, so all of these tests share one store, one server and one browser.
+"""
+
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from bdlaw.demo.editions import first_edition, second_edition
+from bdlaw.ingest.attachments import keep_file
+from bdlaw.ingest.pdf.reading import ReadOptions, read_pdfs
+from bdlaw.model.urls import OFFICIAL_ORIGIN
+from bdlaw.store.folder import Store
+from tests.support import pdfs
+from tests.support.acts import HEAD, bring_in
+from tests.support.commands import Commands
+
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS)
+
+GARDENS = "The Floating Gardens Act, 1921"
+PHONE = {"width": 320, "height": 640}
+WITH_AN_UNKNOWN_SIGN = HEAD + "row: Tides\n1. A tide \uf0b7 comes in at noon, or else at night.\n"
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    commands = Commands(tmp_path_factory.mktemp("reader"))
+    store = Store(commands.data)
+    bring_in(store, first_edition() | {1: WITH_AN_UNKNOWN_SIGN}, "2025-06-01")
+    bring_in(store, second_edition(), "2025-12-01")
+    keep_file(store, 9003, OFFICIAL_ORIGIN + pdfs.TRANSLATION_PATH, pdfs.translation())
+    read_pdfs(store, ReadOptions())
+    server = commands.start("serve", "--port", "0")
+    yield re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+    commands.end_all()
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture(scope="module")
+def tab(browser, url):
+    context = browser.new_context(base_url=url, permissions=["clipboard-read", "clipboard-write"])
+    context.set_default_timeout(PATIENCE_MS)
+    asked, errors = [], []
+    context.on("request", lambda request: asked.append(request.url))
+    context.on("weberror", lambda error: errors.append(error.error))
+    yield context.new_page()
+    assert not errors and all(address.startswith(url) for address in asked)
+
+
+@pytest.fixture
+def page(tab):
+    tab.set_viewport_size({"width": 1100, "height": 800})
+    tab.emulate_media(media="screen")
+    return tab
+
+
+def search(page, query):
+    page.goto("/")
+    page.get_by_label("Search the law").fill(query)
+    page.keyboard.press("Enter")
+
+
+def follow(page, name, within="main"):
+    """Returns once the linked page has loaded, and its script has run."""
+    with page.expect_event("load"):
+        page.locator(within).get_by_role("link", name=name).first.click()
+
+
+def top(page, selector):
+    return page.locator(selector).first.bounding_box()["y"]
+
+
+@pytest.mark.parametrize(
+    ("query", "path"),
+    [
+        ("Floating Gardens Act 6", "/act/9001/section/6"),
+        ("Act XC of 1921", "/act/9001"),
+        ("s. 4(1)(b) Floating Gardens Act, 1921", "/act/9001/section/4#clause-1-b"),
+        ("খেয়া লণ্ঠন আইন, ২০২১ এর ধারা ৩ক", "/act/9003/section/3ka"),
+    ],
+)
+def test_a_citation_lands_on_the_law(page, url, query, path):
+    search(page, query)
+    expect(page).to_have_url(url + path)
+
+
+def test_a_question_lists_sections_whose_acts_are_links(page):
+    search(page, "who may seize a garden?")
+    expect(page.locator(".hits h2")).to_contain_text(["7 Who may seize a garden"])
+    follow(page, GARDENS, within=".hits")
+    expect(page.locator("h1")).to_have_text(GARDENS)
+
+
+def test_a_name_of_several_acts_offers_each_as_a_link(page):
+    search(page, "Floating Gardens (Amendment) Act")
+    expect(page.get_by_role("note")).to_contain_text("could be 3 acts")
+    follow(page, "The Floating Gardens (Amendment) Act, 2023")
+    expect(page.locator("h1")).to_contain_text("2023")
+
+
+def test_exact_search_has_a_count_pages_both_ways_and_filters(page):
+    page.goto("/")
+    page.get_by_label("Exact words").check()
+    page.get_by_label("Search the law").fill("the")
+    page.keyboard.press("Enter")
+    expect(page.locator("#count")).to_have_text(re.compile(r"1 to 20 of 2\d results"))
+    first_page = page.locator(".hits h2 a").evaluate_all("links => links.map(a => a.href)")
+    follow(page, "Next page")
+    expect(page.locator("#count")).to_have_text(re.compile(r"21 to (2\d) of \1 results"))
+    assert page.locator(".hits h2 a").first.evaluate("a => a.href") not in first_page
+    expect(page.get_by_role("link", name="Next page")).to_have_count(0)
+    follow(page, "Previous page")
+    expect(page.locator("#count")).to_contain_text("1 to 20")
+    page.get_by_label("Year").fill("1972")
+    page.keyboard.press("Enter")
+    expect(page.locator(".of-act")).to_contain_text(["Kite Flying Order"] * 3)
+
+
+def test_the_front_page_leads_with_search_principal_laws_and_changes(page):
+    page.goto("/")
+    assert top(page, "[type=search]") < top(page, "#principal") < top(page, "#latest") < 800
+    expect(page.locator("#principal li").first).to_have_text(GARDENS)
+    expect(page.locator("#principal")).not_to_contain_text(re.compile("Amendment|Lantern Ferries"))
+    follow(page, "Word by word", within="#latest")
+    expect(page.locator("h1")).to_have_text("What changed")
+
+
+def test_the_list_of_acts_is_behind_filters(page):
+    page.goto("/")
+    follow(page, "2020s")
+    expect(page.locator("#count")).to_have_text("4 acts")
+    page.get_by_label("No amending acts").check()
+    page.get_by_role("button", name="Filter").click()
+    expect(page.locator(".acts a")).to_have_text(["খেয়া লণ্ঠন আইন, ২০২১"])
+
+
+def test_an_unapplied_amendment_stands_above_the_text_and_leads_to_its_law(page):
+    page.goto("/act/9001")
+    expect(page.locator(".contents a", has_text="change not shown")).to_contain_text("adrift")
+    follow(page, "Leaving a garden adrift")
+    expect(page.locator(".outstanding")).to_contain_text("two thousand taka")
+    expect(page.locator("article")).to_contain_text("five hundred taka")
+    assert top(page, ".outstanding") < top(page, "article")
+    follow(page, "(Amendment) Act, 2025", within=".outstanding")
+    expect(page.locator("h1")).to_contain_text("Amendment of section 6")
+
+
+def test_a_section_has_a_timeline_and_can_be_read_on_a_date(page):
+    page.goto("/act/9001/section/3")
+    expect(page.locator(".timeline > li")).to_contain_text(["was made", "substituted", "First"])
+    page.get_by_label("Read it as it stood on").fill("1950-01-01")
+    page.get_by_role("button", name="Show").click()
+    expect(page.locator("#basis")).to_contain_text("Rebuilt")
+    expect(page.locator("article")).to_contain_text("The River Council may appoint")
+    follow(page, "2025-06-01")
+    expect(page.locator("article")).to_contain_text("Government")
+
+
+def test_a_defined_term_opens_its_definition(page, url):
+    page.goto("/act/9001/section/4")
+    expect(page.locator(".term summary")).to_contain_text(["keeper", "garden", "Warden"])
+    page.locator(".term summary").first.click()
+    expect(page.locator(".term[open] blockquote")).to_contain_text("the person who moors")
+    follow(page, "Read the definition", within=".term[open]")
+    expect(page).to_have_url(f"{url}/act/9001/section/2#clause-b")
+    expect(page.locator("#terms")).to_contain_text("Defined here: garden, keeper, Warden")
+
+
+def test_the_english_text_stands_beside_the_bengali(page):
+    page.goto("/act/9003/section/3")
+    expect(page.locator("#english")).to_contain_text("light one lantern")
+    assert abs(top(page, "#english") - top(page, "article")) < 40
+
+
+def test_the_citation_can_be_copied(page):
+    page.goto("/act/9001/section/6A")
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == (
+        f"{GARDENS}, section 6A. {OFFICIAL_ORIGIN}/act-details-9001.html (captured 2025-12-01)"
+    )
+
+
+def test_an_act_has_its_standing_changes_and_files_on_the_first_screen(page):
+    page.goto("/act/9001")
+    for part in (".outstanding", "#standing", "text=What changed", "#files"):
+        expect(page.locator(part)).to_be_in_viewport()
+    page.goto("/act/9002")
+    expect(page.locator("#standing")).to_contain_text("Repealed by খেয়া লণ্ঠন আইন")
+
+
+def test_a_chapter_is_one_page_with_only_its_own_notes_and_citers(page):
+    page.goto("/act/9001")
+    follow(page, "OFFENCES")
+    expect(page.locator(".provision > h3 > a")).to_have_text(
+        [f"Section {number}" for number in ("6", "6A", "7", "7A", "8")]
+    )
+    expect(page.locator("#section-6 .outstanding")).to_contain_text("two thousand taka")
+    expect(page.locator(".note > a")).to_have_text(["5", "7"])
+    expect(page.locator("#cited-by")).to_contain_text("(Amendment) Act, 2025")
+    expect(page.locator("#cited-by")).not_to_contain_text("Lantern Ferries")  # it cites section 3
+
+
+def test_a_whole_act_prints_with_its_warnings_and_without_the_controls(page):
+    page.goto("/act/9001")
+    follow(page, "Read or print as one page")
+    expect(page.locator(".provision")).to_have_count(10)
+    page.evaluate("() => { window.print = () => document.body.classList.add('printed') }")
+    page.get_by_role("button", name="Print").click()
+    expect(page.locator("body.printed")).to_be_attached()
+    page.emulate_media(media="print")
+    printed = page.locator("body").inner_text()
+    for words in ("A notice of seizure", "two thousand taka", "“rupees”", "Captured 2025-12-01"):
+        assert words in printed
+    assert not re.search("Search|Print|Crawl|Contents", printed)
+
+
+@pytest.mark.parametrize(
+    ("path", "heading"),
+    [
+        ("/act/9001/section/৪", "Licence to moor"),
+        ("/act/9001/section/6a", "Collision with a ferry"),
+        ("/act/9001/section/7/", "Who may seize a garden"),
+        ("/act/9003/section/৩ক", "ভাড়ার হিসাব"),
+    ],
+)
+def test_a_section_opens_however_its_address_is_typed(page, path, heading):
+    page.goto(path)
+    expect(page.locator("h1")).to_contain_text(heading)
+
+
+def test_no_such_section_leads_to_the_act_and_a_huge_id_is_not_found(page):
+    assert page.goto("/act/" + "9" * 5000).status == 404
+    assert page.goto("/act/9001/section/99").status == 404
+    follow(page, GARDENS)
+    expect(page.locator("h1")).to_have_text(GARDENS)
+
+
+def test_a_private_use_character_is_a_marked_unknown_sign(page):
+    page.goto("/act/1/section/1")
+    sign = page.get_by_role("img", name="Unknown sign U+F0B7")
+    expect(sign).to_have_text("\ufffd")
+    expect(sign).to_have_css("outline-style", "dotted")
+
+
+def test_the_changes_page_has_a_key_tables_printed_numbers_and_moves(page):
+    page.goto("/changes")
+    with page.expect_event("load"):
+        page.locator(".change", has_text="Amended").get_by_text("Word by word").click()
+    expect(page.locator("#key del")).to_contain_text("2025-06-01")
+    expect(page.locator("#key ins")).to_contain_text("2025-12-01")
+    expect(page.locator(".happened strong")).to_have_text(["Changed.", "Added."])
+    expect(page.locator("#s-4 td:has(del)")).to_have_text("120 [150]")
+    page.goto("/act/9003/changes")
+    expect(page.locator("#overview")).to_have_text("Changed: ৩ক")
+    expect(page.locator("main")).not_to_contain_text("3ka")
+    page.goto("/act/9002/changes")
+    expect(page.locator(".happened")).to_contain_text("Moved. It stood after section")
+
+
+def test_a_reader_gets_to_a_footnote_and_back_by_keyboard_alone(page, url):
+    def tab_to(label):
+        target = page.get_by_label(label, exact=True)
+        for _ in range(20):
+            page.keyboard.press("Tab")
+            if target.evaluate("element => element === document.activeElement"):
+                expect(target).to_have_css("outline-style", "solid")
+                return
+        pytest.fail(f"Tab never reaches {label}")
+
+    page.goto("/")
+    tab_to("Search the law")
+    page.keyboard.type("Floating Gardens Act 4")
+    with page.expect_event("load"):
+        page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    expect(page.get_by_text("Skip to the content")).to_be_in_viewport()
+    page.keyboard.press("Enter")
+    tab_to("Note 3")
+    page.keyboard.press("Enter")
+    expect(page.locator(".note:target")).to_contain_text("Sub-section (2) was substituted")
+    tab_to("Note 3: back to the text")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(f"{url}/act/9001/section/4#marker-3")
+
+
+def test_search_then_follow_a_reference_on_a_phone(page, url):
+    page.set_viewport_size(PHONE)
+    search(page, "পূর্ণিমা")
+    expect(page.locator("mark")).to_have_text("পূর্ণিমার")
+    follow(page, "লণ্ঠন জ্বালানো")
+    follow(page, "section 4")
+    expect(page).to_have_url(f"{url}/act/9001/section/4")
+    expect(page.locator("td[colspan='2']")).to_have_text("Fee in taka")
+
+
+def test_no_page_is_wider_than_a_phone(page):
+    page.set_viewport_size(PHONE)
+    of_the_act = ("", "/text", "/part/ii", "/section/4", "/section/6", "/changes", "/history")
+    others = ("/", "/acts", "/changes", "/search?q=garden&exact=1", "/act/9003/section/3")
+    for path in (*others, *(f"/act/9001{rest}" for rest in of_the_act)):
+        assert page.goto(path).ok
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
