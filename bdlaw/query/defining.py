@@ -7,7 +7,7 @@ from bdlaw.model.effect import StandingName
 from bdlaw.query.glossary import Glossary, stems, term_of
 from bdlaw.query.library import Library
 from bdlaw.query.lookup import within_limit
-from bdlaw.query.ranking import Ranker
+from bdlaw.query.prominence import Prominence
 from bdlaw.store.finding import Finding
 from bdlaw.store.finding_rows import term_key
 
@@ -43,13 +43,13 @@ def define(library: Library, typed: str, act_id: int | None) -> list[DefinedTerm
     in_english = words[0].isascii()
     others = [term for m in meanings for term in (m.bengali if in_english else m.english)[:2]]
     rows = finding.definitions([own or "", *map(term_key, others)])
-    standing = Ranker(finding, library.known_laws).standing
+    prominence = Prominence(finding, library.known_laws)
     rows.sort(
         key=lambda row: (
             library.effects.standing(row["act_id"]).name == "repealed",
             row["scope"] == "amended_act",
             row["term_key"] != own,
-            -standing(row["act_id"]),
+            -prominence.of(row["act_id"]),
             row["scope"] != "act",
         )
     )

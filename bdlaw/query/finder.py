@@ -19,6 +19,7 @@ from bdlaw.query.in_text import citations_in, laws_in
 from bdlaw.query.library import Library
 from bdlaw.query.lookup import find_provision, substitution_note
 from bdlaw.query.naming import UnknownLawError, name_act, name_and_year
+from bdlaw.query.prominence import Prominence
 from bdlaw.query.question import Concept, concepts_of, is_question, term_asked_for
 from bdlaw.query.ranking import MOST_RANKED, Evidence, Ranker, Scored
 from bdlaw.query.search import Hit, snippets
@@ -57,7 +58,8 @@ class Finder:
         self._finding.require_index()
         self._glossary = Glossary(self._finding)
         self._passage_hits = PassageHits(library)
-        self._ranker = Ranker(self._finding, self._known)
+        self._prominence = Prominence(self._finding, self._known)
+        self._ranker = Ranker(self._finding, self._prominence)
 
     def is_current(self) -> bool:
         return self._known is self._library.known_laws
@@ -106,7 +108,7 @@ class Finder:
                 found.notes.append(str(error))
             if error.reason == "ambiguous":
                 acts = [law.act_id for law in error.laws if law.act_id]
-                acts.sort(key=lambda act_id: (-self._ranker.standing(act_id), -act_id))
+                acts.sort(key=lambda act_id: (-self._prominence.of(act_id), -act_id))
                 found.hits += [self._act_hit(act_id, []) for act_id in acts]
             return query if _MAY_BE_SUBJECT.fullmatch(query) and not found.hits else ""
         except InputError:
@@ -126,9 +128,10 @@ class Finder:
         number = cited.name if not cited.provisions else "" if cited.name else cited.provisions[0]
         if not re.fullmatch(r"\d{1,3}[A-Za-z]{0,2}(?:\(.*)?", number):
             return []
-        standing = self._ranker.standing
+        prominence = self._prominence.of
         sections = self._finding.sections_keyed(number.partition("(")[0])
-        sections = sorted((s for s in sections if standing(s[1])), key=lambda s: -standing(s[1]))
+        sections = [(section_id, act_id) for section_id, act_id in sections if prominence(act_id)]
+        sections.sort(key=lambda section: -prominence(section[1]))
         rows = (self._finding.section(section_id) for section_id, _ in sections[:limit])
         return [self._section_hit(**row) for row in rows]
 
@@ -259,7 +262,7 @@ class Finder:
             fields, text = self._ranked_fields(section_id)
             matched = "definition" if section_id in evidence.defining else "words"
             chosen.append((fields | {"score": round(score, 3), "matched": matched}, text))
-        wanted = [form for concept in concepts for form in concept.expressions]
+        wanted = [form for concept in concepts for form in concept.forms.all]
         cut = snippets([text for _, text in chosen], wanted)
         for (fields, text), snippet in zip(chosen, cut, strict=True):
             in_bengali = is_bengali(text) if "file" in fields else fields["language"] == "bn"

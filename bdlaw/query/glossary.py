@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib import resources
 from typing import NamedTuple
 
@@ -50,6 +50,7 @@ def stop_words() -> frozenset[str]:
     return frozenset(term_of(" ".join(data_lines("stop_words.txt"))))
 
 
+@lru_cache(maxsize=1000)  # a question's words are each looked up many times
 def stems(word: str) -> list[str]:
     """The word, and what it may be without its ending, the longest first."""
     if not is_bengali_word(word):
@@ -77,23 +78,39 @@ class _ByTerm:
             for written, value in self._pairs.get(letter, []):
                 values["".join(term_of(written))].append(value)
             self._folded[letter] = values
-        found = (self._folded[letter].get("".join([*term[:-1], stem])) for stem in stems(term[-1]))
-        return next(filter(None, found), [])
+        first_words = "".join(term[:-1])
+        for stem in stems(term[-1]):
+            if found := self._folded[letter].get(first_words + stem):
+                return found
+        return []
 
 
 @cache
-def _glossary_lines() -> _ByTerm:
-    lines = data_lines("glossary.txt")
-    return _ByTerm((term, line) for line in lines for term in re.split(" ?[,;=] ", line))
+def _lines_by_term(file_name: str) -> _ByTerm:
+    lines = data_lines(file_name)
+    return _ByTerm((term, line) for line in lines for term in _terms_in(line))
 
 
-def _looked_for(side: str) -> list[str]:
-    return [term.strip() for term in side.partition(";")[0].split(",")][:_MOST_LOOKED_FOR]
+def _terms_in(text: str) -> list[str]:
+    return [term.strip() for term in re.split("[,;=]", text) if term.strip()]
+
+
+def _meanings_in(file_name: str, term: Term) -> list[Meaning]:
+    meanings = []
+    for line in _lines_by_term(file_name).get(term):
+        english, bengali = (_terms_in(side.partition(";")[0]) for side in line.split("="))
+        meanings.append(Meaning(english[:_MOST_LOOKED_FOR], bengali[:_MOST_LOOKED_FOR]))
+    return meanings
 
 
 def listed_meanings(term: Term) -> list[Meaning]:
     """What the glossary's file says."""
-    return [Meaning(*map(_looked_for, line.split("="))) for line in _glossary_lines().get(term)]
+    return _meanings_in("glossary.txt", term)
+
+
+def related_meanings(term: Term) -> list[Meaning]:
+    """What the law may call it. These are looser than translations, and only good for ranking."""
+    return _meanings_in("related_terms.txt", term)
 
 
 class Glossary:

@@ -1,7 +1,7 @@
 """Typed words as FTS5 phrases, in each way that the statute book may have written them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bdlaw.model.spelling import other_first_syllable
 from bdlaw.model.text import INVISIBLE
@@ -21,6 +21,10 @@ _MOST_WORDS_VARIED = 6
 
 def is_bengali_word(word: str) -> bool:
     return "অ" <= word[0] <= "হ"
+
+
+def any_of(expressions: Iterable[str]) -> str:
+    return " OR ".join(expressions)
 
 
 def phrase(tokens: Sequence[str]) -> str:

@@ -2,7 +2,7 @@
 
 from bdlaw.model.capture import Summary
 from bdlaw.query.library import Library
-from bdlaw.query.ranking import Ranker
+from bdlaw.query.prominence import Prominence
 from bdlaw.store.finding import Finding
 
 
@@ -23,6 +23,6 @@ def principal_laws(library: Library, count: int) -> list[Summary]:
         if act.kind != "constitution"
         and not (act.amending or act.repealed or act.act_id in repealed_by_text)
     ]
-    standing = Ranker(finding, library.known_laws).standing
-    others.sort(key=lambda act: -standing(act.act_id))
+    prominence = Prominence(finding, library.known_laws)
+    others.sort(key=lambda act: -prominence.of(act.act_id))
     return [*constitutions, *others][:count]

@@ -3,9 +3,19 @@
 import re
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import NamedTuple
 
 from bdlaw.model.text import either_spelling
-from bdlaw.query.glossary import LONGEST_TERM, Glossary, Meaning, Term, stems, stop_words, term_of
+from bdlaw.query.glossary import (
+    LONGEST_TERM,
+    Glossary,
+    Meaning,
+    Term,
+    related_meanings,
+    stems,
+    stop_words,
+    term_of,
+)
 from bdlaw.query.phrases import TOKEN, is_bengali_word, phrase, phrases, with_endings
 
 _MOST_CONCEPTS = 60
@@ -31,15 +41,27 @@ _ASKS = re.compile(
 )
 
 
+class Forms(NamedTuple):
+    """The FTS5 expressions that find one concept."""
+
+    own: str  # the words as typed
+    synonyms: tuple[str, ...] = ()  # the law's words in that language
+    translations: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()  # looser terms, in either language
+    is_translated: bool = False
+
+    @property
+    def all(self) -> list[str]:
+        return [self.own, *self.synonyms, *self.translations, *self.related]
+
+
 @dataclass
 class Concept:
     """One thing that is asked about."""
 
     words: Term
     typed: str
-    own: str  # FTS5 expressions: for the words as typed,
-    synonyms: list[str] = field(default_factory=list)  # for the law's words in that language,
-    translations: list[str] = field(default_factory=list)  # and for those in the other
+    forms: Forms
     translated_as: list[str] = field(default_factory=list)
     place: int = 0  # among the question's words
     times: int = 1
@@ -47,10 +69,6 @@ class Concept:
     @property
     def is_bengali(self) -> bool:
         return is_bengali_word(self.words[0])
-
-    @property
-    def expressions(self) -> list[str]:
-        return [self.own, *self.synonyms, *self.translations]
 
 
 def expression(term: Term, in_all_spellings: bool = False) -> str:
@@ -70,42 +88,60 @@ def concepts_of(question: str, glossary: Glossary) -> list[Concept]:
     for at, word in enumerate(words):
         for length in range(2, min(LONGEST_TERM, len(words) - at) + 1):
             term = words[at : at + length]
-            if meanings := glossary.meanings(term):
-                found.setdefault(
-                    term, _concept(term, " ".join(typed[at : at + length]), meanings, at, is_short)
-                )
+            if term not in found and (glossary.meanings(term) or related_meanings(term)):
+                as_typed = " ".join(typed[at : at + length])
+                found[term] = _concept(term, as_typed, glossary, at, is_short)
         if word in stop_words() or (len(word) == 1 and not word.isdecimal()):
             continue
         term = (_bengali_stem(word, glossary) if is_bengali_word(word) else word,)
         if term in found:
             found[term].times += 1
         else:
-            found[term] = _concept(term, typed[at], glossary.meanings(term), at, is_short)
+            found[term] = _concept(term, typed[at], glossary, at, is_short)
     if not found and words:  # "to be or not to be" is still a phrase
-        return [Concept(words[:_FEW_WORDS], question, phrase(words[:_FEW_WORDS]))]
+        return [Concept(words[:_FEW_WORDS], question, Forms(phrase(words[:_FEW_WORDS])))]
     return list(islice(found.values(), _MOST_CONCEPTS))
 
 
 def _bengali_stem(word: str, glossary: Glossary) -> str:
     """Its ending is cut off, since the law may have the word with another."""
     candidates = [stem for stem in stems(word) if word.startswith(stem)]
-    if glossary.meanings((word,)):
-        meanings = glossary.meanings((word,))
-        return next(s for s in reversed(candidates) if glossary.meanings((s,)) == meanings)
-    return next((s for s in reversed(candidates) if len(s) > _SHORT_BENGALI), word)
+    for meanings_of in (glossary.meanings, related_meanings):
+        if meanings := meanings_of((word,)):
+            return next(stem for stem in reversed(candidates) if meanings_of((stem,)) == meanings)
+    return next((stem for stem in reversed(candidates) if len(stem) > _SHORT_BENGALI), word)
 
 
-def _concept(
-    term: Term, typed: str, meanings: list[Meaning], place: int, is_short: bool
-) -> Concept:
-    concept = Concept(term, typed, expression(term, is_short), place=place)
-    for meaning in meanings:
-        english, bengali = meaning
-        same, other = (bengali, english) if concept.is_bengali else (english, bengali)
-        concept.synonyms += [expression(w) for w in map(term_of, same) if w and w != term]
-        concept.translated_as += [w for w in other if term_of(w) and w not in concept.translated_as]
-    concept.translations = [expression(term_of(other)) for other in concept.translated_as]
-    return concept
+def _concept(term: Term, typed: str, glossary: Glossary, place: int, is_short: bool) -> Concept:
+    in_bengali = is_bengali_word(term[0])
+    synonyms, translations = _sides(glossary.meanings(term), in_bengali)
+    related, related_translations = _sides(related_meanings(term), in_bengali)
+    seen = {term}
+    forms = Forms(
+        own=expression(term, is_short),
+        synonyms=_new_expressions(synonyms, seen),
+        translations=_new_expressions(translations, seen),
+        related=_new_expressions([*related, *related_translations], seen),
+        is_translated=bool(translations or related_translations),
+    )
+    translated_as = list(dict.fromkeys([*translations, *related_translations]))
+    return Concept(term, typed, forms, translated_as, place)
+
+
+def _sides(meanings: list[Meaning], in_bengali: bool) -> tuple[list[str], list[str]]:
+    """The terms of these meanings in the word's own language, and those in the other."""
+    english = [term for meaning in meanings for term in meaning.english]
+    bengali = [term for meaning in meanings for term in meaning.bengali]
+    return (bengali, english) if in_bengali else (english, bengali)
+
+
+def _new_expressions(written_terms: list[str], seen: set[Term]) -> tuple[str, ...]:
+    expressions = []
+    for term in map(term_of, written_terms):
+        if term and term not in seen:
+            seen.add(term)
+            expressions.append(expression(term))
+    return tuple(expressions)
 
 
 def is_question(text: str) -> bool:

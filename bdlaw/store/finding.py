@@ -32,7 +32,10 @@ class Finding:
         return int(self._db.value("SELECT count(*) FROM search WHERE search MATCH ?", match))
 
     def section_ids(self, match: str) -> list[int]:
-        return self._db.column("SELECT rowid FROM search WHERE search MATCH ?", match)
+        # One value is much quicker to fetch than thousands of rows.
+        sql = "SELECT json_group_array(rowid) FROM search WHERE search MATCH ?"
+        section_ids: list[int] = json.loads(self._db.value(sql, match))
+        return section_ids
 
     def section_scores(self, match: str, heading_weight: float) -> Sequence[Sequence[Any]]:
         """The id and the BM25 score of each section that matches."""
@@ -42,21 +45,25 @@ class Finding:
     def titled(self, match: str) -> list[int]:
         return self._db.column("SELECT rowid FROM title_search WHERE title_search MATCH ?", match)
 
-    def first_sections(self) -> list[tuple[int, int]]:
-        """The id of each act's first section, and the act's id. An act's ids are a run."""
+    def first_sections(self) -> list[tuple[int, int, int]]:
+        """The id of each act's first section, the act's id, and its number of sections.
+
+        The ids of an act's sections are an unbroken run.
+        """
         sql = (
-            "SELECT (SELECT min(id) FROM sections s WHERE s.act_id = a.act_id) AS first, act_id"
+            "SELECT (SELECT min(id) FROM sections s WHERE s.act_id = a.act_id) AS first, act_id,"
+            " (SELECT max(id) FROM sections s WHERE s.act_id = a.act_id) AS last"
             " FROM acts a WHERE first IS NOT NULL ORDER BY first"
         )
-        return [(first, act_id) for first, act_id in self._db.rows(sql)]
+        return [(first, act_id, last - first + 1) for first, act_id, last in self._db.rows(sql)]
 
     def section_count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM sections"))
 
-    def headings(self, section_ids: Iterable[int], opening: int) -> Sequence[Sequence[Any]]:
-        """Each section's id and heading, and so many characters of its text."""
-        sql = f"SELECT id, heading, substr(text, 1, ?) FROM sections WHERE id {AMONG}"
-        return self._db.rows(sql, opening, listed(section_ids))
+    def headings(self, section_ids: Iterable[int]) -> Sequence[Sequence[Any]]:
+        """Each section's id and heading, and the length of its text."""
+        sql = f"SELECT id, heading, length(text) FROM sections WHERE id {AMONG}"
+        return self._db.rows(sql, listed(section_ids))
 
     def keys(self, section_ids: Iterable[int]) -> dict[int, str]:
         rows = self._db.rows(f"SELECT id, key FROM sections WHERE id {AMONG}", listed(section_ids))

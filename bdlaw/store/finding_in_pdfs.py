@@ -75,20 +75,25 @@ class FindingWithPdfs(Finding):
             (i, score * of_passages) for i, score in passages
         ]
 
-    def first_sections(self) -> list[tuple[int, int]]:
-        files = [(at * _FILE_STRIDE, file.act_id) for at, file in enumerate(self._files, 1)]
+    def first_sections(self) -> list[tuple[int, int, int]]:
+        sql = "SELECT sha256, count(*) FROM pdf_passages GROUP BY sha256"
+        sizes = dict(map(tuple, self._db.rows(sql))) if self._passages else {}
+        files = [
+            (at * _FILE_STRIDE, file.act_id, sizes.get(file.sha256, 0))
+            for at, file in enumerate(self._files, 1)
+        ]
         return super().first_sections() + files
 
     def section_count(self) -> int:
         return int(self._sections + self._passages)
 
-    def headings(self, section_ids: Iterable[int], opening: int) -> Sequence[Sequence[Any]]:
+    def headings(self, section_ids: Iterable[int]) -> Sequence[Sequence[Any]]:
         ids = list(section_ids)
-        found = list(super().headings(ids, opening))
+        found = list(super().headings(ids))
         if passages := [i for i in ids if i >= _FILE_STRIDE]:
-            sql = f"SELECT id, heading, substr(text, 1, ?) FROM pdf_passages WHERE id {AMONG}"
+            sql = f"SELECT id, heading, length(text) FROM pdf_passages WHERE id {AMONG}"
             row_ids = json.dumps([i % _FILE_STRIDE for i in passages])
-            rows = {row[0]: row for row in self._db.rows(sql, opening, row_ids)}
+            rows = {row[0]: row for row in self._db.rows(sql, row_ids)}
             found += [(i, *rows[i % _FILE_STRIDE][1:]) for i in passages]
         return found
 

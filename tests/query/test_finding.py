@@ -8,6 +8,7 @@ import bdlaw
 from bdlaw import InputError
 from bdlaw.model import limits
 from bdlaw.model.spelling import index_form
+from bdlaw.query import ranking
 from bdlaw.query.glossary import data_lines
 from tests.support.acts import parse
 
@@ -27,11 +28,27 @@ def places(hits):
         ("What is a paper bird?", (1, "10")),
         ("চুরির শাস্তি কী?", (1, "8")),
         ("maternity leave", (2, "3")),
+        ("How do I calculate them?", (5, "5")),  # only a related term, "count", is in the act
         ("spool", (2, "2")),  # only a gloss in the act translates it
     ],
 )
 def test_find_takes_whatever_is_typed(kites, query, first):
     assert places(kites.find(query))[0] == first
+
+
+def test_a_related_term_ranks_sections_and_defines_nothing(kites):
+    assert (2, "2") in places(kites.find("employed"))
+    assert kites.define("worker")
+    assert kites.define("employed") == []
+
+
+def test_a_word_too_common_to_score_everywhere_still_counts(kites, monkeypatch):
+    monkeypatch.setattr(ranking, "_ROWS_TO_SCORE", 0)
+    scores = {
+        query: next(hit.score for hit in kites.find(query) if hit.key == "8B")
+        for query in ("authorised wire", "authorised wire kite")
+    }
+    assert scores["authorised wire kite"] > scores["authorised wire"]
 
 
 def test_living_law_comes_before_repealed(kites):
@@ -173,3 +190,10 @@ def test_each_line_of_the_glossary_has_english_and_then_bengali():
     for line in data_lines("glossary.txt"):
         english, bengali = line.split(" = ")
         assert english.isascii() and not any(map(str.isascii, bengali.split(", "))), line
+
+
+def test_each_line_of_the_related_terms_has_english_and_then_any_bengali():
+    for line in data_lines("related_terms.txt"):
+        english, bengali = line.split("=")
+        assert english.isascii() and english.partition(";")[0].strip(), line
+        assert not any(letter.isascii() and letter.isalpha() for letter in bengali), line

@@ -1,0 +1,48 @@
+"""How likely an act is to be the one wanted, whatever the question."""
+
+import math
+from functools import cached_property
+
+from bdlaw.query.known_laws import KnownLaws
+from bdlaw.store.finding import Finding
+
+# Each of these multiplies a section's score.
+DAILY_USE = 1.45  # for a law that the names file lists
+REPEALED = 0.6
+AMENDING = 0.6
+CITED = 0.06  # this is added for each doubling of the acts that cite it
+
+
+class Prominence:
+    def __init__(self, finding: Finding, known: KnownLaws) -> None:
+        self._finding, self._known = finding, known
+        self._of_acts: dict[int, float] = {}
+
+    def of(self, act_id: int) -> float:
+        """1 for an ordinary act that nothing cites, and 0 for one that is not in the corpus."""
+        if act_id not in self._of_acts:
+            self._of_acts[act_id] = self._work_out(act_id)
+        return self._of_acts[act_id]
+
+    def _work_out(self, act_id: int) -> float:
+        act = self._known.catalogue.acts.get(act_id)
+        if act is None:
+            return 0.0
+        number = (act.kind or "", act.number or 0, act.year or 0)
+        times_cited = max(self._times_linked.get(act_id, 0), self._times_numbered.get(number, 0))
+        prominence = 1 + CITED * math.log2(1 + times_cited)
+        if act.repealed or act_id in self._known.effects.repealed_without_notice:
+            return REPEALED * math.sqrt(prominence)
+        if act.amending:
+            return AMENDING
+        if self._known.is_listed(act_id):
+            return DAILY_USE * prominence
+        return prominence
+
+    @cached_property
+    def _times_linked(self) -> dict[int, int]:
+        return self._finding.times_linked()
+
+    @cached_property
+    def _times_numbered(self) -> dict[tuple[str, int, int], int]:
+        return self._finding.times_numbered()
