@@ -1,36 +1,35 @@
 """Does `find` answer questions? python -m benchmarks.questions DATA_FOLDER [--held-out] [--misses]
 
-The stories are those of ../shared/questions/legal-qa.jsonl, from the Bangladesh Legal QA Dataset
-(Moniruzzaman Mahadi et al., 2026, CC BY 4.0). The short questions are model-written. Each set is
-split in two. Ranking is tuned on one half; `--held-out` scores the other, and shows no question.
+The published stories are those of ../shared/questions/legal-qa.jsonl, from the Bangladesh Legal QA
+Dataset (Moniruzzaman Mahadi et al., 2026, CC BY 4.0). The other two sets are model-written. Each
+set is split in two. Ranking is tuned on one half, and `--held-out` scores the other unseen.
 """
 
 import argparse
 import hashlib
 import json
-import statistics
-import time
+import sqlite3
 from collections import defaultdict
 from pathlib import Path
 
 import bdlaw
 from bdlaw.model.numbers import section_key
 from bdlaw.model.text import is_bengali
+from bdlaw.query.glossary import term_of
 from benchmarks.citations import rows_of
-from benchmarks.measuring import machine
 
 STORIES = Path(__file__).parents[2] / "shared" / "questions" / "legal-qa.jsonl"
-SHORT = Path(__file__).parent / "data" / "short_questions.txt"
+DATA = Path(__file__).parent / "data"
 
 
-def stories(file):
+def published_stories(file):
     for line in file.read_text("utf-8").splitlines():
         row = json.loads(line)
         yield row["question"], {(act, section_key(str(number))) for act, number in row["gold"]}
 
 
-def short_questions():
-    for question, answers in rows_of(SHORT):
+def written_questions(name):
+    for question, answers in rows_of(DATA / name):
         pairs = (answer.split("/") for answer in answers.split())
         yield question, {(int(act), key) for act, key in pairs}
 
@@ -40,43 +39,76 @@ def is_held_out(answers):
     return hashlib.sha256(repr(sorted(answers)).encode()).digest()[0] % 2 == 1
 
 
-def score(corpus, name, questions, options):
+def question_sets(held_out, stories_file=STORIES):
+    """One half of each set of questions, by the set's name."""
+
+    def half(questions):
+        return [(text, answers) for text, answers in questions if is_held_out(answers) == held_out]
+
+    everyday = "everyday_stories_held_out.txt" if held_out else "everyday_stories.txt"
+    sets = {
+        "Short questions": half(written_questions("short_questions.txt")),
+        "Everyday stories": list(written_questions(everyday)),
+    }
+    if stories_file.is_file():
+        sets["Published stories"] = half(published_stories(stories_file))
+    else:
+        print(f"The published stories are left out: there is no {stories_file}.")
+    return sets
+
+
+def open_database(folder):
+    return sqlite3.connect(f"{Path(folder, 'bdlaw.sqlite3').resolve().as_uri()}?mode=ro", uri=True)
+
+
+def by_any_word(database, question):
+    """The baseline: the question's words joined by OR, ranked by FTS5's BM25 alone."""
+    match = " OR ".join(f'"{word}"' for word in dict.fromkeys(term_of(question)))
+    best = "SELECT rowid, rank FROM search WHERE search MATCH ? ORDER BY rank LIMIT 10"
+    sql = f"SELECT act_id, key FROM ({best}) AS hit JOIN sections ON id = hit.rowid ORDER BY rank"
+    return database.execute(sql, [match]).fetchall()
+
+
+def rank_of(answers, found):
+    return next((place for place, hit in enumerate(found, 1) if hit in answers), None)
+
+
+def share_within(ranks, last_place):
+    return sum(rank is not None and rank <= last_place for rank in ranks) / len(ranks)
+
+
+def score(corpus, database, name, questions, show_misses):
     languages = {act.act_id: act.language for act in corpus.acts()}
-    ranks, seconds = defaultdict(list), []
+    ranks, baseline = defaultdict(list), defaultdict(list)
     for question, answers in questions:
-        if is_held_out(answers) != options.held_out:
-            continue
-        started = time.perf_counter()
-        hits = corpus.find(question, limit=10)
-        seconds.append(time.perf_counter() - started)
-        found = [(hit.act_id, hit.key) for hit in hits]
-        rank = next((at for at, hit in enumerate(found, 1) if hit in answers), None)
+        found = [(hit.act_id, hit.key) for hit in corpus.find(question, limit=10)]
         language = "bn" if is_bengali(question) else "en"
         is_same = any(languages.get(act) == language for act, _ in answers)
-        ranks["in the act's language" if is_same else "across languages"].append(rank)
-        if options.misses and rank is None and not options.held_out:
+        group = "in the act's language" if is_same else "across languages"
+        ranks[group].append(rank_of(answers, found))
+        if database:
+            baseline[group].append(rank_of(answers, by_any_word(database, question)))
+        if show_misses and ranks[group][-1] is None:
             print(question, sorted(answers), found[:4])
     for group, own in sorted(ranks.items(), reverse=True):
-        shares = (sum(bool(r and r <= n) for r in own) / len(own) for n in (1, 3, 10))
-        print(f"{name}, {group} ({len(own)}): first, in 3, in 10:", *(f"{s:.0%}" for s in shares))
-    median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
-    print(f"{name}: median {median * 1000:.0f} ms, 95% within {slow * 1000:.0f} ms")
+        shares = " ".join(f"{share_within(own, last_place):.0%}" for last_place in (1, 3, 10))
+        beside = f"; by OR, in 10: {share_within(baseline[group], 10):.0%}" if database else ""
+        print(f"{name}, {group} ({len(own)}): first, in 3, in 10: {shares}{beside}")
 
 
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("folder")
     parser.add_argument("--stories", type=Path, default=STORIES)
-    parser.add_argument("--held-out", action="store_true")
-    parser.add_argument("--misses", action="store_true")
+    parser.add_argument("--baseline", action="store_true", help="also score words joined by OR")
+    halves = parser.add_mutually_exclusive_group()
+    halves.add_argument("--held-out", action="store_true")
+    halves.add_argument("--misses", action="store_true")
     options = parser.parse_args()
     corpus = bdlaw.open(options.folder)
-    print(machine())
-    score(corpus, "Short questions", short_questions(), options)
-    if options.stories.is_file():
-        score(corpus, "Stories", stories(options.stories), options)
-    else:
-        print(f"The stories are left out: there is no {options.stories}.")
+    database = open_database(options.folder) if options.baseline else None
+    for name, questions in question_sets(options.held_out, options.stories).items():
+        score(corpus, database, name, questions, options.misses)
 
 
 if __name__ == "__main__":
