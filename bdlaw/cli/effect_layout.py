@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from bdlaw.api import Effect, Event, Reading, Standing, TextOn
+from bdlaw.api import Effect, Event, Reading, TextOn
 from bdlaw.model.effect import NO_PROOF, by_provision
 from bdlaw.model.hints import command
+from bdlaw.model.numbers import printed_number
 from bdlaw.model.text import counted, one_line
 from bdlaw.render import plain
 
@@ -40,7 +41,7 @@ def outstanding_in_brief(effects: list[Effect]) -> Iterator[str]:
     for first, *_ in groups[:_MOST_IN_BRIEF]:
         yield f"    OUTSTANDING: {first.warning()}"
         yield f"      {_shortened(first.wording or '', _LONGEST_WORDING)}"
-    if groups[_MOST_IN_BRIEF:]:
+    if len(groups) > _MOST_IN_BRIEF:
         yield f"    OUTSTANDING: {len(groups) - _MOST_IN_BRIEF} more. `show` has them all."
 
 
@@ -69,20 +70,32 @@ def standing(reading: Reading) -> str:
     return f"No repeal notice. {told}" if told else "No repeal notice."
 
 
-def network(effects: list[Effect], reading: Reading | None, typed: str) -> Iterator[str]:
-    act_id = reading.act.act_id if reading else None
+def network(
+    effects: list[Effect], reading: Reading | None, typed: str, only_outstanding: bool
+) -> Iterator[str]:
+    """What a law changed, and what changed it. `reading` is None if it is not in the corpus."""
     if reading:
+        act_id = reading.act.act_id
         yield f"{reading.act.title} (act {act_id})"
-        yield from filter(None, [reading.standing.describe()])
+        if repeal := reading.standing.describe():
+            yield repeal
         yield from (f"Commencement: {rule.describe()}" for rule in reading.act.commencement)
+        made = [effect for effect in effects if effect.act_id != act_id]
+        had = [effect for effect in effects if effect.act_id == act_id]
     else:
         yield f"{typed} is not in the corpus. This is what other acts say of it."
-    made = [e for e in effects if (e.act_id != act_id if reading else e.source != "instruction")]
-    had = [e for e in effects if (e.act_id == act_id if reading else e.source == "instruction")]
-    yield f"\nWhat it changed: {counted(len(made), 'effect')}"
-    yield from _grouped(made, [(e.law, e.act_id) for e in made])
-    yield f"\nWhat changed it: {counted(len(had), 'effect')}"
-    yield from _grouped(had, [(e.by_law, e.by_act_id) for e in had])
+        made = [effect for effect in effects if effect.source != "instruction"]
+        had = [effect for effect in effects if effect.source == "instruction"]
+    noun = "outstanding effect" if only_outstanding else "effect"
+    yield f"\nWhat it changed: {counted(len(made), noun)}"
+    if reading and (noted := sum(effect.source != "instruction" for effect in made)):
+        yield (
+            f"Known only from the changed acts' own pages: {noted:,}. There may be more, since"
+            " changes that an act sets out in a schedule are not on its page."
+        )
+    yield from _grouped(made, [(effect.law, effect.act_id) for effect in made])
+    yield f"\nWhat changed it: {counted(len(had), noun)}"
+    yield from _grouped(had, [(effect.by_law, effect.by_act_id) for effect in had])
     yield f"\n{NO_PROOF}"
 
 
@@ -99,7 +112,7 @@ def _grouped(effects: list[Effect], laws: list[tuple[str, int | None]]) -> Itera
     for law, effect in zip(laws, effects, strict=True):
         groups.setdefault(law, []).append(effect)
     for (name, act_id), group in groups.items():
-        yield f"  {name} ({f'act {act_id}' if act_id else 'not in the corpus'})"
+        yield f"  {name} (act {act_id})" if act_id else f"  {name} (not in the corpus)"
         yield from (f"    {_line(effect)}" for effect in group)
 
 
@@ -112,7 +125,7 @@ def _line(effect: Effect) -> str:
     details = (
         f"{effect.subject} {effect.action.replace('_', ' ')}",
         " → ".join(filter(None, (old, new))),
-        f"by section {effect.by_section}" if effect.by_section else None,
+        f"by section {printed_number(effect.by_section)}" if effect.by_section else None,
         f"from {effect.effective}" if effect.effective else None,
         notes,
     )
@@ -146,7 +159,8 @@ def text_on(found: TextOn) -> Iterator[str]:
         "absent": f"On {found.date}: ABSENT. {found.reason}",
         "unknown": f"On {found.date}: UNKNOWN. {found.reason}",
     }[found.basis]
-    yield from _repealed_by_then(found.standing)
+    if repeal := found.standing.describe():
+        yield f"The act: {repeal}"
     yield ""
     yield from outstanding(found.outstanding)
     if found.text is not None:
@@ -156,13 +170,9 @@ def text_on(found: TextOn) -> Iterator[str]:
         yield _indented(found.nearest_text, "    ")
     if found.undone:
         yield "\nUndone, the newest first"
-        yield from (f"  {u.summary}{f' (note {u.note})' if u.note else ''}" for u in found.undone)
+        for step in found.undone:
+            yield f"  {step.summary} (note {step.note})" if step.note else f"  {step.summary}"
     if found.basis == "rebuilt":
         yield "A note tells only of the last change to its words, so an earlier one may be missed."
     yield f"\n{NO_PROOF}"
     yield f"Official text, as it is now: {found.url}"
-
-
-def _repealed_by_then(standing: Standing) -> Iterator[str]:
-    if told := standing.describe():
-        yield f"The act: {told}"

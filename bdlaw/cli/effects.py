@@ -38,7 +38,7 @@ def effects(
     if as_json:
         say_json([effect.to_dict() for effect in listed])
     elif typed:
-        say(*effect_layout.network(listed, reading, typed))
+        say(*effect_layout.network(listed, reading, typed, outstanding))
     else:
         say(*effect_layout.all_outstanding(listed))
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bdlaw.model.amendment import CommencementKind, InstructionAction, InstructionPlace
+from bdlaw.model.numbers import printed_number
 from bdlaw.model.serial import to_data
 
 NO_PROOF = (
@@ -62,20 +63,34 @@ class Effect:
 
     @property
     def by_citation(self) -> str:
-        return f"{self.by_law}, section {self.by_section}" if self.by_section else self.by_law
+        if self.by_section is None:
+            return self.by_law
+        return f"{self.by_law}, section {printed_number(self.by_section)}"
 
     @property
     def subject(self) -> str:
-        """`words in section 5(1)`."""
+        """`section 5(1)` if that is changed whole, and else `words in section 5(1)`."""
+        place = self._place_in_words()
+        is_renumbered = self.action == "renumbered" and self.source == "instruction"
+        is_the_act = self.is_repeal or (self.place == "act" and self.action == "amended")
+        says_words = self.place == "throughout" and self.section is None
+        if self.whole or is_renumbered or is_the_act or says_words:
+            return place
+        if self.old_words or self.new_words:
+            return f"words in {place}"
+        return place if self.place == "heading" else f"text in {place}"
+
+    def _place_in_words(self) -> str:
         if self.section is None:
             return _PLACE_IN_WORDS.get(self.place, "the act")
+        section = f"section {printed_number(self.section)}"
+        if not self.section[0].isdecimal():
+            section = f"the unnumbered provision {self.section}"
         if self.place == "heading":
-            return f"the heading of section {self.section}"
-        clause = self.clause or ""
-        named = f"section {self.section}{'' if clause[:1] in '(' else ' '}{clause}"
-        if self.whole or (self.action == "renumbered" and self.source == "instruction"):
-            return named
-        return f"{'words' if self.old_words or self.new_words else 'text'} in {named}"
+            return f"the heading of {section}"
+        if self.clause and not self.clause.startswith("("):
+            return f"{section} {self.clause}"  # a proviso or an explanation
+        return section + (self.clause or "")
 
     @property
     def summary(self) -> str:

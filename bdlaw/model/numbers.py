@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bdlaw.model.text import ascii_digits
+from bdlaw.model.text import ascii_digits, bengali_digits
 
 CONSONANTS = "কখগঘঙচছজঝঞটঠডঢণতথদধনপফবভমযরলশষসহ"
 VOWELS = "অআইঈউঊঋএঐওঔ"
@@ -13,6 +13,7 @@ _SOUNDS = (
     " pa pha ba bha ma ya ra la sha ssa sa ha a aa i ii u uu ri e ai o au"
 )
 _TRANSLITERATION = str.maketrans(dict(zip(CONSONANTS + VOWELS, _SOUNDS.split(), strict=True)))
+_CONSONANT_OF = dict(zip(_SOUNDS.split(), CONSONANTS, strict=False))
 _ROMAN = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 _SINGLE = re.compile(r"(\d+)(?:[- ]?(?!and\b|to\b)([A-Za-z]+)|[- ]?([ক-হ]+)(?![\u0981-\u09d7]))?")
@@ -50,6 +51,15 @@ def section_key(number: str) -> str:
     found = members(number)
     ends = (found[0], found[-1]) if len(found) > 1 else found
     return "-".join(f"{value}{letters}" for value, letters in ends)
+
+
+def printed_number(key: str) -> str:
+    """`26ka` gives `২৬ক`. A key without such letters is given back as it is."""
+    found = re.fullmatch(r"(\d+)((?:[b-z]+a)+)", key)
+    sounds = re.findall("[b-z]+a", found[2]) if found else []
+    if not found or not all(sound in _CONSONANT_OF for sound in sounds):
+        return key
+    return bengali_digits(found[1]) + "".join(_CONSONANT_OF[sound] for sound in sounds)
 
 
 def slug(label: str) -> str:

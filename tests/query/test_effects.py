@@ -8,6 +8,7 @@ import bdlaw
 from tests.support.acts import bring_in
 from tests.support.kites import (
     BLUE_TAIL,
+    BY_1990,
     KITES,
     OF_1990,
     ON_NOTIFICATION,
@@ -33,6 +34,21 @@ def corpus_of(store):
 
 def states(corpus, by):
     return [(e.section, e.state, e.outstanding) for e in corpus.effects(by) if e.by_act_id == by]
+
+
+def test_a_change_of_some_words_is_not_told_as_one_of_the_whole(corpus_of):
+    note = f"The word “Old” was omitted {BY_1990}."
+    principal = law(
+        "Kites", 1940, "Fly.", rest="preamble: WHEREAS {1}[***] kites fly;\n" + notes(note)
+    )
+    (effect,) = corpus_of({}, principal).effects(1)
+    assert effect.summary.startswith("Words in the preamble omitted by")
+
+
+def test_a_sentence_names_a_bengali_section_as_it_is_printed(corpus_of):
+    order = f"{KITES} এর ধারা ৫ এর পর নিম্নরূপ ধারা ৫কক সন্নিবেশিত হইবে, যথা:-\n“৫কক। ঘুড়ি উড়িবে।”"
+    (effect,) = corpus_of({2: law("Kites (Amendment)", 2020, order)}).effects(2)
+    assert (effect.section, effect.subject) == ("5kaka", "section ৫কক")
 
 
 def test_an_effect_that_the_page_credits_is_applied(corpus_of):

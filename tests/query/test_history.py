@@ -77,6 +77,7 @@ def test_after_an_outstanding_amendment_the_captured_text_is_not_the_answer(stor
     assert corpus.text_on(1, 4, "2020-05-31").basis == "captured"
     found = corpus.text_on(1, 4, "2020-06-01")
     assert (found.basis, found.text, len(found.outstanding)) == ("unknown", None, 1)
+    assert found.nearest_date == "2020-05-31"
     assert "red tail" in found.nearest_text
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bdlaw.model.amendment import Action
+from bdlaw.model.text import is_bengali
 
 _MARK = re.compile("[“”\"]|‘‘|’’|''|``")
 _OPENING = ("“", "‘‘", "``")
@@ -69,6 +70,8 @@ class NoteText(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "NoteText":
+        if "‘" in text and is_bengali(text) and not _MARK.search(text):
+            text = text.replace("‘", "“").replace("’", "”")  # in English they may be apostrophes
         if not (marks := list(_MARK.finditer(text))):
             return cls(text, text, sure=True)
         spans = _nested(marks) or _in_turn(text, marks)

@@ -46,7 +46,9 @@ class Evidence:
     """It reads the index, and a whole act only where `as_of` asks for an earlier capture."""
 
     def __init__(self, store: Store, resolver: Resolver, as_of: str | None) -> None:
-        self._store, self.resolver, self.as_of = store, resolver, as_of
+        self.store = store
+        self.resolver = resolver
+        self.as_of = as_of
         self._index = EffectIndex(store.db)
         self.catalogue = resolver.catalogue
         self.act_meant: Callable[[int | None, str | None], int | None] = lru_cache(maxsize=20_000)(
@@ -90,7 +92,7 @@ class Evidence:
 
     def credits_in_earlier_captures(self, act_id: int) -> list[Credited]:
         """The site drops a note when the words that it marks are replaced."""
-        captures = self._store.captures
+        captures = self.store.captures
         history = captures.history(act_id, self.as_of)
         return self._credited(
             row
@@ -121,28 +123,28 @@ class Evidence:
     def texts(self, act_id: int) -> dict[str, str]:
         if earlier := self._earlier(act_id):
             return {section.key: section.text for section in earlier.sections}
-        return dict(self._store.index.texts(act_id))
+        return dict(self.store.index.texts(act_id))
 
     def act(self, act_id: int) -> Act:
-        history = self._store.captures.history(act_id, self.as_of)
+        history = self.store.captures.history(act_id, self.as_of)
         assert history.current is not None
-        return numbered_act(self._store.captures, history, history.current)
+        return numbered_act(self.store.captures, history, history.current)
 
     def last_seen(self, act_id: int) -> str:
         """The day on which the site last had the act's current text."""
-        current = self._store.captures.history(act_id, self.as_of).current
+        current = self.store.captures.history(act_id, self.as_of).current
         return (current.checked_at or current.captured_at)[:10] if current else ""
 
     def has_notice(self, act_id: int) -> bool:
         summary = self.catalogue.acts.get(act_id)
         if not summary or not summary.repealed or not self.as_of:
             return bool(summary and summary.repealed)
-        captures = self._store.captures
+        captures = self.store.captures
         return captures.act(captures.history(act_id, self.as_of).captures[-1]).repealed
 
     def _versions(self, act_id: int) -> list[Version]:
         """Those that have the act's text, the oldest first."""
-        captures = self._store.captures
+        captures = self.store.captures
         history = captures.history(act_id, self.as_of)
         return [
             Version(
@@ -188,10 +190,10 @@ class Evidence:
     def _earlier_capture(self, act_id: int) -> Act | None:
         if not self.as_of:
             return None
-        current = self._store.captures.history(act_id, self.as_of).current
-        if current is None or current.document == self._store.index.document(act_id):
+        current = self.store.captures.history(act_id, self.as_of).current
+        if current is None or current.document == self.store.index.document(act_id):
             return None
-        return self._store.captures.act(current)
+        return self.store.captures.act(current)
 
 
 def _law(stored: str | None) -> Law | None:

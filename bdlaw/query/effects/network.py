@@ -8,6 +8,7 @@ from bdlaw.model.effect import Effect, Standing, StandingName, Successor
 from bdlaw.model.errors import StoreError
 from bdlaw.model.hints import command
 from bdlaw.model.passage import Law
+from bdlaw.query.diff import Diff, diff_act
 from bdlaw.query.effects.dates import timing_of
 from bdlaw.query.effects.evidence import Evidence, Order
 from bdlaw.query.effects.records import credited_effects, is_same_law, ordered_effect
@@ -25,7 +26,10 @@ class Effects:
         self.evidence = evidence
         self._acts = evidence.catalogue.acts
         self.today = (evidence.as_of or clock.now())[:10]
+        # A reader goes from one section of an act to the next, and each page asks for these.
         self.ordered_on = lru_cache(maxsize=32)(self._ordered_on)
+        self.on = lru_cache(maxsize=4)(self._on)
+        self.diff_to = lru_cache(maxsize=8)(self._diff_to)
         self._outstanding: dict[int, list[Effect]] = {}
         self._standings: dict[int, Standing] = {}
 
@@ -36,7 +40,7 @@ class Effects:
                 f" Run `{command('upgrade')}`, once no crawl is running."
             )
 
-    def on(self, act_id: int) -> list[Effect]:
+    def _on(self, act_id: int) -> list[Effect]:
         """What changed this act, the oldest first."""
         ordered = self.ordered_on(act_id)
         told = {
@@ -60,6 +64,11 @@ class Effects:
             if effect.section and effect.year and (effect.section, effect.year) not in shown
         ]
         return sorted([*current, *dict.fromkeys(dropped)], key=_in_order_of_time)
+
+    def _diff_to(self, act_id: int, version: int) -> Diff:
+        """What differs from the version before, with the amendments that explain it."""
+        store, ordered = self.evidence.store, self.ordered_on(act_id)
+        return diff_act(store, act_id, str(version - 1), str(version), ordered)
 
     def by(self, act_id: int) -> list[Effect]:
         """What this act changes."""

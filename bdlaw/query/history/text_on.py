@@ -1,7 +1,7 @@
 """A section's text as it stood on a day: captured, rebuilt, absent, or unknown. Never a guess."""
 
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from bdlaw.model.act import Act, Section
@@ -169,6 +169,7 @@ class SectionPast:
         """The known text whose day is nearest to the one asked, and failing that the latest."""
         days = {change.timing.latest for version in self._versions for change in version.changes}
         days |= {timing.latest for _, timing in self._ordered}
+        days |= {_eve(timing.day) for _, timing in self._ordered if timing.day}
         days |= {
             day for version in self._versions for day in (version.first_seen, version.last_seen)
         }
@@ -209,6 +210,10 @@ class SectionPast:
 
 def _ordinal(day: str) -> int:
     return date.fromisoformat(day).toordinal()
+
+
+def _eve(day: str) -> str:
+    return str(date.fromisoformat(day) - timedelta(days=1))
 
 
 def _undone(change: Change) -> Undone:

@@ -7,9 +7,10 @@ from typing import Any, Literal
 
 from bdlaw.model.act import Act
 from bdlaw.model.effect import Effect, State
+from bdlaw.model.numbers import printed_number
 from bdlaw.model.serial import to_data
 from bdlaw.model.text import counted
-from bdlaw.query.diff import Diff, diff_act
+from bdlaw.query.diff import Diff
 from bdlaw.query.library import Library
 
 _MOST_LISTED = 12
@@ -42,9 +43,8 @@ def timeline(library: Library, act: Act, key: str | None) -> list[Event]:
         for effect in library.effects.on(act.act_id)
         if key is None or effect.section == key or effect.is_repeal
     ]
-    made = act.date or (str(act.year) if act.year else None)
     enacted = Event(
-        date=made,
+        date=act.date or (str(act.year) if act.year else None),
         kind="enacted",
         summary=f"{act.title} was made.",
         by_law=act.title,
@@ -56,8 +56,11 @@ def timeline(library: Library, act: Act, key: str | None) -> list[Event]:
 def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
     """An event for what one law did on one day."""
     groups: dict[object, list[Effect]] = defaultdict(list)
-    for e in effects:
-        groups[e.by_act_id, e.by_law, e.effective, e.state, e.outstanding, e.is_repeal].append(e)
+    for effect in effects:
+        law = effect.by_act_id, effect.by_law
+        groups[law, effect.effective, effect.state, effect.outstanding, effect.is_repeal].append(
+            effect
+        )
     for group in groups.values():
         first = group[0]
         sections = list(dict.fromkeys(effect.section for effect in group if effect.section))
@@ -82,15 +85,13 @@ def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
 def _captures(library: Library, act_id: int, key: str | None) -> Iterator[Event]:
     """The first capture of each version, and the latest of all."""
     history = library.store.captures.history(act_id, library.as_of)
-    ordered = library.effects.ordered_on(act_id)
     for version, capture in enumerate(history.first_seen, 1):
         summary = "First captured."
         sections: list[str] = []
         if capture.emptied:
             summary = "Captured: the page had lost its text."
         elif version > 1:
-            diff = diff_act(library.store, act_id, str(version - 1), str(version), ordered)
-            summary, sections = _what_differs(diff, key)
+            summary, sections = _what_differs(library.effects.diff_to(act_id, version), key)
         day = capture.captured_at[:10]
         yield Event(date=day, kind="capture", summary=summary, sections=sections, version=version)
     if (last := history.captures[-1]) not in history.first_seen:
@@ -107,7 +108,11 @@ def _what_differs(diff: Diff, key: str | None) -> tuple[str, list[str]]:
     if key:
         if not changes:
             return "Captured, with no change to this section.", []
-        what = "added" if key in diff.added else "removed" if key in diff.removed else "changed"
+        what = "changed"
+        if key in diff.added:
+            what = "added"
+        elif key in diff.removed:
+            what = "removed"
         why = "by an amendment" if changes[0].explained_by else "by the site, with no note"
         return f"Captured: the section was {what} {why}.", [key]
     amended = [change.key for change in changes if change.explained_by]
@@ -122,5 +127,7 @@ def _what_differs(diff: Diff, key: str | None) -> tuple[str, list[str]]:
 
 
 def _listed(keys: list[str]) -> str:
-    more = f" and {len(keys) - _MOST_LISTED} more" if len(keys) > _MOST_LISTED else ""
-    return f"section{'s' if len(keys) > 1 else ''} {', '.join(keys[:_MOST_LISTED])}{more}"
+    numbers = ", ".join(map(printed_number, keys[:_MOST_LISTED]))
+    if len(keys) > _MOST_LISTED:
+        numbers += f" and {len(keys) - _MOST_LISTED} more"
+    return f"sections {numbers}" if len(keys) > 1 else f"section {numbers}"
