@@ -1,6 +1,8 @@
 """Puts the commands together, and turns errors into a line and an exit status."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import shlex
@@ -12,67 +14,13 @@ from typing import Annotated
 import typer
 
 from bdlaw import __version__
-from bdlaw.cli import (
-    captures,
-    crawling,
-    delivering,
-    effects,
-    exporting,
-    files,
-    finding,
-    importing,
-    maintenance,
-    mcp,
-    queueing,
-    reading,
-    serving,
-    syncing,
-)
+from bdlaw.cli.commands import COMMANDS, LOOKING_UP, GroupedHelp
 from bdlaw.cli.common import say
 from bdlaw.model.errors import BdlawError, Exit
 from bdlaw.model.hints import PROGRAM
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-_PASSES_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
-_TAKES_DASHES = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
-
-app.command()(crawling.demo)
-app.command(context_settings=_PASSES_ON)(crawling.crawl)
-app.command(context_settings=_PASSES_ON)(syncing.sync)
-app.command()(syncing.changes)
-app.add_typer(queueing.queue, name="queue")
-app.command()(queueing.status)
-app.add_typer(queueing.failures, name="failures")
-app.add_typer(captures.captures, name="captures")
-app.command(context_settings=_PASSES_ON)(queueing.settings)
-app.command(context_settings=_PASSES_ON)(crawling.retry)
-app.command("import")(importing.import_pages)
-app.command("read-pdfs")(files.read_pdfs)
-app.command()(maintenance.reparse)
-app.command()(maintenance.verify)
-app.command()(maintenance.upgrade)
-app.command()(maintenance.recover)
-app.command()(exporting.export)
-app.command()(reading.show)
-app.command(context_settings=_TAKES_DASHES)(reading.search)
-app.command(context_settings=_TAKES_DASHES)(finding.find)
-app.command()(files.files)
-app.command()(finding.define)
-app.command("list")(finding.list_acts)
-app.command()(finding.check)
-app.command()(reading.diff)
-app.command()(effects.effects)
-app.command()(effects.history)
-app.command()(delivering.deliver)
-app.command()(serving.listen)
-app.command()(serving.serve)
-app.command()(mcp.mcp)
+# A look-up builds many objects and ends at once, so collecting garbage would only slow it down.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def _version(wanted: bool) -> None:
@@ -81,7 +29,6 @@ def _version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def options(
     data_dir: Annotated[
         Path | None, typer.Option(help="The data folder, in place of BDLAW_DATA_DIR.")
@@ -105,9 +52,40 @@ def _data_dir_first(words: list[str]) -> list[str]:
     return words
 
 
+def _command_named(words: list[str]) -> str | None:
+    """`words` have any --data-dir first."""
+    if words[:1] == ["--data-dir"]:
+        words = words[2:]
+    return next((word for word in words if not word.startswith("-")), None)
+
+
+def _make_app(name: str | None) -> typer.Typer:
+    """Loading a command takes time, so only the one that is asked for is loaded."""
+    app = typer.Typer(
+        cls=GroupedHelp,
+        callback=options,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    if name in COMMANDS:
+        COMMANDS[name].add_to(app)
+    elif name:  # a misspelt name is answered with those that are like it
+        for command in COMMANDS.values():
+            command.add_to(app)
+    return app
+
+
 def _run() -> None:
+    words = _data_dir_first(sys.argv[1:])
+    name = _command_named(words)
+    if name in ("status", "changes", *(command.name for command in LOOKING_UP)):
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)  # or Python looks through them all once more as it ends
     try:
-        app(_data_dir_first(sys.argv[1:]), prog_name="bdlaw")
+        _make_app(name)(words, prog_name="bdlaw")
     finally:
         if sys.stdout:
             sys.stdout.flush()  # here, where a failure can still be explained
