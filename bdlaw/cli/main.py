@@ -1,8 +1,6 @@
 """Puts the commands together, and turns errors into a line and an exit status."""
 
-import atexit
 import errno
-import gc
 import io
 import os
 import shlex
@@ -14,13 +12,11 @@ from typing import Annotated
 import typer
 
 from bdlaw import __version__
+from bdlaw.cli import quick_start
 from bdlaw.cli.commands import COMMANDS, LOOKING_UP, GroupedHelp
 from bdlaw.cli.common import say
 from bdlaw.model.errors import BdlawError, Exit
 from bdlaw.model.hints import PROGRAM
-
-# A look-up builds many objects and ends at once, so collecting garbage would only slow it down.
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def _version(wanted: bool) -> None:
@@ -82,8 +78,7 @@ def _run() -> None:
     words = _data_dir_first(sys.argv[1:])
     name = _command_named(words)
     if name in ("status", "changes", *(command.name for command in LOOKING_UP)):
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        atexit.register(gc.freeze)  # or Python looks through them all once more as it ends
+        quick_start.tune()
     try:
         _make_app(name)(words, prog_name="bdlaw")
     finally:

@@ -14,7 +14,6 @@ from bdlaw.parsing.wording.laws import find_laws
 from bdlaw.query.citing import act_named
 from bdlaw.query.earlier_numbers import numbered_act
 from bdlaw.query.history.answers import TextOn
-from bdlaw.query.history.text_on import SectionPast
 from bdlaw.query.history.timeline import Event, timeline
 from bdlaw.query.library import Library
 from bdlaw.query.lookup import find_provision
@@ -51,6 +50,8 @@ def history_of(library: Library, act_id: int, section: str | None) -> list[Event
 
 
 def text_on(library: Library, act_id: int, section: str, typed_day: str) -> TextOn:
+    from bdlaw.query.history.text_on import SectionPast  # slow to import, and seldom needed
+
     library.effects.require_index()
     day = clock.start_of(typed_day)[:10]
     refuse_if_not_yet_shown(library, act_id, section)
