@@ -36,6 +36,19 @@ _BENGALI = re.compile(
 )
 _CONSTITUTIONS = {"constitution in english": "en", "constitution in bengali": "bn"}
 _SCHEDULED = re.compile(r"(?P<word>article|order) in (?P<schedule>.*Schedule.*)")
+_LINE = re.compile(
+    r"""
+    (?:
+        (?<![^\n|\t;,])"[^"]{0,5000}"(?![^\n|\t;,"])    # a cell in quotation marks
+      | [^\n]
+    )*+\n?
+    """,
+    re.X,
+)
+_HEADS_NAMES = re.compile(
+    r"name|alias|title|abbr|acronym|short|called|known|other|english|bengali|bangla|নাম", re.I
+)
+_NO_NAME = re.compile(r"[\d\W]*|https?://\S+")  # an empty cell, a number, a date or a link
 _SEPARATORS = "|\t;,"
 _MOST_HEADING_LINES = 5
 
@@ -52,9 +65,8 @@ class LawNumber(NamedTuple):
     def __str__(self) -> str:
         if self.kind == "constitution":
             return "the Constitution"
-        return f"{self.series or ''} {self.kind or 'law'} ".title().lstrip() + (
-            f"{self.number} of {self.year}"
-        )
+        kind = f"{self.series or ''} {self.kind or 'law'}".strip().title()
+        return f"{kind} {self.number} of {self.year}"
 
 
 @dataclass
@@ -76,52 +88,97 @@ def law_number(text: str) -> LawNumber | None:
     return LawNumber(kind, number, int(found["year"]), (found["series"] or "").lower() or None)
 
 
+class _Line(NamedTuple):
+    number: int
+    cells: list[str]
+    separator: str
+
+
 def read_names(text: str, file_name: str) -> list[NamedLaw]:
     """A few lines above the first law may be a title or a header. Any other must name a law."""
     laws: list[NamedLaw] = []
-    headings: list[InputError] = []
-    for line_number, cells in _rows(text, file_name):
-        numbers = [(cell, law_number(cell)) for cell in cells[:3]]
-        cited, number = next(((cell, number) for cell, number in numbers if number), ("", None))
-        names = [cell for cell in cells if cell != cited and not cell.isdecimal()]
-        if number and number.kind and names:
-            laws.append(_named_law(number, names))
+    headings: list[_Line] = []
+    for line_number, written in _lines(text, file_name):
+        header = headings[-1] if headings else None
+        line = _split(line_number, written, header)
+        if not any(line.cells):
             continue
-        problem = InputError(
-            f"{file_name}, line {line_number}: expected a citation and then names, as in"
-            f" `Act 42 of 2006 | Labour Act`; got {' | '.join(cells)[:80]!r}."
-        )
-        if laws or number or len(headings) == _MOST_HEADING_LINES or _has_citation(cells):
-            raise problem
-        headings.append(problem)
+        number = next(filter(None, map(law_number, line.cells)), None)
+        law = _named_law(number, _names(line, header)) if number and number.kind else None
+        if law and law.names:
+            laws.append(law)
+        elif laws or number or len(headings) == _MOST_HEADING_LINES or _has_citation(line):
+            raise _not_a_law(line, file_name)
+        else:
+            headings.append(line)
     if headings and not laws:
-        raise headings[0]
+        raise _not_a_law(headings[0], file_name)
     return laws
 
 
-def _has_citation(cells: list[str]) -> bool:
+def _not_a_law(line: _Line, file_name: str) -> InputError:
+    return InputError(
+        f"{file_name}, line {line.number}: expected a citation and then names, as in"
+        f" `Act 42 of 2006 | Labour Act`; got {' | '.join(filter(None, line.cells))[:80]!r}."
+    )
+
+
+def _has_citation(line: _Line) -> bool:
     """A first line with a mistyped citation must not be passed over as a header."""
-    return len(cells) > 1 and bool(re.search(r"\d", cells[0]))
+    first, *others = filter(None, line.cells)
+    return bool(others and re.search(r"\d", first))
+
+
+def _names(line: _Line, header: _Line | None) -> list[str]:
+    """If the header calls some columns names, its other columns are notes and are left out."""
+    left_out: set[int] = set()
+    if header and len(header.cells) > 1 and any(map(_HEADS_NAMES.search, header.cells)):
+        left_out = {
+            column
+            for column, heading in enumerate(header.cells)
+            if heading and not _HEADS_NAMES.search(heading)
+        }
+    return [
+        cell
+        for column, cell in enumerate(line.cells)
+        if column not in left_out and not _NO_NAME.fullmatch(cell) and not law_number(cell)
+    ]
 
 
 def _named_law(number: LawNumber, names: list[str]) -> NamedLaw:
-    schedules = {m["word"]: m["schedule"] for name in names if (m := _SCHEDULED.fullmatch(name))}
-    return NamedLaw(number, [name for name in names if not _SCHEDULED.fullmatch(name)], schedules)
+    law = NamedLaw(number, [], {})
+    for name in names:
+        if scheduled := _SCHEDULED.fullmatch(name):
+            law.schedules[scheduled["word"]] = scheduled["schedule"]
+        else:
+            law.names.append(name)
+    return law
 
 
-def _rows(text: str, file_name: str) -> Iterator[tuple[int, list[str]]]:
-    for line_number, line in enumerate(text.splitlines(), 1):
-        if len(line) > limits.NAMES_LINE_CHARACTERS:
+def _lines(text: str, file_name: str) -> Iterator[tuple[int, str]]:
+    """Each line that says something, with its number. A quoted cell may hold line breaks."""
+    line_number = 1
+    for found in _LINE.finditer(text.replace("\r\n", "\n").replace("\r", "\n")):
+        if len(found[0]) > limits.NAMES_LINE_CHARACTERS:
             raise InputError(
                 f"{file_name}, line {line_number}, is over the limit of"
                 f" {limits.NAMES_LINE_CHARACTERS:,} characters."
             )
-        line = fold(line).strip()
-        if not line.strip("|-:,; \t") or line.lstrip('"').startswith(("#", "sep=")):
-            continue
-        separator = next((mark for mark in _SEPARATORS if mark in line), "|")
-        cells = next(
-            csv.reader([line.partition(" #")[0]], delimiter=separator, skipinitialspace=True)
-        )
-        if cells := [one_line(cell) for cell in cells if cell.strip()]:
-            yield line_number, cells
+        line = fold(found[0]).strip(" \n")
+        is_rule = not line.strip("|-:,; \t")
+        if not is_rule and not line.lstrip('"\t').startswith(("#", "sep=")):
+            yield line_number, line
+        line_number += found[0].count("\n")
+
+
+def _split(line_number: int, written: str, header: _Line | None) -> _Line:
+    """A name may hold a comma or a semicolon, so the separator is one that leaves a citation."""
+    written = written.replace("\n", " ").partition(" #")[0]
+    preferred = header.separator if header else ""
+    tried = []
+    for separator in [mark for mark in preferred + _SEPARATORS if mark in written] or ["|"]:
+        cells = next(csv.reader([written], delimiter=separator, skipinitialspace=True), [])
+        tried.append(_Line(line_number, [one_line(cell) for cell in cells], separator))
+        if any(map(law_number, tried[-1].cells)):
+            return tried[-1]
+    return tried[0]

@@ -124,11 +124,19 @@ def test_a_users_names_are_read_and_followed_as_they_change(kites_cli):
         '"১৯৩০ সনের ৯০ নং আইন";"ORA";"Old Reeds";;',
         "| Citation | Name |\n|---|---|\n| Act 90 of 1930 | ORA | Old Reeds |",
         "ORA\tAct 90/1930\tOld Reeds",
+        "No,Status,Year,Citation,Short name,Title\n1,checked,1930,Act 90 of 1930,ORA,Old Reeds",
+        'citation,name,notes,alias\nAct 90 of 1930,ORA,"ask; or\nsee | later",Old Reeds',
+        "Act 90 of 1930,ORA,Old Reeds,2024-01-31,https://example.invalid/reeds;1",
     ],
 )
 def test_a_names_file_reads_alike_however_it_was_saved(text):
     (law,) = read_names(text, "names.txt")
     assert (law.number, law.names) == (LawNumber("act", 90, 1930), ["ORA", "Old Reeds"])
+
+
+def test_a_law_with_a_schedule_and_no_name_is_refused():
+    with pytest.raises(InputError, match="line 1: expected a citation and then names"):
+        read_names("Act 90 of 1930 | order in First Schedule", "names.txt")
 
 
 def test_a_long_line_of_a_names_file_is_refused():
