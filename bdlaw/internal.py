@@ -44,6 +44,7 @@ class InternalView:
 
     @property
     def all_acts(self) -> Mapping[int, Summary]:
+        """Every captured act, also if this view is narrowed."""
         return self._library.catalogue.acts
 
     @property
@@ -56,6 +57,7 @@ class InternalView:
         return increment_since(self._library, since)
 
     def last_write(self) -> str | None:
+        """When a crawl, an import, a reparse or the reading of PDFs last changed the store."""
         _, last = self._store.audit.span_of_writes()
         others = (self._store.milestones.get("rebuilt"), self._store.pdf_texts.last_read())
         return max(filter(None, (last, *others)), default=None)
@@ -148,6 +150,7 @@ class InternalView:
         return self._library.record(entry)
 
     def history(self, act_id: int) -> History:
+        """The act's captures and versions."""
         return self._store.captures.history(act_id, self.as_of)
 
     def pages(self, act_id: int) -> Iterator[tuple[SavedPage, str, str]]:

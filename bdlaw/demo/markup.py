@@ -13,10 +13,17 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-_LINE = re.compile(
-    r"(title|number|date|repealed|long title|preamble|note"
-    r"|part|chapter|heading|row|table|file):(.*)"
+_NAMED_LINE = re.compile(
+    r"""
+    (?P<name> title | number | date | repealed | long\ title | preamble | note
+            | part | chapter | heading | row | table | file )
+    : (?P<value> .* )
+    """,
+    re.VERBOSE,
 )
+_SPANNING_CELL = re.compile(r"(?P<text>.*)(?P<sign>[\^>])(?P<count>\d+)")
+_MARKER_OR_TAG = re.compile(r"<span class='footnote'>.*?</span></span>|<[^>]*>")
+_SECTION_NUMBER = re.compile(r"\[?(?P<number>\d[\w -]{0,12}[.।৷])")  # `6A.` of `[6A. Where`
 _BREAK = '<div class="clbr">&nbsp;</div>'
 _FOOTER = '<section class="copy-right"><div>An invented act. It is not law.</div></section></div>'
 
@@ -28,9 +35,15 @@ def _inline(text: str) -> str:
 
 
 def _cell(text: str) -> str:
-    if span := re.fullmatch(r"(.*)([\^>])(\d+)", text):
-        return f'<td {"rowspan" if span[2] == "^" else "colspan"}="{span[3]}">{span[1]}</td>'
-    return f"<td>{text}</td>"
+    spanning = _SPANNING_CELL.fullmatch(text)
+    if spanning is None:
+        return f"<td>{text}</td>"
+    attribute = "rowspan" if spanning["sign"] == "^" else "colspan"
+    return f'<td {attribute}="{spanning["count"]}">{spanning["text"]}</td>'
+
+
+def _parts(value: str) -> list[str]:
+    return [part.strip() for part in value.split(" | ")]
 
 
 def whole_page(title: str, body: str) -> str:
@@ -42,12 +55,13 @@ def whole_page(title: str, body: str) -> str:
 
 @dataclass
 class _Row:
-    above: str
+    above: str  # the headings of the divisions that open here
     margin: str
-    listed: list[str]
+    listed: list[str]  # its heading and its number on the contents page, where those differ
     paragraphs: list[str] = field(default_factory=list)
 
     def html(self) -> str:
+        # Each `table:` line is a table of one row, so neighbours are joined.
         text = _BREAK.join(self.paragraphs).replace(f"</table>{_BREAK}<table>", "")
         return (
             f'<div class="row lineremoves">{self.above}<div class="txt-head">{self.margin}</div>\n'
@@ -55,13 +69,14 @@ class _Row:
         )
 
     def contents_line(self) -> str:
-        opening = re.sub(
-            r"<span class='footnote'>.*?</span></span>|<[^>]*>", "", "".join(self.paragraphs[:1])
-        )
-        printed = re.match(r"\[?(\d[\w -]{0,12}[.।৷])", opening)
-        number = f"{self.listed[1]}." if self.listed[1:] else printed[1] if printed else ""
+        opening = _MARKER_OR_TAG.sub("", self.paragraphs[0]) if self.paragraphs else ""
         heading = self.listed[0] if self.listed else self.margin
-        return f"{number} {heading}" if heading else opening[:50]
+        if not heading:
+            return opening[:50]
+        if len(self.listed) > 1:
+            return f"{self.listed[1]}. {heading}"
+        printed = _SECTION_NUMBER.match(opening)
+        return f"{printed['number'] if printed else ''} {heading}"
 
 
 class SampleAct:
@@ -69,42 +84,53 @@ class SampleAct:
         self.act_id = act_id
         self._fields: dict[str, list[str]] = defaultdict(list)
         self._rows: list[_Row] = []
-        above = ""
-        for line in filter(None, map(str.strip, _inline(source).splitlines())):
-            name, value = found.groups() if (found := _LINE.fullmatch(line)) else ("", line)
-            parts = [part.strip() for part in value.split(" | ")]
-            if name in ("part", "chapter"):
-                above += f'<div class="act-{name}-group"><p class="act-{name}-no">{parts[0]}</p>'
-                above += f'<p class="act-{name}-name">{parts[1]}</p></div>'
-            elif name == "heading":
-                above += f'<p class="act-section-head">{value}</p>'
-            elif name == "row":
-                self._rows.append(_Row(above, parts[0], parts[1:]))
-                above = ""
-            elif name == "table":
-                self._rows[-1].paragraphs.append(
-                    f"<table><tr>{''.join(map(_cell, parts))}</tr></table>"
-                )
-            elif name:
-                self._fields[name].append(value.strip())
-            elif not line.startswith("#"):
-                self._rows[-1].paragraphs.append(line)
+        self._above_next_row = ""
+        for line in _inline(source).splitlines():
+            self._read_line(line.strip())
         self.title = self._field("title")
-        self.year = (re.findall(r"\d{4}", self._field("number")) or [""])[-1]
+        years = re.findall(r"\d{4}", self._field("number"))
+        self.year = years[-1] if years else ""
         self.files = [[part.strip() for part in line.split("|")] for line in self._fields["file"]]
+
+    def _read_line(self, line: str) -> None:
+        if not line or line.startswith("#"):
+            return
+        named = _NAMED_LINE.fullmatch(line)
+        if named is None:
+            self._rows[-1].paragraphs.append(line)
+            return
+        name, value = named["name"], named["value"]
+        if name in ("part", "chapter"):
+            number, title = _parts(value)[:2]
+            self._above_next_row += (
+                f'<div class="act-{name}-group"><p class="act-{name}-no">{number}</p>'
+                f'<p class="act-{name}-name">{title}</p></div>'
+            )
+        elif name == "heading":
+            self._above_next_row += f'<p class="act-section-head">{value}</p>'
+        elif name == "row":
+            margin, *listed = _parts(value)
+            self._rows.append(_Row(self._above_next_row, margin, listed))
+            self._above_next_row = ""
+        elif name == "table":
+            cells = "".join(_cell(text) for text in _parts(value))
+            self._rows[-1].paragraphs.append(f"<table><tr>{cells}</tr></table>")
+        else:
+            self._fields[name].append(value.strip())
 
     def _field(self, name: str) -> str:
         return _BREAK.join(self._fields[name])
 
     def _masthead(self) -> str:
-        number, date, repealed = map(self._field, ("number", "date", "repealed"))
-        return (
-            f'<section class="bg-act-section"><h3>{self.title}</h3>'
-            + f"<h4>( {number} )</h4>" * bool(number)
-            + "</section>\n"
-            + f'<p class="publish-date">[ {date} ]</p>\n' * bool(date)
-            + f'<section class="bt-act-repealed">{repealed}</section>\n' * bool(repealed)
-        )
+        html = f'<section class="bg-act-section"><h3>{self.title}</h3>'
+        if number := self._field("number"):
+            html += f"<h4>( {number} )</h4>"
+        html += "</section>\n"
+        if date := self._field("date"):
+            html += f'<p class="publish-date">[ {date} ]</p>\n'
+        if repealed := self._field("repealed"):
+            html += f'<section class="bt-act-repealed">{repealed}</section>\n'
+        return html
 
     def _box(self) -> str:
         notes = "".join(
@@ -135,7 +161,8 @@ class SampleAct:
 
     def pages(self) -> dict[str, str]:
         """The full-text, print and contents pages, by path."""
-        act_id, to_text = self.act_id, f'<a href="/act-details-{self.act_id}.html">Full text</a>'
+        act_id = self.act_id
+        to_text = f'<a href="/act-details-{act_id}.html">Full text</a>'
         to_print = f'<a href="/act-print-{act_id}.html">Print view</a>'
         return {
             f"/act-details-{act_id}.html": whole_page(self.title, to_print + self._box()),

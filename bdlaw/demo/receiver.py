@@ -36,7 +36,8 @@ class Receiver(Loopback):
 
     def start_job(self, lifetime: float = 3600) -> str:
         """Returns the job's token."""
-        job_id, job = secrets.token_hex(8), ReceivedJob(time.time() + lifetime)
+        job_id = secrets.token_hex(8)
+        job = ReceivedJob(expires=time.time() + lifetime)
         claims = {"jobId": job_id, "sid": "bdlaw", "exp": str(int(job.expires * 1000))}
         token = base64.b64encode(json.dumps(claims).encode()).decode()
         self.jobs[job_id] = self._by_token[token] = job
@@ -47,19 +48,23 @@ class Receiver(Loopback):
             if call.path == "/api/versions":
                 return _json(200, {"versions": [{"id": version} for version in self.versions]})
             if call.method == "GET":
-                return self._state(*call.path.removeprefix("/api/ingest/jobs/").split("/")[:2])
-            job = self._by_token.get(call.headers.get("authorization", "").removeprefix("Bearer "))
+                job_id, _, part = call.path.removeprefix("/api/ingest/jobs/").partition("/")
+                return self._state(job_id, part)
+            token = call.headers.get("authorization", "").removeprefix("Bearer ")
+            job = self._by_token.get(token)
             if job is None or job.expires < time.time():
-                return Answer(500, b"Internal Server Error")
+                return Answer(500, b"Internal Server Error")  # as the Worker does, and not 401
             if job.status == "aborted":
                 return _json(409, {"error": "Job aborted"})
             return self._callback(job, call.path.rpartition("/")[2], json.loads(call.body))
 
-    def _state(self, job_id: str, part: str = "") -> Answer:
+    def _state(self, job_id: str, part: str) -> Answer:
         if (job := self.jobs.get(job_id)) is None:
             return _json(404, {"error": "Job not found"})
+        if not part:
+            return _json(200, {"job": {"status": job.status}})
         units = [{"unit_id": unit, "status": status} for unit, status in job.units.items()]
-        return _json(200, {"units": units} if part else {"job": {"status": job.status}})
+        return _json(200, {"units": units})
 
     def _callback(self, job: ReceivedJob, name: str, body: dict[str, Any]) -> Answer:
         if name == "ensureSourceVersion":
@@ -82,9 +87,8 @@ class Receiver(Loopback):
             job.units[body["unitId"]] = body["status"]
             job.endings.append(body)
             if len(job.endings) >= len(job.units):
-                job.status = (
-                    "completed_with_errors" if "error" in job.units.values() else "completed"
-                )
+                has_errors = "error" in job.units.values()
+                job.status = "completed_with_errors" if has_errors else "completed"
         elif name == "ingestError" and job.status != "completed":
             job.status = "failed"
         return _json(200, {"ok": True})

@@ -6,6 +6,7 @@ from starlette.responses import FileResponse, Response
 
 from bdlaw.api import ActFile, Corpus
 from bdlaw.model.pdf import FROZEN_LABEL, OCR_LABEL
+from bdlaw.render.paths import act_path
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.open_act import act_id_in
 
@@ -17,7 +18,7 @@ class FilePages:
     def _file(self, request: Request) -> ActFile:
         act_id, name = act_id_in(self._corpus, request), request.path_params["name"]
         for file in self._corpus.files(act_id):
-            if file.sha256 and file.sha256[:12] == name and file.state != "not_pdf":
+            if file.path == f"{act_path(act_id)}/file/{name}" and file.state != "not_pdf":
                 return file
         raise HTTPException(404, f"No such PDF of act {act_id} is stored.")
 
@@ -40,12 +41,15 @@ class FilePages:
         page = next((page for page in text.pages if str(page.page) == typed), None)
         if page is None:
             raise HTTPException(404, f"There is no text of that page. The file: {file.describe()}.")
+        tables = [
+            table for table in text.tables if table.first_page <= page.page <= table.last_page
+        ]
         return self._pages.render(
             "reader/file",
             title=self._corpus.internal().acts[file.act_id].title,
             file=file,
             page=page,
-            tables=[t for t in text.tables if t.first_page <= page.page <= t.last_page],
+            tables=tables,
             ocr_label=OCR_LABEL,
             frozen_label=FROZEN_LABEL,
         )
