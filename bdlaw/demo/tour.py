@@ -23,7 +23,7 @@ Say = Callable[..., None]
 _CRAWL = (sys.executable, "-m", "bdlaw", "crawl", "acts=all", "pace=auto", "refresh=1")
 _THINGS_TO_TRY = (
     'show "Floating Gardens Act" 6',
-    'find "who may seize a garden?"',
+    'find "what is the fine for a garden adrift?"',
     'search "লণ্ঠন"',
     "diff 9001",
     "export acts -o acts.jsonl",
