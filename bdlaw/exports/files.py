@@ -7,13 +7,14 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from bdlaw.exports.scratch import clear_abandoned, scratch_folder
 from bdlaw.model.errors import InputError, StoreError
 from bdlaw.model.text import printable
 
 STANDARD_OUTPUT = Path("-")
+_MANIFEST_NAMES = ("manifest.json", "_manifest.json")  # the second is a Parquet folder's
 
 
 def is_stream(path: Path) -> bool:
@@ -86,23 +87,40 @@ def new_folder(path: Path) -> Iterator[Path]:
     with _explained(path), scratch_folder(path if path.is_dir() else parent) as scratch:
         clear_abandoned(parent)
         yield scratch
-        files = sorted(scratch.iterdir(), key=lambda file: file.name == "manifest.json")
-        stale = files_of_earlier_export(path)
-        if stale is None and (taken := [f.name for f in files if (path / f.name).exists()]):
+        # The manifest goes last, as the sign that the rest is there.
+        files = sorted(scratch.iterdir(), key=lambda file: file.name in _MANIFEST_NAMES)
+        earlier = earlier_manifest(path)
+        if earlier is None and (taken := [f.name for f in files if (path / f.name).exists()]):
             raise InputError(f"{path / taken[0]} is not from an export. Choose another folder.")
         path.mkdir(exist_ok=True)
         for file in files:
             file.replace(path / file.name)
-        for name in (stale or set()) - (files_of_earlier_export(path) or set()):
-            (path / name).unlink(missing_ok=True)
+        if earlier and (now := _manifest(path / files[-1].name)):
+            for name in earlier.act_files - now.act_files:
+                (path / name).unlink(missing_ok=True)
+            if earlier.file != now.file:
+                earlier.file.unlink()
 
 
-def files_of_earlier_export(folder: Path) -> set[str] | None:
+class FolderManifest(NamedTuple):
+    file: Path
+    format: str | None
+    act_files: set[str]  # those that it lists, and that are there
+
+
+def earlier_manifest(folder: Path) -> FolderManifest | None:
+    """None unless the folder holds an export of bdlaw's."""
+    found = (_manifest(folder / name) for name in _MANIFEST_NAMES)
+    return next(filter(None, found), None)
+
+
+def _manifest(file: Path) -> FolderManifest | None:
     try:
-        manifest = json.loads((folder / "manifest.json").read_bytes())
-        listed = (
-            set(manifest.get("files", ())) if manifest["generator"].startswith("bdlaw") else None
-        )
+        manifest = json.loads(file.read_bytes())
+        if not manifest["generator"].startswith("bdlaw"):
+            return None
+        listed = set(manifest.get("files", ()))
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None
-    return listed and {file.name for file in folder.glob("act-*") if file.name in listed}
+    present = {act_file.name for act_file in file.parent.glob("act-*")}
+    return FolderManifest(file, manifest.get("format"), listed & present)

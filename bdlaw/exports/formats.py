@@ -7,15 +7,15 @@ from typing import Any, BinaryIO
 
 from bdlaw.api import Corpus, InternalView
 from bdlaw.delivery.target import BASE, MIN_REVISION, worker_address
-from bdlaw.exports import chunks, documents, rows, tables
-from bdlaw.exports.files import files_of_earlier_export, is_stream, new_file, new_folder
+from bdlaw.exports import chunks, documents, parquet, rows, spreadsheet
+from bdlaw.exports.files import earlier_manifest, is_stream, new_file, new_folder
 from bdlaw.exports.manifest import encoded, manifest, of_files
 from bdlaw.model import clock
 from bdlaw.model.errors import InputError
 from bdlaw.render.akn import ESCAPE_RULE, UNKNOWN_DATE
 
 _CONVENTIONS = {
-    "csv": tables.CSV_RULE,
+    "csv": spreadsheet.CSV_RULE,
     "akn": f"{ESCAPE_RULE} An unknown date is {UNKNOWN_DATE}, named placeholder-date-unknown.",
 }
 
@@ -47,26 +47,40 @@ def export(
             details |= of_files(view)
         if name in _CONVENTIONS:
             details["conventions"] = _CONVENTIONS[name]
-        if name in ("markdown", "akn"):
-            files = documents.markdown_files if name == "markdown" else documents.akn_files
-            _write_folder(path, files(view), details, is_part=bool(selection))
-            return details
-        if name == "parquet" and path.suffix != ".parquet":
-            with new_folder(path) as folder:
-                with (folder / "sections.parquet").open("wb") as file:
-                    _write(view, name, file, path, details, chunk_size)
-                (folder / "README.md").write_bytes(tables.data_card(details, "sections.parquet"))
-                (folder / "manifest.json").write_bytes(encoded(details))
-            return details
-        with new_file(path) as output:
-            _write(view, name, output, path, details, chunk_size)
+        if name == "markdown":
+            _write_folder(path, documents.markdown_files(view), details, is_part=bool(selection))
+        elif name == "akn":
+            _write_folder(path, documents.akn_files(view), details, is_part=bool(selection))
+        elif name == "parquet" and path.suffix != ".parquet":
+            _write_parquet_folder(path, view, details)
+        else:
+            with new_file(path) as output:
+                _write(view, name, output, path, details, chunk_size)
+            if not is_stream(path):
+                _describe_file(path, details)
+    return details
+
+
+def _describe_file(path: Path, details: dict[str, Any]) -> None:
     beside = {".manifest.json": encoded(details)}
-    if name == "parquet":
-        beside[".README.md"] = tables.data_card(details, path.name)
-    for suffix, content in () if is_stream(path) else beside.items():
+    if details["format"] == "parquet":
+        beside[".README.md"] = parquet.data_card(details, path.name)
+    for suffix, content in beside.items():
         with new_file(path.with_name(path.name + suffix)) as output:
             output.write(content)
-    return details
+
+
+def _write_parquet_folder(path: Path, view: InternalView, details: dict[str, Any]) -> None:
+    earlier = earlier_manifest(path)
+    with new_folder(path) as folder:
+        with (folder / parquet.FILE_IN_FOLDER).open("wb") as file:
+            parquet.write_parquet(file, rows.section_rows(view), encoded(details))
+        card = parquet.data_card(details, parquet.FILE_IN_FOLDER)
+        (folder / parquet.CARD_IN_FOLDER).write_bytes(card)
+        (folder / parquet.MANIFEST_IN_FOLDER).write_bytes(encoded(details))
+    # An older release wrote the card without its underscore, and pandas would trip on that.
+    if earlier and earlier.file.name == "manifest.json" and earlier.format == "parquet":
+        (path / "README.md").unlink(missing_ok=True)
 
 
 def _selected(
@@ -92,9 +106,10 @@ def _write_folder(
 ) -> None:
     """A part of the corpus updates an earlier export in that folder, and leaves its other acts."""
     deleted = {f"act-{act_id}" for act_id in details.get("delete", ())}
-    earlier = (files_of_earlier_export(path) or set()) if is_part else set()
+    earlier = earlier_manifest(path)
+    kept = earlier.act_files if earlier and is_part else set()
     with new_folder(path) as folder:
-        names = {name for name in earlier if Path(name).stem not in deleted}
+        names = {name for name in kept if Path(name).stem not in deleted}
         for name, content in files:
             (folder / name).write_bytes(content)
             names.add(name)
@@ -127,9 +142,9 @@ def _write(
             since = details.get("since", "")
             rows.write_lines(file, (e for e in view.audit_log() if e["timestamp"] >= since))
         case "csv":
-            tables.write_csv(file, rows.section_rows(view))
+            spreadsheet.write_csv(file, rows.section_rows(view))
         case "parquet":
-            tables.write_parquet(file, rows.section_rows(view), encoded(details))
+            parquet.write_parquet(file, rows.section_rows(view), encoded(details))
         case "warc":
             from bdlaw.exports.warc import write_warc
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 _PREFIX = ".bdlaw-"
 _FOLDER_NAME = re.compile(r"\.bdlaw-[a-z0-9_]{8}")  # as tempfile makes it
-_FILE_NAME = re.compile(r"file|act-\d+\.(?:md|xml)|manifest\.json|sections\.parquet|README\.md")
+_FILE_NAME = re.compile(r"file|act-\d+\.(?:md|xml)|_?manifest\.json|sections\.parquet|_?README\.md")
 
 
 @contextmanager
