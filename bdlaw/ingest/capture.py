@@ -75,8 +75,8 @@ def keep(store: Store, capture: Capture, origin: Origin) -> tuple[Change, Fault 
         fault = LastingFault(Reason.CONTENT_EMPTY, detail)
     if not before.versions:
         return Change.FIRST, fault
-    is_same = [c.id for c in after.first_seen] == [c.id for c in before.first_seen]
-    return Change.NONE if is_same else Change.NEW_VERSION, fault
+    is_new = len(after.versions) > len(before.versions)
+    return Change.NEW_VERSION if is_new else Change.NONE, fault
 
 
 def _doubt_from_history(store: Store, capture: Capture, history: History) -> Fault | None:
