@@ -75,7 +75,7 @@ _RUN_OF_PLAIN_TAGS = re.compile(
     (?:
         [^<]*+ <
         (?: /
-          | div[ ]class="[^"<]*+">                               # the commonest start tag
+          | (?:div|p|a|span|li|td) (?:[ ][a-z]++="[^"<]*+"){{0,4}}+ >  # the commonest start tags
           | (?!(?:{"|".join(sorted(_FORMATTING))})[\s/]|option)  # no formatting with attributes
             [a-z0-9]++
             (?: [ \r\n]++ [-a-z]++ (?: ="[^"<]*+" | ='[^'<]*+' )?+ ){{0,20}}+

@@ -101,7 +101,7 @@ def read_amendments(text: str, mentions: list[Mention], is_remark: bool = False)
         return NoteRecords(records[-1] if records else None, records)
 
     records, main, done = [], None, 0
-    throughout = bool(_THROUGHOUT.search(note.outside))
+    throughout = ("hrough" in text or "সর্বত্র" in text) and bool(_THROUGHOUT.search(note.outside))
     for index, verb in enumerate(verbs):
         following = verbs[index + 1] if verbs[index + 1 :] else None
         its_agents = _agents_of(verb, following, agents) or [unmarked]

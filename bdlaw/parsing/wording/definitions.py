@@ -5,10 +5,12 @@ import re
 from bdlaw.model.act import Clause, Definition, Scope, Section
 from bdlaw.model.text import LETTER, either_spelling
 from bdlaw.parsing.wording.quotations import covers, leads_in
+from bdlaw.parsing.wording.scanning import Scanner
 
-_QUOTED = re.compile(
+_QUOTED = Scanner(
+    "“\"‘'`",
     rf"""
-    [“"‘'`](?<![{LETTER}].)[‘'`’]?[ \[]{{0,3}}           # an opening mark, and no apostrophe
+    (?<![{LETTER}].)[‘'`’]?[ \[]{{0,3}}                  # the opening mark is no apostrophe
     (?!\d{{1,3}}\w{{0,2}}[.।]|Explanation|ব্যাখ্যা[^”’"'])   # nor the start of a quoted provision
     (?P<term>[{LETTER}\d](?:[^“”"‘’'\n]|(?<=[a-z])['’](?=s\b)){{0,90}}?)
     [ ,;.\]]{{0,3}}(?:[”"“]{{1,2}}|[’'‘]{{1,2}}(?!s\b))
@@ -81,6 +83,8 @@ def find_definitions(section: Section) -> list[Definition]:
         terms += [(at, term) for at, term in listed if at not in quoted]
     if "is said to c" in text:
         terms += [(found.start("term"), found["term"]) for found in _UNQUOTED.finditer(text)]
+    if not terms:
+        return []
     definitions: dict[tuple[str, int], Definition] = {}
     for at, term in sorted(terms):
         way = _way_to(section.clauses, at)
@@ -95,7 +99,7 @@ def _quoted_terms(text: str) -> list[tuple[int, str]]:
     """Read from the last to the first, since in `“A” or “B” means` the verb is that of both."""
     terms = []
     next_term = None
-    for found in reversed(list(_QUOTED.finditer(text))):
+    for found in reversed(_QUOTED.matches(text)):
         start, end = found.span()
         before = text[max(0, start - 60) : start].rpartition("\n")[2]
         if (
@@ -125,9 +129,9 @@ def _extent(section: Section, way: list[Clause], at: int) -> tuple[int, int]:
         return way[-1].offset, limit
     end = text.find("\n", at, limit)
     if end >= 0 and leads_in(text, end):
-        following = _QUOTED.search(text, end, limit)
+        following = _QUOTED.pattern.search(text, end, limit)
         while following and text[following.start() - 1] != "\n":
-            following = _QUOTED.search(text, following.end(), limit)
+            following = _QUOTED.pattern.search(text, following.end(), limit)
         end = following.start() - 1 if following else -1
     return start, limit if end < 0 else end
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from bdlaw.model.numbers import integer
 from bdlaw.model.passage import Kind, Law
 from bdlaw.model.text import either_spelling
+from bdlaw.parsing.wording.scanning import Scanner
 
 ENGLISH_CONSTITUTION = "Constitution of the People's Republic of Bangladesh"
 BENGALI_CONSTITUTION = "গণপ্রজাতন্ত্রী বাংলাদেশের সংবিধান"
@@ -37,7 +38,7 @@ _SERIES = {
 _SERIES_NAME = re.compile(rf"\b(?:{'|'.join(f'({name})' for name in _SERIES.values())})", re.I)
 
 # Every citation has a year, so the text is scanned for years, and the words around each are read.
-_YEAR = re.compile(r"[12১২][7890৭৮৯০]\d\d(?!\d)")
+_YEAR = Scanner("12১২", r"[7890৭৮৯০]\d\d(?!\d)")
 _TITLE_END = re.compile(rf"({'|'.join(_KINDS)})\]? ?[,.]? ?\[?$", re.I)
 _NUMBER_BEFORE = re.compile(
     r"(?<![A-Za-z\d])([IVXLC]{1,12}|[ivxlc]{1,12}|\d{1,3}) ?(?:of|OF|Of),? ?$"
@@ -133,7 +134,7 @@ def series_named(text: str) -> str | None:
 def find_laws(text: str) -> list[Mention]:
     """Mentions in order. A title and the number in brackets after it are one mention."""
     found = []
-    for year in _YEAR.finditer(text):
+    for year in _YEAR.matches(text):
         if mention := _numbered(text, year) or _titled(text, year):
             found.append(mention)
     if named := _known_names(text):
