@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from bdlaw.parsing.markup.contents import Contents
 from bdlaw.parsing.markup.page import Page
 from bdlaw.parsing.pages import contents_of, parse_pages, ready_page
 from bdlaw.store.folder import Store
+
+_ACTS_IN_A_TRANSACTION = 24
 
 
 @dataclass
@@ -70,8 +73,13 @@ def import_folder(
             raise InputError(f"No page of an act was found in {folder} ({len(paths)} files seen).")
         threshold = store.settings.read().minimum_content_threshold
         jobs = [_Job(i, files, folder, saved_at, threshold) for i, files in sorted(by_act.items())]
-        for done, (job, outcome) in enumerate(zip(jobs, pool.map(_read, jobs), strict=True), 1):
-            _store(store, job, outcome, report)
+        outcomes = zip(jobs, pool.map(_read, jobs), strict=True)
+        done = 0
+        while group := list(islice(outcomes, _ACTS_IN_A_TRANSACTION)):
+            with store.index.in_bulk():
+                for job, outcome in group:
+                    _store(store, job, outcome, report)
+            done += len(group)
             progress(done, len(jobs))
         if pdfs:  # after the pages, which say whose they are
             _import_pdfs(store, pdfs, folder, saved_at, report)

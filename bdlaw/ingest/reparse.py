@@ -104,7 +104,7 @@ def _replace(
     store: Store, parsed: IO[bytes], count: int, damaged: bool, progress: Progress
 ) -> ReparseReport:
     report = ReparseReport(count)
-    with store.db.transaction():
+    with store.index.in_bulk():
         schema.migrate(store.db)
         derived.recreate(store.db, damaged)
         for done, act in enumerate(_read_back(parsed, count), 1):

@@ -20,6 +20,8 @@ _SITE_NAME = re.compile(r"act-(details-|print-|)0*([1-9][0-9]{0,5})\.html?", re.
 # A mirror of the site has a page for each section too, which must not pass for the whole act.
 _EXCERPT_NAME = re.compile(r"(?:section|part|chapter)-(?:details-)?[0-9]+\.html?", re.I)
 _SITE_KINDS = {"details-": PageKind.FULL_TEXT, "print-": PageKind.PRINT, "": PageKind.CONTENTS}
+_PRINT_HEADER = re.compile(rb'<div +id="printheader">')
+_ROW = re.compile(rb'<div class="col-sm-9 txt-details"')
 _MARKUP = re.compile(rb"<\0?[!a-zA-Z]")
 
 
@@ -67,6 +69,14 @@ def page_bytes(path: Path) -> bytes:
     return body
 
 
+def _is_plainly(kind: PageKind, body: bytes) -> bool:
+    """Whether a page is what its name says, where that shows without parsing it."""
+    if kind is PageKind.PRINT:
+        return bool(_PRINT_HEADER.search(body))
+    is_full_text = kind is PageKind.FULL_TEXT and _ROW.search(body)
+    return bool(is_full_text) and b"printheader" not in body and b"hide-bod" not in body
+
+
 def identify(path: Path) -> SavedFile:
     """The kind comes from the content, and so does the act unless the name is the site's own."""
     file_name = path.name.lower().removesuffix(".gz")
@@ -77,6 +87,8 @@ def identify(path: Path) -> SavedFile:
     is_page = file_name.endswith(_PAGE_SUFFIXES)
     try:
         body = page_bytes(path)
+        if named_kind and _is_plainly(named_kind, body):
+            return SavedFile(path, named_kind, named_id)
         if not is_page and (body.startswith(b"%PDF-") or not _MARKUP.search(body, 0, 2000)):
             return SavedFile(path)
         page = Page.read(body)

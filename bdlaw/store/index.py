@@ -1,6 +1,8 @@
 """What is derived from each act's current capture: its summary, its citations and the search."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -67,6 +69,22 @@ class Filters:
 class Index:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._unsearchable: set[int] | None = None  # the acts that wait, inside `in_bulk`
+
+    @contextmanager
+    def in_bulk(self) -> Iterator[None]:
+        """One transaction for several acts, whose words go into the search together at its end.
+
+        FTS5 then writes one new piece of its index, and has fewer to merge as the store grows.
+        """
+        with self._db.transaction():
+            self._unsearchable = set()
+            try:
+                yield
+                for act_id in sorted(self._unsearchable):
+                    fulltext.add(self._db, act_id)
+            finally:
+                self._unsearchable = None
 
     def document(self, act_id: int) -> str | None:
         """The hash of the document that the act's rows were made from."""
@@ -83,7 +101,10 @@ class Index:
                     f" VALUES (?, {', '.join('?' for _ in columns)})",
                     ((act_id, *row) for row in rows),
                 )
-            fulltext.add(self._db, act_id)
+            if self._unsearchable is None:
+                fulltext.add(self._db, act_id)
+            else:
+                self._unsearchable.add(act_id)
 
     def remove(self, act_id: int) -> None:
         with self._db.transaction():
@@ -91,7 +112,10 @@ class Index:
                 raise StoreError(
                     f"Another version of bdlaw made the index. Run `{command('upgrade')}` first."
                 )
-            fulltext.remove(self._db, act_id)
+            if self._unsearchable and act_id in self._unsearchable:
+                self._unsearchable.remove(act_id)
+            else:
+                fulltext.remove(self._db, act_id)
             for table in ("acts", *_PLAIN_TABLES):
                 self._db.run(f"DELETE FROM {table} WHERE act_id = ?", act_id)
 

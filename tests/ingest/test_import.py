@@ -4,11 +4,13 @@ import gzip
 import pytest
 from bs4 import BeautifulSoup
 
+import bdlaw
 from bdlaw.demo.site import sample_sources
 from bdlaw.ingest.importing import import_folder
+from bdlaw.ingest.verify import VerifyReport, verify
 from bdlaw.model.text import squeeze
 from bdlaw.query.library import Library
-from tests.support.acts import parse_pages, save
+from tests.support.acts import bring_in, parse_pages, save
 
 
 def test_pages_are_told_by_content_in_any_folder_under_any_name(cli, site, tmp_path):
@@ -111,3 +113,20 @@ def test_damaged_and_doubtful_files_are_named(store, site, tmp_path):
     assert list(report.unusable) == ["p/cut.html", "p/empty.html"]
     assert report.failed == {7: "wrong_act: the page links itself as act 9001"}
     assert store.queue.ids("success") == []
+
+
+def test_the_same_pages_under_an_earlier_date_are_no_new_version(store):
+    source = sample_sources()[9001]
+    bring_in(store, {9001: source}, "2025-07-16")
+    assert bring_in(store, {9001: source}, "2024-01-01").changed == []
+    assert bring_in(store, {9001: source.replace("dusk", "noon")}, "2023-01-01").changed == [9001]
+
+
+def test_of_two_versions_in_one_import_only_the_current_one_is_searched(store, tmp_path):
+    source = sample_sources()[9001]
+    save(tmp_path / "pages" / "a", {9001: source})
+    save(tmp_path / "pages" / "b", {9001: source.replace("dusk", "noon")})
+    import_folder(store, tmp_path / "pages")
+    with bdlaw.open(store.folder) as corpus:
+        assert corpus.search("noon") and not corpus.search("dusk")
+    assert verify(store) == VerifyReport(acts=1)

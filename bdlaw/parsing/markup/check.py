@@ -2,38 +2,64 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import zip_longest
 
-from lxml.html import HtmlElement
-from parsel import Selector
+from lxml import etree
+from parsel.csstranslator import css2xpath
 
 from bdlaw.model.act import Act
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.text import squeeze
 
-_CONTEXT = 25
+_CONTEXT = 25  # characters shown on each side of a difference
 
 
 def check(act: Act, html: str, container: str) -> None:
     """Raise unless every character in the container, white space aside, is in its place."""
-    page = Selector(text=html, type="html", huge_tree=True)
-    if not (found := page.css(container)):
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
+    page = etree.fromstring(html.replace("\0", "").encode(), parser)
+    found = page.xpath(f"{css2xpath(container)}[1]") if page is not None else []
+    if not found:
         raise Fault(Reason.TEXT_MISMATCH, f"a second parser finds no {container}")
-    box: HtmlElement = found[0].root
-    _compare("content_raw", squeeze(box.text_content()), squeeze(act.content_raw))
+    box = found[0]
+    if (printed := _text(box)) != act.content_raw:
+        _compare("content_raw", squeeze(printed), squeeze(act.content_raw))
 
-    # From here on this tree is cut down, step by step. It is the check's own.
-    markers = box.xpath(".//span[contains(concat(' ', @class, ' '), ' footnote ')]")
-    listed = box.xpath(".//li[contains(@class, 'footnoteList')]/h6")
-    digits = [squeeze(element.text_content()) for element in markers]
-    numbers = sorted(int(n) if n.isdecimal() and len(n) < 7 else 0 for n in digits)
-    _compare("footnote markers", str(numbers), str(sorted(a.note for a in act.anchors())))
-    for element in (*markers, *listed, *box.xpath(".//section[contains(@class, 'copy-right')]")):
-        element.clear(keep_tail=True)
-
+    # This tree is the check's own. Each step takes out of it what it has compared.
+    _take_markers(box, act)
+    for note in _of_class(box, "li", "footnoteList"):
+        for number in note.findall("h6"):
+            number.clear(keep_tail=True)
+    for footer in _of_class(box, "section", "copy-right"):
+        footer.clear(keep_tail=True)
     # Rows are taken from the whole page: a stray `</div>` would leave some outside the container.
-    rows = page.root.xpath("//div[contains(@class, 'txt-details')]")
-    printed, at = squeeze("".join(row.text_content() for row in rows)), 0
+    _take_rows(_of_class(page, "div", "txt-details"), act)
+    _compare_labels(squeeze(_text(box)), act)
+
+
+def _text(element: etree._Element) -> str:
+    text: str = etree.tostring(element, method="text", encoding=str, with_tail=False)
+    return text
+
+
+def _of_class(parent: etree._Element, tag: str, name: str) -> list[etree._Element]:
+    return [element for element in parent.iterdescendants(tag) if name in element.get("class", "")]
+
+
+def _take_markers(box: etree._Element, act: Act) -> None:
+    spans = _of_class(box, "span", "footnote")
+    markers = [span for span in spans if "footnote" in span.get("class").split(" ")]
+    digits = [squeeze(_text(marker)) for marker in markers]
+    printed = sorted(int(n) if n.isdecimal() and len(n) < 7 else 0 for n in digits)
+    parsed = sorted(anchor.note for anchor in act.anchors())
+    _compare("footnote markers", str(printed), str(parsed))
+    for marker in markers:
+        marker.clear(keep_tail=True)
+
+
+def _take_rows(rows: list[etree._Element], act: Act) -> None:
+    printed = squeeze("".join(map(_text, rows)))
+    at = 0
     for section in act.sections:
         text = squeeze(section.text)
         end = len(printed) if section is act.sections[-1] else at + len(text)
@@ -42,7 +68,6 @@ def check(act: Act, html: str, container: str) -> None:
     _compare("rows in no section", printed[at:], "")
     for row in rows:
         row.clear(keep_tail=True)
-    _compare_labels(squeeze(box.text_content()), act)
 
 
 def _labels(act: Act) -> Iterator[tuple[str, str]]:
@@ -71,7 +96,8 @@ def _compare_labels(printed: str, act: Act) -> None:
 
 def _compare(place: str, printed: str, parsed: str) -> None:
     if printed != parsed:
-        index = sum(1 for _ in takewhile(bool, map(str.__eq__, printed, parsed)))
+        pairs = enumerate(zip_longest(printed, parsed))
+        index = next(at for at, (on_page, in_act) in pairs if on_page != in_act)
         near = slice(max(0, index - _CONTEXT), index + _CONTEXT)
         raise Fault(
             Reason.TEXT_MISMATCH,

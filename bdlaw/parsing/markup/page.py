@@ -101,8 +101,9 @@ class Page:
         text = container.text().strip()
         if not text:
             raise Fault(Reason.CONTENT_EMPTY, "the act's container is empty")
-        # Indentation is not content. Cut first, so that a long act is not collapsed for this.
-        if (size := len(one_line(text[:50_000]))) < threshold:
+        # Indentation is not content. A word has a character or more, so later ones do not matter.
+        size = len(" ".join(text.split(maxsplit=threshold)))
+        if size < threshold:
             detail = f"{size} characters, under the threshold of {threshold}"
             raise Fault(Reason.CONTENT_BELOW_THRESHOLD, detail)
         if not container.css_first(f"{TITLE}, {ROW}"):
