@@ -12,6 +12,7 @@ from bdlaw.model.encodings import encoding_of, windows_1252
 from bdlaw.model.errors import InputError
 
 _NOT_PLAIN_TEXT = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in text that was saved from a terminal
 
 
 class Listed(NamedTuple):
@@ -28,7 +29,7 @@ def decode_file(data: bytes, name: str) -> str:
         text = windows_1252(data) if encoding == "utf-8" else "\0"
     if "\0" in text:
         raise InputError(f"{name} is not a text file. Save a spreadsheet as CSV first.")
-    return text.replace("\ufeff", "")
+    return _COLOUR_CODE.sub("", text.replace("\ufeff", ""))
 
 
 def _read_bytes(source: Path | BinaryIO, name: str, limit: int) -> bytes:

@@ -11,10 +11,11 @@ from bdlaw.model.errors import InputError
 from bdlaw.model.numbers import integer
 from bdlaw.model.text import fold, one_line
 
+# How the word for each kind starts. "order" must be tried before "ord".
 _KINDS = {
     "act": ("act", "আইন"),
-    "ordinance": ("ord", "অধ্যাদেশ"),
     "order": ("order", "po", "p.o", "p. o", "president", "আদেশ", "রাষ্ট্রপতি"),
+    "ordinance": ("ord", "অধ্যাদেশ"),
     "regulation": ("reg",),
 }
 _ENGLISH = re.compile(
@@ -23,7 +24,7 @@ _ENGLISH = re.compile(
     (?:(?P<series>bengal|east[ ]bengal|east[ ]pakistan|acting[ ]president)(?:['’]?s)?[ ])?
     (?P<kind>act|ord(?:inance)?|(?:president(?:['’]?s|ial)?[ ])?order|p\.?[ ]?o|reg(?:ulation)?)?
     [. ]*(?:no[. ]*)?
-    (?P<number>[IVXLC]+|\d{1,3})(?:[ ]of[ ]|[ ]?/[ ]?)(?P<year>\d{4})\.?
+    (?P<number>[IVXLC]+|\d{1,3})(?:[ ]of[ ]|[ ]?/[ ]?)(?P<year>\d{4})\.?    # V of 1898, 5/1898
     """,
     re.X | re.I,
 )
@@ -84,7 +85,7 @@ def law_number(text: str) -> LawNumber | None:
     if not found or not (number := integer(found["number"])):
         return None
     word = (found["kind"] or "").lower()
-    kind = next((kind for kind, words in reversed(_KINDS.items()) if word.startswith(words)), None)
+    kind = next((kind for kind, starts in _KINDS.items() if word.startswith(starts)), None)
     return LawNumber(kind, number, int(found["year"]), (found["series"] or "").lower() or None)
 
 
@@ -111,7 +112,7 @@ def read_names(text: str, file_name: str) -> list[NamedLaw]:
             raise _not_a_law(line, file_name)
         else:
             headings.append(line)
-    if headings and not laws:
+    if headings and not laws and not _heads_names(headings[-1]):
         raise _not_a_law(headings[0], file_name)
     return laws
 
@@ -129,10 +130,14 @@ def _has_citation(line: _Line) -> bool:
     return bool(others and re.search(r"\d", first))
 
 
+def _heads_names(line: _Line) -> bool:
+    return len(line.cells) > 1 and any(map(_HEADS_NAMES.search, line.cells))
+
+
 def _names(line: _Line, header: _Line | None) -> list[str]:
     """If the header calls some columns names, its other columns are notes and are left out."""
     left_out: set[int] = set()
-    if header and len(header.cells) > 1 and any(map(_HEADS_NAMES.search, header.cells)):
+    if header and _heads_names(header):
         left_out = {
             column
             for column, heading in enumerate(header.cells)

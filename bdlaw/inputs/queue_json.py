@@ -10,7 +10,9 @@ from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 
 # A title in brackets above a plain list, such as "[My acts]", is not the start of JSON.
-_STARTS_AS_JSON = re.compile(r"""\s*(?:\{|\[\s*[\[\]{"'\d])""")
+_STARTS_AS_JSON = re.compile(r"""^[ \t]*(?:\{|\[\s*[\[\]{"'\d])""", re.M)
+_COMMENT_LINE = re.compile(r"^[ \t]*(?:#|//)[^\r\n]*", re.M)
+_LOOKED_AT = 2000  # characters
 _SPACE = re.compile(r"\s*")
 # Numbers stay as they were written, to be read as any typed id is.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
@@ -20,13 +22,14 @@ _ADDRESSES = ("url", "link", "href", "source")
 
 
 def is_json(text: str) -> bool:
-    return bool(_STARTS_AS_JSON.match(text))
+    """Also under a comment or a title: read as a table, its years would pass for ids."""
+    return bool(_STARTS_AS_JSON.search(_COMMENT_LINE.sub("", text).lstrip(), 0, _LOOKED_AT))
 
 
 def json_entries(text: str, name: str, origin: str) -> list[Entry]:
     """An id, a range or a URL for each item of the file."""
     entries = []
-    for line, document in _documents(text, name):
+    for line, document in _documents(_COMMENT_LINE.sub("", text), name):
         items = _items(document)
         for number, item in enumerate([document] if items is None else items, 1):
             place = f"{name}, line {line}" if items is None else f"{name}, item {number}"

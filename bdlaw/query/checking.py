@@ -12,6 +12,7 @@ from bdlaw.inputs.citation_text import TypedCitation
 from bdlaw.model import limits
 from bdlaw.model.act import Section
 from bdlaw.model.errors import InputError
+from bdlaw.model.law_names import NAME_WORD, kind_named
 from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.text import ascii_digits, fold, one_line
 from bdlaw.query.citing import Citation, look_up
@@ -49,6 +50,11 @@ def check_citations(library: Library, text: str) -> list[CheckedCitation]:
             f"The text is over the limit of {limits.CHECKED_TEXT_BYTES // limits.MB} MB."
         )
     flowing, line_starts = _flowing(text)
+    law_words = sum(bool(kind_named(word)) for word in NAME_WORD.findall(flowing))
+    if law_words > limits.CHECKED_LAW_WORDS:
+        raise InputError(
+            f"The text is over the limit of {limits.CHECKED_LAW_WORDS:,} words such as Act or Code."
+        )
     found = citations_in(ascii_digits(flowing), library.known_laws)
     if len(found) > limits.CHECKED_CITATIONS:
         raise InputError(f"The text is over the limit of {limits.CHECKED_CITATIONS:,} citations.")

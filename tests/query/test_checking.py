@@ -44,6 +44,11 @@ def test_too_many_citations_are_refused(kites):
         kites.check_citations("See s. 7. " * (limits.CHECKED_CITATIONS + 1))
 
 
+def test_a_text_with_too_many_words_for_a_law_is_refused_before_it_is_read(kites):
+    with pytest.raises(InputError, match="10,000 words such as Act"):
+        kites.check_citations("Act, 1940 " * (limits.CHECKED_LAW_WORDS + 1))
+
+
 def test_the_exit_status_tells_whether_all_is_well(kites_cli, tmp_path):
     brief = tmp_path / "brief.txt"
     brief.write_text("Section 7 of the Penal Code", "utf-16")

@@ -139,6 +139,10 @@ def test_a_law_with_a_schedule_and_no_name_is_refused():
         read_names("Act 90 of 1930 | order in First Schedule", "names.txt")
 
 
+def test_a_names_file_with_only_its_header_has_no_names():
+    assert read_names("citation,name\n", "names.txt") == []
+
+
 def test_a_long_line_of_a_names_file_is_refused():
     with pytest.raises(InputError, match="over the limit"):
         read_names("x" * (limits.NAMES_LINE_CHARACTERS + 1), "names.txt")
