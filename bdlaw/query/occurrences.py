@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bdlaw.query.phrases import any_of
 from bdlaw.query.question import Forms
-from bdlaw.store.finding import Finding
+from bdlaw.store.finding import Finding, fts5_rarity
 
 HEADING_WEIGHT = 2.0  # in BM25, against 1 for the text
 SYNONYM = 0.75  # these three are against 1 for the word that was typed
@@ -47,6 +47,7 @@ class Concordance:
         self._total = finding.section_count()
         # The commonest words are the slowest to score, and come again in question after question.
         self.count = lru_cache(maxsize=10 * _CONCEPTS_KEPT)(self._count)
+        self._frequencies = lru_cache(maxsize=2 * _CONCEPTS_KEPT)(self._read_frequencies)
         self.scored = lru_cache(maxsize=_CONCEPTS_KEPT)(self._scored)
         self.unscored = lru_cache(maxsize=_COMMON_CONCEPTS_KEPT)(self._unscored)
 
@@ -94,16 +95,16 @@ class Concordance:
 
     def _keep_best(self, best: dict[int, float], expressions: Sequence[str], share: float) -> None:
         for expression in expressions:
-            rows = self._finding.section_scores(expression, HEADING_WEIGHT)
-            # FTS5 has multiplied each score by the rarity of this one form, which is taken out.
-            rarity = max(1e-6, math.log((self._total - len(rows) + 0.5) / (len(rows) + 0.5)))
-            factor, ceiling = share / rarity, share * _BM25_CEILING
-            for section_id, score in rows:
-                score *= factor
-                if score > ceiling:
-                    score = ceiling
-                if score > best.get(section_id, 0.0):
-                    best[section_id] = score
+            for section_id, frequency in zip(*self._frequencies(expression), strict=True):
+                if share * frequency > best.get(section_id, 0.0):
+                    best[section_id] = share * frequency
+
+    def _read_frequencies(self, expression: str) -> tuple[Sequence[int], Sequence[float]]:
+        """The sections that have one form, and their BM25 scores without its rarity."""
+        rows = self._finding.section_scores(expression, HEADING_WEIGHT)
+        rarity = fts5_rarity(len(rows), self._total)
+        frequencies = [min(row[1] / rarity, _BM25_CEILING) for row in rows]
+        return array("q", [row[0] for row in rows]), array("f", frequencies)
 
     def _spread(self, sections: int, forms: Forms) -> int:
         """A word with no translation can occur in the acts of one language, half of the corpus."""

@@ -24,7 +24,7 @@ NAMED_ACT = 2.0
 NO_TEXT = 0.5
 
 MOST_RANKED = 200  # unless one page is to have more
-_ROWS_TO_SCORE = 10_000  # over all concepts, the rarest first; this bounds a query's time
+_ROWS_TO_SCORE = 9_000  # over all concepts, the rarest first; this bounds a query's time
 _USUAL_LENGTH = 730  # of a section, in characters
 _MOST_PAIRS = 4
 _SHORTEST_TEXT = 40

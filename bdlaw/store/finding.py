@@ -1,6 +1,7 @@
 """What `find`, `define` and the names of laws ask of the index."""
 
 import json
+import math
 import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -11,6 +12,11 @@ from bdlaw.store.database import Database
 from bdlaw.store.queue import AMONG, listed
 
 _LONGEST_HEADING_AS_TERM = 40
+
+
+def fts5_rarity(rows: int, total: int) -> float:
+    """What FTS5's BM25 multiplies the score of a phrase by, if so many rows have it."""
+    return max(1e-6, math.log(max(total - rows + 0.5, 0.5) / (rows + 0.5)))
 
 
 class Finding:

@@ -1,13 +1,12 @@
 """What `find` asks of the index, with the passages of PDFs counted among the sections."""
 
 import json
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from bdlaw.store.database import Database
-from bdlaw.store.finding import Finding
+from bdlaw.store.finding import Finding, fts5_rarity
 from bdlaw.store.pdf_index import ListedFile, PdfIndex
 from bdlaw.store.queue import AMONG
 
@@ -68,9 +67,9 @@ class FindingWithPdfs(Finding):
             return sections
         rows = self._matches(match, heading_weight)
         passages = list(self._scored(rows))
-        whole = _rarity(len(sections) + len(passages), self.section_count())
-        of_sections = whole / _rarity(len(sections), self._sections)
-        of_passages = whole / _rarity(len(rows), self._passages)
+        whole = fts5_rarity(len(sections) + len(passages), self.section_count())
+        of_sections = whole / fts5_rarity(len(sections), self._sections)
+        of_passages = whole / fts5_rarity(len(rows), self._passages)
         return [(i, score * of_sections) for i, score in sections] + [
             (i, score * of_passages) for i, score in passages
         ]
@@ -96,8 +95,3 @@ class FindingWithPdfs(Finding):
             rows = {row[0]: row for row in self._db.rows(sql, row_ids)}
             found += [(i, *rows[i % _FILE_STRIDE][1:]) for i in passages]
         return found
-
-
-def _rarity(rows: int, total: int) -> float:
-    """What FTS5 multiplies a word's score by."""
-    return max(1e-6, math.log(max(total - rows + 0.5, 0.5) / (rows + 0.5)))
