@@ -19,6 +19,9 @@ def queue_page_values(store: Store, query: Mapping[str, str]) -> dict[str, objec
         raise InputError("The page is a whole number, such as 2.")
     with store.db.snapshot():
         entries, queued_last = store.queue.entries(), store.queue.queued_last()
+    captured = {entry.act_id for entry in entries if entry.has_capture}
+    if captured.issuperset(queued_last):
+        queued_last = []  # hardly a slip, so the page does not offer to undo it
     counts = Counter[str](entry.state for entry in entries)
     counts[""] = len(entries)
     if state:

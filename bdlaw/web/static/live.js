@@ -27,7 +27,7 @@ function swap(fresh) {
   if (focused) sameControl(focused, fresh)?.focus({ preventScroll: true });
 }
 
-async function poll() {
+async function update() {
   let answered = false;
   try {
     const response = await fetch("/crawl/live");
@@ -38,6 +38,10 @@ async function poll() {
     // The banner below says so.
   }
   document.getElementById("offline").hidden = answered;
+}
+
+async function poll() {
+  if (!document.hidden) await update();
   setTimeout(poll, MILLISECONDS_BETWEEN_POLLS);
 }
 
