@@ -35,7 +35,10 @@ def listen(
     from bdlaw.web.ingest import make_ingest_app
     from bdlaw.web.server import Server
 
-    if not (origins := allow_origin or list(filter(None, [os.environ.get("BDLAW_CALLBACK_BASE")]))):
+    origins = allow_origin or []
+    if not origins and (worker := os.environ.get("BDLAW_CALLBACK_BASE")):
+        origins = [worker]
+    if not origins:
         raise InputError(
             "Name the Worker that may start jobs: --allow-origin https://worker.example"
         )

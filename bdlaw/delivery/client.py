@@ -59,12 +59,14 @@ class Client:
         """The ids of its newest versions, of all sources. None if it does not say."""
         try:
             listed = self._call("its versions", "GET", "/api/versions").get("versions")
-            return [str(version["id"]) for version in listed] if isinstance(listed, list) else None
+            if not isinstance(listed, list):
+                return None
+            return [str(version["id"]) for version in listed]
         except (UnknownRouteError, TypeError, KeyError):
             return None
 
     def job_status(self) -> str:
-        return str(self._job("", "job").get("status"))
+        return str(self._ask_about_job("", key="job", kind=dict).get("status"))
 
     def ping(self) -> None:
         if self._target.job_id:
@@ -73,13 +75,15 @@ class Client:
             self.versions()
 
     def unit_states(self) -> dict[str, str]:
+        units = self._ask_about_job("/units", key="units", kind=list)
         try:
-            return {unit["unit_id"]: unit["status"] for unit in self._job("/units", "units")}
+            return {unit["unit_id"]: unit["status"] for unit in units}
         except (TypeError, KeyError):
             words = "the Worker lists the job's units in an unknown form"
             raise DeliveryStoppedError(words) from None
 
-    def _job(self, part: str, key: str) -> Any:
+    def _ask_about_job(self, part: str, *, key: str, kind: type) -> Any:
+        """The field `key` of the reply, which must be of that `kind`."""
         if self._target.job_id is None:
             raise DeliveryStoppedError(
                 "a call failed, and the token names no job to ask about:"
@@ -87,7 +91,7 @@ class Client:
             )
         path = f"/api/ingest/jobs/{self._target.job_id}{part}"
         reply = self._call("the job's state", "GET", path)
-        if not isinstance(reply.get(key), dict if key == "job" else list):
+        if not isinstance(reply.get(key), kind):
             raise WorkerCallError("the job's state came in an unknown form")
         return reply[key]
 
@@ -124,12 +128,14 @@ def _http_client(base: str) -> httpx.AsyncClient:
     proxy = proxies.get(address.scheme) or proxies.get("all")
     if urllib.request.proxy_bypass(address.netloc):
         proxy = None
+    if proxy and "://" not in proxy:
+        proxy = f"http://{proxy}"
     try:
         return httpx.AsyncClient(
             headers={"User-Agent": f"bdlaw/{__version__}"},
             timeout=None,
             limits=httpx.Limits(keepalive_expiry=_KEEP_ALIVE_SECONDS),
-            proxy=f"http://{proxy}" if proxy and "://" not in proxy else proxy,
+            proxy=proxy,
             verify=httpx.create_ssl_context(),  # with SSL_CERT_FILE and SSL_CERT_DIR
             trust_env=False,
         )

@@ -7,6 +7,7 @@ seconds, while answering 200. It also counts every `unitStart` and `progress`, r
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bdlaw.delivery.client import Client, WorkerCallError, encoded
 from bdlaw.delivery.versions import Unit
@@ -19,30 +20,39 @@ TEXT_KEPT_SECONDS = 9.0
 TOO_SLOW = "the Worker answers too slowly to keep a unit's text"
 NEW_JOB = "Start a new job on the Worker for the rest"
 _RESENDS = 3
-_OPEN = ("pending", "running")
+_NOT_COUNTED_YET = ("pending", "running")
 
 
 def unit_id(act_id: int) -> str:
     return f"act-{act_id}"
 
 
-def batches(unit: str, nodes: list[Node]) -> Iterator[tuple[bytes, bool]]:
-    """Request bodies in the nodes' order, each with whether any of its nodes has content."""
+class NodeBatch(NamedTuple):
+    """One call of `insertNodeBatch`."""
 
-    def body() -> bytes:
-        return b'{"unitId":%b,"nodes":[%b]}' % (encoded(unit), b",".join(parts))
+    body: bytes
+    has_text: bool  # whether any of its nodes has content
 
+
+def batches(unit: str, nodes: list[Node]) -> Iterator[NodeBatch]:
+    """In the nodes' order."""
     parts: list[bytes] = []
     size, has_text = 0, False
     for node in nodes:
         part = encoded(node)
         if parts and (len(parts) == BATCH_NODES or size + len(part) > BATCH_BYTES):
-            yield body(), has_text
+            yield NodeBatch(_batch_body(unit, parts), has_text)
             parts, size, has_text = [], 0, False
         parts.append(part)
-        size, has_text = size + len(part), has_text or node["content"] is not None
+        size += len(part)
+        if node["content"] is not None:
+            has_text = True
     if parts:
-        yield body(), has_text
+        yield NodeBatch(_batch_body(unit, parts), has_text)
+
+
+def _batch_body(unit: str, encoded_nodes: list[bytes]) -> bytes:
+    return b'{"unitId":%b,"nodes":[%b]}' % (encoded(unit), b",".join(encoded_nodes))
 
 
 @dataclass
@@ -50,7 +60,7 @@ class BatchedUnit:
     """An act's nodes, ready for `insertNodeBatch`."""
 
     node_count: int
-    batches: list[tuple[bytes, bool]]
+    batches: list[NodeBatch]
     sent: Sent
 
     @classmethod
@@ -69,13 +79,14 @@ class Job:
         """An earlier run, or a call whose reply was lost, may have changed the job."""
         self._states = None
 
-    def _known(self) -> dict[str, str]:
+    def _unit_states(self) -> dict[str, str]:
         if self._states is None:
             self._states = self._client.unit_states()
         return self._states
 
     def _counting_call(self, name: str, body: dict[str, object], states: dict[str, str]) -> None:
-        known = self._known()
+        """A call that moves some units to `states`. If it fails, their states are not known."""
+        known = self._unit_states()
         self.forget()
         self._client.callback(name, body)
         known.update(states)
@@ -83,7 +94,7 @@ class Job:
 
     def declare(self, version: str, act_ids: list[int], accessed_at: str) -> None:
         """Only the units that the job lacks: the Worker refuses one that it has."""
-        known = self._known()
+        known = self._unit_states()
         missing = [unit_id(act_id) for act_id in act_ids if unit_id(act_id) not in known]
         if missing or not act_ids:
             body: dict[str, object] = {
@@ -95,7 +106,7 @@ class Job:
             self._counting_call("ensureSourceVersion", body, dict.fromkeys(missing, "pending"))
 
     def has_counted(self, act_id: int) -> bool:
-        return self._known().get(unit_id(act_id), "pending") not in _OPEN
+        return self._unit_states().get(unit_id(act_id), "pending") not in _NOT_COUNTED_YET
 
     def has_stopped_counting(self) -> bool:
         """Then a further `progress` saves text, and changes no figure."""
@@ -105,41 +116,48 @@ class Job:
         """Any terminal `progress` saves all the text that the Worker holds, other units' too."""
         if self.has_counted(act_id):
             return False
-        last_text = self._send_without_gap([b for unit in with_text_of for b in unit.batches])
-        return self._end_unit(act_id, {"status": "error", "error": error}, last_text)
+        node_batches = [batch for unit in with_text_of for batch in unit.batches]
+        text_sent_at = self._send_without_gap(node_batches)
+        return self._end_unit(act_id, {"status": "error", "error": error}, text_sent_at)
 
     def send(self, act_id: int, batched: BatchedUnit) -> bool:
         """Returns whether the text was in time to be saved. The unit is counted either way."""
         unit = unit_id(act_id)
-        if self._known().get(unit) == "pending":
+        if self._unit_states().get(unit) == "pending":
             start = {"unitId": unit, "totalNodes": batched.node_count}
             self._counting_call("unitStart", start, {unit: "running"})
-        last_text = self._send_without_gap(batched.batches)
-        return self._end_unit(act_id, {"status": "completed"}, last_text)
+        text_sent_at = self._send_without_gap(batched.batches)
+        return self._end_unit(act_id, {"status": "completed"}, text_sent_at)
 
-    def _end_unit(self, act_id: int, ending: dict[str, str], last_text: float | None) -> bool:
+    def _end_unit(self, act_id: int, ending: dict[str, str], text_sent_at: float | None) -> bool:
+        """Send `progress`. Returns whether it came in time for the text to be saved."""
         unit, counted_before = unit_id(act_id), self.has_counted(act_id)
         try:
             self._counting_call("progress", {"unitId": unit, **ending}, {unit: ending["status"]})
             answered = self._clock()
         except WorkerCallError:
             answered = self._clock()
+            # If the job has counted the unit since, the call arrived and only its reply was lost.
             if counted_before or not self.has_counted(act_id):
                 raise
-        return last_text is None or answered - last_text < TEXT_KEPT_SECONDS
+        return text_sent_at is None or answered - text_sent_at < TEXT_KEPT_SECONDS
 
-    def _send_without_gap(self, bodies: list[tuple[bytes, bool]]) -> float | None:
-        """Returns when the last text left. A gap runs from one's leaving to the next's reply."""
+    def _send_without_gap(self, node_batches: list[NodeBatch]) -> float | None:
+        """Send the batches, and again if the Worker may have forgotten their text meanwhile.
+
+        Returns when the last batch with text was sent. A gap is timed from the sending of one such
+        batch to the reply to the next, which is the longest that the Worker can have waited.
+        """
         for _ in range(_RESENDS):
-            last_text, longest_gap = None, 0.0
-            for body, has_text in bodies:
-                left = self._clock()
+            text_sent_at, longest_gap = None, 0.0
+            for body, has_text in node_batches:
+                sent_at = self._clock()
                 self._client.callback("insertNodeBatch", body)
                 if has_text:
-                    longest_gap = max(longest_gap, self._clock() - (last_text or left))
-                    last_text = left
+                    longest_gap = max(longest_gap, self._clock() - (text_sent_at or sent_at))
+                    text_sent_at = sent_at
             # Half of the time that the Worker allows is kept for `progress` to arrive.
-            fresh = last_text is None or self._clock() - last_text < TEXT_KEPT_SECONDS / 2
+            fresh = text_sent_at is None or self._clock() - text_sent_at < TEXT_KEPT_SECONDS / 2
             if fresh and longest_gap < TEXT_KEPT_SECONDS:
-                return last_text
+                return text_sent_at
         raise WorkerCallError(TOO_SLOW)

@@ -1,10 +1,10 @@
 """What a Worker's reader shows now, and whether this store may take its place."""
 
-import re
 from dataclasses import dataclass
 
 from bdlaw.delivery.client import DeliveryStoppedError
 from bdlaw.delivery.target import MIN_REVISION, REPLACE_CORPUS, Target
+from bdlaw.delivery.versions import VERSION_NAME
 from bdlaw.model import clock
 from bdlaw.model.text import counted
 from bdlaw.store.folder import Store
@@ -16,8 +16,9 @@ _FAILED_SHARE = 0.02  # some acts always fail, such as act 96
 
 @dataclass(frozen=True)
 class LiveState:
-    foreign_version: str | None = None  # the live one, if another data folder has made it
-    has_lost_ours: bool = False
+    # The live version, if another data folder has made it; "" if there may be one that is unlisted.
+    foreign_version: str | None = None
+    has_lost_ours: bool = False  # the Worker lacks the version that this store last sent it
 
     @classmethod
     def of(cls, store: Store, target: Target, listed: list[str] | None) -> "LiveState":
@@ -35,7 +36,7 @@ class LiveState:
                 f"the Worker lists only its {_LISTED_VERSIONS} newest versions, and none is"
                 f" bdlaw's. Set {MIN_REVISION} to 2 or more, above any revision that it has had"
             )
-        # It may have one of ours all the same.
+        # The list is full, so a version of bdlaw's may have dropped off its end.
         return cls(foreign_version=None if latest else "")
 
 
@@ -52,18 +53,18 @@ def require_whole_corpus(store: Store, target: Target, live_version: str) -> Non
 
 
 def _shortfall(store: Store, live_version: str) -> str | None:
+    """How the store falls short of the whole site, in words that follow "this corpus"."""
     stored = {act.act_id: act.year for act in store.index.summaries()}
     read_at = store.milestones.get("index_read")
     if read_at is None or clock.days_between(read_at, clock.now()) > _INDEX_LASTS_DAYS:
         return f"has {counted(len(stored), 'act')}, not held against today's index of the site"
     index = store.listing.on_the_site()
     lacking = index - stored.keys()
-    if len(lacking) > max(1, _FAILED_SHARE * len(index)) or lacking - set(
-        store.queue.ids("failed")
-    ):
+    not_failed = lacking.difference(store.queue.ids("failed"))
+    if not_failed or len(lacking) > max(1, _FAILED_SHARE * len(index)):
         return f"lacks {len(lacking):,} of the site's {counted(len(index), 'act')}"
     # A version is named after its newest law. An index without that one is old, or cut short.
-    newest = re.fullmatch(r"bdlaw-\d+-(\d+)-r\d+", live_version)
-    if newest and int(newest[1]) not in index | stored.keys():
-        return f"lacks its newest law, act {int(newest[1])}"
+    name = VERSION_NAME.fullmatch(live_version)
+    if name and int(name["newest_act"]) not in index | stored.keys():
+        return f"lacks its newest law, act {int(name['newest_act'])}"
     return None

@@ -19,7 +19,7 @@ from bdlaw.model.text import counted
 from bdlaw.store.folder import Store
 
 _PING_SECONDS = 0.5
-_MENDING_ROUNDS = 3
+_RESENDING_ROUNDS = 3
 
 
 @dataclass(kw_only=True)
@@ -120,9 +120,9 @@ class DeliveryRun:
     def _finish(self, sender: Sender) -> None:
         """Make sure of every unit's text, and then report the acts that have failed."""
         self._wait_for_saving(sender)
-        for _ in range(_MENDING_ROUNDS):
+        for _ in range(_RESENDING_ROUNDS):
             if sender.unsure and not self.handover.is_stopping:
-                self.backoff.repeat(sender.mend)
+                self.backoff.repeat(sender.resend_unsure)
                 self._wait_for_saving(sender)
         while sender.failures and not self.handover.is_stopping:
             self.backoff.repeat(sender.report_failure)

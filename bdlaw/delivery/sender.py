@@ -32,8 +32,9 @@ class Sender:
     def __init__(
         self, store: Store, target: Target, client: Client, job: Job, version: Version
     ) -> None:
-        self._store, self._target, self._client = store, target, client
-        self._job, self.version = job, version
+        self._store, self._target = store, target
+        self._client, self._job = client, job
+        self.version = version
         self._seconds_a_call = 0.0
         self._acknowledged: list[_Acknowledged] = []
         self.unsure: list[int] = []  # counted by the job, and perhaps without their text
@@ -47,22 +48,26 @@ class Sender:
 
     def send(self, act_id: int, unit: BatchedUnit | None) -> None:
         """Without a unit, the act is read from the store."""
-        if (unit := unit or self._from_store(act_id)) is None:
-            if (entry := self._store.queue.entry(act_id)) and entry.state == "failed":
+        unit = unit or self._from_store(act_id)
+        if unit is None:
+            entry = self._store.queue.entry(act_id)
+            if entry and entry.state == "failed":
                 self.failures.append(act_id)
             return
         self._prepare(act_id, unit)
         started = time.monotonic()
         if self._job.has_counted(act_id) or not self._send_whole(act_id, unit):
             self.unsure.append(act_id)
-        self._seconds_a_call = (time.monotonic() - started) / (3 + len(unit.batches))
+        calls = len(unit.batches) + 3  # with `unitStart`, `progress` and the check after it
+        self._seconds_a_call = (time.monotonic() - started) / calls
 
     def _from_store(self, act_id: int) -> BatchedUnit | None:
         unit = Unit.of(Library(self._store), act_id, self.version)
         return BatchedUnit.of(act_id, unit) if unit else None
 
     def _prepare(self, act_id: int, unit: BatchedUnit) -> None:
-        require_time(self._target, (2 + len(unit.batches)) * self._seconds_a_call)
+        calls = len(unit.batches) + 2  # with `unitStart` and `progress`
+        require_time(self._target, calls * self._seconds_a_call)
         self._record(act_id, unit.sent)  # before the first node leaves: its ids are then taken
 
     def _record(self, act_id: int, sent: Sent) -> None:
@@ -77,9 +82,8 @@ class Sender:
 
     def _await_saving(self, units: dict[int, BatchedUnit], breaks: int) -> None:
         now = time.monotonic()
-        self._acknowledged += [
-            _Acknowledged(i, unit.sent, now, breaks) for i, unit in units.items()
-        ]
+        for act_id, unit in units.items():
+            self._acknowledged.append(_Acknowledged(act_id, unit.sent, now, breaks))
         self.check_on_worker()
 
     def check_on_worker(self) -> None:
@@ -97,12 +101,12 @@ class Sender:
                 self._record(unit.act_id, unit.sent._replace(state="delivered"))
                 self.delivered += 1
 
-    def mend(self) -> None:
+    def resend_unsure(self) -> None:
         """Send the unsure units again, in a way that the job does not count them twice."""
         while self.failures and self._job.has_counted(self.failures[0]):
             self.report_failure()  # which sends nothing
         if self.failures:
-            units, breaks = self._units_to_mend(self.unsure), self._client.breaks
+            units, breaks = self._units_to_resend(self.unsure), self._client.breaks
             if self.report_failure(list(units.values())):
                 self.unsure.clear()
                 self._await_saving(units, breaks)
@@ -113,12 +117,12 @@ class Sender:
                 f"this job has counted {acts} whose text it may not hold. {NEW_JOB}"
             )
         for act_id in list(self.unsure):
-            unit = self._units_to_mend([act_id]).get(act_id)
+            unit = self._units_to_resend([act_id]).get(act_id)
             if unit and not self._send_whole(act_id, unit):
                 raise WorkerCallError(TOO_SLOW)
             self.unsure.remove(act_id)
 
-    def _units_to_mend(self, act_ids: list[int]) -> dict[int, BatchedUnit]:
+    def _units_to_resend(self, act_ids: list[int]) -> dict[int, BatchedUnit]:
         units = {act_id: unit for act_id in act_ids if (unit := self._from_store(act_id))}
         for act_id, unit in units.items():
             self._prepare(act_id, unit)
@@ -138,6 +142,7 @@ class Sender:
 
 
 def require_time(target: Target, seconds: float = 0) -> None:
+    """The token must outlast work of so many seconds twice over, with one to spare."""
     if target.expires_at and target.expires_at - time.time() < 1 + 2 * seconds:
         raise DeliveryStoppedError(
             f"the token has expired, or would before the next act is through. {NEW_JOB}"

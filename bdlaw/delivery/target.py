@@ -13,7 +13,9 @@ from urllib.parse import urlsplit
 from bdlaw.model.errors import InputError
 from bdlaw.model.urls import origin_of
 
-BASE, TOKEN, MIN_REVISION = "BDLAW_CALLBACK_BASE", "BDLAW_CALLBACK_TOKEN", "BDLAW_MIN_REVISION"
+BASE = "BDLAW_CALLBACK_BASE"
+TOKEN = "BDLAW_CALLBACK_TOKEN"
+MIN_REVISION = "BDLAW_MIN_REVISION"
 REPLACE_CORPUS = "BDLAW_REPLACE_CORPUS"
 LAST_REVISION = 999  # the Worker orders versions as text, so r1000 would sort before r999
 
@@ -40,6 +42,7 @@ class Target:
 
     @classmethod
     def configured(cls, setting: Callable[[str], str | None] = os.environ.get) -> "Target | None":
+        """None if no Worker is named. A crawl passes a `setting` that reads Scrapy's too."""
         base, token = setting(BASE), os.environ.get(TOKEN) or None
         if (setting(TOKEN) or None) != token:
             raise InputError(f"Give {TOKEN} in the environment only: settings show up in logs.")
@@ -53,10 +56,16 @@ class Target:
         replaces = (setting(REPLACE_CORPUS) or "0").strip().lower()
         if replaces not in ("0", "1", "false", "true"):
             raise InputError(f"{REPLACE_CORPUS} must be 1 or 0; got {replaces!r}")
-        return cls(worker_address(base), token.strip(), int(revision), replaces in ("1", "true"))
+        return cls(
+            base=worker_address(base),
+            token=token.strip(),
+            min_revision=int(revision),
+            replaces_corpus=replaces in ("1", "true"),
+        )
 
     @cached_property
     def _claims(self) -> dict[str, Any]:
+        """The Worker's tokens are JSON in base64. One of another form has no claims."""
         try:
             claims = json.loads(base64.b64decode(self.token + "=="))
         except (ValueError, RecursionError):

@@ -12,11 +12,22 @@ from bdlaw.render.nodes import ActNodes, Node
 from bdlaw.store.deliveries import Sent, Version
 from bdlaw.store.folder import Store
 
+VERSION_NAME = re.compile(
+    r"""bdlaw-
+    (?P<edition> [0-9]{4} - (?P<newest_act> [0-9]{5,6} ) )  # the year and id of the newest law
+    -r (?P<revision> [0-9]{3} )
+    """,
+    re.VERBOSE,
+)
+
 
 def edition_of(acts: Iterable[tuple[int, int | None]]) -> str | None:
     """The year and id of the newest of some (id, year) pairs."""
-    newest = max(((year or 0, act_id) for act_id, year in acts), default=None)
-    return f"{newest[0]:04}-{newest[1]:05}" if newest else None
+    dated = [(year or 0, act_id) for act_id, year in acts]
+    if not dated:
+        return None
+    year, act_id = max(dated)
+    return f"{year:04}-{act_id:05}"
 
 
 @dataclass
@@ -53,7 +64,7 @@ class Unit:
         act, captured_at = stored.reading.act, stored.reading.source.captured_at
         nodes = list(ActNodes(act, version.id, version.linkable, captured_at))
         digest = hashlib.sha256()
-        for node in nodes:
+        for node in nodes:  # without the time, since a later capture of the same text is no change
             digest.update(encoded([node["meta"] | {"accessed_at": None}, node["content"]]))
         return cls(nodes, Sent("sending", stored.source, digest.hexdigest()))
 
@@ -69,14 +80,15 @@ def choose_version(
     """The Worker's latest version if all that it was sent still holds, and else the next one.
 
     Also returns what was sent under it. `expected` are the acts that a crawl is about to try.
-    A `foreign_version`, which another data folder has made, is always passed.
+    The version chosen is always above a `foreign_version`, which another data folder has made.
     """
     latest = store.deliveries.latest_version(worker) if worker else None
     stored = {act.act_id: act.year for act in store.index.summaries()}
     if foreign_version:
         latest = _version_named(foreign_version)
     editions = [edition, edition_of(stored.items()), latest.edition if latest else None]
-    if (edition := max(filter(None, editions), default=None)) is None:
+    edition = max(filter(None, editions), default=None)  # so that it never goes down
+    if edition is None:
         return None, {}
     revision = min_revision
     if worker and latest and latest.edition == edition:
@@ -93,18 +105,22 @@ def choose_version(
 
 
 def _version_named(version_id: str) -> Version:
-    if (found := re.fullmatch(r"bdlaw-([0-9]{4}-[0-9]{5,6})-r([0-9]{3})", version_id)) is None:
+    name = VERSION_NAME.fullmatch(version_id)
+    if name is None:
         raise DeliveryStoppedError(
             f"the Worker shows version {version_id[:60]!r}, which bdlaw has not named, and which"
             " may sort above any that it can name"
         )
-    return Version(found[1], int(found[2]), frozenset())
+    return Version(name["edition"], int(name["revision"]), frozenset())
 
 
 def _still_holds(
     store: Store, version: Version, sent: dict[int, Sent], stored: Collection[int]
 ) -> bool:
-    """Whether each act would give the very nodes that it was sent as. Notes its source anew."""
+    """Whether each act would give the very nodes that it was sent as.
+
+    It updates each act's source in `sent`, which changes with the parser even if the nodes do not.
+    """
     for act_id, before in sent.items():
         if before.state == "reported":
             continue

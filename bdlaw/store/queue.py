@@ -30,12 +30,12 @@ def _narrowed_to(only: Collection[int] | None) -> tuple[str, list[str]]:
 class Entry(BaseModel):
     act_id: int
     state: State
-    wants_text: bool
+    wants_text: bool  # False while only its files are left to fetch
     wants_files: bool
-    retries: int
+    retries: int  # the N of its next or last "Retry #N"
     due_at: float
-    rounds: int
-    outages: int = 0
+    rounds: int  # of batch retry, since its last success
+    outages: int = 0  # how often the site has gone down while it was being asked for
     manual_review: bool
     reason: Reason | None
     detail: str | None
@@ -67,7 +67,17 @@ _ENTRIES = (
     "SELECT queue.*, title, coalesce(year, listed_year) AS year"
     " FROM queue LEFT JOIN acts USING (act_id)"
 )
+_ADD = """
+    INSERT OR IGNORE INTO queue (act_id, state, queued_at, listed_year, reason, detail)
+    SELECT ?1, iif(acts.act_id AND reason IS NULL, 'success', 'pending'), ?2, ?3, reason, detail
+    FROM (SELECT 1)  -- one row, whether or not the act has a capture
+    LEFT JOIN acts ON acts.act_id = ?1
+    LEFT JOIN (  -- the last attempt, which counts only for an act with a capture
+        SELECT reason, detail FROM attempts WHERE act_id = ?1 ORDER BY attempt_number DESC LIMIT 1
+    ) ON acts.act_id
+"""
 _AFRESH = "state = 'pending', retries = 0, due_at = 0, outages = 0"
+_DONE = "state = 'success', wants_files = 0, rounds = 0, manual_review = 0"
 
 
 class Queue:
@@ -80,14 +90,8 @@ class Queue:
         An act that was removed comes back with its capture, and with the failure of its refresh.
         """
         now = clock.now()
-        return self._db.run_many(
-            "INSERT OR IGNORE INTO queue (act_id, state, queued_at, listed_year, reason, detail)"
-            " SELECT ?1, iif(acts.act_id AND reason IS NULL, 'success', 'pending'), ?2, ?3,"
-            " reason, detail FROM (SELECT 1) LEFT JOIN acts ON acts.act_id = ?1"
-            " LEFT JOIN (SELECT reason, detail FROM attempts WHERE act_id = ?1"
-            " ORDER BY attempt_number DESC LIMIT 1) ON acts.act_id",
-            ((act_id, now, year) for act_id, year in acts.items()),
-        )
+        rows = ((act_id, now, year) for act_id, year in acts.items())
+        return self._db.run_many(_ADD, rows)
 
     def remove(self, act_ids: Iterable[int]) -> int:
         """Captures stay, and come back if the act is queued again."""
@@ -141,7 +145,8 @@ class Queue:
         return int(self._db.value(sql, state, *values))
 
     def counts(self) -> Counts:
-        by_state = dict(map(tuple, self._db.rows("SELECT state, count(*) FROM queue GROUP BY 1")))
+        rows = self._db.rows("SELECT state, count(*) AS acts FROM queue GROUP BY state")
+        by_state = {row["state"]: row["acts"] for row in rows}
         return Counts(
             queued=sum(by_state.values()),
             succeeded=by_state.get("success", 0),
@@ -154,6 +159,7 @@ class Queue:
         )
 
     def refresh(self, act_ids: Iterable[int]) -> None:
+        """Make the acts pending, with all their retries ahead of them."""
         self._update(f"{_AFRESH}, wants_text = 1, rounds = 0, manual_review = 0", act_ids)
 
     def begin_round(self, act_ids: Iterable[int]) -> None:
@@ -166,6 +172,7 @@ class Queue:
         )
 
     def escalate(self, act_ids: Iterable[int]) -> None:
+        """Batch retries leave these acts out, until one is forced."""
         self._update("manual_review = 1", act_ids)
 
     def want_files(self, act_ids: Iterable[int]) -> None:
@@ -179,19 +186,11 @@ class Queue:
         self._update(f"{_AFRESH}, wants_text = 0, reason = NULL, detail = NULL", [act_id])
 
     def succeed(self, act_id: int) -> None:
-        self._update(
-            "state = 'success', wants_files = 0, rounds = 0, manual_review = 0,"
-            " reason = NULL, detail = NULL",
-            [act_id],
-        )
+        self._update(f"{_DONE}, reason = NULL, detail = NULL", [act_id])
 
     def make_do(self, act_id: int) -> None:
         """Count a failed act as done. Its reason stays, so that readers are still warned."""
-        self._update(
-            "state = 'success', wants_files = 0, rounds = 0, manual_review = 0",
-            [act_id],
-            "state = 'failed'",
-        )
+        self._update(_DONE, [act_id], "state = 'failed'")
 
     def put_back(self, act_id: int, due_at: float) -> None:
         """After an outage: behind the acts that wait for their first try, at no cost."""
@@ -199,6 +198,7 @@ class Queue:
         self._db.run(sql, due_at, act_id)
 
     def bring_forward(self, later_than: float, due_at: float) -> None:
+        """For retries whose times were set by a clock that was wrong."""
         self._db.run("UPDATE queue SET due_at = ? WHERE due_at > ?", due_at, later_than)
 
     def fail(self, act_id: int, fault: Fault, retry_at: float | None) -> None:

@@ -23,7 +23,9 @@ from bdlaw.web.launcher import Launcher
 from bdlaw.web.server import limited_body
 
 log = logging.getLogger("bdlaw")
-_VOLUME = re.compile(r"volume[-= ]?([0-9]{1,3})")
+_VOLUME = re.compile(r"volume[-= ]?(?P<number>[0-9]{1,3})")
+_MOST_ARGUMENT_CHARACTERS = 100_000  # Linux passes a process no argument over 128 KB
+_MOST_FIELDS_NAMED = 5
 
 
 class Callback(BaseModel):
@@ -43,12 +45,16 @@ def _refuse(status: int, reason: object) -> Response:
     return JSONResponse({"error": str(reason)}, status)
 
 
-def _arguments(call: StartCall, store: Store, site: str) -> dict[str, str]:
+def _crawl_arguments(call: StartCall, store: Store, site: str) -> dict[str, str]:
     selectors = [str(selector).strip() for selector in call.selectors or ()]
     if call.manualStartUrl and act_named_by(call.manualStartUrl, site):
         selectors.append(call.manualStartUrl)
-    volumes = [found[1] for selector in selectors if (found := _VOLUME.fullmatch(selector))]
-    acts = [s for s in selectors if s != "all" and not _VOLUME.fullmatch(s)]
+    acts, volumes = [], []
+    for selector in selectors:
+        if volume := _VOLUME.fullmatch(selector):
+            volumes.append(volume["number"])
+        elif selector != "all":
+            acts.append(selector)
     read_acts(",".join(acts), site)  # so that a bad selector is refused before the job is accepted
     # A hosted container wakes with an empty disk, and so has nothing to sync.
     is_empty = store.queue.is_empty()
@@ -57,7 +63,7 @@ def _arguments(call: StartCall, store: Store, site: str) -> dict[str, str]:
     arguments = {"pace": "auto", "acts": ",".join(acts), "volume": ",".join(volumes)}
     if not is_empty:
         arguments["sync"] = "1"
-    if len(arguments["acts"]) > 100_000:
+    if len(arguments["acts"]) > _MOST_ARGUMENT_CHARACTERS:
         raise InputError("The selectors are too many. Use ranges, volumes or `all`.")
     return {name: value for name, value in arguments.items() if value}
 
@@ -72,25 +78,28 @@ def _fail_job(target: Target, error: str) -> None:
             log.warning("The Worker could not be told that the job failed: %s", trouble)
 
 
-def _see_out(crawl: subprocess.Popen[bytes], target: Target) -> None:
+def _fail_job_if_crawl_fails(crawl: subprocess.Popen[bytes], target: Target) -> None:
     if status := crawl.wait():
         _fail_job(target, f"The crawl ended with exit status {status} before the job was done.")
 
 
 def _invalid_fields(error: ValidationError) -> str:
     """The error's own text would quote the token."""
-    problems = error.errors()[:5]
-    return "; ".join(f"{e['loc'][0] if e['loc'] else 'body'}: {e['msg']}" for e in problems)
+    problems = []
+    for problem in error.errors()[:_MOST_FIELDS_NAMED]:
+        field = problem["loc"][0] if problem["loc"] else "body"
+        problems.append(f"{field}: {problem['msg']}")
+    return "; ".join(problems)
 
 
-class _Ingest:
+class _StartCalls:
     def __init__(self, store: Store, site: str, origins: set[str | None]) -> None:
         self._store, self._site, self._origins = store, site, origins
         self._launcher = Launcher(store)
         self._running: Target | None = None
-        self._reports: list[threading.Thread] = []
+        self._threads: list[threading.Thread] = []
 
-    async def start(self, request: Request) -> Response:
+    async def answer(self, request: Request) -> Response:
         if "origin" in request.headers:
             return _refuse(403, "a web page may not start a job")
         target = None
@@ -104,36 +113,41 @@ class _Ingest:
             return JSONResponse({"status": "accepted"})
         except ValidationError as error:
             status, reason = 400, _invalid_fields(error)
+        except BusyError as error:
+            status, reason = 409, str(error)
         except BdlawError as error:
-            status, reason = 409 if isinstance(error, BusyError) else 400, str(error)
+            status, reason = 400, str(error)
         # A start call that is repeated must not fail the job that it has started.
-        if target and not (target == self._running and self._launcher.is_running):
-            self._report(_fail_job, target, f"The crawler has refused to start: {reason}")
+        is_repeated = target == self._running and self._launcher.is_running
+        if target and not is_repeated:
+            self._in_background(_fail_job, target, f"The crawler has refused to start: {reason}")
         return _refuse(status, reason)
 
     def _launch(self, call: StartCall, target: Target) -> None:
         if call.sourceId != "bdlaw":
             raise InputError("this crawler serves the source bdlaw only")
-        arguments = _arguments(call, self._store, self._site)
+        arguments = _crawl_arguments(call, self._store, self._site)
         crawl = self._launcher.start(arguments, {BASE: target.base, TOKEN: target.token})
         self._running = target
-        self._report(_see_out, crawl, target)
+        self._in_background(_fail_job_if_crawl_fails, crawl, target)
 
-    def _report(self, work: Callable[..., None], *arguments: object) -> None:
-        self._reports = [thread for thread in self._reports if thread.is_alive()]
-        self._reports.append(thread := threading.Thread(target=work, args=arguments))
+    def _in_background(self, work: Callable[..., None], *arguments: object) -> None:
+        self._threads = [thread for thread in self._threads if thread.is_alive()]
+        thread = threading.Thread(target=work, args=arguments)
+        self._threads.append(thread)
         thread.start()
 
     @contextlib.asynccontextmanager
     async def lifespan(self, app: object) -> AsyncIterator[None]:
-        """After SIGTERM the process ends as soon as this does, so the reports are waited for."""
+        """After SIGTERM the process ends as soon as this does, so it waits for the threads."""
         async with self._launcher.lifespan(app):
             yield
-        for thread in self._reports:
+        for thread in self._threads:
             thread.join()
 
 
 async def _alive(request: Request) -> Response:
+    """A host of containers may probe any path to see whether the port is up."""
     return PlainTextResponse("ok")
 
 
@@ -141,6 +155,6 @@ def make_ingest_app(store: Store, site: str, allowed: list[str]) -> Starlette:
     origins = {origin_of(url) for url in allowed}
     if None in origins:
         raise InputError("--allow-origin takes a URL, such as https://worker.example")
-    ingest = _Ingest(store, site, origins)
-    routes = [Route("/ingest", ingest.start, methods=["POST"]), Route("/{path:path}", _alive)]
-    return Starlette(routes=routes, lifespan=ingest.lifespan)
+    calls = _StartCalls(store, site, origins)
+    routes = [Route("/ingest", calls.answer, methods=["POST"]), Route("/{path:path}", _alive)]
+    return Starlette(routes=routes, lifespan=calls.lifespan)
