@@ -131,7 +131,7 @@ def test_a_slip_is_undone_by_keyboard_and_takes_no_other_act_with_it(page, store
 
 def test_the_queue_is_seen_and_edited_on_a_phone(samples, page):
     samples.queue.add(dict.fromkeys(range(1, 61)))
-    page.set_viewport_size({"width": 360, "height": 640})
+    page.set_viewport_size({"width": 320, "height": 640})
     fits = "document.documentElement.scrollWidth <= innerWidth"
     page.goto("/crawl")
     assert page.evaluate(fits)
