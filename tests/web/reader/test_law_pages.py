@@ -7,7 +7,7 @@ from bdlaw.model.text import squeeze
 from bdlaw.store.folder import Store
 from tests.query.test_provisions import CLAUSES, STRAY, corpus_of
 from tests.support.acts import HEAD, bring_in
-from tests.support.kites import BLUE_TAIL, PRINCIPAL, amending
+from tests.support.kites import BLUE_TAIL, PRINCIPAL, amending, law
 from tests.support.stores import STORES, unpack
 from tests.web.reader.browsing import Visitor, said, words
 
@@ -117,6 +117,14 @@ def test_a_section_lists_the_terms_whose_definitions_reach_it(store, visitor):
         "drift net Section 1",
     ]
     assert words(visitor.open("/act/1/section/4"), terms) == ["oar Section 1"]
+
+
+def test_a_term_is_marked_if_its_defining_section_awaits_an_amendment(store, visitor):
+    kites = law("Kites", 1940, "In this Act, “tail” means a red ribbon.", "A kite needs a tail.")
+    order = "in section 2, for the word “red” the word “blue” shall be substituted."
+    bring_in(store, {1: kites, 2: amending(2020, order)}, "2021-01-01")
+    shown = said(visitor.open("/act/1/section/3"), "//details[@class='term']/summary")
+    assert shown == "tail Section 2 change not shown"
 
 
 def test_addresses_that_name_nothing_are_explained(samples, visitor):
