@@ -9,12 +9,12 @@ from bdlaw.model.passage import Passage, Table
 from bdlaw.render.marked import Href, Marked, Paragraph, Run, label_runs
 
 # Legacy fonts left private-use characters in some acts. No font of the reader's has them.
-_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010fffd]")
+PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010fffd]")
 
 
 def escape(text: str) -> Markup:
     """Text as HTML, with each private-use character marked as an unknown sign."""
-    return Markup(_PRIVATE_USE.sub(_unknown_sign, str(Markup.escape(text))))
+    return Markup(PRIVATE_USE.sub(_unknown_sign, str(Markup.escape(text))))
 
 
 def _unknown_sign(character: re.Match[str]) -> str:

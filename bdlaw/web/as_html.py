@@ -22,7 +22,6 @@ _COMMAND_OR_ACT = re.compile(
 # Advice for a terminal. A page has a link to the act instead.
 _HOW_TO_LIST_CONTENTS = re.compile(r" `[^`]+` lists its contents\.")
 _TAG_OR_FORM_TEXT = re.compile(r"(<textarea.*?</textarea>|<[^>]*>)", re.DOTALL)
-_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010fffd]")
 _EDIT_TAGS = {"removed": Markup("<del>{}</del>"), "added": Markup("<ins>{}</ins>")}
 
 
@@ -80,9 +79,9 @@ def marked_edits(edits: list[Edit]) -> Markup:
 
 def with_unknown_signs_marked(page: str) -> Markup:
     """Marks the private-use characters of finished HTML, outside its tags and its text boxes."""
-    if not _PRIVATE_USE.search(page):
+    if not html.PRIVATE_USE.search(page):
         return Markup(page)
     pieces = _TAG_OR_FORM_TEXT.split(page)
     for place in range(0, len(pieces), 2):  # the text between the tags
-        pieces[place] = _PRIVATE_USE.sub(lambda sign: html.escape(sign[0]), pieces[place])
+        pieces[place] = html.PRIVATE_USE.sub(lambda sign: html.escape(sign[0]), pieces[place])
     return Markup("".join(pieces))
