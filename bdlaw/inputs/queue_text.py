@@ -25,6 +25,7 @@ _THOUSANDS = re.compile(r"(?<![0-9])(?<![0-9],)1,(?P<rest>[0-9]{3})(?!,?[0-9])")
 _SEPARATOR = re.compile(r"[,;\s]+")
 _SPACED_DASH = re.compile(r"(?<=\d) ([-–—]) (?=\d)")
 _MOST_PROBLEMS = 10
+_MOST_TYPED_PROBLEMS = 50  # all that a person would type, but not a pasted page
 
 Entry = tuple[str, str]  # where it stands, such as "list.csv, line 3", and an id, range or URL
 
@@ -75,15 +76,22 @@ def read_acts(text: str, origin: str) -> list[int]:
 
 def read_typed_acts(text: str, origin: str) -> list[int]:
     """The same for a person's typing, where `1,500` may be one act or two."""
+    problems = []
     if found := _THOUSANDS.search(ascii_digits(text)):
         rest = found["rest"]
-        raise InputError(
+        problems.append(
             f"Is {found[0]} one act or two? Write 1{rest} for one, or 1, {int(rest)} for two."
         )
-    return read_acts(text, origin)
+    try:
+        act_ids = acts_of([("", token) for token in split_list(text)], origin, _MOST_TYPED_PROBLEMS)
+    except InputError as error:
+        problems.append(str(error))
+    if problems:
+        raise InputError("\n".join(problems))
+    return act_ids
 
 
-def acts_of(entries: list[Entry], origin: str) -> list[int]:
+def acts_of(entries: list[Entry], origin: str, most_problems: int = _MOST_PROBLEMS) -> list[int]:
     """Their acts in order and each once, or an error that names the entries that are none."""
     found: dict[int, None] = {}
     problems = []
@@ -100,7 +108,7 @@ def acts_of(entries: list[Entry], origin: str) -> list[int]:
         if named > limits.QUEUE_ACTS:
             raise InputError(f"That names more than the limit of {limits.QUEUE_ACTS:,} acts.")
     if problems:
-        raise InputError(_first_few(list(dict.fromkeys(problems))))
+        raise InputError(_first_few(list(dict.fromkeys(problems)), most_problems))
     return list(found)
 
 
@@ -113,8 +121,8 @@ def _required_acts(token: str, origin: str) -> range:
     return acts
 
 
-def _first_few(problems: list[str]) -> str:
-    lines = problems[:_MOST_PROBLEMS]
-    if len(problems) > _MOST_PROBLEMS:
-        lines.append(f"and {len(problems) - _MOST_PROBLEMS} more")
+def _first_few(problems: list[str], most: int) -> str:
+    lines = problems[:most]
+    if len(problems) > most:
+        lines.append(f"and {len(problems) - most} more")
     return "\n".join(lines)

@@ -25,3 +25,10 @@ def test_every_bad_word_is_named_once():
         read_acts("11 penal 26 code penal 9-3", ORIGIN)
     named = [line.split()[0] for line in str(refusal.value).splitlines()]
     assert named == ["'penal'", "'code'", "'9-3'"]
+
+
+def test_a_question_about_thousands_does_not_hide_the_bad_words():
+    words = [f"word{number}" for number in range(15)]
+    with pytest.raises(InputError, match="Is 1,500 one act or two") as refusal:
+        read_typed_acts(" ".join(["1,500", *words]), ORIGIN)
+    assert all(repr(word) in str(refusal.value) for word in words)
