@@ -147,7 +147,7 @@ class _StartCalls:
 
 
 async def _alive(request: Request) -> Response:
-    """A host of containers may probe any path to see whether the port is up."""
+    """The Worker's own container answers every other path in this way."""
     return PlainTextResponse("ok")
 
 
