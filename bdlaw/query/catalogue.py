@@ -20,6 +20,8 @@ _DAMAGE = (("অা", "আ"), ("ৰ", "ক্ষ"), ("তগ", "ক্ষ"), ("�
 # Words that a title keeps in translation, as `title_words` spells them.
 _TRANSLATED = (("amendment", "সংসোধন"), ("finance", "অরথ"))
 _SAME_BUT_FOR_SPELLING = 0.87
+_ENDING = 16  # so many last letters reach past "Ordinance", and tell most titles apart
+_MOST_MATCHES_KEPT = 5_000  # an act's notes name the same few laws again and again
 _STARTS_SENTENCE = frozenset(
     ["the", "in", "under", "of", "by", "and", "or", "act", "code", "ordinance", "order"]
 )
@@ -72,6 +74,7 @@ class Catalogue:
         self._by_number: dict[tuple[str | None, int | None, int | None], list[int]] = defaultdict(
             list
         )
+        self._matches: dict[object, LawMatch | None] = {}
         for act in acts:
             self.add(act)
 
@@ -84,10 +87,12 @@ class Catalogue:
         self.title_year[act_id] = without_year(act.title)[1]
         self._by_year[self.title_year[act_id]].append(act_id)
         self._by_number[act.kind, act.number, act.year].append(act_id)
+        self._matches.clear()
         if "_by_title" in self.__dict__:  # it is made on first use
             if old:
                 self._by_title["".join(split_title(old.title)[0])].remove(act_id)
             self._by_title["".join(self.words(act_id))].append(act_id)
+            self.__dict__.pop("_longest_title", None)
 
     def words(self, act_id: int) -> list[str]:
         """Those of its title, before the year."""
@@ -99,6 +104,14 @@ class Catalogue:
         for act_id in self.acts:
             acts["".join(self.words(act_id))].append(act_id)
         return acts
+
+    @cached_property
+    def _longest_title(self) -> dict[str, int]:
+        """By the last letters of titles: how many letters the longest of them has."""
+        longest: dict[str, int] = {}
+        for title in self._by_title:
+            longest[title[-_ENDING:]] = max(len(title), longest.get(title[-_ENDING:], 0))
+        return longest
 
     def titled(self, title: str) -> list[int]:
         """The acts with just this title, its year included."""
@@ -114,6 +127,14 @@ class Catalogue:
 
     def find(self, law: Law) -> LawMatch | None:
         """The one act that fits all that is said. A title and a number that disagree fit none."""
+        said = law.words, law.title_year, law.kind, law.series, law.number, law.year
+        if said not in self._matches:
+            if len(self._matches) >= _MOST_MATCHES_KEPT:
+                self._matches.clear()
+            self._matches[said] = self._find(law)
+        return self._matches[said]
+
+    def _find(self, law: Law) -> LawMatch | None:
         numbered = self._by_number.get((law.kind, law.number, law.year), []) if law.number else []
         if law.words is None:
             same_series = [i for i in numbered if self.acts[i].series == law.series]
@@ -167,6 +188,8 @@ class Catalogue:
         key = ""
         for at in range(len(tokens) - 1, -1, -1):
             key = _plain(tokens[at][0]) + key
+            if len(key) >= _ENDING and len(key) > self._longest_title.get(key[-_ENDING:], 0):
+                break
             acts = [
                 act_id
                 for act_id in self._by_title.get(key, ())

@@ -1,12 +1,14 @@
 """What cites an act, its sections and their clauses."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from bdlaw.model.outline import Way
 from bdlaw.query.resolve import Resolver
-from bdlaw.store.index import Index
+from bdlaw.store.index import Index, IndexedCitation
+
+_Numbers = tuple[str | None, str | None]  # the section that is cited, and the end of its range
 
 
 class Citer(NamedTuple):
@@ -23,39 +25,76 @@ class Citer(NamedTuple):
         return any(named[: len(way)] == way for named in self.clauses)
 
 
-def find_citers(
-    index: Index, resolver: Resolver, act_id: int, only_key: str | None = None
-) -> dict[str | None, list[Citer]]:
-    """What cites each section of an act. Under None: what in other acts cites it at all.
+class Citers:
+    """Good for one state of the store."""
 
-    With `only_key`, the list of that section alone is whole, and is found much sooner.
-    """
-    catalogue = resolver.catalogue
-    acts = catalogue.acts
-    years = {0, acts[act_id].year or 0, catalogue.title_year[act_id] or 0}
-    # By the cited key, then by the citing act and key: the clauses named.
-    named: dict[str | None, dict[tuple[int, str], list[Way]]] = defaultdict(dict)
-    for row in index.citations(act_id, sorted(years), only_key):
-        # The number is looked at first, as that is much quicker than telling which act is named.
-        target = resolver.target_within(act_id, row.target_key, row.cited)
-        keys = (target.section, *target.inside_range)
-        if only_key and only_key not in keys:
-            continue
-        if row.act_id not in acts or resolver.act_meant(row.target, row.cited)[0] != act_id:
-            continue
-        citing = row.act_id, row.key
-        for key in keys:
-            if key and citing != (act_id, key):
-                ways = named[key].setdefault(citing, [])
-                if key == target.section:
-                    ways += target.clauses
-        if row.act_id != act_id:
-            named[None].setdefault(citing, [])
-    numbers = cache(lambda citing_act: dict(index.numbers(citing_act)))
-    return {
-        cited: [
-            Citer(by, key, numbers(by).get(key), acts[by].title, tuple(dict.fromkeys(ways)))
-            for (by, key), ways in citing_sections.items()
+    def __init__(self, index: Index, resolver: Resolver) -> None:
+        self._index, self._resolver = index, resolver
+        self._catalogue = resolver.catalogue
+
+    def of_act(self, act_id: int) -> dict[str | None, list[Citer]]:
+        """What cites each section of an act. Under None: what in other acts cites it at all."""
+        rows = self._index.citations(act_id, self._years(act_id))
+        for same_numbers in self._without_year.values():
+            rows += same_numbers
+        return self._by_cited_key(act_id, rows)
+
+    def of_section(self, act_id: int, key: str) -> list[Citer]:
+        """Numbers are compared first, as that is much quicker than telling which act is named."""
+        sections = self._resolver.sections(act_id)
+
+        def may_name(first: str | None, last: str | None) -> bool:
+            return first is not None and (last is not None or sections.find(first) == key)
+
+        rows = [
+            row
+            for row in self._index.citations(act_id, self._years(act_id), key)
+            if row.target_key == key or may_name(*_numbers(row))
         ]
-        for cited, citing_sections in named.items()
-    }
+        for numbers, same_numbers in self._without_year.items():
+            if may_name(*numbers):
+                rows += same_numbers
+        return self._by_cited_key(act_id, rows).get(key, [])
+
+    def _years(self, act_id: int) -> list[int]:
+        years = {self._catalogue.acts[act_id].year, self._catalogue.title_year[act_id]}
+        return sorted(filter(None, years))
+
+    @cached_property
+    def _without_year(self) -> dict[_Numbers, list[IndexedCitation]]:
+        """A name such as "the Penal Code" may mean any act, so these are read once for all."""
+        rows = defaultdict(list)
+        for row in self._index.citations(None, [0]):
+            rows[_numbers(row)].append(row)
+        return rows
+
+    def _by_cited_key(
+        self, act_id: int, rows: list[IndexedCitation]
+    ) -> dict[str | None, list[Citer]]:
+        acts, resolver = self._catalogue.acts, self._resolver
+        # By the cited key, then by the citing act and key: the clauses named.
+        named: dict[str | None, dict[tuple[int, str], list[Way]]] = defaultdict(dict)
+        for row in sorted(rows, key=lambda row: (row.act_id, row.position)):
+            if row.act_id not in acts or resolver.act_meant(row.target, row.cited)[0] != act_id:
+                continue
+            target = resolver.target_within(act_id, row.target_key, row.cited)
+            citing = row.act_id, row.key
+            for key in (target.section, *target.inside_range):
+                if key and citing != (act_id, key):
+                    ways = named[key].setdefault(citing, [])
+                    if key == target.section:
+                        ways += target.clauses
+            if row.act_id != act_id:
+                named[None].setdefault(citing, [])
+        numbers = cache(lambda citing_act: dict(self._index.numbers(citing_act)))
+        return {
+            cited: [
+                Citer(by, key, numbers(by).get(key), acts[by].title, tuple(dict.fromkeys(ways)))
+                for (by, key), ways in citing_sections.items()
+            ]
+            for cited, citing_sections in named.items()
+        }
+
+
+def _numbers(row: IndexedCitation) -> _Numbers:
+    return (row.cited.section, row.cited.through) if row.cited else (None, None)

@@ -14,7 +14,7 @@ from bdlaw.model.outline import clause_outline
 from bdlaw.model.serial import to_data
 from bdlaw.model.urls import official_url
 from bdlaw.query.catalogue import Catalogue
-from bdlaw.query.citers import Citer, find_citers
+from bdlaw.query.citers import Citer, Citers
 from bdlaw.query.earlier_numbers import numbered_act
 from bdlaw.query.effects.evidence import Evidence
 from bdlaw.query.effects.network import Effects
@@ -101,6 +101,10 @@ class Library:
     def effects(self) -> Effects:
         return Effects(Evidence(self.store, self.resolver, self.as_of))
 
+    @cached_property
+    def _citers(self) -> Citers:
+        return Citers(self.store.index, self.resolver)
+
     @property
     def known_laws(self) -> KnownLaws:
         """Made again when the user's names file has changed."""
@@ -116,8 +120,8 @@ class Library:
             self.catalogue.add(summary)
             self._known_laws = None
             self._kept = KeptReadings()
-            self.__dict__.pop("resolver", None)
-            self.__dict__.pop("effects", None)
+            for made_on_first_use in ("resolver", "effects", "_citers"):
+                self.__dict__.pop(made_on_first_use, None)
 
     def _numbers(self, act_id: int) -> list[tuple[str, str | None]]:
         numbers = self.store.index.numbers(act_id)
@@ -234,7 +238,7 @@ class Library:
 
     def cited_by(self, act_id: int) -> dict[str | None, list[Citer]]:
         """What cites each section of an act. Under None: what in other acts cites it at all."""
-        return find_citers(self.store.index, self.resolver, act_id)
+        return self._citers.of_act(act_id)
 
     def section_cited_by(self, act_id: int, key: str) -> list[Citer]:
-        return find_citers(self.store.index, self.resolver, act_id, only_key=key).get(key, [])
+        return self._citers.of_section(act_id, key)

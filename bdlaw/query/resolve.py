@@ -34,6 +34,7 @@ class Resolver:
         self.catalogue = catalogue
         self.sections = lru_cache(maxsize=300)(lambda act_id: SectionIndex(numbers(act_id)))
         self._outlines = lru_cache(maxsize=100)(outlines)
+        self._way = lru_cache(maxsize=2000)(self._find_way)
 
     def resolve(self, act: Act) -> None:
         """Fill in what the act's own pages could not say, and drop the working notes."""
@@ -81,8 +82,11 @@ class Resolver:
         return ReferenceTarget(act_id, key, tuple(inside[:_LONGEST_RANGE]), clauses)
 
     def _clauses(self, act_id: int, key: str, named: list[list[str]]) -> tuple[Way, ...]:
-        outline = self._outlines(act_id).get(key, "")
-        return tuple(dict.fromkeys(way for names in named if (way := find_way(outline, names))))
+        ways = (self._way(act_id, key, tuple(names)) for names in named)
+        return tuple(dict.fromkeys(filter(None, ways)))
+
+    def _find_way(self, act_id: int, key: str, names: tuple[str, ...]) -> Way | None:
+        return find_way(self._outlines(act_id).get(key, ""), names)
 
     def _reference(self, reference: Reference) -> list[Reference]:
         if (cited := reference.cited) is None:

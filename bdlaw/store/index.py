@@ -34,6 +34,7 @@ _PLAIN_TABLES = {
 
 class IndexedCitation(NamedTuple):
     act_id: int
+    position: int  # rises through the act's text
     key: str
     target: int | None
     target_key: str | None
@@ -151,25 +152,24 @@ class Index:
         return [(key, text) for key, text in self._db.rows(sql, act_id)]
 
     def citations(
-        self, target: int, years: list[int], key: str | None = None
+        self, target: int | None, years: list[int], key: str | None = None
     ) -> list[IndexedCitation]:
         """Those that link the act, or name a law of one of these years, and so may mean it.
 
         With a `key`, only those that may mean that section.
         """
         rows = self._db.rows(
-            "SELECT act_id, key, target, target_key, cited FROM citations JOIN queue USING (act_id)"
-            f" WHERE (target = ? OR year {AMONG})"
-            " AND (? IS NULL OR target_key = ? OR json_extract(cited, '$.section') IS NOT NULL)"
-            " ORDER BY act_id, citations.rowid",
+            "SELECT act_id, citations.rowid, key, target, target_key, cited"
+            f" FROM citations JOIN queue USING (act_id) WHERE (target = ? OR year {AMONG})"
+            " AND (? IS NULL OR target_key = ? OR json_extract(cited, '$.section') IS NOT NULL)",
             target,
             listed(years),
             key,
             key,
         )
         return [
-            IndexedCitation(act, key, to, to_key, from_json(Cited, cited) if cited else None)
-            for act, key, to, to_key, cited in rows
+            IndexedCitation(act, at, key, to, to_key, from_json(Cited, cited) if cited else None)
+            for act, at, key, to, to_key, cited in rows
         ]
 
     def search(self, match: str, filters: Filters, limit: int, skip: int = 0) -> list[sqlite3.Row]:
