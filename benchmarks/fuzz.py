@@ -146,7 +146,8 @@ def use_queue(text):
         read_queue_file(text, "file", "")
     with suppress(InputError):
         read_batch_retry(text, "file", "")
-    read_acts(text, "")
+    with suppress(InputError):
+        read_acts(text, "")
 
 
 def use_names(text):

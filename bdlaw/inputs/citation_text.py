@@ -87,8 +87,9 @@ SCHEDULED = _SlowPattern(
     )
 )
 _ONE_NUMBER = _SlowPattern(_NUMBER)
-_BARE_LAST = _SlowPattern(rf"(?P<name>.+?)[ ,:]+(?P<numbers>{_NUMBERS})[.।]?")
-_BARE_FIRST = _SlowPattern(rf"(?P<numbers>{_NUMBERS})[ ,:]+(?P<name>.+)")
+_BARE_LAST = _SlowPattern(rf"(?P<name>.+?)[ ,:]+(?P<numbers>{_NUMBERS})[.।]?")  # Penal Code 302
+_BARE_FIRST = _SlowPattern(rf"(?P<numbers>{_NUMBERS})[ ,:]+(?P<name>.+)")  # 302 Penal Code
+# The punctuation and linking words that are left when the provisions are taken out.
 _AROUND_NAME = re.compile(
     r"""
     ^(?:[\s,;:.।–—"“”-]|(?:of|in|under|to|per|as[ ]per|see|এর)(?=\s|$))+
@@ -98,8 +99,16 @@ _AROUND_NAME = re.compile(
     re.X | re.I,
 )
 _CASE_ENDING = re.compile(
-    either_spelling(r"(?:(আইন|অধ্যাদেশ|আদেশ|সংবিধান|ক্ট|কোড)(?:ের|ে|টির|টি)|(বিধি|সি|ও)(?:র|তে))")
-    + rf"{_WORD_ENDS}|(?<=\d)-?(?:এর|র){_WORD_ENDS}"
+    either_spelling(
+        rf"""
+        (?:
+            (আইন|অধ্যাদেশ|আদেশ|সংবিধান|ক্ট|কোড)(?:ের|ে|টির|টি)    # after a consonant
+          | (বিধি|সি|ও)(?:র|তে)                                # after a vowel
+        ){_WORD_ENDS}
+      | (?<=\d)-?(?:এর|র){_WORD_ENDS}                          # after a year
+        """
+    ),
+    re.X,
 )
 
 
@@ -118,6 +127,8 @@ def normalised(typed: str) -> str:
 
 def without_case_endings(name: str) -> str:
     """দণ্ডবিধি for দণ্ডবিধির, and আইন for আইনের."""
+    if name.isascii():
+        return name
     return _CASE_ENDING.sub(lambda found: found[1] or found[2] or "", name)
 
 
@@ -177,5 +188,8 @@ def readings(typed: str) -> list[TypedCitation]:
         name = _name(_without(text, matches))
         provisions = [number for found in matches for number in provisions_of(found)]
         return [TypedCitation(name, provisions, says_article(matches[0]))]
-    bare = (pattern.whole(text) for pattern in (_BARE_LAST, _BARE_FIRST))
-    return [whole, *(TypedCitation(_name(m["name"]), _numbers(m["numbers"])) for m in bare if m)]
+    ways = [whole]
+    for pattern in (_BARE_LAST, _BARE_FIRST):
+        if bare := pattern.whole(text):
+            ways.append(TypedCitation(_name(bare["name"]), _numbers(bare["numbers"])))
+    return ways

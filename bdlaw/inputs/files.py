@@ -24,17 +24,18 @@ def decode_file(data: bytes, name: str) -> str:
     """A text file as an editor or a spreadsheet saved it."""
     encoding = encoding_of(data)
     try:
-        text = data.decode(encoding)
+        text: str | None = data.decode(encoding)
     except UnicodeDecodeError:
-        text = windows_1252(data) if encoding == "utf-8" else "\0"
-    if "\0" in text:
+        text = windows_1252(data) if encoding == "utf-8" else None
+    if text is None or "\0" in text:
         raise InputError(f"{name} is not a text file. Save a spreadsheet as CSV first.")
     return _COLOUR_CODE.sub("", text.replace("\ufeff", ""))
 
 
 def _read_bytes(source: Path | BinaryIO, name: str, limit: int) -> bytes:
     try:
-        with source.expanduser().open("rb") if isinstance(source, Path) else source as file:
+        file = source.expanduser().open("rb") if isinstance(source, Path) else source
+        with file:
             data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}.") from None

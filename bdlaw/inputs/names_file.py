@@ -31,7 +31,7 @@ _ENGLISH = re.compile(
 _BENGALI = re.compile(
     r"""
     (?P<year>\d{4})[ ](?:সনের|সালের)[ ](?P<number>\d{1,3})[ ]?(?:নং|নম্বর)?[ ]?
-    (?P<kind>আইন|অধ্যাদেশ|(?:রাষ্ট্রপতির[ ])?আদেশ)(?P<series>)
+    (?P<kind>আইন|অধ্যাদেশ|(?:রাষ্ট্রপতির[ ])?আদেশ)
     """,
     re.X,
 )
@@ -86,7 +86,8 @@ def law_number(text: str) -> LawNumber | None:
         return None
     word = (found["kind"] or "").lower()
     kind = next((kind for kind, starts in _KINDS.items() if word.startswith(starts)), None)
-    return LawNumber(kind, number, int(found["year"]), (found["series"] or "").lower() or None)
+    series = found.groupdict().get("series")
+    return LawNumber(kind, number, int(found["year"]), series.lower() if series else None)
 
 
 class _Line(NamedTuple):

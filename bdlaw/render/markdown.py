@@ -15,8 +15,15 @@ from bdlaw.render.marked import Href, Marked, Paragraph, Run, grid, label_runs
 # The reader pastes content into a script, where `<` and `$` do harm, so those are entities.
 _ESCAPES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "$": "&#36;", "@": "&#64;"}
 _ESCAPES |= {":": "&#58;", ".": "&#46;"}  # only where they would start an automatic link
-_SPECIAL = re.compile(r"[\\*_\[\]`~|<>&$@]|:(?=//)|\.(?<=[wW]{3}\.)")
-_STARTS_BLOCK = re.compile(r"[0-9]*(?:(?<=[0-9])[.)]|^[#+=:-])")
+_SPECIAL = re.compile(
+    r"""
+    [\\*_\[\]`~|<>&$@]
+  | :(?=//)             # http://
+  | \.(?<=[wW]{3}\.)    # www.
+    """,
+    re.X,
+)
+_STARTS_BLOCK = re.compile(r"[0-9]*(?:(?<=[0-9])[.)]|^[#+=:-])")  # `1.`, `1)`, `#`, `-`
 _BESIDE_EMPHASIS = frozenset(string.punctuation + " ") - {"*"} | {""}
 
 

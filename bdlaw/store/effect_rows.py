@@ -54,8 +54,9 @@ def wording_key(instruction: Instruction) -> str:
 def instruction_rows(act: Act) -> list[InstructionsRow]:
     groups: dict[object, list[Instruction]] = defaultdict(list)
     for instruction in act.instructions:
-        repeals = instruction.place == "act" and instruction.action.startswith("repealed")
-        groups[instruction.act_id, _identity(instruction.law), repeals].append(instruction)
+        groups[instruction.act_id, _identity(instruction.law), _repeals(instruction)].append(
+            instruction
+        )
     texts = {section.key: section.text for section in act.sections} if groups else {}
     rows = []
     for group in groups.values():
@@ -68,7 +69,7 @@ def instruction_rows(act: Act) -> list[InstructionsRow]:
             InstructionsRow(
                 target=first.act_id,
                 year=_year(first.law),
-                repeals=first.place == "act" and first.action.startswith("repealed"),
+                repeals=_repeals(first),
                 law=_json(first.law),
                 data=to_json(data).decode(),
             )
@@ -93,19 +94,16 @@ def commencement_rows(act: Act) -> list[CommencementRow]:
     return [CommencementRow(to_json(Commencements(act.date, act.commencement)).decode())]
 
 
+def _repeals(instruction: Instruction) -> bool:
+    return instruction.place == "act" and instruction.action.startswith("repealed")
+
+
 def _identity(law: Law | None) -> object:
     """A law's words start with whatever stood before its title, so only their end tells."""
     if law is None:
         return None
-    words = (law.words or "").split()
-    return (
-        law.kind,
-        law.series,
-        law.number,
-        law.year,
-        law.title_year,
-        *words[-2 if law.number else -8 :],
-    )
+    last_words = (law.words or "").split()[-2 if law.number else -8 :]
+    return law.kind, law.series, law.number, law.year, law.title_year, *last_words
 
 
 def _year(law: Law | None) -> int | None:

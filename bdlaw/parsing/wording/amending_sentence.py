@@ -40,15 +40,26 @@ ACTIONS: dict[str | None, Action] = {
     "renumbered": "renumbered",
 }
 _QUOTED = re.compile(f"{WORDS}+")
-_INSTEAD = re.compile(r"পরিব\S{0,3}র্তে|স্থলে")
-_NEXT_TO = re.compile(r"(?<=[র,] )(?:পরে?|পূর্বে|শেষে)(?=[ ,])")
-_FOLLOWING = re.compile(r"the following|নিম্ন|ন[ূু]তন|নতুন")
+_INSTEAD = re.compile(r"পরিব\S{0,3}র্তে|স্থলে")  # instead of
+_NEXT_TO = re.compile(r"(?<=[র,] )(?:পরে?|পূর্বে|শেষে)(?=[ ,])")  # after, before, at the end of
+_FOLLOWING = re.compile(r"the following|নিম্ন|ন[ূু]তন|নতুন")  # or "new"
 _FOR = re.compile(r"\bfor\b")
 _AFTER = re.compile(r"\b(?:after|before)\b")
 _NUMBERED_PARAGRAPH = re.compile(
-    r"(?m)^[\[“”\"‘’'` ]{0,4}(\d{1,3}(?:-?[A-Z]{1,5}|[ক-হ]{1,4})?) ?[.।৷|](?!\d)"
+    r"""
+    ^[\[“”"‘’'` ]{0,4}                          # brackets and quotation marks before it
+    (\d{1,3}(?:-?[A-Z]{1,5}|[ক-হ]{1,4})?)       # 5, 5A, 265-I, ৫ক
+    [ ]?[.।৷|](?!\d)                            # its stop, which is no decimal point
+    """,
+    re.X | re.M,
 )
-_QUOTATION_MARKS = re.compile(r"\A[“”\"‘’'` ]+|[”\"’“']+[\s.;,।৷|I]{0,4}(?:এবং|and|ও)?\Z")
+_QUOTATION_MARKS = re.compile(
+    r"""
+    \A[“”"‘’'` ]+
+  | [”"’“']+ [\s.;,।৷|I]{0,4} (?:এবং|and|ও)? \Z    # with the amending act's own stop and "and"
+    """,
+    re.X,
+)
 
 
 class WordPair(NamedTuple):
@@ -119,7 +130,10 @@ def _english_pairs(
         elif pairs:
             old, new = pairs[-1]
             goes_on = not new and re.fullmatch(r"[ ,]*(?:and|or)?[ ,]*", lead) and lead.strip()
-            (old if goes_on else new).append(quoted)
+            if goes_on:  # for the words “A” and “B”
+                old.append(quoted)
+            else:
+                new.append(quoted)
     return [pair for old, new in pairs for pair in _paired(old, new)] or [WordPair(None, None)]
 
 
@@ -130,7 +144,8 @@ def _paired(old: list[str | None], new: list[str | None]) -> list[WordPair]:
 
 
 def _last(pattern: re.Pattern[str], text: str, start: int, end: int) -> re.Match[str] | None:
-    return next(reversed(list(pattern.finditer(text, start, end))), None)
+    matches = list(pattern.finditer(text, start, end))
+    return matches[-1] if matches else None
 
 
 def unquoted(block: str) -> str:

@@ -26,17 +26,19 @@ _VERBS: dict[Action, tuple[str, str]] = {
 }
 _ACTIONS = list(_VERBS)
 _ENGLISH = re.compile(rf"\b(?:{'|'.join(f'({en})' for en, _ in _VERBS.values())})$")
+# The last letter of "inserted" or "subs.", but not that of "word".
 _VERB_ENDING = re.compile(r"[d.](?:(?<=[etr]d)(?<!ord)|(?<=[sp]\.))(?!\w)")
 _BENGALI = re.compile(either_spelling("|".join(f"({bn})" for _, bn in _VERBS.values())))
 # Before the law's name a Bengali verb ends a clause. Elsewhere it is a word of the title.
 _ENDS_CLAUSE = re.compile(r"\S*(?: হই\S+| করা হই\S+)?(?:,| এবং| ও | অত[ঃ:]?পর)")
 _BY = re.compile(r"\b(?:by|vide)\b")
 _BY_NEXT = re.compile(r",? (?:\w+ ){0,2}(?:by|vide)\b")
-_BY_AFTER = re.compile(r"[^“”\"\n]{0,50}?(?:বলে|দ্বারা|মূলে|কর্তৃক)")
+_BY_AFTER = re.compile(r"[^“”\"\n]{0,50}?(?:বলে|দ্বারা|মূলে|কর্তৃক)")  # "by", in Bengali
 # In "by X as amended by Y" and "by X read with Y", X made the change.
 _ONLY_QUALIFIES = re.compile(
     r"\b(?:as (?:\w+ )?(?:amended|adapted|modified)|read with|also repealed)\b"
 )
+# "as amended by"
 _QUALIFIES_IN_BENGALI = re.compile(r"[^“”\"\n]{0,30}?(?:বলে|দ্বারা|মূলে) (?:যথা)?সংশোধিত")
 _THROUGHOUT = re.compile(
     r"""
@@ -49,9 +51,15 @@ _THROUGHOUT = re.compile(
 _MOST_LAWS = 20
 _MOST_CHANGES = 12
 _EFFECTIVE = re.compile(
-    r"(?:effect(?:ive)?(?: on and)? (?:from|form)|w\. ?e\. ?f\.?) ?(?:the )?", re.I
+    r"""
+    (?:
+        effect(?:ive)?(?:[ ]on[ ]and)?[ ](?:from|form)    # "form" is a common slip
+      | w\.[ ]?e\.[ ]?f\.?
+    )[ ]?(?:the[ ])?
+    """,
+    re.X | re.I,
 )
-_IN_FORCE = re.compile(r"(?:হইতে|থেকে|হতে|তারিখে) কার্যকর")
+_IN_FORCE = re.compile(r"(?:হইতে|থেকে|হতে|তারিখে) কার্যকর")  # "with effect from"
 _AMENDING_TITLE = re.compile(r"\([^()]{0,40}(?:Amendment|সংশোধন)[^()]{0,40}\)", re.I)
 
 
@@ -93,9 +101,8 @@ def read_amendments(text: str, mentions: list[Mention], is_remark: bool = False)
         unmarked = None
     verbs = _verbs(note.outside, agents or cited[-1:]) or _verbs(text, agents)[:1]
     if is_remark:
-        verbs = [verb for verb in verbs if verb.bengali or _BY_NEXT.match(text, verb.end)] or verbs[
-            -1:
-        ]
+        credited = [verb for verb in verbs if verb.bengali or _BY_NEXT.match(text, verb.end)]
+        verbs = credited or verbs[-1:]
     if not verbs:
         records = [_record(None, agent, text, agents) for agent in agents]
         return NoteRecords(records[-1] if records else None, records)
@@ -103,7 +110,7 @@ def read_amendments(text: str, mentions: list[Mention], is_remark: bool = False)
     records, main, done = [], None, 0
     throughout = ("hrough" in text or "সর্বত্র" in text) and bool(_THROUGHOUT.search(note.outside))
     for index, verb in enumerate(verbs):
-        following = verbs[index + 1] if verbs[index + 1 :] else None
+        following = verbs[index + 1] if index + 1 < len(verbs) else None
         its_agents = _agents_of(verb, following, agents) or [unmarked]
         start, done = done, _end_of_change(note.outside, verb, following, its_agents[-1])
         for agent in its_agents:
@@ -139,8 +146,10 @@ def _agents(outside: str, cited: list[Mention]) -> list[Mention]:
             last_was_agent = True
         elif last_was_agent and mention.law and mention.law.number and _is_part(agents[-1], lead):
             agents[-1] = mention
-        elif last_was_agent := bool(_BY_AFTER.match(outside, mention.end)):
-            agents.append(mention)
+        else:
+            last_was_agent = bool(_BY_AFTER.match(outside, mention.end))
+            if last_was_agent:
+                agents.append(mention)
         since = mention.end
     return agents
 

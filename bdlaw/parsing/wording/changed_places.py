@@ -37,11 +37,15 @@ _THROUGHOUT = re.compile(r"(?i)throughout|সর্বত্র")
 _HEADING = re.compile(r"(?i)marginal (?:head|note)|উপান্ত[- ]?ট[িী]কা|উপ-?শিরোনাম")
 _DIVISION = re.compile(
     either_spelling(
-        r"(?:(?P<chapter>[Cc]hapter|CHAPTER|অধ্যায়)|Part|PART)[ -](?:[IVXL]+|\d+)[A-Zক-হ]?(?!\w)"
-        r"|(?<!\S)\S{1,20} (?P<chapter_after>অধ্যায়)"
-    )
+        r"""
+        (?:(?P<chapter>[Cc]hapter|CHAPTER|অধ্যায়)|Part|PART)
+        [ -](?:[IVXL]+|\d+)[A-Zক-হ]?(?!\w)               # Chapter IVA
+      | (?<!\S)\S{1,20}[ ](?P<chapter_after>অধ্যায়)       # চতুর্থ অধ্যায়, the fourth chapter
+        """
+    ),
+    re.X,
 )
-_OF_THIS_LAW = re.compile(r"এই (?:আইন|অধ্যাদেশ)\S{0,3}(?: এর)? $")
+_OF_THIS_LAW = re.compile(r"এই (?:আইন|অধ্যাদেশ)\S{0,3}(?: এর)? $")  # "of this Act"
 # The site drops spaces, and the citation patterns want a word to start where "section" does.
 _RUN_TOGETHER = re.compile(r"(?<=এ)র(?=section|Article)|[\u200c\u200d]")
 

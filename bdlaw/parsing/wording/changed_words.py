@@ -10,6 +10,7 @@ _MARK = re.compile("[“”\"]|‘‘|’’|''|``")
 _OPENING = ("“", "‘‘", "``")
 _WELL_QUOTED = re.compile(r"“[^“”]{0,2000}”|\"[^\"“”]{0,2000}\"|‘‘[^‘]{0,2000}’’")
 _HIDDEN = "\ue000"  # stands for each character of a quotation
+# A quotation, or a sign in brackets: "the colon (:)".
 _OPERAND = re.compile(rf"{_HIDDEN}+|\( ?(?P<sign>[.,:;।৷ঃ\-–]|:-) ?\)")
 
 _SIGNS = {
@@ -36,11 +37,23 @@ _DESCRIBES = re.compile(
     re.I | re.X,
 )
 _PLACE = re.compile(r"\b(?:after|before|at the (?:end|beginning)|in|of|by|vide)\b")
-_OF_A_PROVISION = re.compile(r"(?:এবং|ও) (?:অত[ঃ:]?পর )?(?:উপ-?)?(?:ধারা|দফা|শর্তাংশ|ব্যাখ্যা|অনুচ্ছেদ)")
+# "... and thereafter the proviso": more was changed than is quoted.
+_OF_A_PROVISION = re.compile(
+    r"""
+    (?:এবং|ও)[ ](?:অত[ঃ:]?পর[ ])?                      # and thereafter
+    (?:উপ-?)?(?:ধারা|দফা|শর্তাংশ|ব্যাখ্যা|অনুচ্ছেদ)     # section, clause, proviso, explanation
+    """,
+    re.X,
+)
 # “দফা (কক)” and “সেমিকোলন” in quotation marks name what was changed, and are not its words.
 _NAMES_A_THING = re.compile(
-    r"(?:উপ-? ?)?(?:ধারা|দফা|অনুচ্ছেদ|শর্তাংশ|ব্যাখ্যা|তফসিল).{0,30}|(?:সেমি.?)?কোলো?ন|কমা|দাঁ?.{1,2}ি"
+    r"""
+    (?:উপ-?[ ]?)?(?:ধারা|দফা|অনুচ্ছেদ|শর্তাংশ|ব্যাখ্যা|তফসিল).{0,30}    # a provision
+  | (?:সেমি.?)?কোলো?ন|কমা|দাঁ?.{1,2}ি                             # a punctuation mark
+    """,
+    re.X,
 )
+# `Substituted by Act X, for the word “B”.`
 _FOR_AT_THE_END = re.compile(rf", for (?:the [a-z, ]{{4,30}})?({_HIDDEN}+)(?:\.|$| \(w)")
 # The commonest English note, which needs none of the steps below.
 _USUAL_FORM = re.compile(
@@ -52,8 +65,9 @@ _USUAL_FORM = re.compile(
     """,
     re.X,
 )
-_INSTEAD = re.compile(r"পরিব\S{0,3}র্তে|স্থলে")
-_NEXT_TO = re.compile(r"(?:র|এর) (?:পরে?|পূর্বে|শেষে)(?= |,)")
+_INSTEAD = re.compile(r"পরিব\S{0,3}র্তে|স্থলে")  # instead of
+_NEXT_TO = re.compile(r"(?:র|এর) (?:পরে?|পূর্বে|শেষে)(?= |,)")  # after, before, at the end of
+# The note's own words. Between two marks, they show that the marks are no pair.
 _NOT_QUOTED = re.compile(r"(?:were|was) (?:substituted|inserted|omitted)|শব্দ\S* পরিবর্তে|^ ?শব্দ")
 
 
@@ -90,11 +104,15 @@ def _nested(marks: list[re.Match[str]]) -> list[tuple[int, int]]:
     spans, depth, start = [], 0, 0
     for mark in marks:
         if mark[0] in _OPENING:
-            start, depth = start if depth else mark.start(), depth + 1
+            if not depth:
+                start = mark.start()
+            depth += 1
         elif mark[0] in ('"', "''") or not depth:
             return []
-        elif not (depth := depth - 1):
-            spans.append((start, mark.end()))
+        else:
+            depth -= 1
+            if not depth:
+                spans.append((start, mark.end()))
     return [] if depth else spans
 
 
@@ -192,7 +210,9 @@ def _in_english(
         return []  # the subject is the old text here, or it may be
     if len(subject) == len(replaced) > 1 and "respectively" in outside:
         return [_pair(old, new) for old, new in zip(replaced, subject, strict=True)]
-    return [_pair(*(side[0] if len(side) == 1 else [] for side in (replaced, subject)))]
+    old = replaced[0] if len(replaced) == 1 else []
+    new = subject[0] if len(subject) == 1 else []
+    return [_pair(old, new)]
 
 
 def _listed(note: NoteText, side: list[list[str]], start: int, end: int) -> list[str]:

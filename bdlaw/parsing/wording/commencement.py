@@ -26,23 +26,31 @@ _VERB = re.compile(
 )
 # English goes on after its verb, up to the next sentence about other sections.
 _NEXT_IN_ENGLISH = re.compile(
-    r",? (?:and|but) (?=(?:the )?(?:other|remaining|rest)|[Ss]ections? \d)|,? (?=except section)|;"
+    r"""
+    ,?[ ](?:and|but)[ ](?=(?:the[ ])?(?:other|remaining|rest)|[Ss]ections?[ ]\d)
+  | ,?[ ](?=except[ ]section)
+  | ;
+    """,
+    re.X,
 )
-_NEXT_DATE = re.compile("(?<=তারিখে) এবং ")
+_NEXT_DATE = re.compile("(?<=তারিখে) এবং ")  # "on that date and"
+# A finance act opens its commencement clause with "subject to" this other act.
 _TAX_DECLARATION = re.compile(r"(?:The )?Provisional Collection.{0,300}?সাপে\S{1,9}")
 _AT_ONCE = re.compile(r"at once|immediately|forthwith|অবিলম|অবলিম|তাৎক্ষণিক")
 _NOTIFIED = re.compile(r"notif|such date|appoint|প্রজ্ঞাপন|নির্ধারণ|বিজ্ঞপ্তি")
 _DEEMED = re.compile("deemed|গণ্য|হই(?:য়|\u09df)াছে")
+# The day on which another law commences.
 _WITH_ANOTHER = re.compile(r"(?:যেই?|সেই) তারিখ|same (?:day|date)|(?:day|date) on which")
 _EXCEPT = re.compile(r"ব্যতীত|ব্যতিরেকে|ছাড়া|[Ee]xcept (?!as)|other than")
 _THE_REST = re.compile(r"অন্যান্য|অবশিষ্ট|\b(?:other|remaining|rest)\b")
-_THOSE = re.compile(r"উক্ত ধারা|those sections")
+_THOSE = re.compile(r"উক্ত ধারা|those sections")  # the ones just excepted
 _LIST_FOLLOWS = re.compile(r"নিম্ন\S+ ধারা|following sections")
 _THIS_PART = re.compile(r"[Tt]his (?:section|Chapter|Part)|এই ধারা")
 _CHAPTER = re.compile(either_spelling(r"(?<!\S)\S{1,20} অধ্যায়(?!ের)|Chapter [IVXL\d]+\b"))
 # The editors' line about the notification: "* এস, আর, ও নং ... দ্বারা ... কার্যকর হইয়াছে".
 _NOTIFICATION = re.compile(r"এস[,. ]+আর[,. ]+ও|S\. ?R\. ?O|^\[?\*|[Nn]otification No")
-_NOTIFIED_DAY = re.compile(r"দ্বারা|মূলে|(?:force|effect) (?:on|from)|w\.e\.f")
+_NOTIFIED_DAY = re.compile(r"দ্বারা|মূলে|(?:force|effect) (?:on|from)|w\.e\.f")  # it follows these
+# A notification for some sections, chapters, districts or areas.
 _ONLY_IN_PART = re.compile(r"ধারা|অধ্যা(?!দেশ)|জেলা|এলাকা|(?i:section|chapter|district|area)")
 
 
@@ -101,7 +109,10 @@ def _sentences(section: Section) -> Iterator[str]:
         verbs = list(_VERB.finditer(paragraph))
         if verbs[0][0].isascii():
             parts = _NEXT_IN_ENGLISH.split(paragraph)
-            yield from parts if sum(bool(_VERB.search(part)) for part in parts) > 1 else [paragraph]
+            if sum(bool(_VERB.search(part)) for part in parts) > 1:
+                yield from parts
+            else:
+                yield paragraph
             continue
         # The short title may share the paragraph, and its year is no date.
         start = paragraph.rfind("অভিহিত", 0, verbs[0].start()) + 1

@@ -11,7 +11,7 @@ from itertools import islice, product
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Instruction, InstructionAction
-from bdlaw.model.limits import INSTRUCTIONS_IN_A_SECTION as _MOST
+from bdlaw.model.limits import INSTRUCTIONS_IN_A_SECTION
 from bdlaw.model.text import either_spelling
 from bdlaw.parsing.wording.amending_sentence import (
     ACTIONS,
@@ -31,28 +31,56 @@ from bdlaw.parsing.wording.quoted_words import BLOCK, WORDS, Masked
 
 # The changes are in a schedule of the amending act, which is not on its page.
 _SET_OUT_ELSEWHERE = re.compile(
-    r"amendments set out in the \w* ?Schedule[^\n]{0,30} shall be made in"
-    r"|তফসিলে[^\n]{0,30} সংশোধিত হইবে"
+    r"""
+    amendments[ ]set[ ]out[ ]in[ ]the[ ]\w*[ ]?Schedule[^\n]{0,30}[ ]shall[ ]be[ ]made[ ]in
+  | তফসিলে[^\n]{0,30}[ ]সংশোধিত[ ]হইবে        # shall be amended as in the schedule
+    """,
+    re.X,
 )
+# The quoted paragraphs that follow "shall be substituted, namely:-".
 _BLOCK_NEXT = re.compile(f"[^\\n{WORDS}]{{0,40}}\\n({BLOCK}+)")
+# A sentence with one of these is about some words, or a table, and not about a whole provision.
 _SOME_WORDS = re.compile(
-    r"(?i)শব্দ|চিহ্ন|কমা|কোলন|দাঁ|সংখ্যা|টেবিল|সারণ|ছক|এন্ট্রি|ক্রমিক|শিরোনাম|ফুল|"
-    r"\b(?:words?|figures?|comma|colon|stop|table|entr|item|serial|sl\.|heading|paragraph)"
+    r"""
+    শব্দ|চিহ্ন|কমা|কোলন|দাঁ|সংখ্যা                # word, sign, comma, colon, stop, figure
+  | টেবিল|সারণ|ছক|এন্ট্রি|ক্রমিক|শিরোনাম|ফুল    # table, entry, serial, heading, full stop
+  | \b(?:words?|figures?|comma|colon|stop|table|entr|item|serial|sl\.|heading|paragraph)
+    """,
+    re.X | re.I,
 )
 # These change something else than the law's text: rules made under it, or how it is to be read.
 _NOT_ITS_TEXT = re.compile(
-    r"অধীনে? (?:প্রণীত|প্রতিষ্ঠিত|গঠিত|জার[িী])|\bas if\b|modifications?\b|in (?:its|their) application"
+    r"""
+    অধীনে?[ ](?:প্রণীত|প্রতিষ্ঠিত|গঠিত|জার[িী])    # made, set up, formed or issued under
+  | \bas[ ]if\b
+  | modifications?\b
+  | in[ ](?:its|their)[ ]application
+    """,
+    re.X,
 )
 # A law that is extended to a district with changes keeps its text for the rest of the country.
 _ONLY_IN_SOME_PLACE = re.compile(
-    r"in (?:its|their) application to[^\n]{0,120}(?:be amended|amendments|modifications)"
-    r"|subject to the following (?:amendments|modifications),? (?:apply|extend) to"
-    r"|shall apply to[^\n]{0,120}subject to the (?:amendments|modifications)"
+    r"""
+    in[ ](?:its|their)[ ]application[ ]to[^\n]{0,120}(?:be[ ]amended|amendments|modifications)
+  | subject[ ]to[ ]the[ ]following[ ](?:amendments|modifications),?[ ](?:apply|extend)[ ]to
+  | shall[ ]apply[ ]to[^\n]{0,120}subject[ ]to[ ]the[ ](?:amendments|modifications)
+    """,
+    re.X,
 )
+_WHEREVER = re.compile("wherever|যেখানেই")
 _ENDS_IN_PROVISION = re.compile(
     either_spelling(
-        r"(?:[\d)]\S{0,4}|তাংশ\S*|ব্যাখ্যা\S*|ল|অধ্যায়|সারণ\S+|ছক\S*|[A-Za-z]|এন্ট্রি\S*|বিধান\S*)[ ,]*$"
-    )
+        r"""
+        (?:
+            [\d)]\S{0,4}                     # a number or a label
+          | তাংশ\S*|ব্যাখ্যা\S*|ল|অধ্যায়       # proviso, explanation, schedule, chapter
+          | সারণ\S+|ছক\S*                    # table
+          | [A-Za-z]                         # any English word
+          | এন্ট্রি\S*|বিধান\S*                 # entry, provision
+        )[ ,]*$
+        """
+    ),
+    re.X,
 )
 
 
@@ -71,7 +99,9 @@ def read_instructions(act: Act) -> list[Instruction]:
         instruction
         for section in act.sections
         if section.status == "active" and (act.amending or amends(section.text))
-        for instruction in islice(_Provision(section, laws).instructions(), _MOST)
+        for instruction in islice(
+            _Provision(section, laws).instructions(), INSTRUCTIONS_IN_A_SECTION
+        )
     ]
 
 
@@ -144,16 +174,13 @@ class _Provision:
             pairs = []  # what is quoted is only the new provision's number, or where it goes
         whole = not pairs and not _SOME_WORDS.search(outside, start, end)
         if place.kind is None:
-            headed = Place().narrowed(self._section.heading or "")
-            block_is_new = bool(block) and action in ("inserted", "added")
-            if "SCHEDULE" in self._text[start:end].upper():  # its name is in quotation marks
-                place, pairs = Place("schedule"), []
-            elif headed.kind and not headed.sections[1:] and not block_is_new:
-                place = headed.narrowed(outside[start:middle])
-            elif pairs and pairs[0].old and re.search("wherever|যেখানেই", outside[start:end]):
-                place = Place("throughout")
-            elif not block_is_new:
+            inserts_block = bool(block) and action in ("inserted", "added")
+            implied = self._implied_place(start, middle, end, pairs, inserts_block)
+            if implied is None:
                 return subject, []
+            place = implied
+            if "SCHEDULE" in self._text[start:end].upper():
+                pairs = []  # what is quoted is the schedule's name
         if (
             whole
             and action == "omitted"
@@ -180,8 +207,23 @@ class _Provision:
         sections: Sequence[tuple[str | None, str | None]] = place.sections or [(None, None)]
         return subject, [
             replace(template, section=first, through=last, old_words=old, new_words=new_words)
-            for (first, last), (old, new_words) in islice(product(sections, pairs), _MOST)
+            for (first, last), (old, new_words) in islice(
+                product(sections, pairs), INSTRUCTIONS_IN_A_SECTION
+            )
         ]
+
+    def _implied_place(
+        self, start: int, middle: int, end: int, pairs: list[WordPair], inserts_block: bool
+    ) -> Place | None:
+        """For a sentence that names no place in its own voice. None if nothing tells."""
+        if "SCHEDULE" in self._text[start:end].upper():
+            return Place("schedule")
+        headed = Place().narrowed(self._section.heading or "")
+        if headed.kind and len(headed.sections) < 2 and not inserts_block:
+            return headed.narrowed(self._outside[start:middle])
+        if pairs and pairs[0].old and _WHEREVER.search(self._outside, start, end):
+            return Place("throughout")
+        return Place() if inserts_block else None
 
     def _instruction(
         self, law: Mention, place: Place, action: InstructionAction, start: int, end: int
@@ -201,8 +243,8 @@ class _Provision:
         self, template: Instruction, old: Place, new: Place, block: str | None
     ) -> list[Instruction]:
         """Sections that are inserted or replaced, each with its own part of the quotation."""
-        replaced = old.sections if template.action == "substituted" else ()
-        replaced = replaced if old.kind == "section" else ()
+        replaces_sections = template.action == "substituted" and old.kind == "section"
+        replaced = old.sections if replaces_sections else ()
         named = new.sections if new.kind == "section" else ()
         texts = sections_in(block or "")
         if named and not any(last for _, last in named):

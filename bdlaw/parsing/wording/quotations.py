@@ -16,6 +16,7 @@ _OPENS = re.compile(r"\n[\[ ]{0,4}(?:[“\"‘]|''|``|’’|”)")
 _INTRODUCES = {
     word: re.compile(rf"{word}[ ,:ঃ;\-–—―\uf02d\uf0be]{{0,6}}\n") for word in ("namely", "যথা")
 }
+# A closing mark, and perhaps the amending act's own stop and "and".
 _CLOSES = re.compile(r"(?:[”\"’“]|'')[\s\].;,।৷:]{0,6}(?:এবং|and|ও)?$")
 _DOUBLE_QUOTE = re.compile("[“”\"]|‘‘|’’|''|``")
 _LEAD_IN = tuple(":ঃ-–—―\uf02d\uf0be")

@@ -25,6 +25,7 @@ _MARK = re.compile(
     """,
     re.X,
 )
+# What an amending provision says just after a quotation: "the words", "shall be omitted".
 _OWN_VOICE = re.compile(
     r"""
     [ ,\u200c\u200d]{0,3}
@@ -38,6 +39,7 @@ _OWN_VOICE = re.compile(
     re.X,
 )
 _NEXT_IN_LIST = re.compile(r",? ?(?:(?:ও|এবং|বা|and|or) )?[“\"‘]")
+# An amending verb and then a new clause, which no quotation inside a sentence runs past.
 _NEXT_INSTRUCTION = re.compile(
     r"(?:ত হইবে|shall be (?:substituted|omitted))[;,]?(?: এবং| and)?\n\("
 )

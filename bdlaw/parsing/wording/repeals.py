@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Instruction
-from bdlaw.model.limits import REPEALS_IN_A_SECTION as _MOST
+from bdlaw.model.limits import REPEALS_IN_A_SECTION
 from bdlaw.model.text import either_spelling
 from bdlaw.parsing.wording.changed_places import Place
 from bdlaw.parsing.wording.laws import Mention
@@ -31,14 +32,20 @@ _VERB = re.compile(
 )
 _ALIAS = re.compile(
     either_spelling(
-        r"(?:অত[ঃ:]?পর|এত\S{1,12}পর)[^\n]{0,90}?(?:উ\S{1,4}খিত|অভিহিত)|hereinafter[^,)\n]{0,70}"
-    )
+        r"""
+        (?:অত[ঃ:]?পর|এত\S{1,12}পর)[^\n]{0,90}?(?:উ\S{1,4}খিত|অভিহিত)    # hereinafter called
+      | hereinafter[^,)\n]{0,70}
+        """
+    ),
+    re.X,
 )
 _SENTENCE_END = re.compile(r"[;।৷]|হইবে")
+_ANOTHER_MATTER = re.compile(r"\band\b|এবং|[;।৷:]")
 # What is made under a law is not the law.
 _UNDER_IT = re.compile(r"[\]), ]*(?:এর|ের|র)? ?(?:অধীন|দ্বারা|আওতা|ক্ষমতাবলে|অনুযা|অনুসারে)")
 _UNDER_IN_ENGLISH = re.compile(r"(?:under|by|contained in|pursuance of|purposes? of) (?:the )?\[?$")
-_IN_SPITE_OF_IT = re.compile(r"[\]), ]*(?:এ|তে) (?:যাহা|ভিন্ন)")
+_IN_SPITE_OF_IT = re.compile(r"[\]), ]*(?:এ|তে) (?:যাহা|ভিন্ন)")  # "notwithstanding"
+# Words that limit a repeal to some provisions, matters or places.
 _IN_PART = re.compile(
     either_spelling(
         r"""
@@ -50,6 +57,7 @@ _IN_PART = re.compile(
     ),
     re.X,
 )
+# Set phrases that neither limit a repeal nor delay it.
 _ON_COMMENCEMENT = re.compile(
     either_spelling(
         r"""
@@ -62,9 +70,16 @@ _ON_COMMENCEMENT = re.compile(
     ),
     re.X,
 )
+# A repeal with one of these waits for an event of its own.
 _ON_AN_EVENT = re.compile(
-    r"\b(?:[Oo]n|[Uu]pon|[Ff]rom) (?:the|such)\b|\b(?:[Ww]hen|[Ii]f|as soon as)\b"
-    r"|স(?:ঙ্গে|ংগে|াথে) স|(?:হইবার|হও\S{1,12}র) পর|তারিখ|হইলে"
+    r"""
+    \b(?:[Oo]n|[Uu]pon|[Ff]rom)[ ](?:the|such)\b
+  | \b(?:[Ww]hen|[Ii]f|as[ ]soon[ ]as)\b
+  | স(?:ঙ্গে|ংগে|াথে)[ ]স                  # as soon as
+  | (?:হইবার|হও\S{1,12}র)[ ]পর           # after it has been
+  | তারিখ|হইলে                           # date, if
+    """,
+    re.X,
 )
 _LIST_FOLLOWS = re.compile(r"following|specified below|নিম্ন")
 _LIST_ITEM = re.compile(r"\n\[?(?:\(|\w{1,4}[).।])[^\n]*")
@@ -80,7 +95,9 @@ def read_repeals(act: Act) -> list[Instruction]:
         if section.status == "active" and _has_verb(section.text):
             outside = Masked.of(section).outside
             named = [law for law in laws_named(section, outside) if not own(law)]
-            found += islice(_repeals(section, outside, named[:_MOST]), _MOST)
+            found += islice(
+                _repeals(section, outside, named[:REPEALS_IN_A_SECTION]), REPEALS_IN_A_SECTION
+            )
     return found
 
 
@@ -95,60 +112,95 @@ def _has_verb(text: str) -> bool:
     return False
 
 
+class _Sentence(NamedTuple):
+    """The words around one verb of repeal, as offsets into the section's text."""
+
+    laws: list[Mention]
+    paragraph: int  # where its first paragraph starts
+    start: int
+    end: int  # of the verb's paragraph
+    list_end: int  # of the list of laws that follows it, if one does
+
+
 def _repeals(section: Section, outside: str, named: list[Mention]) -> Iterator[Instruction]:
-    plain = _ALIAS.sub(lambda alias: " " * len(alias[0]), outside)
-    seen: set[int] = set()
+    text = _ALIAS.sub(lambda alias: " " * len(alias[0]), outside)
+    repealed: set[int] = set()  # where the names of the laws repealed so far end
     done = 0
-    for verb in islice(_VERB.finditer(plain), _MOST):
-        paragraph = plain.rfind("\n", 0, verb.start()) + 1
-        start, done = max(paragraph, done), verb.end()
-        for stop in _SENTENCE_END.finditer(plain, max(start, section.body_offset), verb.start()):
-            is_list = stop[0] == ";" and any(0 <= stop.start() - law.end < 3 for law in named)
-            start = start if is_list else stop.end()
-        end = plain.find("\n", verb.end())
-        end = min(len(plain) if end < 0 else end, verb.end() + _LONGEST_TAIL)
-        laws = [law for law in named if start <= law.start < verb.start()]
-        words_end = end
-        if laws and (above := _listed_above(plain, paragraph, named)):
+    for verb in islice(_VERB.finditer(text), REPEALS_IN_A_SECTION):
+        sentence = _sentence(section, text, verb, done, named, repealed)
+        done = verb.end()
+        if sentence.laws and BLOCK not in text[sentence.start : sentence.end]:
+            repealed.update(law.end for law in sentence.laws)
+            yield from _instructions(section, text, verb, sentence)
+
+
+def _sentence(
+    section: Section,
+    text: str,
+    verb: re.Match[str],
+    done: int,
+    named: list[Mention],
+    repealed: set[int],
+) -> _Sentence:
+    """The laws may stand before the verb, in a list above or below it, or as "the said Act"."""
+    paragraph = text.rfind("\n", 0, verb.start()) + 1
+    start = max(paragraph, done)
+    for stop in _SENTENCE_END.finditer(text, max(start, section.body_offset), verb.start()):
+        is_in_list = stop[0] == ";" and any(0 <= stop.start() - law.end < 3 for law in named)
+        if not is_in_list:
+            start = stop.end()
+    end = list_end = min(_paragraph_end(text, verb.end()), verb.end() + _LONGEST_TAIL)
+    laws = [law for law in named if start <= law.start < verb.start()]
+    if laws:
+        if above := _listed_above(text, paragraph, named):
             laws = above + laws
-            start = paragraph = plain.rfind("\n", 0, above[0].start) + 1
-        if not laws and _LIST_FOLLOWS.search(plain, start, end):
-            laws, words_end = _listed(plain, end, named)
-        elif not laws and (said := SAID_LAW.search(plain, start, verb.start())):
-            earlier = [law for law in named if law.end <= start]
-            if len(earlier) == 1:
-                laws = [replace(earlier[0], start=said.start(), end=said.end(), reach=said.start())]
-                laws = [] if earlier[0].end in seen else laws
-        laws = [law for law in laws if _is_the_subject(plain, law)]
-        if not laws or BLOCK in plain[start:end]:
-            continue
-        seen.update(law.end for law in laws)
-        rest = _without_names(plain, start, end, laws)
-        # What follows the verb may limit the repeal, but not once another matter begins.
-        after = re.split(r"\band\b|এবং|[;।৷:]", rest[verb.end() - start :])[0]
-        rest = _ON_COMMENCEMENT.sub("", rest[: verb.start() - start] + after)
-        lead_in = _ON_COMMENCEMENT.sub("", _lead_in(section, plain, paragraph))
-        conditional = bool(_ON_AN_EVENT.search(rest) or _ON_AN_EVENT.search(lead_in))
-        in_sentence = _extent(rest)
-        for law in laws:
-            whole = Instruction(
-                paragraph,
-                words_end - paragraph,
-                by_section=section.key,
-                action="repealed",
-                act_id=law.act_id,
-                law=law.law,
-                place="act",
-                whole=True,
-                conditional=conditional,
-            )
-            extent = in_sentence
-            if law.start > end:
-                item_start = plain.rfind("\n", 0, law.start) + 1
-                item_end = plain.find("\n", law.end)
-                item_end = item_end if item_end >= 0 else len(plain)
-                extent = _extent(rest + _without_names(plain, item_start, item_end, [law]))
-            yield from _in_its_extent(whole, *extent, is_alone=len(laws) == 1 or law.start > end)
+            start = paragraph = text.rfind("\n", 0, above[0].start) + 1
+    elif _LIST_FOLLOWS.search(text, start, end):
+        laws, list_end = _listed(text, end, named)
+    elif said := SAID_LAW.search(text, start, verb.start()):
+        earlier = [law for law in named if law.end <= start]
+        if len(earlier) == 1 and earlier[0].end not in repealed:
+            laws = [replace(earlier[0], start=said.start(), end=said.end(), reach=said.start())]
+    laws = [law for law in laws if _is_the_subject(text, law)]
+    return _Sentence(laws, paragraph, start, end, list_end)
+
+
+def _instructions(
+    section: Section, text: str, verb: re.Match[str], sentence: _Sentence
+) -> Iterator[Instruction]:
+    """What is left of the sentence without the laws' names may limit the repeal, or delay it."""
+    laws, paragraph, start, end, list_end = sentence
+    rest = _without_names(text, start, end, laws)
+    after_verb = _ANOTHER_MATTER.split(rest[verb.end() - start :])[0]
+    rest = _ON_COMMENCEMENT.sub("", rest[: verb.start() - start] + after_verb)
+    lead_in = _ON_COMMENCEMENT.sub("", _lead_in(section, text, paragraph))
+    conditional = bool(_ON_AN_EVENT.search(rest) or _ON_AN_EVENT.search(lead_in))
+    in_sentence = _extent(rest)
+    for law in laws:
+        whole = Instruction(
+            paragraph,
+            list_end - paragraph,
+            by_section=section.key,
+            action="repealed",
+            act_id=law.act_id,
+            law=law.law,
+            place="act",
+            whole=True,
+            conditional=conditional,
+        )
+        is_listed_below = law.start > end
+        place, is_limited = in_sentence
+        if is_listed_below:
+            item_start = text.rfind("\n", 0, law.start) + 1
+            item = _without_names(text, item_start, _paragraph_end(text, law.end), [law])
+            place, is_limited = _extent(rest + item)
+        is_alone = len(laws) == 1 or is_listed_below
+        yield from _in_its_extent(whole, place, is_limited, is_alone)
+
+
+def _paragraph_end(text: str, offset: int) -> int:
+    end = text.find("\n", offset)
+    return len(text) if end < 0 else end
 
 
 def _extent(words: str) -> tuple[Place, bool]:
@@ -193,7 +245,8 @@ def _listed(text: str, at: int, named: list[Mention]) -> tuple[list[Mention], in
     first_is_numbered = None
     while item := _LIST_ITEM.match(text, at):
         is_numbered = item[0].lstrip("\n[(")[:1].isdecimal()
-        first_is_numbered = is_numbered if first_is_numbered is None else first_is_numbered
+        if first_is_numbered is None:
+            first_is_numbered = is_numbered
         if is_numbered != first_is_numbered or len(item[0]) > _LONGEST_ITEM:
             break
         laws += [law for law in named if item.start() <= law.start < item.end()][:1]
@@ -218,5 +271,5 @@ def _lead_in(section: Section, text: str, paragraph: int) -> str:
     holding = [c for c in section.all_clauses() if c.offset <= paragraph < c.end]
     if not holding or holding[-1].kind == "subsection":
         return ""
-    start = holding[-2].offset if holding[1:] else 0
+    start = holding[-2].offset if len(holding) > 1 else 0
     return text[start:paragraph].partition("\n")[0]

@@ -71,7 +71,8 @@ class Evidence:
             order
             for by in self._naming(act_id, named)
             for row in self._instructions(by)
-            if row.repeals >= only_repeals and self.act_meant(row.target, row.law) == act_id
+            if row.repeals or not only_repeals
+            if self.act_meant(row.target, row.law) == act_id
             for order in self._orders(by, row)
         ]
 
@@ -88,7 +89,7 @@ class Evidence:
     def credits_in(self, act_id: int, only_notice: bool = False) -> list[Credited]:
         earlier = self._earlier(act_id)
         found = rows.credit_rows(earlier) if earlier else self._index.credits(act_id)
-        return self._credited(row for row in found if row.is_notice >= only_notice)
+        return self._credited(row for row in found if row.is_notice or not only_notice)
 
     def credits_in_earlier_captures(self, act_id: int) -> list[Credited]:
         """The site drops a note when the words that it marks are replaced."""
@@ -102,12 +103,11 @@ class Evidence:
         )
 
     def _credited(self, found: Iterable[rows.CreditsRow]) -> list[Credited]:
-        return [
-            Credited(by, law, credit)
-            for row in found
-            for by, law in [(self.act_meant(None, row.law), _law(row.law))]
-            for credit in from_json(rows.Credits, row.data).each
-        ]
+        credited = []
+        for row in found:
+            by, law = self.act_meant(None, row.law), _law(row.law)
+            credited += [Credited(by, law, each) for each in from_json(rows.Credits, row.data).each]
+        return credited
 
     def acts_crediting(self, act_id: int) -> list[int]:
         return self._naming(act_id, self._index.crediting(self._years(act_id)))

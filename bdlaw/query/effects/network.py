@@ -142,8 +142,9 @@ class Effects:
                 chain.append(successor)
                 if successor.act_id is None or successor.act_id not in self._acts:
                     break
-                later, successor = self._repeal(successor.act_id)
-                successor = successor if later == "repealed" else None
+                its_standing, successor = self._repeal(successor.act_id)
+                if its_standing != "repealed":
+                    break
             self._standings[act_id] = Standing(name, chain)
         return self._standings[act_id]
 
@@ -167,35 +168,34 @@ class Effects:
         return {i: self._repeal(i)[0] for i in named if not self.evidence.has_notice(i)}
 
     def _repeal(self, act_id: int) -> tuple[StandingName, Successor | None]:
+        """An act's standing, and the law that it is due to."""
         has_notice = self.evidence.has_notice(act_id)
         if not self.evidence.is_indexed:
             return "repealed" if has_notice else "no_known_repeal", None
         orders = self.evidence.orders_on(act_id, only_repeals=True)
         repeals = sorted(self._held_against_page(act_id, orders), key=_in_order_of_time)
-        whole = [e for e in repeals if e.action == "repealed"]
-        done = [e for e in whole if e.state != "not_commenced"]
+        whole = [effect for effect in repeals if effect.action == "repealed"]
+        done = [effect for effect in whole if effect.state != "not_commenced"]
         if has_notice:
-            done = (
-                [e for e in done if e.state == "applied"]
-                or [
-                    effect
-                    for each in self.evidence.credits_in(act_id, only_notice=True)
-                    if each.law
-                    for effect in credited_effects(self.evidence, act_id, each)
-                ][-1:]
-                or done
-            )
-        in_part = [e for e in repeals if e not in whole and e.state != "not_commenced"]
-        ranked: tuple[tuple[StandingName, list[Effect]], ...] = (
-            ("repealed", done),
-            ("repeal_pending", [] if has_notice else whole),
-            ("repealed_in_part", [] if has_notice else in_part),
-        )
-        for name, found in ranked:
-            if found:
-                first = found[0]
-                return name, Successor(first.by_act_id, first.by_law, first.effective, first.year)
-        return "repealed" if has_notice else "no_known_repeal", None
+            credited = [effect for effect in done if effect.state == "applied"]
+            return "repealed", _successor(credited or self._named_by_notice(act_id) or done)
+        if done:
+            return "repealed", _successor(done)
+        if whole:
+            return "repeal_pending", _successor(whole)
+        if in_part := [effect for effect in repeals if effect.state != "not_commenced"]:
+            return "repealed_in_part", _successor(in_part)
+        return "no_known_repeal", None
+
+    def _named_by_notice(self, act_id: int) -> list[Effect]:
+        """The repeal by the last law that the site's notice names, if it names any."""
+        effects = [
+            effect
+            for each in self.evidence.credits_in(act_id, only_notice=True)
+            if each.law
+            for effect in credited_effects(self.evidence, act_id, each)
+        ]
+        return effects[-1:]
 
     def _ordered_on(self, act_id: int) -> list[Effect]:
         """The effects that the words of other acts in the corpus have on this one."""
@@ -210,12 +210,16 @@ class Effects:
         for order in orders:
             timing = timing_of(self.evidence, order.by_act_id, order.instruction.by_section)
             for key in page.sections_of(order):
-                effects.append(
-                    ordered_effect(
-                        self.evidence, order, key, timing, page.finding(order, key, timing)
-                    )
-                )
+                finding = page.finding(order, key, timing)
+                effects.append(ordered_effect(self.evidence, order, key, timing, finding))
         return effects
+
+
+def _successor(repeals: list[Effect]) -> Successor | None:
+    if not repeals:
+        return None
+    first = repeals[0]
+    return Successor(first.by_act_id, first.by_law, first.effective, first.year)
 
 
 def _in_order_of_time(effect: Effect) -> tuple[str, int]:

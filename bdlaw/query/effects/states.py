@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bdlaw.model.amendment import Instruction
+from bdlaw.model.credits import law_key
 from bdlaw.model.effect import State
 from bdlaw.model.numbers import SectionIndex
 from bdlaw.model.text import LETTER, fold, letters
@@ -135,11 +136,7 @@ class Page:
         if credited.by_act_id is not None:
             return credited.by_act_id == by
         record, act = credited.credit.record, self._evidence.catalogue.acts[by]
-        return bool(act.number) and (record.kind, record.number, record.year) == (
-            act.kind,
-            act.number,
-            act.year,
-        )
+        return bool(act.number) and law_key(record) == (act.kind, act.number, act.year)
 
     def _is_by(self, credited: Credited, order: Order) -> bool:
         """A note with a mistyped number still agrees in its kind of law, year and section."""
@@ -203,7 +200,8 @@ class Page:
         is_done = any(c.credit.record.throughout for c in of_law)
         spaced = r"[\s\[\]]+".join(map(re.escape, old.split()))
         pattern = re.compile(f"(?<![{LETTER}]){spaced}(?![{LETTER}])")
-        for key, text in self._folded.items() if old and not is_done else ():
+        searched = self._folded if old and not is_done else {}
+        for key, text in searched.items():
             is_newer = any(
                 self._is_later(c, order.by_act_id) for c in self._in_section.get(key, ())
             )

@@ -18,7 +18,14 @@ _FIRST_USED = (
     (re.compile(r"Pakistan|East Bengal"), "1947-08-14"),
     (re.compile(r"Bangladesh|High Court Division|\b[Tt]aka\b"), "1971-03-26"),
 )
-_AMOUNT = re.compile(r"(?i)\d,\d\d|\d ?%|taka|rupees|thousand|la[ck]h?\b|per cent|টাকা|হাজার|শতাংশ")
+_AMOUNT = re.compile(
+    r"""
+    \d,\d\d | \d[ ]?%
+  | taka|rupees|thousand|la[ck]h?\b|per[ ]cent
+  | টাকা|হাজার|শতাংশ    # taka, thousand, per cent
+    """,
+    re.X | re.I,
+)
 
 
 def unexplained_mark(act: Act, section: Section) -> str | None:
@@ -27,8 +34,10 @@ def unexplained_mark(act: Act, section: Section) -> str | None:
         note = notes.get(anchor.note)
         if (note is None or not note.amendments) and _OPENS.match(section.text, anchor.offset):
             return f"note {anchor.note} marks a change, and names no law or date"
+    if section.amendments:
+        return None  # a remark in its text dates the omission
     marked = {anchor.offset for anchor in section.anchors}
-    for stars in () if section.amendments else _STARS_ALONE.finditer(section.text):
+    for stars in _STARS_ALONE.finditer(section.text):
         if marked.isdisjoint(range(stars.start() - 2, stars.start() + 2)):
             return "words were omitted from it, and no note says when"
     return None
@@ -51,8 +60,7 @@ def revised_amount(evidence: Evidence, act_id: int, later: list[Change], day: st
     for change in amounts:
         for by, _, credit in evidence.credits_in(act_id):
             year = credit.record.year or 0
-            if by not in evidence.catalogue.acts and int(day[:4]) < year < (
-                change.record.year or 0
-            ):
+            is_between = int(day[:4]) < year < (change.record.year or 0)
+            if is_between and by not in evidence.catalogue.acts:
                 return f"{change.describe()}: a law of {year} may have changed that amount before"
     return None

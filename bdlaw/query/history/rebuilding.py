@@ -22,16 +22,30 @@ from bdlaw.query.history.undoing import (
 )
 
 _CLOSING_MARKS = re.compile(r"[\s\].।৷]*")
+# A note whose subject is a whole section: "Section 5A was inserted".
 _ABOUT_SECTIONS = re.compile(
-    r"(?i)\W*(?:the |new |ন[ূু]তন |নতুন )*(?:section|article|ধারা|অনুচ্ছেদ)(?! \S+ এর (?!পর))"
+    r"""
+    \W*(?:the[ ]|new[ ]|ন[ূু]তন[ ]|নতুন[ ])*
+    (?:section|article|ধারা|অনুচ্ছেদ)
+    (?![ ]\S+[ ]এর[ ](?!পর))    # ধারা ৫ এর ... is a part of section 5, unless it is "after" it
+    """,
+    re.X | re.I,
 )
 
 
 class _Marked(NamedTuple):
+    """A pair of brackets, with the change that put them there."""
+
     start: int
     end: int
     note: Note
     change: Change
+
+
+class _Markers(NamedTuple):
+    placed: list[_Marked]  # of changes to undo
+    unplaced: dict[int, str]  # likewise, by offset, each with why its brackets were not found
+    staying: list[int]  # the offsets of those of older changes
 
 
 class Rebuilder:
@@ -121,43 +135,52 @@ class Rebuilder:
 
     def _undone(self, text: str, anchors: list[Anchor], place: str) -> str:
         """Where brackets nest, the outermost decide: undoing them takes out all that they hold."""
+        markers = self._sorted_markers(text, anchors, place)
+        steps: list[Step] = []
+        for each in sorted(markers.placed, key=lambda each: (each.start, -each.end)):
+            if steps and each.start < steps[-1].end:
+                continue
+            try:
+                steps.append(self._step(text, each, markers))
+            except CannotUndoError as refusal:
+                raise CannotUndoError(f"{each.change.describe()}: {refusal}") from None
+        for offset, reason in markers.unplaced.items():
+            if not any(step.start < offset < step.end for step in steps):
+                raise CannotUndoError(reason)
+        return apply(text, steps)
+
+    def _sorted_markers(self, text: str, anchors: list[Anchor], place: str) -> _Markers:
         by_note: dict[int | None, list[Change]] = defaultdict(list)
         for change in self._changes:
             by_note[change.credit.note].append(change)
-        marked, unplaced, staying = [], [], []
+        markers = _Markers(placed=[], unplaced={}, staying=[])
         for anchor in anchors:
             own = by_note[anchor.note]
             undone = [change for change in own if change in self._later]
             if not undone:
-                staying += [anchor.offset] if own else []
+                if own:
+                    markers.staying.append(anchor.offset)
                 continue
             try:
                 if len(undone) < len(own):
                     raise CannotUndoError("the note does not give the words between its two laws")
                 start, end = self._brackets(text, anchor, place, undone[0])
-                marked.append(_Marked(start, end, self._notes[anchor.note], undone[0]))
+                markers.placed.append(_Marked(start, end, self._notes[anchor.note], undone[0]))
             except CannotUndoError as refusal:
-                unplaced.append((anchor.offset, f"{undone[0].describe()}: {refusal}"))
-        undone_at = [each.start for each in marked] + [offset for offset, _ in unplaced]
-        steps: list[Step] = []
-        for each in sorted(marked, key=lambda each: (each.start, -each.end)):
-            if steps and each.start < steps[-1].end:
-                continue
-            try:
-                words = self._words(text, each, any(each.start < at < each.end for at in undone_at))
-                if not words and any(each.start < at < each.end for at in staying):
-                    raise CannotUndoError("its brackets enclose the marker of an older amendment")
-                if is_repeated(text, Step(each.start, each.end, words)):
-                    if not holds_quoted_words(each.note, text[each.start : each.end]):
-                        raise CannotUndoError("the earlier words also stand beside its brackets")
-                    words = ""  # the site put the new words in, and left the old ones standing
-            except CannotUndoError as refusal:
-                raise CannotUndoError(f"{each.change.describe()}: {refusal}") from None
-            steps.append(Step(each.start, each.end, words))
-        for offset, reason in unplaced:
-            if not any(step.start < offset < step.end for step in steps):
-                raise CannotUndoError(reason)
-        return apply(text, steps)
+                markers.unplaced.setdefault(anchor.offset, f"{undone[0].describe()}: {refusal}")
+        return markers
+
+    def _step(self, text: str, marked: _Marked, markers: _Markers) -> Step:
+        start, end = marked.start, marked.end
+        undone_at = [*(other.start for other in markers.placed), *markers.unplaced]
+        words = self._words(text, marked, any(start < at < end for at in undone_at))
+        if not words and any(start < at < end for at in markers.staying):
+            raise CannotUndoError("its brackets enclose the marker of an older amendment")
+        if not is_repeated(text, Step(start, end, words)):
+            return Step(start, end, words)
+        if holds_quoted_words(marked.note, text[start:end]):
+            return Step(start, end, "")  # the site left the old words standing beside the new
+        raise CannotUndoError("the earlier words also stand beside its brackets")
 
     def _brackets(self, text: str, anchor: Anchor, place: str, change: Change) -> tuple[int, int]:
         note = self._notes[anchor.note]

@@ -80,7 +80,9 @@ class SectionPast:
         if day > self._effects.today:
             return self._unknown(newest, day, "that day has not come")
         act = newest.act
-        made = min([act.date, *(r.date for r in act.commencement if r.date)]) if act.date else None
+        made = act.date
+        if made:  # an act may operate from a day before it was made
+            made = min([made, *(rule.date for rule in act.commencement if rule.date)])
         if day < (made or f"{act.year or 0:04}"):
             return self._found(newest, day, "absent", reason="The act had not been made.")
         if not made and day[:4] == str(act.year) and day < self._versions[0].first_seen:
@@ -175,11 +177,11 @@ class SectionPast:
         }
         after = sorted(day for day in days if answer.date < day <= self._effects.today)
         before = sorted((day for day in days if EVER < day < answer.date), reverse=True)
-        known = [
-            near
-            for side in (after, before)
-            if (near := next((a for a in map(self._answer, side) if a.text is not None), None))
-        ]
+        known = []
+        for side in (after, before):
+            nearest = next((a for a in map(self._answer, side) if a.text is not None), None)
+            if nearest:
+                known.append(nearest)
         if not known:
             last = self._versions[-1]
             known = [self._found(last, last.last_seen, "captured", text=last.section.text)]
@@ -229,8 +231,10 @@ def _undone(change: Change) -> Undone:
 
 
 def _of_first_law(effects: list[Effect]) -> list[Effect]:
-    first = min(effects, key=lambda effect: effect.effective or effect.enacted or "", default=None)
-    return [effect for effect in effects if first and effect.by_act_id == first.by_act_id]
+    if not effects:
+        return []
+    first = min(effects, key=lambda effect: effect.effective or effect.enacted or "")
+    return [effect for effect in effects if effect.by_act_id == first.by_act_id]
 
 
 def _nearly_in(words: str, text: str) -> bool:

@@ -12,9 +12,10 @@ from bdlaw.query.history.changes import CannotUndoError
 
 _OPENS = re.compile(r" ?\[")
 _BRACKET = re.compile(r"[\[\]]")
-_STARS = re.compile(r"[\[\]*\s.।৷]*\*[\[\]*\s.।৷]*")
+_STARS = re.compile(r"[\[\]*\s.।৷]*\*[\[\]*\s.।৷]*")  # all that the page shows of omitted words.
 _FIRST_LABEL = re.compile(r"\(?[1১]\)?")
 _LABEL = re.compile(r"\([^()\s]{1,5}\)")
+# "for the full stop", in either language.
 _STOP = re.compile(r"(?i)for (?:the|a) full.?stop|দাঁ?.{1,2}ি[^“\"]{0,24}পরিবর্তে")
 _SAME_BUT_FOR_SLIPS = 0.85
 
