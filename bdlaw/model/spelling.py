@@ -1,7 +1,6 @@
 """One spelling for the many that a word has. The index and queries use it; the text never does."""
 
 import re
-from functools import lru_cache
 
 from bdlaw.model.text import fold
 
@@ -88,10 +87,22 @@ def repaired(text: str) -> str:
 
 def index_form(text: str) -> str:
     """The text as the index has it. No word is added, split or joined, so snippets can count."""
-    return " ".join(map(_word_form, text.split()))
+    return " ".join(map(_WORD_FORMS.__getitem__, text.split()))
 
 
-@lru_cache(maxsize=60_000)  # the statute book says the same few words millions of times
+class _WordForms(dict[str, str]):
+    """The statute book says some 110,000 words millions of times. `lru_cache` is twice as slow."""
+
+    def __missing__(self, word: str) -> str:
+        if len(self) >= 150_000:
+            self.clear()
+        form = self[word] = _word_form(word)
+        return form
+
+
+_WORD_FORMS = _WordForms()
+
+
 def _word_form(word: str) -> str:
     word = fold(word).lower()
     word = _OTHER_ENGLISH.sub(lambda other: _USUAL_ENGLISH[other[0]], word)
