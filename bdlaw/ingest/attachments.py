@@ -73,7 +73,8 @@ def safe_name(url: str, sha256: str) -> str:
     stem, _, suffix = unicodedata.normalize("NFKD", name).rpartition(".")
     plain = "-".join(re.findall("[A-Za-z0-9]+", stem))[:80]
     known = suffix.lower() in ("pdf", "doc", "docx", "xls", "xlsx", "jpg", "jpeg", "png")
-    return f"{sha256[:12]}{plain and '-'}{plain}.{suffix.lower() if known else 'bin'}"
+    safe_stem = f"{sha256[:12]}-{plain}" if plain else sha256[:12]
+    return f"{safe_stem}.{suffix.lower() if known else 'bin'}"
 
 
 def keep_file(

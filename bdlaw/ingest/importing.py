@@ -56,7 +56,8 @@ def import_folder(
     store: Store, folder: Path, saved_on: str | None = None, progress: Progress = no_progress
 ) -> ImportReport:
     saved_at = _time_of(saved_on)
-    paths = files_under(folder := folder.resolve())
+    folder = folder.resolve()
+    paths = files_under(folder)
     report, pdfs = ImportReport(), []
     with store.locked(), workers(len(paths)) as pool:
         by_act: dict[int, list[SavedFile]] = defaultdict(list)

@@ -83,7 +83,8 @@ def identify(path: Path) -> SavedFile:
     if _EXCERPT_NAME.fullmatch(file_name):
         return SavedFile(path)
     name = _SITE_NAME.fullmatch(file_name)
-    named_kind, named_id = (_SITE_KINDS[name[1].lower()], int(name[2])) if name else (None, None)
+    named_kind = _SITE_KINDS[name[1]] if name else None
+    named_id = int(name[2]) if name else None
     is_page = file_name.endswith(_PAGE_SUFFIXES)
     try:
         body = page_bytes(path)

@@ -155,7 +155,9 @@ def _difference(
         if history.emptied and store.captures.act(history.emptied).repealed:
             packed.summary.repealed = True
         table = store.index.differing_table(packed)
-    return table and f"the index of {table} is not what the pages give. {_rebuilds_it()}"
+    if table is None:
+        return None
+    return f"the index of {table} is not what the pages give. {_rebuilds_it()}"
 
 
 def _naming(capture: StoredCapture) -> str:

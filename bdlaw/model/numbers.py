@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from bdlaw.model.text import ascii_digits, bengali_digits
 
@@ -16,7 +17,15 @@ _TRANSLITERATION = str.maketrans(dict(zip(CONSONANTS + VOWELS, _SOUNDS.split(), 
 _CONSONANT_OF = dict(zip(_SOUNDS.split(), CONSONANTS, strict=False))
 _ROMAN = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
-_SINGLE = re.compile(r"(\d+)(?:[- ]?(?!and\b|to\b)([A-Za-z]+)|[- ]?([ক-হ]+)(?![\u0981-\u09d7]))?")
+_SINGLE = re.compile(
+    r"""
+    (\d+)
+    (?: [- ]?(?!and\b|to\b)([A-Za-z]+)         # its Latin letters
+      | [- ]?([ক-হ]+)(?![\u0981-\u09d7])       # or its Bengali ones, unless they start a word
+    )?
+    """,
+    re.X,
+)
 _RANGE_SIGN = re.compile(r"[-–] ?\d|\bto\b|হইতে")
 
 
@@ -26,7 +35,10 @@ def roman(numeral: str) -> int | None:
     if not numeral or not _ROMAN.fullmatch(numeral):
         return None
     values = [_ROMAN_DIGITS[digit] for digit in numeral]
-    return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
+    total = 0
+    for value, following in pairwise([*values, 0]):
+        total += -value if value < following else value  # the I of IV counts against it
+    return total
 
 
 def integer(printed: str) -> int | None:

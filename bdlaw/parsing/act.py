@@ -30,6 +30,7 @@ from bdlaw.parsing.wording.remarks import remark_records
 from bdlaw.parsing.wording.repeals import read_repeals
 
 _CONSTITUTION = re.compile(r"(?:The )?Constitution of\D*|\D*সংবিধান\W*", re.I)
+_FIRST_SECTION = re.compile(r"^\[?[1১][.।৷]", re.M)
 _ENACTING_WORDS = re.compile(
     r"""
     (?P<bengali>যেহেতু|সেহেতু|নামে[ ]অভিহিত)                    # whereas, therefore, is called
@@ -69,12 +70,14 @@ def parse_act(act_id: int, container: LexborNode, contents: Contents | None = No
         section_term=section_term(kind),
         amending=False,
         repealed=repeal is not None,
-        repeal_notice=Notice(*repeal.as_passage(), None) if repeal else None,
+        repeal_notice=Notice(*repeal.as_passage(), amendment=None) if repeal else None,
         long_title=layout.long_title,
         preamble=layout.preamble,
         divisions=outline.divisions,
         sections=sections,
-        notes=[Note(*note.as_passage(), None, number) for number, note in layout.notes],
+        notes=[
+            Note(*note.as_passage(), amendment=None, number=number) for number, note in layout.notes
+        ],
         other_text=layout.other_text,
         attachments=contents.attachments if contents else [],
         cross_checked=lines is not None,
@@ -117,15 +120,11 @@ def _require_structure(layout: Layout) -> None:
     """Text in markup that is not known must fail, not pass as one long preamble."""
     unplaced = sum(len(passage.text) for passage in layout.other_text)
     placed = sum(len(row.body.text) for row in layout.rows)
-    if not layout.rows and layout.preamble:
-        unplaced += len(layout.preamble.text) if _has_sections(layout.preamble.text) else 0
+    if not layout.rows and layout.preamble and _FIRST_SECTION.search(layout.preamble.text):
+        unplaced += len(layout.preamble.text)
     if unplaced > placed:
         detail = f"{unplaced:,} characters stand outside the rows that hold sections"
         raise Fault(Reason.CONTENT_SELECTOR_MISMATCH, detail)
-
-
-def _has_sections(text: str) -> bool:
-    return bool(re.search(r"(?m)^\[?[1১][.।৷]", text))
 
 
 def _contents_lines(
@@ -151,7 +150,9 @@ def _identity(title: str, layout: Layout) -> tuple[Kind | None, str | None, int 
         if (law := found.law) and law.kind != "constitution":
             series = series_named(title[-40:].rpartition("(")[2]) or law.series
             return law.kind, series, law.number, law.year or law.title_year
-    return "constitution" if _CONSTITUTION.fullmatch(title[:200]) else None, None, None, None
+    if _CONSTITUTION.fullmatch(title[:200]):
+        return "constitution", None, None, None
+    return None, None, None, None
 
 
 def _date(layout: Layout, year: int | None, warnings: list[str]) -> str | None:

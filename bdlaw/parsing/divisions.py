@@ -59,5 +59,10 @@ class Outline:
         )
         self._open.append(division)
         self.divisions.append(division)
-        part, chapter, cross_heading = map({d.level: d.heading for d in self._open}.get, _LEVELS)
-        self.place = part, chapter, cross_heading, division.key
+        headings = {one.level: one.heading for one in self._open}
+        self.place = (
+            headings.get("part"),
+            headings.get("chapter"),
+            headings.get("cross_heading"),
+            division.key,
+        )

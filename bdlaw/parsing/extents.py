@@ -72,8 +72,9 @@ def add_extents(act: Act) -> None:
                     extents[anchor.note] = Extent(start, end - start, place, key, index)
                     _drop_swapped_words(note, text[start:end])
     for number, extent in extents.items():
-        for record in notes[number].amendments if markers[number] == 1 else ():
-            record.span = extent
+        if markers[number] == 1:
+            for record in notes[number].amendments:
+                record.span = extent
 
 
 def _marked_texts(
@@ -132,11 +133,15 @@ def _across_sections(
             if _CLOSING_MARKS.fullmatch(section.text, end) and _names(note, act, section):
                 start = paired[first.key].unclosed.pop() + 1
                 brackets.unopened.clear()
-                length = len(first.text) - start
-                yield (
-                    note.number,
-                    Extent(start, length, "section", first.key, None, section.key, end),
+                extent = Extent(
+                    offset=start,
+                    length=len(first.text) - start,
+                    place="section",
+                    key=first.key,
+                    last_key=section.key,
+                    last_end=end,
                 )
+                yield note.number, extent
         opened = None
         if len(brackets.unclosed) == 1 and brackets.unclosed[0] <= section.body_offset:
             at = [a.note for a in section.anchors if a.offset == brackets.unclosed[0]]

@@ -93,9 +93,11 @@ def _drafts(rows: list[Row], lines: list[str] | None, warnings: list[str]) -> li
     previous_key = "0"
     for position, row in enumerate(rows):
         text = row.body.text
-        printed, start, end = numbering.row_number(text, previous) or (None, 0, 0)
         line = lines[position] if lines else ""
-        listed, _, heading_offset = (line and numbering.opening_number(line)) or (None, 0, 0)
+        in_text = numbering.row_number(text, previous)
+        in_line = numbering.opening_number(line)
+        printed = in_text.number if in_text else None
+        listed = in_line.number if in_line else None
         number, key = _agree(printed, listed, line, warnings)
         gone = number is None and has_lost_its_text(row.margin.text, text)
         if gone and (number := numbering.heading_number(row.margin.text)):
@@ -106,17 +108,21 @@ def _drafts(rows: list[Row], lines: list[str] | None, warnings: list[str]) -> li
                 warnings.append(f"Section number {number} is repeated; the repeat is {unique}.")
             if number[0] == "l" or (number[0].isascii() and _among_bengali(number, previous, text)):
                 warnings.append(f"Section number {number} is printed with a look-alike character.")
-            drafts.append(Draft(number, unique, Span(start, end - start) if printed else None))
+            span = Span(in_text.start, in_text.end - in_text.start) if in_text else None
+            drafts.append(Draft(number, unique, span))
             previous, previous_key = number, unique
         elif not drafts or gone or row.headings:
             drafts.append(Draft(None, keys.claim(f"after-{previous_key}"), None))
-        drafts[-1].rows.append((row, _listed_heading(line[heading_offset:].strip(), row)))
+        heading = line[in_line.end :] if in_line else line
+        drafts[-1].rows.append((row, _listed_heading(heading.strip(), row)))
     return drafts
 
 
 def _among_bengali(number: str, previous: str | None, text: str) -> bool:
     """An ASCII 8 looks like ৪ (act 1517)."""
-    return not previous[0].isascii() if previous else is_bengali(text) and number.isascii()
+    if previous:
+        return not previous[0].isascii()
+    return is_bengali(text) and number.isascii()
 
 
 def _agree(
@@ -156,7 +162,8 @@ def _join(draft: Draft, outline: Outline) -> Section:
     for row, _ in draft.rows[1:]:
         offsets.append(length + (1 if pieces and row.body.text else 0))
         _move_marks(row.body, offsets[-1], into=body)
-        pieces += [row.body.text] if row.body.text else []
+        if row.body.text:
+            pieces.append(row.body.text)
         length = offsets[-1] + len(row.body.text)
     margins = [
         SideHeading(row.margin.text, row.margin.anchors, offset, row_listed)

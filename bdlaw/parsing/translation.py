@@ -20,10 +20,25 @@ _OPENING = re.compile(
     """,
     re.X,
 )
-_HEADING_END = re.compile(r"[.:]\]?\s?[-–—―−_\ufffd]+|\s?[—―]+|\s?–\s?(?=\(1\))")
+_HEADING_END = re.compile(
+    r"""
+    [.:]\]?\s?[-–—―−_\ufffd]+     # a stop, and a dash of any kind
+  | \s?[—―]+                      # a long dash alone
+  | \s?–\s?(?=\(1\))              # a short one, before the first sub-section
+    """,
+    re.X,
+)
 _OMITTED = re.compile(r"\W*(?:\d\[)?(?:\*\s?\*|omitted|repealed)", re.I)
-_DIVISION = re.compile(r"[\d\[ ]*(?:CHAPTER|PART|Chapter|Part)[-– ]+(?:[IVXLC]+|\d+)[A-Z]?\]?")
-_SCHEDULE = re.compile(r"[\d\[ ]*(?:THE )?(?:\w+ )?SCHEDULES?(?:[-– ]+(?:[IVX]+|\d+))?\]?", re.I)
+_MARKERS = r"[\d\[ ]*"  # of footnotes, each with its bracket
+_DIVISION = re.compile(rf"{_MARKERS}(?:CHAPTER|PART|Chapter|Part)[-– ]+(?:[IVXLC]+|\d+)[A-Z]?\]?")
+_SCHEDULE = re.compile(
+    rf"""
+    {_MARKERS}
+    (?:THE[ ])?(?:\w+[ ])?SCHEDULES?       # THE FIRST SCHEDULE
+    (?:[-– ]+(?:[IVX]+|\d+))?\]?           # SCHEDULE-II
+    """,
+    re.I | re.X,
+)
 _SIGNATURE = re.compile(r"(?:By (?:the )?order|On behalf) of the (?:President|Government),?")
 _NEW_PARAGRAPH = re.compile(r"(?:\d*\[)*(?:\(\w{1,6}\)\s|Provided|Explanation|Illustration|\*)")
 _PARAGRAPH_END = re.compile(r"(?:[.;:—–-]|[;,] (?:and|or))[\]”]*$")
@@ -46,6 +61,7 @@ _BIJOY_MONTHS = {
 }
 _FRONT_PAGES = 3
 _HEADING_LINES = 4
+_SURE = 5  # the weight of an opening that has every sign of one
 
 
 class _Line(NamedTuple):
@@ -118,13 +134,19 @@ def _opening(lines: list[_Line], at: int) -> _Opening | None:
         value=int(found["value"]),
         letters=found["letters"],
         heading=heading and heading.strip(" .—–-"),
-        weight=1 + 2 * is_bold + 2 * bool(dash),
+        weight=_weight(is_bold, has_dash=bool(dash)),
     )
+
+
+def _weight(is_bold: bool, has_dash: bool) -> int:
+    if is_bold and has_dash:
+        return _SURE
+    return 3 if is_bold or has_dash else 1
 
 
 def _start_of_schedules(lines: list[_Line], openings: list[_Opening]) -> int:
     """Their paragraphs are numbered as sections are. A table of contents names them too."""
-    first = next((opening.at for opening in openings if opening.weight == 5), None)
+    first = next((opening.at for opening in openings if opening.weight == _SURE), None)
     if first is None:
         first = openings[0].at if openings else 0
     for at in range(first, len(lines)):
@@ -202,8 +224,8 @@ def _laws_noted(pages: Sequence[PdfPage]) -> Iterator[tuple[str, int, int]]:
 
 
 def _date(pages: Sequence[PdfPage]) -> str | None:
-    for page in pages[:1]:
-        for line in page.layout.lines:
+    if pages:
+        for line in pages[0].layout.lines:
             if (dated := _DATED.match(line.text.strip())) and (date := find_date(dated[0])):
                 return date
     for page in pages:

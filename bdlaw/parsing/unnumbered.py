@@ -16,11 +16,16 @@ _BRACKETED_NUMBER = re.compile(r"(?<=^[Ss]ection )\((\w{1,9})\)")
 _BETWEEN_CITATIONS = re.compile(r",? ?(?:(?P<range>to|হইতে|থেকে)|and|ও|এবং)? ?")
 # "Section 5 was omitted" and "ধারা ৫ X আইন ... বিলুপ্ত", but not "ধারা ৫ এর দফা (ক)".
 _PART_OF_IT = re.compile(r"\(|[- ]?এর |ের |র |,? (?:sub|clause|proviso)")
-_RANKED_ANNEX = re.compile(
-    r"(?m)^\[?(First|Second|Third|Fourth|Fifth|Sixth|Seventh|Eighth|Ninth|Tenth) "
-    r"(Exception|Explanation|Proviso)|^\[?(Exception|Explanation) (\d)"
-)
 _RANKS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth".split()  # noqa: SIM905
+_RANKED_ANNEX = re.compile(
+    rf"""
+    ^\[?
+    (?: (?P<rank>{"|".join(_RANKS)})[ ](?P<ranked>Exception|Explanation|Proviso)
+      | (?P<numbered>Exception|Explanation)[ ](?P<number>\d)
+    )
+    """,
+    re.M | re.X,
+)
 _LONGEST_RANGE = 300
 
 
@@ -83,7 +88,7 @@ def place_stray_rows(act: Act) -> None:
     """
     sections = act.sections
     for at, row in enumerate(sections):
-        if row.number and row.side_headings[1:]:
+        if row.number and len(row.side_headings) > 1:
             _doubt_later_rows(act, row, sections[max(0, at - 1) : at] + sections[at + 1 : at + 2])
         if row.number or row.status != "active" or not row.text:
             continue
@@ -114,7 +119,7 @@ def _doubt_later_rows(act: Act, section: Section, neighbours: list[Section]) -> 
         for offset, place in series
         if offset in starts and any(at < offset and place == earlier for at, earlier in series)
     ]
-    for neighbour in neighbours if repeats else ():
+    for neighbour in neighbours:
         if neighbour.number and any(_is_missing_from(neighbour, place) for place in repeats):
             section.may_belong_to.append(neighbour.key)
             act.warnings.append(
@@ -132,8 +137,11 @@ def _series(section: Section) -> list[tuple[int, Place]]:
         for place in label.places
     ]
     for annex in _RANKED_ANNEX.finditer(section.text):
-        rank = _RANKS.index(annex[1]) + 1 if annex[1] else int(annex[4])
-        found.append((annex.start(), Place(annex[2] or annex[3], rank, "")))
+        if annex["rank"]:
+            place = Place(annex["ranked"], _RANKS.index(annex["rank"]) + 1, "")
+        else:
+            place = Place(annex["numbered"], int(annex["number"]), "")
+        found.append((annex.start(), place))
     return found
 
 

@@ -8,7 +8,11 @@ from bdlaw.model.text import fold
 
 # Bengali glyphs under Latin codes: the Bijoy family, whose names end in MJ, and its forerunners.
 _LEGACY_NAME = re.compile(
-    r"[a-z]\s?E?MJ(?![a-z])|(?i:sutonn?y|sulekha|boishakhi|bijoy|lekhoni|proshika|adarsha?lipi)"
+    r"""
+    [a-z]\s?E?MJ(?![a-z])
+  | (?i:sutonn?y|sulekha|boishakhi|bijoy|lekhoni|proshika|adarsha?lipi)
+    """,
+    re.X,
 )
 # A Unicode font whose glyphs are mapped to the wrong Bengali letters in every file tried.
 _GARBLED_NAME = re.compile("nikosh", re.I)
@@ -99,4 +103,5 @@ def _is_legacy_bengali(printed: str) -> bool:
 def _is_scrambled(printed: str) -> bool:
     """Two in five English letters are vowels, even in a list of names."""
     letters = [letter for letter in printed.lower() if letter.isalpha()]
-    return len(letters) >= 100 and sum(map("aeiou".__contains__, letters)) < 0.24 * len(letters)
+    vowels = sum(letter in "aeiou" for letter in letters)
+    return len(letters) >= 100 and vowels < 0.24 * len(letters)

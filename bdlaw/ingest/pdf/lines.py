@@ -126,5 +126,6 @@ def _spelt(glyphs: Iterable[Glyph], margin: float | None = None) -> str:
             text, word = text + glyph.text, glyph
         elif not text.endswith(UNKNOWN_CHARACTER):
             text += UNKNOWN_CHARACTER
-        right, has_space = glyph.right if right is None else max(right, glyph.right), False
+        right = glyph.right if right is None else max(right, glyph.right)
+        has_space = False
     return text

@@ -12,7 +12,7 @@ from bdlaw.model.act import Attachment
 from bdlaw.model.capture import ListedAct
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.text import one_line, words
-from bdlaw.parsing.markup.page import NUMBER_LINE, Masthead, linked_url
+from bdlaw.parsing.markup.page import NUMBER_LINE, TITLE, Masthead, linked_url
 
 _GROUPS: dict[Literal["schedule", "authentic_text", "gazette"], re.Pattern[str]] = {
     "schedule": re.compile("schedule|তফ[সশ]িল|তপ[সশ]িল", re.I),
@@ -58,7 +58,7 @@ def _lines(links: list[Selector]) -> list[str]:
 
 def read_contents(html: str) -> Contents:
     page = Selector(text=html, type="html")
-    titles = page.css(".bg-act-section h3")
+    titles = page.css(TITLE)
     links = page.css('.act-section-name a[href*="section-"]')
     if not titles and not links:
         raise Fault(Reason.CONTENT_SELECTOR_MISMATCH, "the page has no table of contents")
@@ -77,7 +77,8 @@ def read_contents(html: str) -> Contents:
                 url=url if urls.attachment_path(url) else None,
             )
         )
-    title, number_lines = _text(titles[0]) if titles else "", page.css(NUMBER_LINE)
+    title = _text(titles[0]) if titles else ""
+    number_lines = page.css(NUMBER_LINE)
     grouped = [attachment for attachment in attachments if attachment.group]
     return Contents(
         title=title,

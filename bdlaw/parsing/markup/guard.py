@@ -120,6 +120,8 @@ def _has_few_tags(html: str) -> bool:
 
 
 class _Count:
+    """Follows a page's tags as a parser would, and raises at the first limit that they pass."""
+
     def __init__(self) -> None:
         self._open: list[str] = []  # the names of the open elements, outermost first
         self._open_tags: list[str] = []  # their start tags
@@ -140,26 +142,31 @@ class _Count:
                 self._count_stray_text(html[position : tag.start()])
             position = tag.end()
             self._tags += 1
-            if tag["name"] is None:
+            if tag["name"] is None:  # a comment
                 continue
-            name = tag["name"].lower()
             self._count_attributes(tag)
             if self._carried:
                 self._count_steps(len(self._carried))
-            if self._foreign and name in ("div", "p") and not tag["slash"]:
-                self._close(_FOREIGN, _SHAPES)
+            name = tag["name"].lower()
             if tag["slash"]:
                 self._end(name)
-            elif self._foreign:
-                if not html.startswith(("/>", " />"), position):
-                    self._push(name, tag[0])
-            elif name in _TEXT_ONLY:
+            elif name in _TEXT_ONLY and not self._foreign:
                 end = re.compile(rf"</{name}[\t\n\f\r />]", re.I).search(html, position)
                 position = end.start() if end else len(html)
-            elif name not in _EMPTY:
-                if name in _CLOSED_BY_START_OF:
-                    self._close(*_CLOSED_BY_START_OF[name])
-                self._push(name, tag[0])
+            else:
+                self._start(name, tag[0], closes_itself=html.startswith(("/>", " />"), position))
+
+    def _start(self, name: str, tag: str, closes_itself: bool) -> None:
+        if self._foreign and name in ("div", "p"):
+            self._close(_FOREIGN, _SHAPES)  # a picture that was left open ends here
+        if self._foreign:
+            if not closes_itself:
+                self._push(name, tag)
+        elif name not in _EMPTY:
+            if name in _CLOSED_BY_START_OF:
+                names, on_the_way = _CLOSED_BY_START_OF[name]
+                self._close(names, on_the_way)
+            self._push(name, tag)
 
     def _count_attributes(self, tag: re.Match[str]) -> None:
         if tag[0] not in self._attributes_of:

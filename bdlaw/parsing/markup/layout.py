@@ -17,7 +17,9 @@ _FRONT = ("h3", "h4", "publish-date", "bt-act-repealed", "act-role-style")
 _ROLES = frozenset(
     (
         *_HEADINGS,
-        *_FRONT[2:],
+        "publish-date",
+        "bt-act-repealed",
+        "act-role-style",
         "txt-head",
         "txt-details",
         "footnoteList",
@@ -69,16 +71,19 @@ class _Sorter:
         layout = self.layout
         self.loose += [node for _, node in self.above]
         self._keep_loose()
-        layout.title, layout.number_line, layout.date = (
-            read_label([self.front[name]]) if name in self.front else None
-            for name in ("h3", "h4", "publish-date")
-        )
-        layout.repeal_notice, layout.long_title = (
-            _if_marked(read_passage([self.front[name]])) if name in self.front else None
-            for name in ("bt-act-repealed", "act-role-style")
-        )
+        layout.title = self._front_label("h3")
+        layout.number_line = self._front_label("h4")
+        layout.date = self._front_label("publish-date")
+        layout.repeal_notice = self._front_passage("bt-act-repealed")
+        layout.long_title = self._front_passage("act-role-style")
         layout.preamble = _if_marked(read_passage(self.preamble))
         return layout
+
+    def _front_label(self, role: str) -> Label | None:
+        return read_label([self.front[role]]) if role in self.front else None
+
+    def _front_passage(self, role: str) -> Passage | None:
+        return _if_marked(read_passage([self.front[role]])) if role in self.front else None
 
     def sort(self, parent: LexborNode, depth: int) -> None:
         if depth > limits.NESTING:

@@ -21,12 +21,19 @@ EXCERPT = "it is the page of one section, and not the whole act"
 
 # Browsers and mirrors add comments or a script after the end of what they save.
 _WHOLE = re.compile(r"</html\s*>", re.I)
-_PRINT_FOOTER = re.compile(r"copy-right.{0,2000}?</section>\s*(?:</\w+>\s*)*</div>", re.S)
+_PRINT_FOOTER = re.compile(
+    r"""
+    copy-right .{0,2000}? </section>     # the footer
+    \s* (?:</\w+>\s*)* </div>            # and the ends of what holds it
+    """,
+    re.S | re.X,
+)
 _OPENS_DOCUMENT = re.compile(r"<html[\s>]", re.I)
 _LEGAL_SIGNAL = re.compile(
     either_spelling(r"It is hereby enacted|এতদ্\u200c?দ্বারা প্রণীত|(?<!\d)[1১][.।৷]")
 )
 _ERROR_TITLE = re.compile(r"(?:HTTP Status |Error )?([45]\d\d)\b\D{0,40}")
+_ACT_IN_LINK = re.compile(r"act-(?:\w+-)?(\d{1,6})\b")
 _OWN_LINKS = {
     PageKind.FULL_TEXT: 'a[href*="act-print-"]',
     PageKind.PRINT: 'a[href*="act-details-"]',
@@ -150,10 +157,10 @@ class Page:
     def own_act(self, kind: PageKind) -> int | None:
         """The act that the page says it belongs to, by its link to its sister page."""
         link = self.tree.css_first(_OWN_LINKS[kind])
-        found = (
-            re.search(r"act-(?:\w+-)?(\d{1,6})\b", link.attrs.get("href") or "") if link else None
-        )
-        return (int(found[1]) or None) if found else None
+        if link is None:
+            return None
+        found = _ACT_IN_LINK.search(link.attrs.get("href") or "")
+        return int(found[1]) if found and int(found[1]) else None
 
 
 def _without_markers(line: LexborNode) -> str:

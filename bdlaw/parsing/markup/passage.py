@@ -64,7 +64,9 @@ class _Reader:
         self.length = 0
         self.gap = ""  # "", " ", "\n", or "\t" between cells
         self.gap_is_fixed = False  # a cell has begun: its first paragraph starts no new line
-        self.marks = Passage("", [], [], [], [], [], [])
+        self.marks = Passage(
+            text="", anchors=[], bold=[], tables=[], links=[], images=[], references=[]
+        )
         self.rows: list[list[Cell]] = []
         self.empty_marker_at = -1
 
@@ -99,13 +101,19 @@ class _Reader:
 
     def _text(self, raw: str) -> None:
         if not (words := raw.strip()):
-            self.gap = self.gap or (raw[:1] and " ")
+            if raw and not self.gap:
+                self.gap = " "
             return
-        gap = (self.gap or (" " if raw[0] != words[0] else "")) if self.length else ""
+        gap = self.gap
+        if not self.length:
+            gap = ""
+        elif not gap and raw[0] != words[0]:
+            gap = " "
         self.gap = " " if raw[-1] != words[-1] else ""
         self.gap_is_fixed = False
-        # No white space but the plain space is printable.
-        piece = gap + (words if words.isprintable() and "  " not in words else one_line(words))
+        if "  " in words or not words.isprintable():  # of white space, only " " is printable
+            words = one_line(words)
+        piece = gap + words
         self.pieces.append(piece)
         self.length += len(piece)
 
@@ -170,13 +178,12 @@ class _Reader:
         if filled := [cell for row in rows for cell in row if cell.length]:
             # A caption is a paragraph beside the table. Text between cells leaves it plain text.
             text = "".join(self.pieces[first:])
-            offset, end, shift = filled[0].offset, filled[-1].end, self.length - len(text)
-            if squeeze(text[offset - shift : end - shift]) == squeeze(
-                "".join(c.text for c in filled)
-            ):
-                self.marks.tables.insert(
-                    position, Table(offset=offset, length=end - offset, rows=rows)
-                )
+            start, end = filled[0].offset, filled[-1].end
+            table_start = self.length - len(text)
+            first_to_last_cell = text[start - table_start : end - table_start]
+            if squeeze(first_to_last_cell) == squeeze("".join(cell.text for cell in filled)):
+                table = Table(offset=start, length=end - start, rows=rows)
+                self.marks.tables.insert(position, table)  # before those that are nested in it
         self.rows, self.gap, self.gap_is_fixed = outer_rows, "\n", False
 
     def _cell(self, node: LexborNode, depth: int) -> None:

@@ -8,12 +8,15 @@ from typing import NamedTuple
 from bdlaw.parsing.wording.cited_clauses import LABEL, clauses_after, clauses_before, labels_in
 from bdlaw.parsing.wording.dates import MONTH
 
-_NOT_A_LETTER = "(?![\u0981-\u09df])"
-_NUMBER = (
-    r"(?<![\d.])\d{1,3}(?!\d)(?:-?[A-Z]{1,7}(?![a-z])|[a-z](?![a-z])"
-    r"| [A-Z](?= of\b|[,.;)]| and\b| or\b| was\b| shall\b| এ)"
-    rf"|[- ]?[ক-হ]{{1,4}}{_NOT_A_LETTER})?"
-)
+_NUMBER = r"""(?x:
+    (?<![\d.])\d{1,3}(?!\d)
+    (?: -?[A-Z]{1,7}(?![a-z])                    # 9A, 265-I
+      | [a-z](?![a-z])                           # 9a
+      | [ ][A-Z]                                 # "9 A", if no sentence starts with that letter
+        (?= [,.;)] | [ ](?:of|and|or|was|shall)\b | [ ]এ )
+      | [- ]?[ক-হ]{1,4}(?![\u0981-\u09df])       # ২৬ক, but not the start of a word
+    )?
+)"""
 _CLAUSES = rf"(?P<clauses>(?: ?{LABEL}){{0,4}})"
 _RANGE_WORDS = ("to", "হইতে", "থেকে", "-", "–")
 INCLUSIVE = r"(?:\(?(?:both[ ]|all[ ])?inclusive\)?|পর্যন্ত|\(উভ[^()\n]{1,24}\))"
@@ -73,14 +76,24 @@ class _Term(NamedTuple):
 
 _TERMS = (
     _Term(
-        "section",
-        "ection",
-        re.compile(r"ection(?<=[Ss]ection)(?<!ub-section)s?(?= ?[\[(]{0,2}\d|-\d)"),
+        term="section",
+        letters="ection",
+        pattern=re.compile(r"ection(?<=[Ss]ection)(?<!ub-section)s?(?= ?[\[(]{0,2}\d|-\d)"),
         bengali=False,
     ),
-    _Term("article", "rticle", re.compile(r"rticle(?<=[Aa]rticle)s?(?= ?\[{0,2}\d)"), False),
-    _Term("section", "ধারা", re.compile("ধারা(?<!উপ-ধারা)(?:সমূহ|বলী)?(?!বাহিক)"), bengali=True),
-    _Term("article", "অনুচ্ছেদ", re.compile("অনুচ্ছেদ(?:সমূহ)?"), bengali=True),
+    _Term(
+        term="article",
+        letters="rticle",
+        pattern=re.compile(r"rticle(?<=[Aa]rticle)s?(?= ?\[{0,2}\d)"),
+        bengali=False,
+    ),
+    _Term(
+        term="section",
+        letters="ধারা",
+        pattern=re.compile("ধারা(?<!উপ-ধারা)(?:সমূহ|বলী)?(?!বাহিক)"),
+        bengali=True,
+    ),
+    _Term(term="article", letters="অনুচ্ছেদ", pattern=re.compile("অনুচ্ছেদ(?:সমূহ)?"), bengali=True),
 )
 
 
@@ -112,7 +125,9 @@ def find_citations(text: str) -> list[SectionCitation]:
             continue
         taken = 0
         for word in pattern.finditer(text):
-            start, end = word.start() if bengali else word.start() - 1, word.end()
+            start, end = word.span()
+            if not bengali:
+                start -= 1  # the pattern leaves out the first letter, which may be a capital
             if _SUB.search(text, max(0, start - 6), start) or (start and text[start - 1].isalpha()):
                 continue
             numbers = _list(text, _FIRST.match(text, end) or _BRACKETED.match(text, end))
@@ -127,7 +142,9 @@ def find_citations(text: str) -> list[SectionCitation]:
             taken = end
     if "namely" in text or "viz" in text or "is to say" in text or "যথা" in text:
         _add_announced_lists(text, citations)
-    return sorted(citations, key=attrgetter("start")) if citations[1:] else citations
+    if len(citations) > 1:
+        citations.sort(key=attrgetter("start"))
+    return citations
 
 
 def _add_clauses(text: str, citation: SectionCitation) -> None:
@@ -141,28 +158,31 @@ def _add_clauses(text: str, citation: SectionCitation) -> None:
 
 def _add_announced_lists(text: str, citations: list[SectionCitation]) -> None:
     for word, figure_soon in _FIGURE_SOON.items():
-        for hint in figure_soon.finditer(text) if word in text else ():
+        if word not in text:
+            continue
+        for hint in figure_soon.finditer(text):
             found = _ANNOUNCED_LIST.search(text, max(0, hint.start() - 140), hint.end())
-            if found is None or found.end() != hint.end() - 1:
-                continue
-            if found["repeated"]:
-                for citation in citations:
-                    if citation.start == found.start("repeated"):
-                        citation.announced_by = found.span("word")
-                continue
-            numbers = _list(text, _FIRST.match(text, found.end()))
-            # "the following sections, namely:- 5. Title" quotes a section, and cites none.
-            if (
-                numbers
-                and found["word"] != "provisions"
-                and _NEXT_IN_LIST.match(text, numbers[0].end)
-            ):
-                term = "article" if "rticle" in found["word"] else "section"
-                start, end, bengali = numbers[0].start, numbers[-1].end, word == "যথা"
-                if not any(other.start < end and start < other.end for other in citations):
-                    citations.append(
-                        SectionCitation(start, end, term, bengali, numbers, found.span("word"))
-                    )
+            if found and found.end() == hint.end() - 1:
+                _add_announced_list(text, found, citations, bengali=word == "যথা")
+
+
+def _add_announced_list(
+    text: str, found: re.Match[str], citations: list[SectionCitation], bengali: bool
+) -> None:
+    if found["repeated"]:  # the list has its own word for "section", and so is a citation already
+        for citation in citations:
+            if citation.start == found.start("repeated"):
+                citation.announced_by = found.span("word")
+        return
+    numbers = _list(text, _FIRST.match(text, found.end()))
+    if not numbers or found["word"] == "provisions":
+        return
+    if not _NEXT_IN_LIST.match(text, numbers[0].end):
+        return  # "the following sections, namely:- 5. Title" quotes a section, and cites none
+    term = "article" if "rticle" in found["word"] else "section"
+    start, end = numbers[0].start, numbers[-1].end
+    if not any(other.start < end and start < other.end for other in citations):
+        citations.append(SectionCitation(start, end, term, bengali, numbers, found.span("word")))
 
 
 def _list(text: str, found: re.Match[str] | None) -> list[CitedNumber]:

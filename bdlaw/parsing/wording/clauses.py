@@ -11,6 +11,7 @@ from bdlaw.parsing.wording.quotations import covers, leads_in
 
 _value = attrgetter("value")
 _LOOK_AHEAD = 30
+# Each pair is a kind of clause, and a kind that stands inside it and not beside it.
 _HOLDS = {
     ("exception", "proviso"),
     ("exception", "explanation"),
@@ -40,13 +41,14 @@ def find_clauses(section: Section) -> list[Clause]:
     if not labels:
         return []
     for spans in (section.tables, section.quotations):
-        if spans and (outer := outermost([*spans])):
+        if spans:
+            outer = outermost([*spans])
             labels = [label for label in labels if not covers(outer, label.offset)]
     roots: list[Clause] = []
     stack: list[_Open] = []
     siblings = roots
     for index, label in enumerate(labels):
-        top = stack[-1] if stack and label.paragraph and len(label.places) == 1 else None
+        top = stack[-1] if stack and len(label.places) == 1 else None
         if top and top.place and label.paragraph and label.places[0].follows(top.place):
             # Most labels are simply the next of the innermost series.
             top.clause.length = label.paragraph - 1 - top.clause.offset
@@ -77,8 +79,10 @@ def _position(
     elif stack:
         following = labels[index + 1].text if index + 1 < len(labels) else ""
         depth, place = _place_in_series(stack, label, following, text)
+    elif label.places[0].is_first:
+        depth, place = 0, label.places[0]
     else:
-        return 0, label.places[0] if label.places[0].is_first else min(label.places, key=_value)
+        depth, place = 0, min(label.places, key=_value)
     return min(depth, limits.CLAUSE_DEPTH - 1), place
 
 
@@ -110,9 +114,8 @@ def _place_in_series(
                     if place.follows(last):
                         return depth, place
     if places[0].is_first:
-        return _depth_of_new_series(stack, places[0], leads_in(text, label.paragraph - 1)), places[
-            0
-        ]
+        announced = leads_in(text, label.paragraph - 1)
+        return _depth_of_new_series(stack, places[0], announced), places[0]
     # Members are missing, having been omitted: take the open series that is the shortest step away.
     steps = [
         (place.value < last.value, abs(place.value - last.value), -depth, place)
@@ -124,8 +127,9 @@ def _place_in_series(
         _, _, minus_depth, place = min(steps)
         return -minus_depth, place
     place = min(places, key=_value)
-    # A `(2)` with no `(1)` before it is still a sub-section.
-    return 0 if place.style == "number" else len(stack), place
+    if place.style == "number":
+        return 0, place  # a `(2)` with no `(1)` before it is still a sub-section
+    return len(stack), place
 
 
 def _depth_of_new_series(stack: list[_Open], first: Place, announced: bool) -> int:

@@ -9,7 +9,11 @@ _PART = r"""(?:
     [Ss]ub-?[ ]?sections?|(?:[Ss]ub-)?[Cc]lauses?|provisos?|paragraphs?
   | উপ-?[ ]?ধারা|(?:উপ-)?দফা|\(\w{1,5}\)
 )"""
-_SCHEDULE = r"(?:the[ ])?(?:\w+[ ])?(?:[Ss]chedules?|Chapters?|Parts?|Table)(?:[ ][IVXL\d]+[A-Z]?)?"
+_SCHEDULE = r"""
+    (?:the[ ])?(?:\w+[ ])?                        # "the First"
+    (?:[Ss]chedules?|Chapters?|Parts?|Table)
+    (?:[ ][IVXL\d]+[A-Z]?)?
+"""
 _BRACKETS = r"(?:\[[* ]{1,12}\][ ]?|\[[ ]?){0,3}+"  # the editors'
 _EXCEPT = r"(?:except(?:ing)?|excluding|other[ ]than|save|but[ ]not|with[ ]the[ ]exception[ ]of)"
 _ALIAS = r"(?:অতঃপর|অত:পর|অতপর|hereinafter)"

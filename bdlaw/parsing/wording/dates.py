@@ -27,9 +27,9 @@ _GAP = "[ ,]{0,4}"
 _FORMS = [
     re.compile(form, re.I)
     for form in (
-        rf"{_DAY}(?: day)?(?: of)?{_GAP}{_NAME}{_GAP}{_YEAR}",
-        rf"{_YEAR} (?:সনের|সালের) {_DAY}{_GAP}{_NAME}",
-        rf"{_NAME}{_GAP}{_DAY}{_GAP}{_YEAR}",
+        rf"{_DAY}(?: day)?(?: of)?{_GAP}{_NAME}{_GAP}{_YEAR}",  # 2nd day of March, 1961
+        rf"{_YEAR} (?:সনের|সালের) {_DAY}{_GAP}{_NAME}",  # ১৯৯১ সনের ২১শে মে
+        rf"{_NAME}{_GAP}{_DAY}{_GAP}{_YEAR}",  # জুলাই ১৪, ২০০৯
     )
 ]
 
@@ -41,9 +41,11 @@ def find_date(text: str) -> str | None:
     if not matches:
         return None
     found = min(matches, key=lambda match: match.start())
-    month = MONTH.match(found["month"])
+    name = MONTH.match(found["month"])
+    if name is None or name.lastindex is None:
+        return None
     day = int(found["day"]) if found["day"].isdecimal() else 1
     try:
-        return date(int(found["year"]), (month and month.lastindex) or 0, day).isoformat()
+        return date(int(found["year"]), name.lastindex, day).isoformat()
     except ValueError:
         return None

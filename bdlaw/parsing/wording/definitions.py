@@ -38,7 +38,12 @@ _DEFINES_AFTER = re.compile(
 )
 # The older codes define by description: `A man is said to commit "rape" who ...`.
 _DEFINES_BEFORE = re.compile(
-    r"\b(?:(?:is|are) (?:said to(?: \w+){0,5}|(?:called|designated)(?: \w+){0,2})) \[?$"
+    r"""
+    \b(?:is|are)[ ]
+    (?: said[ ]to(?:[ ]\w+){0,5} | (?:called|designated)(?:[ ]\w+){0,2} )
+    [ ]\[?$
+    """,
+    re.X,
 )
 _UNQUOTED = re.compile(r"is said to (?:commit|cause) (?P<term>[a-z-]+(?: [a-z-]+){0,2})(?=[.,:])")
 # In a list of definitions, the marks around a term are sometimes left out, or one of them is.
@@ -52,7 +57,13 @@ _LISTED = re.compile(
 )
 _DESCRIBED = re.compile(r" (?:is|are) (?:an?|the) ")  # `A “cheque” is a bill of exchange ...`
 _OPENS_SENTENCE = re.compile(r"(?:^|[.)\]] )\[?(?:An? )?$")
-_JOINS_TERMS = re.compile(r"[\], ]{0,3}(?:\([^()\n]{1,60}\) ?)?(?:or|and|বা|ও|এবং|অথবা)?[\[ ]{0,3}")
+_JOINS_TERMS = re.compile(
+    r"""
+    [\], ]{0,3}(?:\([^()\n]{1,60}\)[ ]?)?         # the first term's gloss
+    (?:or|and|বা|ও|এবং|অথবা)?[\[ ]{0,3}
+    """,
+    re.X,
+)
 _SCOPE = re.compile(
     either_spelling(
         r"""

@@ -26,31 +26,42 @@ _ORDINALS = [
 _BENGALI_ORDINALS = fold("প্রথমত দ্বিতীয়ত তৃতীয়ত চতুর্থত পঞ্চমত").split()
 _MARK = r"[.,:;ঃ।৷\-–—―\uf02d\uf0be]"
 _BENGALI = f"[অ-হ\u09bc\u09ce\u09dc\u09dd\u09df{INVISIBLE}]"
-_DESIGNATOR = (
-    rf"\d{{1,3}}(?:[- ]?[A-Za-z]{{1,6}}| ?{_BENGALI}{{1,5}})?"
-    rf"|[a-z]{{1,8}}\d?|[A-Z]{{1,5}}|{_BENGALI}{{1,6}}\d?"
-)
-_COUNT = r"(?:[ -]?(?:\d{1,2}|[IVX]{1,4}\b|\(\w{1,3}\)))?"
-_HEADS = rf"{_COUNT}(?= ?{_MARK}| ?\]|\n|$| [A-Z]| to )"
+_DESIGNATOR = rf"""
+    \d{{1,3}}(?:[- ]?[A-Za-z]{{1,6}}|[ ]?{_BENGALI}{{1,5}})?     # 2, 2A, ২ক
+  | [a-z]{{1,8}}\d? | [A-Z]{{1,5}} | {_BENGALI}{{1,6}}\d?        # aa, iv, B, ক
+"""
+# What follows "Explanation" when it heads a paragraph, and is not a word of a sentence.
+_HEADS = rf"""
+    (?:[ -]?(?:\d{{1,2}}|[IVX]{{1,4}}\b|\(\w{{1,3}}\)))?         # its number, if it has one
+    (?= [ ]?{_MARK} | [ ]?\] | \n | $ | [ ][A-Z] | [ ]to[ ] )
+"""
 _ANNEXES: dict[ClauseKind, str] = {
-    "proviso": (
-        r"(?:And p|P)rovided\b(?: further| also)?|PROVIDED\b"
-        r"|(?:তবে,? )?(?:আর[ওো] )?শর্তে? (?:থাকে|এই)"
-    ),
+    "proviso": r"""
+        (?:And[ ]p|P)rovided\b(?:[ ]further|[ ]also)? | PROVIDED\b
+      | (?:তবে,?[ ])?(?:আর[ওো][ ])?শর্তে?[ ](?:থাকে|এই)
+    """,
     "explanation": rf"(?:Explanations?|EXPLANATIONS?|ব্যাখ্যা){_HEADS}",
     "exception": rf"(?:Exceptions?|EXCEPTIONS?|ব্যতিক্রম){_HEADS}",
     "illustration": rf"(?:Illustrations?|ILLUSTRATIONS?|উদাহরণ|দৃষ্টান্ত){_HEADS}",
 }
+_ANY_ANNEX = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _ANNEXES.items())
 _ORDINAL = "|".join((*(word.title() for word in _ORDINALS), *_ORDINALS))
 _LABEL = either_spelling(
-    rf"[\[\] .*{INVISIBLE}]{{0,12}}(?:"
-    rf"(?P<series>\( ?(?:{_DESIGNATOR}) ?\)|(?:\d\d?|[a-zক-হ]|[ivx]{{2,4}})\)"
-    rf"|(?:{_ORDINAL})(?:ly\b|(?= ?{_MARK}(?![a-z])))|(?:{'|'.join(_BENGALI_ORDINALS)}))|"
-    + "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _ANNEXES.items())
-    + ")"
+    rf"""
+    [\[\] .*{INVISIBLE}]{{0,12}}                            # the editors' marks
+    (?:
+        (?P<series>
+            \([ ]?(?:{_DESIGNATOR})[ ]?\)
+          | (?:\d\d?|[a-zক-হ]|[ivx]{{2,4}})\)               # with its first bracket missing
+          | (?:{_ORDINAL})(?:ly\b|(?=[ ]?{_MARK}(?![a-z])))  # "Secondly", or "First.-"
+          | {"|".join(_BENGALI_ORDINALS)}
+        )
+      | {_ANY_ANNEX}
+    )
+    """
 )
-_HERE = re.compile(_LABEL)
-_AT_PARAGRAPH = re.compile("\n" + _LABEL)
+_HERE = re.compile(_LABEL, re.X)
+_AT_PARAGRAPH = re.compile(rf"\n{_LABEL}", re.X)
 _KINDS = {str(kind): kind for kind in _ANNEXES}
 _ALPHABETS = {"consonant": CONSONANTS, "vowel": VOWELS}
 
@@ -86,19 +97,27 @@ class PrintedLabel:
 
 def find_labels(text: str, body_offset: int) -> list[PrintedLabel]:
     """Labels that open a paragraph, or follow the section's number or another label at once."""
-    labels = []
-    first = _HERE.match(text, body_offset)
-    for found in (first, *_AT_PARAGRAPH.finditer(text, body_offset)):
-        paragraph: int | None = found.start() + (found is not first) if found else None
-        while found:
-            start, end = found.span(found.lastindex or 0)
-            label, annex = text[start:end], _KINDS.get(found.lastgroup or "")
-            labels.append(
-                PrintedLabel(label, start, paragraph, annex, () if annex else places(label))
-            )
-            found = _HERE.match(text, end) if "(" in text[end : end + 3] and not annex else None
-            paragraph = None
+    labels: list[PrintedLabel] = []
+    if first := _HERE.match(text, body_offset):
+        _add_run(labels, text, first, paragraph=body_offset)
+    for found in _AT_PARAGRAPH.finditer(text, body_offset):
+        _add_run(labels, text, found, paragraph=found.start() + 1)
     return labels
+
+
+def _add_run(
+    labels: list[PrintedLabel], text: str, found: re.Match[str] | None, paragraph: int | None
+) -> None:
+    """Add a label, and those that follow it at once, as in `(1) (a)`."""
+    while found:
+        start, end = found.span(found.lastindex or 0)
+        label = text[start:end]
+        if annex := _KINDS.get(found.lastgroup or ""):
+            labels.append(PrintedLabel(label, start, paragraph, annex, ()))
+            return
+        labels.append(PrintedLabel(label, start, paragraph, None, places(label)))
+        found = _HERE.match(text, end) if "(" in text[end : end + 3] else None
+        paragraph = None
 
 
 @lru_cache(maxsize=4096)

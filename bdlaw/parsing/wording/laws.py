@@ -41,13 +41,25 @@ _SERIES_NAME = re.compile(rf"\b(?:{'|'.join(f'({name})' for name in _SERIES.valu
 _YEAR = Scanner("12১২", r"[7890৭৮৯০]\d\d(?!\d)")
 _TITLE_END = re.compile(rf"({'|'.join(_KINDS)})\]? ?[,.]? ?\[?$", re.I)
 _NUMBER_BEFORE = re.compile(
-    r"(?<![A-Za-z\d])([IVXLC]{1,12}|[ivxlc]{1,12}|\d{1,3}) ?(?:of|OF|Of),? ?$"
+    r"""
+    (?<![A-Za-z\d])
+    ([IVXLC]{1,12} | [ivxlc]{1,12} | \d{1,3})    # the "XLV" of "Act XLV of 1860"
+    [ ]?(?:of|OF|Of),?[ ]?$
+    """,
+    re.X,
 )
 _KIND_BEFORE = re.compile(
-    rf"\b(?P<series>(?:{'|'.join(_SERIES.values())}) ?)?"
-    r"(?:(?P<act>Act)|(?P<ordinance>Ord(?:inance)?)|(?P<regulation>Reg(?:ulation)?)"
-    r"|(?P<order>(?:President(?:['’]?s|ial)? )?Order|P\.? ?O))[., ]{0,3}(?:Nos?[.,:\- ]{0,4})?$",
-    re.I,
+    rf"""
+    \b(?P<series>(?-x:{"|".join(_SERIES.values())})[ ]?)?
+    (?:
+        (?P<act>Act)
+      | (?P<ordinance>Ord(?:inance)?)
+      | (?P<regulation>Reg(?:ulation)?)
+      | (?P<order>(?:President(?:['’]?s|ial)?[ ])?Order | P\.?[ ]?O)
+    )
+    [., ]{{0,3}}(?:Nos?[.,:\- ]{{0,4}})?$         # "No." may stand before the number
+    """,
+    re.I | re.X,
 )
 _BENGALI_KIND = "|".join(word for word in _KINDS if not word.isascii())
 _NUMBER_AFTER = re.compile(
@@ -101,16 +113,26 @@ _ITS_YEAR = re.compile(r" ?,? ?(\d{4})(?!\d)")
 _LONGER_TITLE = re.compile(r" ?\(?(?:[\w ]{0,25}Amend|[^()\n]{0,15}সংশোধন)|মালা")
 _FOREIGN = re.compile(r"(?:Indian|Pakistan|Army) $")
 
-# A title, read backwards from its last word: capitalised or Bengali words, and what joins them.
 _JOINERS = "of|and|the|for|in|on|to|from|against|with|by|at|or|into|&"
 # These end another name, unless the title goes on after them: "Penal Code (Amendment) Act".
 _STOPS = "Act|Ordinance|Order|Schedule|Chapter|Part|Section|Article"
+# Only the end of a title is known, and `re` cannot match leftwards. A search for its start would
+# try every word before it, so these two patterns are matched against the reversed text.
 _TITLE_BACKWARDS = re.compile(
-    r"[^\W\d]*(?: ?\)[^()\n]{0,120}\(| ?[\[\]*]"
-    rf"|,? ?,?(?!(?<!\( )(?:{_STOPS[::-1]}|(?<!fo )edoC)\b)(?<!\w)[\w'’.\-–]{{0,30}}[A-Z](?!\w)"
-    rf"| (?:{_JOINERS[::-1]})(?= )){{0,30}}"
+    rf"""
+    [^\W\d]*                                       # the title's last word, and before that:
+    (?:
+        [ ]?\)[^()\n]{{0,120}}\(                   # words in brackets,
+      | [ ]?[\[\]*]                                # an editor's mark,
+      | ,?[ ]?,?
+        (?!(?<!\([ ])(?:{_STOPS[::-1]}|(?<!fo[ ]){"Code"[::-1]})\b)
+        (?<!\w)[\w'’.\-–]{{0,30}}[A-Z](?!\w)       # a capitalised word that ends no other name,
+      | [ ](?:{_JOINERS[::-1]})(?=[ ])             # or a small word between two others
+    ){{0,30}}
+    """,
+    re.X,
 )
-_BENGALI_BACKWARDS = re.compile(r"[^A-Za-z\n।৷;:“\"]*")
+_BENGALI_BACKWARDS = re.compile(r"[^A-Za-z\n।৷;:“\"]*")  # as far as a stop or a quotation mark
 _LEADING_JOINERS = re.compile(rf"(?:[ ,\[\]*]|(?:{_JOINERS}|The|In|Under)\b)*")
 _TITLE_REACH = 200
 
@@ -177,8 +199,10 @@ def _numbered(text: str, year: re.Match[str]) -> Mention | None:
     if "f" not in text[max(0, start - 3) : start].lower():
         return None
     length, number, kind, series = _number_ending(text[max(0, start - 48) : start])
+    if not number:
+        return None
     law = Law(kind=kind, series=series, number=number, year=int(year[0]))
-    return Mention(start - length, end, start - length, law) if number else None
+    return Mention(start - length, end, start - length, law)
 
 
 @lru_cache(maxsize=4096)  # an act's notes cite the same few laws hundreds of times
@@ -199,13 +223,17 @@ def _last_word_of_title(words: str) -> tuple[int, int, Kind] | None:
     """Where "Act" or "আইন" starts and ends, counted back from the end of the words."""
     found = _TITLE_END.search(words)
     kind = _KINDS.get(found[1].lower()) if found else None
-    return (len(words) - found.start(), len(words) - found.end(1), kind) if found and kind else None
+    if found is None or kind is None:
+        return None
+    return len(words) - found.start(), len(words) - found.end(1), kind
 
 
 def _titled(text: str, year: re.Match[str]) -> Mention | None:
-    if not (found := _last_word_of_title(text[max(0, year.start() - 15) : year.start()])):
+    found = _last_word_of_title(text[max(0, year.start() - 15) : year.start()])
+    if found is None:
         return None
-    last_word, end, kind = year.start() - found[0], year.start() - found[1], found[2]
+    back_to_start, back_to_end, kind = found
+    last_word, end = year.start() - back_to_start, year.start() - back_to_end
     floor = max(0, end - _TITLE_REACH)
     backwards = text[floor:end][::-1]
     if text[last_word].isascii():
@@ -218,7 +246,7 @@ def _titled(text: str, year: re.Match[str]) -> Mention | None:
         reach, start = end - (run.end() if run else 0), last_word
     # Enough words for any title to be matched later, even one that the run above cut short.
     words = text[max(floor, text.rfind("\n", floor, end) + 1) : end]
-    law = Law(words, int(year[0]), end, kind)
+    law = Law(words=words, title_year=int(year[0]), title_end=end, kind=kind)
     return Mention(start, year.end(), reach, law)
 
 

@@ -6,21 +6,41 @@ from typing import NamedTuple
 from bdlaw.model.numbers import members
 from bdlaw.model.text import INVISIBLE
 
-_LEAD = rf"[\s\[.“\"{INVISIBLE}]{{0,12}}"
-_ONE = r"\d{1,4}(?:[- ]?[A-Z]{1,8}(?![a-z])|[a-z]{1,2}(?=\.)|[- ]?[ক-হ]{1,6}(?![\u0981-\u09d7]))?"
-_SEVERAL = rf"{_ONE}(?:(?: ?[-–] ?|\.-|, ?| and | ?& ?|\.? to | ও | হইতে ){_ONE}){{0,12}}"
-_STOP = rf"[ {INVISIBLE}\]]{{0,3}}(?:\.(?!\d{{1,3}}\b)|[।৷|])"
+_LEAD = rf"[\s\[.“\"{INVISIBLE}]{{0,12}}"  # brackets and stray marks before a number
+_ONE = r"""
+    \d{1,4}
+    (?: [- ]?[A-Z]{1,8}(?![a-z])                 # 9A and 265-I, but not "9 The"
+      | [a-z]{1,2}(?=\.)                         # 9a.
+      | [- ]?[ক-হ]{1,6}(?![\u0981-\u09d7])       # ২৬ক, but not the start of a word
+    )?
+"""
+_SEVERAL = rf"""
+    {_ONE}
+    (?:
+        (?: [ ]?[-–][ ]? | \.- | \.?[ ]to[ ] | [ ]হইতে[ ]     # a range
+          | ,[ ]? | [ ]and[ ] | [ ]?&[ ]? | [ ]ও[ ]           # a list
+        )
+        {_ONE}
+    ){{0,12}}
+"""
+_STOP = rf"""
+    [ {INVISIBLE}\]]{{0,3}}
+    (?: \.(?!\d{{1,3}}\b) | [।৷|] )               # a stop, and no decimal point
+"""
 
 _PLAIN = re.compile(
-    rf"{_LEAD}"
-    r"(?:Sections |Section (?=\d+\. ?\[))?"  # before the number of a repealed one (act 40)
-    rf"({_SEVERAL}|l\d{{0,3}})"  # the letter l is typed for a one (act 310)
-    rf"{_STOP}"
+    rf"""
+    {_LEAD}
+    (?: Sections[ ] | Section[ ](?=\d+\.[ ]?\[) )?    # before the number of a repealed one (act 40)
+    ( {_SEVERAL} | l\d{{0,3}} )                       # the letter l is typed for a one (act 310)
+    {_STOP}
+    """,
+    re.X,
 )
-_WITHOUT_STOP = re.compile(rf"{_LEAD}({_SEVERAL})(?= ?[\[(]| [A-Zঅ-হ]|$)")
-_AFTER_WORDS = re.compile(rf"(?<![^\s\[\])’”])({_ONE}){_STOP}")
+_WITHOUT_STOP = re.compile(rf"{_LEAD} ({_SEVERAL}) (?= [ ]?[\[(] | [ ][A-Zঅ-হ] | $ )", re.X)
+_AFTER_WORDS = re.compile(rf"(?<![^\s\[\])’”]) ({_ONE}) {_STOP}", re.X)
 _CITES = re.compile(r"(?:sections?|clause|exception|explanation|no\.?|of|ধারা|,) ?$", re.I)
-_IN_HEADING = re.compile(rf"[\s\[(]{{0,4}}({_SEVERAL})(?=[ .।৷)\[]|$)")
+_IN_HEADING = re.compile(rf"[\s\[(]{{0,4}} ({_SEVERAL}) (?= [ .।৷)\[] | $ )", re.X)
 _SPACE_BEFORE_LETTER = re.compile(r"(?<=\d) (?=[A-Z]|[ক-হ]+(?![\u0981-\u09d7]))")
 
 
@@ -36,9 +56,13 @@ def _printed(match: re.Match[str]) -> PrintedNumber:
 
 
 def follows(number: str, previous: str | None) -> bool:
-    before = members(previous or "0") or ((0, ""),)
-    (last, last_letters), (value, letters) = before[-1], members(number)[0]
-    return 0 < value - last <= 2 or (value == last and letters not in ("", last_letters))
+    """Whether a number can come next: one or two higher, or the same with other letters."""
+    before = members(previous or "0")
+    last, last_letters = before[-1] if before else (0, "")
+    value, letters = members(number)[0]
+    if value == last:
+        return letters not in ("", last_letters)
+    return 0 < value - last <= 2
 
 
 def opening_number(text: str) -> PrintedNumber | None:

@@ -285,7 +285,9 @@ class Owners:
     def _mostly_missing(self, citation: SectionCitation) -> bool:
         """A list is another law's if this act lacks most of its numbers."""
         numbers = citation.numbers
-        missing = len(numbers) > 2 and sum(not self.own_sections.find(n.number) for n in numbers)
+        if len(numbers) <= 2:
+            return False
+        missing = sum(not self.own_sections.find(cited.number) for cited in numbers)
         return missing * 2 > len(numbers)
 
     def _listed(self, offset: int) -> bool:

@@ -11,7 +11,7 @@ _AMENDS = re.compile(r"shall be (?:substituted|inserted|added|omitted|re-?number
 _AMENDS_IN_BENGALI = re.compile(
     either_spelling(r"(?:প্রতি\S{2,5}াপিত|সন\S{1,5}বেশিত|সংযোজিত|বিলুপ্ত|সংখ্যায়িত) হইবে")
 )
-_HINT_IN_BENGALI = re.compile("ত হইবে")
+_HINT_IN_BENGALI = re.compile("ত হইবে")  # quicker to look for than the verbs before it
 _OPENS = re.compile(r"\n[\[ ]{0,4}(?:[“\"‘]|''|``|’’|”)")
 _INTRODUCES = {
     word: re.compile(rf"{word}[ ,:ঃ;\-–—―\uf02d\uf0be]{{0,6}}\n") for word in ("namely", "যথা")
@@ -24,10 +24,12 @@ _LEAD_IN = tuple(":ঃ-–—―\uf02d\uf0be")
 
 def amends(text: str) -> bool:
     """Whether the text is worded as a change to some law's text."""
-    return bool(_AMENDS.search(text)) or any(
-        _AMENDS_IN_BENGALI.search(text, max(0, hint.start() - 16), hint.end())
-        for hint in _HINT_IN_BENGALI.finditer(text)
-    )
+    if _AMENDS.search(text):
+        return True
+    for hint in _HINT_IN_BENGALI.finditer(text):
+        if _AMENDS_IN_BENGALI.search(text, max(0, hint.start() - 16), hint.end()):
+            return True
+    return False
 
 
 def leads_in(text: str, end: int) -> bool:
@@ -101,10 +103,6 @@ def _end_of(text: str, start: int, announced: bool) -> int | None:
 
 def _resumes(paragraph: str) -> bool:
     """The amending act speaks again, though no mark closed the quotation."""
-    return (
-        paragraph.startswith("(")
-        and amends(paragraph)
-        and (
-            bool(_DOUBLE_QUOTE.search(paragraph)) or "নিম্ন" in paragraph or "following" in paragraph
-        )
-    )
+    if not (paragraph.startswith("(") and amends(paragraph)):
+        return False
+    return bool(_DOUBLE_QUOTE.search(paragraph)) or "নিম্ন" in paragraph or "following" in paragraph
