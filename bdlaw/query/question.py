@@ -65,6 +65,7 @@ class Concept:
     translated_as: list[str] = field(default_factory=list)
     place: int = 0  # among the question's words
     times: int = 1
+    is_idiom: bool = False  # several words, which the law has other words for
 
     @property
     def is_bengali(self) -> bool:
@@ -125,7 +126,8 @@ def _concept(term: Term, typed: str, glossary: Glossary, place: int, is_short: b
         is_translated=bool(translations or related_translations),
     )
     translated_as = list(dict.fromkeys([*translations, *related_translations]))
-    return Concept(term, typed, forms, translated_as, place)
+    is_idiom = len(term) > 1 and bool(forms.related or forms.synonyms)
+    return Concept(term, typed, forms, translated_as, place, is_idiom=is_idiom)
 
 
 def _sides(meanings: list[Meaning], in_bengali: bool) -> tuple[list[str], list[str]]:

@@ -15,6 +15,8 @@ from bdlaw.query.question import Concept
 from bdlaw.store.finding import Finding
 
 PHRASE = 0.7  # for a term of several words, whose words also count one by one
+IDIOM = 1.6  # for one that the law has other words for, such as "double jeopardy",
+PART_OF_IDIOM = 0.6  # and for each of its words
 IN_HEADING = 0.4  # these three are shares of a concept's weight
 WHOLE_HEADING = 0.5
 NEARBY = 0.15
@@ -105,10 +107,7 @@ class Ranker:
                 found = self._concordance.scored(concept.forms)
             else:
                 found = self._concordance.unscored(concept.forms)
-            emphasis = 1 + math.log(concept.times) / 2
-            if len(concept.words) > 1:
-                emphasis *= PHRASE
-            weighed.append(_Weighed(concept, found, emphasis))
+            weighed.append(_Weighed(concept, found, _emphasis(concept, occurring)))
         return sorted(weighed, key=lambda entry: entry.concept.place)
 
     def _likeliest(
@@ -171,6 +170,18 @@ class Ranker:
         for section_id, score in scores.items():
             of_acts[self.act_of(section_id)].append(score)
         return {act_id: sum(nlargest(3, own)) / 3 for act_id, own in of_acts.items()}
+
+
+def _emphasis(concept: Concept, concepts: list[Concept]) -> float:
+    emphasis = 1 + math.log(concept.times) / 2
+    if concept.is_idiom:
+        return emphasis * IDIOM
+    if len(concept.words) > 1:
+        return emphasis * PHRASE
+    for other in concepts:
+        if other.is_idiom and other.place <= concept.place < other.place + len(other.words):
+            return emphasis * PART_OF_IDIOM
+    return emphasis
 
 
 def _add_up(weighed: list[_Weighed]) -> tuple[dict[int, float], dict[int, float]]:

@@ -10,7 +10,7 @@ from bdlaw.model import limits
 from bdlaw.model.spelling import index_form
 from bdlaw.query import ranking
 from bdlaw.query.glossary import data_lines
-from tests.support.acts import parse
+from tests.support.acts import bring_in, parse
 
 
 def places(hits):
@@ -40,6 +40,19 @@ def test_a_related_term_ranks_sections_and_defines_nothing(kites):
     assert (2, "2") in places(kites.find("employed"))
     assert kites.define("worker")
     assert kites.define("employed") == []
+
+
+def test_an_idiom_is_looked_for_by_its_meaning_before_its_words(store):
+    act = """title: The Kites Act, 1950
+number: ACT NO. XC OF 1950
+row: Double strings
+1. A double string puts no kite in danger, and may be used on any day of the year.
+row: Second trials
+2. No flyer shall be punished for the same offence more than once in a season.
+"""
+    bring_in(store, {1: act}, "2025-01-01")
+    with bdlaw.open(store.folder) as corpus:
+        assert places(corpus.find("double jeopardy")) == [(1, "2"), (1, "1")]
 
 
 def test_a_word_too_common_to_score_everywhere_still_counts(kites, monkeypatch):
