@@ -36,6 +36,8 @@ def table_entries(text: str, name: str, origin: str) -> tuple[list[Entry], list[
     rows = _rows(text, name)
     first = _first_row_of_data(rows, origin)
     headings, data = rows[:first], rows[first:]
+    if len(data) > limits.QUEUE_ACTS:
+        raise InputError(f"{name} has more than the limit of {limits.QUEUE_ACTS:,} acts.")
     header = headings[-1][1] if headings else []
     column = _named_column(header)
     if column is None:
@@ -78,9 +80,9 @@ def _uncommented(line: str) -> str:
 
 
 def _first_row_of_data(rows: list[Row], origin: str) -> int:
-    for at, (_, cells) in enumerate(rows):
+    for at, (_, cells) in enumerate(rows[: _MOST_HEADING_LINES + 1]):
         if _is_data(cells, origin):
-            return at if at <= _MOST_HEADING_LINES else 0
+            return at
     return 1 if len(rows) > 1 else 0  # a header, and then lines that the error will name
 
 

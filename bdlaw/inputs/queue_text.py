@@ -49,6 +49,8 @@ def acts_in(token: str, origin: str) -> range | None:
 
 def act_at(address: str, origin: str) -> int | None:
     """The act whose page this is. The address may lack its scheme, or its host too."""
+    if not re.search("[0-9]", address):
+        return None
     if address.lower().startswith(("/", "act-")):
         address = urls.join(urls.OFFICIAL_ORIGIN, address)
     elif "://" not in address:

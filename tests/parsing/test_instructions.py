@@ -117,6 +117,13 @@ def test_each_paragraph_is_read_inside_those_that_lead_to_it():
     ]
 
 
+def test_the_words_of_a_long_paragraph_are_not_kept_once_for_each_of_its_instructions():
+    text = f"2. In {KITES}, " + "in section 3, the word “red” shall be omitted, " * 500
+    found = instructions(text)
+    assert len(found) == 500
+    assert sum(instruction.length for instruction in found) < 2 * len(text)
+
+
 def test_the_said_act_is_the_last_one_named_as_in_a_finance_act():
     found = instructions(
         f"2. In {KITES}, section 3 shall be omitted.",

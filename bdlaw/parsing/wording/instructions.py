@@ -82,6 +82,7 @@ _ENDS_IN_PROVISION = re.compile(
     ),
     re.X,
 )
+_LONGEST_SHARED_TAIL = 400  # characters
 
 
 @dataclass(frozen=True)
@@ -126,8 +127,12 @@ class _Provision:
             while leading[-1][0] <= start:
                 leading.pop()
             subject = leading[-1][1]
-            for verb in amending_verbs(outside, start, end):
-                subject, found = self._change(subject, start, verb, end)
+            verbs = list(amending_verbs(outside, start, end))
+            for verb in verbs:
+                # Else each of a long paragraph's many instructions would hold a copy of it.
+                is_far_from_end = end - verb.end() > _LONGEST_SHARED_TAIL
+                stop = verb.end() if is_far_from_end and verb is not verbs[-1] else end
+                subject, found = self._change(subject, start, verb, stop)
                 yield from found
                 start = verb.end()
             if start == paragraph.start():
@@ -154,7 +159,7 @@ class _Provision:
         return replace(subject, place=subject.place.narrowed(words))
 
     def _change(
-        self, subject: _Subject, start: int, verb: re.Match[str], paragraph_end: int
+        self, subject: _Subject, start: int, verb: re.Match[str], words_end: int
     ) -> tuple[_Subject, list[Instruction]]:
         """The instructions of one verb, and the subject that the next words go on with."""
         outside, end = self._outside, verb.start()
@@ -189,7 +194,7 @@ class _Provision:
             return subject, []  # বিলুপ্ত is also said of a body that is dissolved
 
         given = self._text[block.start(1) : block.end(1)] if block else None
-        stop = block.end() if block else paragraph_end
+        stop = block.end() if block else words_end
         template = self._instruction(law, place, action, start, stop)
         template.whole = whole and not place.in_heading and action != "renumbered"
         if whole and action in ("inserted", "added", "substituted") and place.kind != "schedule":
