@@ -150,9 +150,15 @@ def test_a_crawl_that_was_killed_is_said_to_have_broken_off(store):
     assert "broke off" in text_of(after_a_restart(store), "error")
 
 
-def test_a_sync_that_did_not_finish_does_not_pass_for_no_change(samples):
+def test_an_unfinished_sync_does_not_pass_for_no_change_and_is_resumed(samples, web):
     samples.batches.close(samples.batches.open({"sync": "1"}), "interrupted")
-    assert "may be changes that are not known" in text_of(after_a_restart(samples), "changed")
+    samples.queue.refresh([9001])
+    page = web.get("/crawl")
+    assert "may be changes that are not known" in text_of(page, "changed")
+    assert text_of(page, "start-why") == "Go on with the sync."
+    post(web, "start", pace="auto")
+    wait_for_the_crawl(web)
+    assert text_of(web.get("/crawl"), "changed").endswith("No change has been found.")
 
 
 def test_a_damaged_memory_gives_the_defaults(store):
