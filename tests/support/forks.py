@@ -50,14 +50,18 @@ def stop_server():
 class ForkedCommand:
     """`python -m MODULE WORDS`, with as much of Popen's interface as the tests use."""
 
-    def __init__(self, module, words, env, cwd, clock=None):
+    def __init__(self, module, words, env, cwd, clock=None, log=None):
+        """With an open file as `log`, both outputs go there, and not to pipes."""
         self.args = [module, *words]
         self.returncode = None
         self._outputs = None
         self._channel, their_channel = socket.socketpair()
-        (out, their_out), (err, their_err) = os.pipe(), os.pipe()
-        self.stdout = os.fdopen(out, encoding="utf-8")
-        self.stderr = os.fdopen(err, encoding="utf-8")
+        if log:
+            their_out, their_err = os.dup(log.fileno()), os.dup(log.fileno())
+        else:
+            (out, their_out), (err, their_err) = os.pipe(), os.pipe()
+            self.stdout = os.fdopen(out, encoding="utf-8")
+            self.stderr = os.fdopen(err, encoding="utf-8")
 
         theirs = [their_channel.detach(), their_out, their_err]
         socket.send_fds(_server()[1], [b"!"], theirs)

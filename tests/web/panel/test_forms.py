@@ -7,9 +7,11 @@ from starlette.testclient import TestClient
 from bdlaw.inputs.queue_text import read_typed_acts
 from bdlaw.model.failures import Reason
 from bdlaw.store.batches import Intake
+from bdlaw.store.folder import Store
 from bdlaw.web.app import make_app
 from bdlaw.web.panel.advice import ADVICE
 from bdlaw.web.panel.notices import as_typed
+from tests.support import stores
 from tests.support.commands import wait_until
 from tests.web.panel.failing import fail
 
@@ -23,9 +25,9 @@ def post(web, action, **form):
     return web.post(f"/crawl/{action}", data=form, follow_redirects=True)
 
 
-def after_a_restart(store):
+def after_a_restart(store, path="/crawl"):
     client = TestClient(make_app(store, "http://127.0.0.1:9", False), base_url="http://127.0.0.1")
-    return client.get("/crawl")
+    return client.get(path)
 
 
 def wait_for_the_crawl(web):
@@ -159,6 +161,15 @@ def test_an_unfinished_sync_does_not_pass_for_no_change_and_is_resumed(samples, 
     post(web, "start", pace="auto")
     wait_for_the_crawl(web)
     assert text_of(web.get("/crawl"), "changed").endswith("No change has been found.")
+
+
+def test_both_pages_show_a_store_of_the_first_release(tmp_path):
+    stores.unpack(stores.STORES / "schema-1.tar.xz", tmp_path)
+    store = Store(tmp_path / "data")
+    assert text_of(after_a_restart(store), "succeeded") == str(store.queue.count("success"))
+    queue_page = after_a_restart(store, "/crawl/queue")
+    assert all(text_of(queue_page, f"act-{act_id}") for act_id in store.queue.ids())
+    assert store.is_outdated()  # looking has upgraded nothing
 
 
 def test_a_damaged_memory_gives_the_defaults(store):
