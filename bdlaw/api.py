@@ -1,4 +1,4 @@
-"""`Corpus`, the one door for reading. docs/python.md describes it."""
+"""`Corpus`, through which everything is read. docs/python.md describes it."""
 
 import datetime
 import os
@@ -37,7 +37,7 @@ from bdlaw.query.status import Status, read_status
 from bdlaw.store.folder import Store, data_folder
 from bdlaw.store.index import Filters
 
-# bdlaw/__init__.py has the public ones among these. The rest are for bdlaw's own faces.
+# bdlaw/__init__.py has the public ones among these. The rest are for bdlaw's own use.
 __all__ = [
     "Act",
     "ActChange",

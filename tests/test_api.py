@@ -1,6 +1,7 @@
 import datetime
 import gc
 import re
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -32,8 +33,14 @@ def python(code, folder=None):
     return done.stdout
 
 
-def test_the_examples_of_the_manual_run(cli):
+def test_the_examples_of_the_readme_and_the_manual_run(cli):
     cli.run("demo")
+    readme = (ROOT / "README.md").read_text("utf-8")
+    command = shlex.split(re.search(r"^\.venv/bin/bdlaw (.*)", readme, re.M)[1])
+    printed = " ".join(cli.run(*command).stdout.split())
+    for excerpt in re.search(r"```text\n(.*?)```", readme, re.S)[1].split("…"):
+        assert " ".join(excerpt.split()) in printed
+
     save(cli.folder, {9001: sample_sources()[9001]})
     examples = re.findall(r"```python\n(.*?)```", MANUAL, re.S)
     said = python("\n".join(examples), cli.folder)
