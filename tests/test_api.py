@@ -37,7 +37,7 @@ def test_the_examples_of_the_readme_and_the_manual_run(cli):
     cli.run("demo")
     readme = (ROOT / "README.md").read_text("utf-8")
     command = shlex.split(re.search(r"^\.venv/bin/bdlaw (.*)", readme, re.M)[1])
-    printed = " ".join(cli.run(*command).stdout.split())
+    printed = " ".join(cli.run(*command).split())
     for excerpt in re.search(r"```text\n(.*?)```", readme, re.S)[1].split("…"):
         assert " ".join(excerpt.split()) in printed
 
