@@ -16,6 +16,7 @@ from bdlaw.query.word_diff import Edit, abridged
 from bdlaw.render import plain
 
 _MOST_CITERS = 40
+_MARKER_REACH = 8  # characters before a label, where brackets and the section's number stand
 _EDIT_MARKS = {
     "same": ("{}", "reset"),
     "removed": ("[-{}-]", "red"),
@@ -93,21 +94,11 @@ def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
     yield from effect_layout.outstanding(found.outstanding)
     detached = [] if clauses else found.detached_rows
     yield from _detached(act, section, detached, before=True)
-    start, end, numbers = 0, len(section.text), section.note_numbers()
-    if clauses:
-        start, end = len(section.text[: clauses[-1].offset].rstrip("[ ")), clauses[-1].end
-        # A marker that opens a clause around this one, or the section, speaks of it too.
-        around = [section.body_offset, *(clause.offset for clause in clauses)]
-        numbers = [
-            anchor.note
-            for anchor in section.anchors
-            if start <= anchor.offset <= end or any(at - 8 <= anchor.offset <= at for at in around)
-        ]
+    start, end, numbers = _part_shown(found)
     yield plain.passage(section, width(), start, end)
-    if sides := [
-        side.listed or side.text for side in section.side_headings if start < side.offset < end
-    ]:
-        yield f"\nSide headings: {'; '.join(sides)}"
+    sides = [side for side in section.side_headings if start < side.offset < end]
+    if sides:
+        yield f"\nSide headings: {'; '.join(side.listed or side.text for side in sides)}"
     yield from _detached(act, section, detached, before=False)
     numbers += [number for row in detached for number in row.note_numbers()]
     yield from (f"\nWarning: {warning}" for warning in found.warnings)
@@ -122,14 +113,34 @@ def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
         for entry in history:
             marker = "" if entry.note is None else f"{plain.raised(entry.note)} "
             yield f"  {marker}{entry.summary}"
+    yield from _cited_by(found)
+    yield from _foot(reading)
+
+
+def _part_shown(found: Provision) -> tuple[int, int, list[int]]:
+    """Where the section or its clause starts and ends, and the numbers of the notes about it."""
+    section, clauses = found.section, found.clause_path
+    if not clauses:
+        return 0, len(section.text), section.note_numbers()
+    start, end = len(section.text[: clauses[-1].offset].rstrip("[ ")), clauses[-1].end
+    # A marker that opens a clause around this one, or the section, speaks of it too.
+    openings = [section.body_offset, *(clause.offset for clause in clauses)]
+    numbers = [
+        anchor.note
+        for anchor in section.anchors
+        if start <= anchor.offset <= end
+        or any(0 <= opening - anchor.offset <= _MARKER_REACH for opening in openings)
+    ]
+    return start, end, numbers
+
+
+def _cited_by(found: Provision) -> Iterator[str]:
     of_clause = found.clause_cited_by
     yield from _citers(f"Cited by, naming {found.clause_labels.strip()}", of_clause)
-    others = [citer for citer in found.cited_by if citer not in of_clause]
-    yield from _citers(
-        f"Cited by, as a whole {act.section_term} or in other parts" if clauses else "Cited by",
-        others,
-    )
-    yield from _foot(reading)
+    title = "Cited by"
+    if found.clause_path:
+        title += f", as a whole {found.act.section_term} or in other parts"
+    yield from _citers(title, [citer for citer in found.cited_by if citer not in of_clause])
 
 
 def _detached(act: Act, section: Section, rows: list[Section], before: bool) -> Iterator[str]:
@@ -174,9 +185,14 @@ def changes(diff: Diff) -> Iterator[str]:
         yield f"`{crawl_command(f'-a acts={diff.act_id} -a refresh=1')}` looks again."
         return
     yield f"From version {diff.old.version} to {diff.new.version}"
-    for name in ("added", "removed", "moved", "changed"):
-        if keys := getattr(diff, name):
-            yield f"{name.capitalize()}: {', '.join(keys)}"
+    for name, keys in (
+        ("Added", diff.added),
+        ("Removed", diff.removed),
+        ("Moved", diff.moved),
+        ("Changed", diff.changed),
+    ):
+        if keys:
+            yield f"{name}: {', '.join(keys)}"
     if not diff.sections:
         yield "No change in the text of any section."
     for name, edits in (
@@ -190,7 +206,12 @@ def changes(diff: Diff) -> Iterator[str]:
         yield "\n" + styled(f"{change.key}{was}  {change.heading or ''}")
         yield printable(f"  ({change.explanation})")
         yield from (_edited(edits) for edits in (change.heading_edits, change.edits) if edits)
-    for name in ("notes_added", "notes_removed", "files_added", "files_removed"):
-        if texts := getattr(diff, name):
-            yield "\n" + styled(name.replace("_", " ").capitalize())
+    for name, texts in (
+        ("Notes added", diff.notes_added),
+        ("Notes removed", diff.notes_removed),
+        ("Files added", diff.files_added),
+        ("Files removed", diff.files_removed),
+    ):
+        if texts:
+            yield "\n" + styled(name)
             yield from (f"  {printable(text)}" for text in texts)
