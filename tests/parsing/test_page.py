@@ -106,3 +106,14 @@ def test_a_date_is_read_or_null_and_never_guessed(printed, date):
     act = parse(f"date: {printed}\nrow: A\n1. One.", head="title: An Act\n")
     assert (act.date, act.date_raw.text) == (date, f"[ {printed} ]")
     assert bool(act.warnings) == (date is None)
+
+
+@pytest.mark.parametrize(("threshold", "is_enough"), [(59, True), (60, False)])
+def test_the_threshold_counts_the_words_of_every_element_and_no_indentation(threshold, is_enough):
+    row = '<div class="txt-details">' + "\n   <b>ab</b>cde   " * 10 + "</div>"
+    page = Page.read(whole_page("An act", f'<div class="boxed-layout">{row}</div>').encode())
+    if is_enough:
+        page.require_act(threshold)
+    else:
+        with pytest.raises(Fault, match="content_below_threshold: 59 characters"):
+            page.require_act(threshold)

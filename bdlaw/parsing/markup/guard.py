@@ -74,19 +74,22 @@ _RUN_OF_PLAIN_TAGS = re.compile(
     rf"""
     (?:
         [^<]*+ <
-        (?: /
-          | (?:div|p|a|span|li|td) (?:[ ][a-z]++="[^"<]*+"){{0,4}}+ >  # the commonest start tags
-          | (?!(?:{"|".join(sorted(_FORMATTING))})[\s/]|option)  # no formatting with attributes
+        (?: /                                                     # an end tag
+          | div[ ]class="clbr">&nbsp;</div>                       # the site's spacer, as one tag
+          | div[ ]class="[^"<]*+">                                # the commonest start tags
+          | (?:div|p|a|span|li|td) (?:[ ][a-z]++="[^"<]*+"){{0,4}}+ >
+          | (?!(?:{"|".join(sorted(_FORMATTING))})[\s/]|option)   # no formatting with attributes
             [a-z0-9]++
             (?: [ \r\n]++ [-a-z]++ (?: ="[^"<]*+" | ='[^'<]*+' )?+ ){{0,20}}+
             [ /]*+ >
         )
-    ){{0,250}}+
+    ){{0,100}}+
     [^<]*+
     """,
     re.X,
 )
-_FEW_RUNS = 100
+_FEW_RUNS = 250
+_FEW_FORMATTING_TAGS = 50
 
 
 def too_deep() -> Fault:
@@ -106,16 +109,21 @@ def refuse_costly_markup(html: str) -> None:
 
 
 def _has_few_tags(html: str) -> bool:
-    """Whether the page is a few runs of plain tags, with no crowded tag between two runs."""
-    position = 0
+    """Whether the page is a few runs of plain tags, with nothing costly between the runs."""
+    position = formatting = 0
     for _ in range(_FEW_RUNS):
         run = _RUN_OF_PLAIN_TAGS.match(html, position)
         if run is None or run.end() == len(html):
             return True
-        tag = _TAG.match(html, run.end())
-        if tag and len(_ATTRIBUTE_NAME.findall(tag["attributes"] or "")) > limits.TAG_ATTRIBUTES:
-            return False
         position = run.end() + 1
+        tag = _TAG.match(html, run.end())
+        if tag is None or tag["name"] is None:
+            continue
+        if tag["name"].lower() in _FORMATTING and tag["attributes"]:
+            formatting += 1
+        attributes = len(_ATTRIBUTE_NAME.findall(tag["attributes"]))
+        if formatting > _FEW_FORMATTING_TAGS or attributes > limits.TAG_ATTRIBUTES:
+            return False
     return False
 
 

@@ -170,11 +170,12 @@ def _role_of(classes: str | None) -> str | None:
 
 def _holds_a_role(node: LexborNode) -> bool:
     """It stops at the first, where a selector would search all of a long act's rows."""
-    return any(
-        _role_of(inner.attrs.get("class")) or (inner.tag == "h3" and node.css_first(TITLE))
-        for inner in node.traverse()
-        if inner.is_element_node
-    )
+    for inner in node.traverse():
+        if not inner.is_element_node:
+            continue
+        if _role_of(inner.attrs.get("class")) or (inner.tag == "h3" and node.css_first(TITLE)):
+            return True
+    return False
 
 
 def _if_marked(passage: Passage) -> Passage | None:

@@ -28,6 +28,7 @@ _PRINT_FOOTER = re.compile(
     """,
     re.S | re.X,
 )
+_WHITE_SPACE = re.compile(r"\s+")
 _OPENS_DOCUMENT = re.compile(r"<html[\s>]", re.I)
 _LEGAL_SIGNAL = re.compile(
     either_spelling(r"It is hereby enacted|এতদ্\u200c?দ্বারা প্রণীত|(?<!\d)[1১][.।৷]")
@@ -105,16 +106,15 @@ class Page:
         self.require_no_error()
         self.require_whole()
         _, container = self.container(broad)
-        text = container.text().strip()
-        if not text:
+        size = _length_of_text(container, enough=max(threshold, 1))
+        if not size:
             raise Fault(Reason.CONTENT_EMPTY, "the act's container is empty")
-        # Indentation is not content. A word has a character or more, so later ones do not matter.
-        size = len(" ".join(text.split(maxsplit=threshold)))
         if size < threshold:
             detail = f"{size} characters, under the threshold of {threshold}"
             raise Fault(Reason.CONTENT_BELOW_THRESHOLD, detail)
         if not container.css_first(f"{TITLE}, {ROW}"):
-            what = "legal text in unknown markup" if _LEGAL_SIGNAL.search(text) else "no legal text"
+            is_legal = _LEGAL_SIGNAL.search(container.text())
+            what = "legal text in unknown markup" if is_legal else "no legal text"
             raise Fault(Reason.CONTENT_SELECTOR_MISMATCH, f"the act's container has {what}")
         if self.is_excerpt():
             raise Fault(Reason.ROWS_MISMATCH, EXCERPT)
@@ -161,6 +161,17 @@ class Page:
             return None
         found = _ACT_IN_LINK.search(link.attrs.get("href") or "")
         return int(found[1]) if found and int(found[1]) else None
+
+
+def _length_of_text(container: LexborNode, enough: int) -> int:
+    """Indentation is not counted. It stops at `enough`, so that a long act is not read for this."""
+    text = ""
+    for node in container.traverse(include_text=True):
+        if node.is_text_node:
+            text = _WHITE_SPACE.sub(" ", text + (node.text_content or ""))
+            if len(text.strip()) >= enough:
+                break
+    return len(text.strip())
 
 
 def _without_markers(line: LexborNode) -> str:

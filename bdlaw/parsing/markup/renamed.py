@@ -47,7 +47,7 @@ def _in_divisions(container: LexborNode) -> str | None:
         unknown = f"{group} > [class]:not(.act-{level}-no, .act-{level}-name)"
         labels = list(filter(_has_text, container.css(unknown)))
         # A heading's own markup may spill out of it once. A new template shows in most of them.
-        if 2 * len(labels) > len(container.css(group)):
+        if labels and 2 * len(labels) > len(container.css(group)):
             return f"its {level}s have labels of an unknown class"
     return None
 
