@@ -1,23 +1,29 @@
 """Crawls of saved pages at pace=auto, from a loopback server. Memory and CPU are read from /proc.
 
-python benchmarks/crawl.py FOLDER                   the rate, with delivery on
-python benchmarks/crawl.py FOLDER --long COPIES     each tenth of one long crawl, with delivery on
-python benchmarks/crawl.py FOLDER --beside ARCHIVE  the same crawl into a store, and one ten times
-                                                    as large
+python benchmarks/crawl.py FOLDER                   the rate and the peak memory, with delivery on
+python benchmarks/crawl.py FOLDER --scale ARCHIVE   time and memory at one and ten times the corpus
 
 FOLDER holds act-N.html and act-details-N.html. ARCHIVE needs only act-details-N.html.
+
+For --scale, one store holds ARCHIVE, and another holds ten copies of it under new ids. Each also
+has as many acts waiting in its queue. Two crawls run side by side, one into each store, and go
+through FOLDER several times: first as a refresh, and then under new ids. Most of the time goes into
+making the stores, and --keep DIR keeps them for the next run.
 """
 
 import argparse
+import math
 import os
 import re
 import shutil
 import signal
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from bisect import bisect_left
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -27,9 +33,10 @@ from measuring import bdlaw, machine
 from bdlaw.demo.loopback import Answer
 from bdlaw.demo.receiver import Receiver
 from bdlaw.demo.site import SampleSite
+from bdlaw.model.errors import Exit
 
+TIMES = 10
 ID_STEP = 10_000  # copy 3 of act 11 is act 30011
-LONG_QUEUE = 12_000
 ACT_PATH = re.compile(r"(?P<start>/act-(?:print-|details-)?)(?P<act_id>\d+)")
 
 
@@ -47,6 +54,7 @@ def act_ids(folder):
 
 
 class Usage(NamedTuple):
+    at: float
     cpu_seconds: float
     megabytes: float
     peak_megabytes: float
@@ -57,6 +65,7 @@ class Usage(NamedTuple):
         user, system = (folder / "stat").read_text().rpartition(")")[2].split()[11:13]
         kilobytes = dict(re.findall(r"(Vm\w+):\s+(\d+) kB", (folder / "status").read_text()))
         return cls(
+            at=time.monotonic(),
             cpu_seconds=(int(user) + int(system)) / os.sysconf("SC_CLK_TCK"),
             megabytes=int(kilobytes["VmRSS"]) / 1024,
             peak_megabytes=int(kilobytes["VmHWM"]) / 1024,
@@ -89,19 +98,6 @@ class SavedSite(SampleSite):
         return Answer(200, body, {"Content-Type": "text/html; charset=UTF-16"})
 
 
-class ForgetfulWorker(Receiver):
-    """Keeps no nodes, so that a long crawl need not fit in this process."""
-
-    def answer(self, call):
-        if call.path.endswith("insertNodeBatch"):
-            return Answer(200, b"{}")
-        return super().answer(call)
-
-
-def delivery_to(worker):
-    return {"BDLAW_CALLBACK_BASE": worker.url, "BDLAW_CALLBACK_TOKEN": worker.start_job()}
-
-
 def measure_rate(folder):
     acts = ",".join(map(str, act_ids(folder)))
     for latency in (0.05, 0.5):
@@ -110,7 +106,10 @@ def measure_rate(folder):
             Receiver() as worker,
             tempfile.TemporaryDirectory() as data,
         ):
-            delivery = delivery_to(worker)
+            delivery = {
+                "BDLAW_CALLBACK_BASE": worker.url,
+                "BDLAW_CALLBACK_TOKEN": worker.start_job(),
+            }
             run = bdlaw(data, "crawl", acts, "pace=auto", BDLAW_BASE_URL=site.url, **delivery)
         times = sorted(site.arrivals)
         peak = max(bisect_left(times, at + 1) - index for index, at in enumerate(times))
@@ -124,59 +123,16 @@ def measure_rate(folder):
         )
 
 
-def watch_crawl(site, data, acts, *arguments, stop_after=None, **environment):
-    """Fills `site.usage`. Returns the crawl's peak memory in MB, with its closing summary's."""
-    queue = Path(data).with_name("queue.txt")
-    queue.write_text("\n".join(map(str, acts)))
-    clean = {name: value for name, value in os.environ.items() if not name.startswith("BDLAW_")}
-    environment |= {"BDLAW_DATA_DIR": str(data), "BDLAW_BASE_URL": site.url}
-    command = [sys.executable, "-m", "bdlaw", "crawl", f"queue={queue}", "pace=auto", *arguments]
-    with tempfile.TemporaryFile("w+") as log:
-        crawl = subprocess.Popen(command, env=clean | environment, stdout=log, stderr=log)
-        site.watched = crawl
-        peak, interrupted = 0, False
-        while crawl.poll() is None:
-            if stop_after and len(site.usage) > stop_after and not interrupted:
-                crawl.send_signal(signal.SIGINT)
-                interrupted = True
-            try:
-                peak = Usage.of(crawl).peak_megabytes
-            except KeyError:  # it has just ended, and has no memory left
-                break
-            time.sleep(0.1)
-        if crawl.wait() != (130 if stop_after else 0):
-            log.seek(0)
-            sys.exit(f"The crawl ended with {crawl.returncode}:\n{log.read()}")
-    return peak
-
-
-def describe(usage):
-    milliseconds = (usage[-1].cpu_seconds - usage[0].cpu_seconds) / (len(usage) - 1) * 1000
-    memory = sorted(each.megabytes for each in usage)
-    return (
-        f"{milliseconds:5.1f} ms of CPU an act,"
-        f" memory {memory[len(memory) // 2]:3.0f} MB (median), {memory[-1]:3.0f} MB (most)"
-    )
-
-
-def measure_long_crawl(folder, copies):
-    """The queue has 12,000 acts or more. The crawl is stopped once it has been through `copies`."""
-    originals = act_ids(folder)
-    queued_copies = max(copies + 1, LONG_QUEUE // len(originals) + 1)
-    queue = [act_id + copy * ID_STEP for copy in range(queued_copies) for act_id in originals]
-    crawled = copies * len(originals)
-    with (
-        SavedSite(folder) as site,
-        ForgetfulWorker() as worker,
-        tempfile.TemporaryDirectory() as scratch,
-    ):
-        data = Path(scratch, "data")
-        peak = watch_crawl(site, data, queue, stop_after=crawled, **delivery_to(worker))
-    print(f"{crawled:,} acts of a queue of {len(queue):,}; peak {peak:.0f} MB")
-    tenth = crawled // 10
-    for start in range(0, crawled, tenth):
-        usage = site.usage[start : start + tenth + 1]
-        print(f"acts {start + 1:6,} to {start + tenth:6,}: {describe(usage)}")
+def make_stores(archive, folder):
+    """The folders of the two stores, by how many copies each holds."""
+    stores = {1: folder / "once", TIMES: folder / "ten-times"}
+    if not (folder / "ready").exists():
+        import_copy(archive, 0, stores[1])
+        shutil.copytree(stores[1], stores[TIMES])
+        for copy in range(1, TIMES):
+            import_copy(archive, copy, stores[TIMES])
+        (folder / "ready").touch()
+    return stores
 
 
 def import_copy(archive, copy, data):
@@ -184,36 +140,81 @@ def import_copy(archive, copy, data):
         for file in archive.glob("act-details-*.html"):
             page = renumbered(file.read_text("utf-8"), copy)
             Path(pages + renumbered(f"/{file.name}", copy)).write_text(page, "utf-8")
-        bdlaw(data, "import", pages)
+        bdlaw(data, "import", pages, "--date", "2000-01-01")
 
 
-def measure_beside(folder, archive):
-    with tempfile.TemporaryDirectory() as scratch:
-        small, large = Path(scratch, "small"), Path(scratch, "large")
-        import_copy(archive, 0, small)
-        shutil.copytree(small, large)
-        for copy in range(1, 10):
-            import_copy(archive, copy, large)
-        for data, times in ((small, 1), (large, 10)):
-            with SavedSite(folder) as site:
-                peak = watch_crawl(site, data, act_ids(folder), "refresh=1")
-            stored = times * len(act_ids(archive))
-            print(f"{stored:6,} acts stored: {describe(site.usage)}; peak {peak:.0f} MB")
+def watch_crawl(folder, store, queued, passes):
+    """The usage of a crawl into a copy of the store, for each of its passes through the folder."""
+    originals = act_ids(folder)
+    new_copies = max(passes, math.ceil(queued / len(originals)))
+    copies = [0, *range(TIMES, TIMES + new_copies)]
+    queue = [act_id + copy * ID_STEP for copy in copies for act_id in originals]
+    with SavedSite(folder) as site, tempfile.TemporaryDirectory() as scratch:
+        shutil.copytree(store, Path(scratch, "data"))
+        Path(scratch, "queue.txt").write_text("\n".join(map(str, queue)))
+        crawl_until(site, Path(scratch), acts=passes * len(originals))
+    starts = range(0, passes * len(originals), len(originals))
+    return [site.usage[start : start + len(originals) + 1] for start in starts]
+
+
+def crawl_until(site, scratch, acts):
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("BDLAW_")}
+    ours = {"BDLAW_DATA_DIR": str(scratch / "data"), "BDLAW_BASE_URL": site.url}
+    arguments = [f"queue={scratch / 'queue.txt'}", "pace=auto", "refresh=1"]
+    with (scratch / "log").open("w") as log:
+        command = [sys.executable, "-m", "bdlaw", "crawl", *arguments]
+        site.watched = crawl = subprocess.Popen(command, env=clean | ours, stdout=log, stderr=log)
+    while len(site.usage) <= acts and crawl.poll() is None:
+        time.sleep(0.1)
+    site.watched = None
+    crawl.send_signal(signal.SIGINT)
+    if crawl.wait() != Exit.INTERRUPTED:
+        sys.exit(f"The crawl ended with {crawl.returncode}:\n{(scratch / 'log').read_text()}")
+
+
+def cpu_an_act(usage):
+    return (usage[-1].cpu_seconds - usage[0].cpu_seconds) / (len(usage) - 1)
+
+
+def seconds_an_act(usage):
+    return (usage[-1].at - usage[0].at) / (len(usage) - 1)
+
+
+def measure_scale(folder, archive, stores, passes):
+    size = len(act_ids(archive))
+    with ThreadPoolExecutor(len(stores)) as threads:
+        crawls = {
+            times: threads.submit(watch_crawl, folder, store, times * size, passes)
+            for times, store in stores.items()
+        }
+    for times, crawl in crawls.items():
+        print(f"{times * size:,} acts stored, and as many queued")
+        for number, usage in enumerate(crawl.result(), 1):
+            print(
+                f"  pass {number}: {seconds_an_act(usage) * 1000:.0f} ms an act,"
+                f" {cpu_an_act(usage) * 1000:.1f} ms of CPU;"
+                f" median memory {statistics.median(each.megabytes for each in usage):.0f} MB,"
+                f" peak so far {usage[-1].peak_megabytes:.0f} MB"
+            )
+    for name, measure in (("Time", seconds_an_act), ("CPU time", cpu_an_act)):
+        once, ten_times = (sum(map(measure, crawl.result())) for crawl in crawls.values())
+        print(f"{name} an act at ten times the corpus: {ten_times / once - 1:+.0%}")
 
 
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--long", type=int, choices=range(10, 100, 10), metavar="COPIES")
-    parser.add_argument("--beside", type=Path, metavar="ARCHIVE")
+    parser.add_argument("--scale", type=Path, metavar="ARCHIVE")
+    parser.add_argument("--passes", type=int, default=3, help="through FOLDER, for --scale")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="for the stores of --scale")
     options = parser.parse_args()
     print(machine())
-    if options.long:
-        measure_long_crawl(options.folder, options.long)
-    elif options.beside:
-        measure_beside(options.folder, options.beside)
-    else:
+    if options.scale is None:
         measure_rate(options.folder)
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        stores = make_stores(options.scale, options.keep or Path(scratch))
+        measure_scale(options.folder, options.scale, stores, options.passes)
 
 
 if __name__ == "__main__":
