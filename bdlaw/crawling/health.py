@@ -55,33 +55,42 @@ class SiteHealth:
                 await self._ask_for_robots_txt()
 
     async def _ask_for_robots_txt(self) -> None:
-        config, target = self._config, FetchTarget(PageKind.ROBOTS, is_judged=False)
+        config = self._config
+        target = FetchTarget(PageKind.ROBOTS, is_judged=False)
         timeout = min(_PROBE_SECONDS, config.timeout)
         try:
             # A slot of its own, or a short outage would be over before the probe's turn came.
             response = await download(self._crawler, target, config.site, timeout, slot="probe")
-            self._obey(response.body)
+            # Not the parser's own thread, where a probe would wait behind long acts.
+            rules = await asyncio.to_thread(self._rules_in, response.body)
+            if rules and self._crawler.settings.getbool("ROBOTSTXT_OBEY"):
+                self._obey(rules)
         except Fault as fault:
-            self.has_answered |= fault.reason not in (Reason.NETWORK_ERROR, Reason.DOM_TIMEOUT)
+            if fault.reason not in (Reason.NETWORK_ERROR, Reason.DOM_TIMEOUT):
+                self.has_answered = True
             # Rules that stop short must not pass for no rules.
             if fault.reason.strains_site or fault.reason is Reason.CONTENT_TRUNCATED:
                 self.trouble = fault
                 return
-        self.trouble, self.has_answered, self._up_at = None, True, time.monotonic()
+        self.trouble = None
+        self.has_answered = True
+        self._up_at = time.monotonic()
 
-    def _obey(self, body: bytes) -> None:
-        """Rules that were read earlier stay when a web page comes in their place."""
+    def _rules_in(self, body: bytes) -> RobotsRules | None:
+        """None for a web page in the file's place. Rules that were read earlier then stay."""
         settings = self._crawler.settings
         rules = RobotsRules.read(body, settings["ROBOTSTXT_USER_AGENT"] or settings["USER_AGENT"])
         if rules is None:
             Page.read(body).require_no_error()
-        elif settings.getbool("ROBOTSTXT_OBEY"):
-            if rules.crawl_delay > LONGEST_PAUSE_SECONDS:
-                raise StoppedError(
-                    "robots.txt asks for over an hour between two requests (Crawl-delay)."
-                    " The acts are still queued."
-                )
-            if rules.crawl_delay and self.rules is None:
-                log.info("robots.txt asks for %g s between two requests.", rules.crawl_delay)
-            self.rules = rules
-            self._gate.set_crawl_delay(rules.crawl_delay)
+        return rules
+
+    def _obey(self, rules: RobotsRules) -> None:
+        if rules.crawl_delay > LONGEST_PAUSE_SECONDS:
+            raise StoppedError(
+                "robots.txt asks for over an hour between two requests (Crawl-delay)."
+                " The acts are still queued."
+            )
+        if rules.crawl_delay and self.rules is None:
+            log.info("robots.txt asks for %g s between two requests.", rules.crawl_delay)
+        self.rules = rules
+        self._gate.set_crawl_delay(rules.crawl_delay)
