@@ -46,7 +46,8 @@ class Command(crawl.Command):
             return
         configure(self.settings)
         # Scrapy keeps only the last of two `-a acts=`, which would drop acts in silence.
-        if len(named := [a.partition("=")[2] for a in self._typed if a.startswith("acts=")]) > 1:
+        named = [word.removeprefix("acts=") for word in self._typed if word.startswith("acts=")]
+        if len(named) > 1:
             opts.spargs["acts"] = ",".join(named)
         text = self.settings[RETRY_REQUEST]
         request = BatchRetry.model_validate_json(text) if text else None
@@ -70,14 +71,16 @@ class Command(crawl.Command):
         """It opens no job, and so takes no lock."""
         assert self.crawler_process is not None
         require_work(config)
-        _stop_on_signals(stop := Stop())
+        stop = Stop()
+        _stop_on_signals(stop)
         self.crawler_process.crawl(LawsSpider.name, _stop=stop, **arguments)
         self.crawler_process.start(install_signal_handlers=False)
         self.exitcode = exit_status(stop, is_complete=True)
 
     def _crawl(self, job: CrawlJob, request: BatchRetry | None) -> None:
         assert self.crawler_process is not None
-        config, stop = job.config, Stop()
+        config = job.config
+        stop = Stop()
         _stop_on_signals(stop)
         log.info("Crawling %s into %s (batch %s).", config.site.origin, config.folder, job.batch_id)
         for line in config.arguments.skipped_lines:

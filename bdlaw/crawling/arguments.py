@@ -17,12 +17,31 @@ from bdlaw.model.errors import InputError
 from bdlaw.model.pdf import FileKind
 from bdlaw.model.settings import RANGES, checked_settings
 
-_NAMES = ("acts", "volume", "queue", "retry_failed", "strategy", "force", "refresh", "pace")
-_NAMES_IN_FULL = (*_NAMES, "sync", "dry_run", "render", "attachments", *RANGES)
-_FLAGS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
-    ("0", "false", "no", "off", ""), False
+_NAMES = (
+    "acts",
+    "volume",
+    "queue",
+    "retry_failed",
+    "strategy",
+    "force",
+    "refresh",
+    "pace",
+    "sync",
+    "dry_run",
+    "render",
+    "attachments",
+    *RANGES,
 )
-ALL = re.compile(r"(?<![^,;\s])all(?![^,;\s])", re.I)
+_YES = ("1", "true", "yes", "on")
+_NO = ("0", "false", "no", "off", "")
+ALL = re.compile(
+    r"""
+    (?<![^,;\s])    # at the start, or after a separator
+    all
+    (?![^,;\s])     # at the end, or before a separator
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 _MOST_VOLUMES = 500
 
 
@@ -61,15 +80,10 @@ class Arguments:
 
 
 def read_arguments(typed: Mapping[str, str], origin: str) -> Arguments:
-    if unknown := [name for name in typed if name not in _NAMES_IN_FULL]:
-        raise InputError(f"There is no argument {unknown[0]!r}. Use: {', '.join(_NAMES_IN_FULL)}")
+    _check_names(typed)
     pace = typed.get("pace", "default").strip().lower()
     if pace not in ("auto", "default"):
         raise InputError(f"pace must be auto or default; got {typed['pace']!r}")
-    if empty := [
-        name for name in ("acts", "volume", "queue") if not typed.get(name, "-").strip(", ")
-    ]:
-        raise InputError(f"{empty[0]}= is empty. Leave it out to work off the stored queue.")
     if _flag(typed, "dry_run") and not _flag(typed, "sync"):
         raise InputError("dry_run=1 goes with sync=1.")
     if _flag(typed, "sync") and (_flag(typed, "refresh") or _flag(typed, "retry_failed")):
@@ -77,12 +91,16 @@ def read_arguments(typed: Mapping[str, str], origin: str) -> Arguments:
             "sync=1 chooses what to fetch again. Leave out refresh= and retry_failed=."
         )
     rest, everything = ALL.subn("", typed.get("acts", ""))
-    acts, skipped = read_acts(rest, origin), []
+    acts = read_acts(rest, origin)
+    skipped = []
     if "queue" in typed:
         listed = acts_in_file(Path(typed["queue"]), origin)
-        acts, skipped = list(dict.fromkeys(acts + listed.act_ids)), listed.skipped
+        acts = list(dict.fromkeys(acts + listed.act_ids))
+        skipped = listed.skipped
     files = typed.get("attachments", "").strip().lower()
-    kinds = None if files in _FLAGS else file_kinds(files, "attachments must be 1, 0 or")
+    kinds = None
+    if files not in _YES + _NO:
+        kinds = file_kinds(files, "attachments must be 1, 0 or")
     return Arguments(
         acts=acts,
         all_acts=bool(everything),
@@ -93,18 +111,26 @@ def read_arguments(typed: Mapping[str, str], origin: str) -> Arguments:
         dry_run=_flag(typed, "dry_run"),
         auto_pace=pace == "auto",
         render=_flag(typed, "render"),
-        attachments=_FLAGS.get(files, True),
+        attachments=files not in _NO,
         file_kinds=kinds,
         overrides=checked_settings({name: typed[name] for name in RANGES if name in typed}),
         retry=_retry(typed),
     )
 
 
+def _check_names(typed: Mapping[str, str]) -> None:
+    for name, value in typed.items():
+        if name not in _NAMES:
+            raise InputError(f"There is no argument {name!r}. Use: {', '.join(_NAMES)}")
+        if name in ("acts", "volume", "queue") and not value.strip(", "):
+            raise InputError(f"{name}= is empty. Leave it out to work off the stored queue.")
+
+
 def _flag(typed: Mapping[str, str], name: str) -> bool:
-    value = _FLAGS.get(typed.get(name, "").strip().lower())
-    if value is None:
+    value = typed.get(name, "").strip().lower()
+    if value not in _YES + _NO:
         raise InputError(f"{name} must be 1 or 0; got {typed[name]!r}")
-    return value
+    return value in _YES
 
 
 def _volumes(typed: str) -> list[int]:

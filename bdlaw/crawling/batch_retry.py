@@ -23,11 +23,17 @@ class Step(NamedTuple):
     round: int
 
 
+def _finished_rounds(entry: Entry) -> int:
+    """A pending act is in the middle of a round that was interrupted."""
+    return entry.rounds - 1 if entry.state == "pending" else entry.rounds
+
+
 class RetryRounds:
     def __init__(self, store: Store, request: BatchRetry, tried: Iterable[int] = ()) -> None:
         """Raises if the request is not eligible. `tried` are the acts of an interrupted run."""
         self._store = store
-        self.request = request = request.model_copy()
+        request = request.model_copy()
+        self.request = request
         self.strategy = request.retry_strategy
         self.tried = dict.fromkeys(tried)
         self._rounds: list[dict[str, Any]] = []
@@ -42,12 +48,13 @@ class RetryRounds:
             )
         self.failed = [entry.act_id for entry in eligible]
         self._barred = {entry.act_id for entry in failures}.difference(self.failed)
-        chosen = [request.batch_id] if request.batch_id else []
-        self._batches = chosen or store.batches.of_last_first_tries(self.failed)
-        request.batch_id = next(iter(self._batches), None)
-        request.retry_attempt = request.retry_attempt or 1 + min(
-            (entry.rounds - (entry.state == "pending") for entry in eligible), default=0
-        )
+        if request.batch_id:
+            self._batches = [request.batch_id]
+        else:
+            self._batches = store.batches.of_last_first_tries(self.failed)
+            request.batch_id = self._batches[0] if self._batches else None
+        if not request.retry_attempt:
+            request.retry_attempt = 1 + min(map(_finished_rounds, eligible), default=0)
         self.act_ids = self._scope()
 
     def _failures(self) -> list[Entry]:
@@ -86,11 +93,14 @@ class RetryRounds:
             self.strategy = RetryStrategy.FAILED_ITEMS_ONLY
             return self.failed
         members = {act_id for batch in self._batches for act_id in self._store.batches.acts(batch)}
-        return sorted({*members.intersection(self._store.queue.ids()) - self._barred, *self.failed})
+        still_queued = members.intersection(self._store.queue.ids())
+        return sorted((still_queued - self._barred).union(self.failed))
 
     def steps(self) -> Iterator[Step]:
         request, act_ids = self.request, self.act_ids
-        delay, attempt = request.retry_delay, request.retry_attempt or 1
+        delay = request.retry_delay
+        attempt = request.retry_attempt or 1
+        threshold = request.retry_configuration.retry_success_threshold
         while act_ids:
             done: list[int] = []
             for part in self._slices(act_ids):
@@ -98,10 +108,11 @@ class RetryRounds:
                 delay = 0
                 done += part
                 self.tried |= dict.fromkeys(part)
-                if self._rate(part) < request.retry_configuration.retry_success_threshold:
+                if self._rate(part) < threshold:
                     break
             self._stopped = len(done) < len(act_ids)
-            rate, left = self._rate(done), self._still_failed(done)
+            rate = self._rate(done)
+            left = self._still_failed(done)
             self._rounds.append(
                 {
                     "attempt": attempt,
@@ -110,11 +121,17 @@ class RetryRounds:
                     "failed": len(left),
                 }
             )
-            spent = attempt >= request.limit
-            self._store.queue.escalate(e.act_id for e in left if spent or e.rounds >= request.limit)
-            if spent or self._stopped or rate < request.retry_configuration.retry_success_threshold:
+            is_last = attempt >= request.limit
+            self._store.queue.escalate(
+                entry.act_id for entry in left if is_last or entry.rounds >= request.limit
+            )
+            if is_last or self._stopped or rate < threshold:
                 return
-            act_ids = [e.act_id for e in left if e.rounds < request.limit and not e.not_on_site]
+            act_ids = [
+                entry.act_id
+                for entry in left
+                if entry.rounds < request.limit and not entry.not_on_site
+            ]
             if act_ids:  # what the chosen strategy has left goes to the simplest one
                 self.strategy = RetryStrategy.FAILED_ITEMS_ONLY
             delay, attempt = request.delay_after(len(self._rounds)), attempt + 1

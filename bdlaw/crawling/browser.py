@@ -43,7 +43,11 @@ _HAS_SETTLED = """() => {
 
 
 def find_chromium(chosen: str | None = None) -> str | None:
-    return next(filter(None, map(shutil.which, [chosen] if chosen else _NAMES)), None)
+    names = [chosen] if chosen else _NAMES
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    return None
 
 
 def launch_options(settings: BaseSettings) -> dict[str, Any]:
@@ -52,8 +56,9 @@ def launch_options(settings: BaseSettings) -> dict[str, Any]:
         raise MissingExtraError("render=1", "browser")
     chosen = setting(settings, "BDLAW_CHROMIUM")
     if (path := find_chromium(chosen)) is None:
+        where = f"at {chosen}" if chosen else "on PATH"
         raise InputError(
-            f"render=1 needs Chromium, and there is none {f'at {chosen}' if chosen else 'on PATH'}."
+            f"render=1 needs Chromium, and there is none {where}."
             " Install it (apt install chromium), or set BDLAW_CHROMIUM to its path."
         )
     return {"executable_path": path, "args": list(_FLAGS)}
@@ -63,21 +68,26 @@ def rendering(crawler: Crawler, site: Site, request: Request, target: FetchTarge
     """The request that has the browser open the page in `target.unrendered`."""
     from scrapy_playwright.page import PageMethod
 
-    pages = [target.unrendered or b""]
     asked = 0
 
-    async def answer(route: Any) -> None:
+    async def own_page(kind: PageKind) -> bytes | None:
+        """The browser first asks for the page that it is to open, which has been fetched."""
         nonlocal asked
-        wanted = route.request
-        kind = next((k for k in _OWN_PAGES if site.allows(wanted.url, k, target.number)), None)
+        asked += 1
+        if asked == 1:
+            return target.unrendered or b""
+        if asked > 1 + _MOST_REQUESTS:
+            return None
+        own = FetchTarget(kind, target.number, is_judged=False)
+        response = await download(crawler, own, site, request.meta["download_timeout"])
+        return response.body
+
+    async def answer(route: Any) -> None:
+        kinds = [kind for kind in _OWN_PAGES if site.allows(route.request.url, kind, target.number)]
         with contextlib.suppress(Fault, WithdrawnError):
-            if kind and not pages and (asked := asked + 1) <= _MOST_REQUESTS:
-                own = FetchTarget(kind, target.number, is_judged=False)
-                timeout = request.meta["download_timeout"]
-                pages.append((await download(crawler, own, site, timeout)).body)
-            if kind and pages:
-                html = decode_page(pages.pop())
-                await route.fulfill(body=html, content_type="text/html; charset=utf-8")
+            body = await own_page(kinds[0]) if kinds else None
+            if body is not None:
+                await route.fulfill(body=decode_page(body), content_type="text/html; charset=utf-8")
                 return
         await route.abort()
 

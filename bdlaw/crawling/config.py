@@ -59,7 +59,8 @@ class RunConfig:
         timeout = settings.getfloat("DOWNLOAD_TIMEOUT")
         if arguments.retry:
             timeout *= arguments.retry.retry_configuration.retry_timeout_multiplier
-        if not (sync_days := whole_number(settings, "BDLAW_SYNC_DAYS", _SYNC_DAYS)):
+        sync_days = whole_number(settings, "BDLAW_SYNC_DAYS", _SYNC_DAYS)
+        if sync_days < 1:
             raise InputError("BDLAW_SYNC_DAYS, or --days, must be at least 1.")
         return cls(
             site=site,

@@ -36,7 +36,9 @@ Work = FetchTarget | StoredActs
 
 class Dispatcher:
     def __init__(self, crawler: Crawler, context: CrawlContext, job: CrawlJob) -> None:
-        self._crawler, self._context, self._job = crawler, context, job
+        self._crawler = crawler
+        self._context = context
+        self._job = job
         self.pacer = Pacer(crawler, context, job)
         self.lists = ListReader(job, self.pacer, context.clock)
         self.retry_response: dict[str, Any] | None = None
@@ -59,9 +61,8 @@ class Dispatcher:
         await self.pacer.wait_for_all()
         # A batch retry holds a failed act's record back, since a later round may mend it.
         if self._in_rounds:
-            yield StoredActs(
-                [i for i in self._job.store.queue.ids("failed") if i in self._in_rounds]
-            )
+            failed = self._job.store.queue.ids("failed")
+            yield StoredActs([act_id for act_id in failed if act_id in self._in_rounds])
 
     async def _whole_job(self) -> AsyncIterator[Work]:
         job, context = self._job, self._context
@@ -87,7 +88,8 @@ class Dispatcher:
             settled = sorted(set(settled).difference(context.config.state.exported))
         if settled:
             yield StoredActs(settled)
-        async for work in self._retry(job.retry) if job.retry else self._work_off("Crawling"):
+        main_work = self._retry(job.retry) if job.retry else self._work_off("Crawling")
+        async for work in main_work:
             yield work
 
         if has_news or context.config.arguments.sync:
@@ -129,7 +131,9 @@ class Dispatcher:
         if own := intakes.pop(job.batch_id, None):
             async for target in self._queue(job.batch_id, own):
                 yield target
-        for batch_id, intake in {} if job.retry else intakes.items():
+        if job.retry:
+            return
+        for batch_id, intake in intakes.items():
             try:
                 async for target in self._queue(batch_id, intake):
                     yield target
@@ -139,8 +143,9 @@ class Dispatcher:
     async def _queue(self, batch_id: str, intake: Intake) -> AsyncIterator[FetchTarget]:
         store = self._job.store
         listed: dict[int, ListedAct] = {}
+        numbers = [INDEX, *intake.volumes] if intake.all_acts else intake.volumes
         try:
-            for number in [INDEX, *intake.volumes] if intake.all_acts else intake.volumes:
+            for number in numbers:
                 async for target in self._read_list(number):
                     yield target
                 listed |= self.lists.acts[number]
@@ -161,29 +166,35 @@ class Dispatcher:
     async def _work_off(
         self, phase: str, only: Collection[int] | None = None
     ) -> AsyncIterator[Work]:
-        pacer, queue = self.pacer, self._job.store.queue
-        time_left = TimeLeft(started_at=self._context.clock.monotonic())
-        while (entry := queue.next(pacer.under_way, only)) or pacer.under_way:
+        """Begin each pending act when it is due and there is room, until none is left."""
+        pacer, clock = self.pacer, self._context.clock
+        time_left = TimeLeft(started_at=clock.monotonic())
+        while True:
+            entry = self._job.store.queue.next(pacer.under_way, only)
+            if entry is None and not pacer.under_way:
+                return
             alone = entry is not None and self._job.policy().goes_alone(Tries.of(entry))
             if entry is None or not pacer.has_room(alone):
                 await pacer.wait()
                 continue
             if self._context.health.needs_probe:
-                with time_left.waiting(self._context.clock.monotonic):
+                with time_left.waiting(clock.monotonic):
                     await pacer.wait_until_site_is_up()
             wait = pacer.seconds_until(entry.due_at)
             self._show(entry, phase, wait, self._seconds_left(time_left, wait, only))
             if wait or self._context.stop.is_requested:
-                with time_left.waiting(self._context.clock.monotonic):
+                with time_left.waiting(clock.monotonic):
                     await pacer.sleep(wait)
                 continue
             time_left.attempts_begun += 1
-            if isinstance(work := await self._attempt(entry), FetchTarget):
+            work = await self._attempt(entry)
+            if isinstance(work, FetchTarget):
                 pacer.begin(entry.act_id, alone)
             yield work
 
     async def _attempt(self, entry: Entry) -> Work:
-        store, context, tries = self._job.store, self._context, Tries.of(entry)
+        store, context = self._job.store, self._context
+        tries = Tries.of(entry)
         if entry.wants_text:
             return self._job.policy().first_rung(entry.act_id, tries)
         origin = context.config.site.origin

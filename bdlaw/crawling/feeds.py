@@ -10,18 +10,22 @@ from bdlaw.model.errors import InputError, StoreError
 
 
 def require_writable(settings: BaseSettings) -> None:
-    for feed in filter(_is_file, map(str, settings.getdict("FEEDS"))):
+    for feed in map(str, settings.getdict("FEEDS")):
+        if not _is_file(feed):
+            continue
         path = Path(feed).absolute()
         nearest = next(place for place in (path, *path.parents) if place.exists())
-        if nearest.is_dir() == (nearest == path) or not os.access(nearest, os.W_OK):
+        # The feed itself must be no folder, and what stands above it must be one.
+        is_in_the_way = nearest.is_dir() if nearest == path else not nearest.is_dir()
+        if is_in_the_way or not os.access(nearest, os.W_OK):
             raise InputError(f"Cannot write {feed}: {nearest} is in the way, or is not writable.")
 
 
 def only_append(settings: BaseSettings) -> bool:
     """Whether there are feeds, and each is a file that keeps what an earlier run wrote (`-o`)."""
     feeds = settings.getdict("FEEDS")
-    return bool(feeds) and not any(
-        options.get("overwrite") or not _is_file(str(feed)) or not Path(feed).exists()
+    return bool(feeds) and all(
+        _is_file(str(feed)) and Path(feed).exists() and not options.get("overwrite")
         for feed, options in feeds.items()
     )
 

@@ -16,7 +16,11 @@ _CRAWL_DELAY_MARGIN = WINDOW_SECONDS - 1
 # Other crawls stop counting an unsent permit unless it is renewed, since its crawl may have died.
 RENEWAL_SECONDS = 1.0
 _LEASE_SECONDS = 5.0
+# The gap between two requests doubles with each error, and shrinks with each success.
+_FIRST_GAP = 0.25
 _SLOWEST_GAP = 1.0
+_RECOVERY = 0.7
+_NEGLIGIBLE_GAP = 0.1
 _POLL_SECONDS = 0.1
 
 
@@ -29,11 +33,14 @@ class Gate:
         address = urlsplit(origin)
         # One server answers http and https, with and without "www".
         self._site = f"{(address.hostname or '').removeprefix('www.')}:{address.port or ''}"
-        self._ledger, self._clock = ledger, clock
+        self._ledger = ledger
+        self._clock = clock
         self._unsent: set[str] = set()
         self._turn = asyncio.Lock()
         self._last_admitted = -math.inf
-        self._error_gap = self._crawl_delay = self._held_until = 0.0
+        self._error_gap = 0.0
+        self._crawl_delay = 0.0
+        self._held_until = 0.0
 
     async def enter(self, is_urgent: bool = False) -> str:
         """Returns the name of a permit. An urgent request passes those that are waiting."""
@@ -43,9 +50,11 @@ class Gate:
             return await self._wait_for_permit(is_urgent)
 
     async def _wait_for_permit(self, is_urgent: bool) -> str:
-        while not isinstance(answer := self.ask(is_urgent), str):
+        while True:
+            answer = self.ask(is_urgent)
+            if isinstance(answer, str):
+                return answer
             await asyncio.sleep(min(answer, _POLL_SECONDS))
-        return answer
 
     def ask(self, is_urgent: bool = False) -> str | float:
         """The name of a new permit, or else the seconds until it is worth asking again."""
@@ -107,7 +116,10 @@ class Gate:
 
     def slow_down(self) -> None:
         """AutoThrottle takes a fast error for a healthy server, so errors are counted here."""
-        self._error_gap = min(max(2 * self._error_gap, 0.25), _SLOWEST_GAP)
+        self._error_gap = min(max(2 * self._error_gap, _FIRST_GAP), _SLOWEST_GAP)
 
     def speed_up(self) -> None:
-        self._error_gap = self._error_gap * 0.7 if self._error_gap > 0.1 else 0
+        if self._error_gap > _NEGLIGIBLE_GAP:
+            self._error_gap *= _RECOVERY
+        else:
+            self._error_gap = 0

@@ -64,7 +64,8 @@ class GatedHandler(BaseDownloadHandler):
             self._downloads.discard(download)
 
     async def _download(self, request: Request) -> Response:
-        if (context := self._context) is None:  # another spider, such as that of `scrapy fetch`
+        context = self._context
+        if context is None:  # another spider, such as that of `scrapy fetch`
             gate = Gate(request.url, Ledger(ledger_file()))
             return await self._send(request, gate, await gate.enter())
         if not context.traffic.may_send(request):
@@ -121,7 +122,8 @@ def watch_connections(handler: HTTP11DownloadHandler) -> bool:
     connect = pool.getConnection
 
     def get_connection(key: Any, endpoint: Any) -> Deferred[Any]:
-        on_written, loop = _on_written.get(), asyncio.get_running_loop()
+        on_written = _on_written.get()
+        loop = asyncio.get_running_loop()
 
         def connected(connection: object) -> object:
             loop.call_later(0.001, on_written)  # the next turn of the loop writes it

@@ -26,7 +26,9 @@ _RULES_LAST_SECONDS = 24 * 3600  # RFC 9309, section 2.4
 
 class SiteHealth:
     def __init__(self, crawler: Crawler, config: RunConfig, gate: Gate) -> None:
-        self._crawler, self._config, self._gate = crawler, config, gate
+        self._crawler = crawler
+        self._config = config
+        self._gate = gate
         self._turn = asyncio.Lock()
         self._up_at = -math.inf
         self.rules: RobotsRules | None = None

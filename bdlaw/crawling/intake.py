@@ -9,6 +9,8 @@ from bdlaw.store.folder import Store
 
 log = logging.getLogger("bdlaw")
 
+_MOST_LISTED = 20
+
 
 def queue_intake(
     store: Store, batch_id: str, intake: Intake, listed: dict[int, ListedAct], origin: str
@@ -18,11 +20,13 @@ def queue_intake(
     named |= {act_id: act.year for act_id, act in listed.items()}
     scope = list(named) or store.queue.ids()
     # Reading every act takes a while, so it is done before the store is locked for writing.
-    lacking = [
-        act_id
-        for act_id in (scope if intake.attachments else ())
-        if intake.refresh or _may_lack_files(store, act_id, origin, intake)
-    ]
+    lacking = []
+    if intake.attachments:
+        lacking = [
+            act_id
+            for act_id in scope
+            if intake.refresh or _may_lack_files(store, act_id, origin, intake)
+        ]
     with store.db.transaction():
         store.queue.add(named)
         store.listing.adopt(named)
@@ -45,7 +49,10 @@ def settled_acts(store: Store, batch_id: str, to_fetch: list[int]) -> list[int]:
     """Make `to_fetch` part of the batch. Returns its other acts, which need no request."""
     store.batches.add_acts(batch_id, to_fetch)
     settled = sorted(set(store.batches.acts(batch_id)).difference(to_fetch))
-    if spent := sorted(set(store.queue.ids("failed")).intersection(settled)):
-        listed = ", ".join(map(str, spent[:20])) + (", ..." if len(spent) > 20 else "")
+    failed = sorted(set(store.queue.ids("failed")).intersection(settled))
+    if failed:
+        listed = ", ".join(map(str, failed[:_MOST_LISTED]))
+        if len(failed) > _MOST_LISTED:
+            listed += ", ..."
         log.info("Failed in an earlier run, and left for retry_failed=1: %s", listed)
     return settled

@@ -41,10 +41,9 @@ class CrawlJob:
             update={"failed_items": request.failed_items or arguments.acts}
         )
         resumed = self.config.state.batch_id
+        tried = self.store.batches.tried_acts(resumed) if resumed else []
         try:
-            return RetryRounds(
-                self.store, request, self.store.batches.tried_acts(resumed) if resumed else []
-            )
+            return RetryRounds(self.store, request, tried)
         except BdlawError as error:
             self.store.audit.event("RetryFailed", request.batch_id, error_response(error, request))
             raise

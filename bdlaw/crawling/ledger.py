@@ -28,7 +28,8 @@ def ledger_file() -> Path | None:
     """In the home folder, which cron and a shell agree on; failing that, in the temporary one."""
     for folder_of_user in (_in_home, _in_temporary_folder):
         with contextlib.suppress(OSError, RuntimeError, KeyError):
-            (folder := folder_of_user()).mkdir(mode=0o700, parents=True, exist_ok=True)
+            folder = folder_of_user()
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if os.access(folder, os.W_OK):
                 return folder / f"requests-{socket.gethostname()}.json"
     log.warning("No folder is writable, so other crawls of this site are not counted with this.")

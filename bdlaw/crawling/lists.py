@@ -15,7 +15,9 @@ from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.urls import PageKind
 
 INDEX = 0  # in the place of a volume's number
-_FEW_ACTS, _FEW_ACTS_SHARE = 2, 0.05  # as many may leave the index between two readings
+# So many acts, or so large a share of them, may leave the index between two readings.
+_FEW_ACTS = 2
+_FEW_ACTS_SHARE = 0.05
 
 
 class UnreadListError(StoppedError):
@@ -61,15 +63,18 @@ class ListReader:
             await self._pacer.pause(wait, f"Waiting to ask for {name} again")
 
     def _take_setback(self) -> Setback | None:
-        setback, self._setback = self._setback, None
+        setback = self._setback
+        self._setback = None
         return setback
 
     def arrived(self, target: FetchTarget, acts: dict[int, ListedAct]) -> None:
-        policy, tries = self._job.policy(), target.tries or Tries()
+        policy = self._job.policy()
+        tries = target.tries or Tries()
         # An index that stays so short is believed in the end, and its lost acts are reported.
         if target.kind is PageKind.INDEX and not policy.is_last(tries):
             before = self._job.store.listing.on_the_site()
-            if (lost := len(before - acts.keys())) > max(_FEW_ACTS, len(before) * _FEW_ACTS_SHARE):
+            lost = len(before - acts.keys())
+            if lost > max(_FEW_ACTS, len(before) * _FEW_ACTS_SHARE):
                 fault = Fault(Reason.ROWS_MISMATCH, f"it lacks {lost} acts that it had")
                 self.failed(target, policy.setback(tries, fault, self._clock.now()))
                 return

@@ -22,6 +22,7 @@ _ACTS_AT_ONCE = 32
 _MOST_UNSENT = 3  # more would only wait, and stand in the way of a stop
 _TICK_SECONDS = 0.2
 _FIRST_CONTACT_SECONDS = 20
+_FIRST_PROBE_PAUSE = 1.0
 _LONGEST_PROBE_PAUSE = 15
 _IDLE_TICKS_OF_A_LOSS = 10
 
@@ -30,7 +31,9 @@ class Pacer:
     """An attempt is known by the number of its act or volume; 0 is the index."""
 
     def __init__(self, crawler: Crawler, context: CrawlContext, job: CrawlJob) -> None:
-        self._crawler, self._context, self._job = crawler, context, job
+        self._crawler = crawler
+        self._context = context
+        self._job = job
         self._clock = context.clock
         self._under_way: set[int] = set()
         self._one_goes_alone = False
@@ -103,7 +106,10 @@ class Pacer:
             or (engine.scheduler is not None and engine.scheduler.has_pending_requests())
             or (engine.scraper.slot and not engine.scraper.slot.is_idle())
         )
-        self._idle_ticks = 0 if is_busy or not self._under_way else self._idle_ticks + 1
+        if is_busy or not self._under_way:
+            self._idle_ticks = 0
+            return
+        self._idle_ticks += 1
         if self._idle_ticks >= _IDLE_TICKS_OF_A_LOSS:
             self._under_way.clear()
             words = "A component has dropped a request or an item of bdlaw's."
@@ -121,7 +127,9 @@ class Pacer:
             await self._tick()
 
     async def wait_until_site_is_up(self) -> None:
-        health, started, pause = self._context.health, self._clock.monotonic(), 1.0
+        health = self._context.health
+        started = self._clock.monotonic()
+        pause = _FIRST_PROBE_PAUSE
         await health.probe()
         if health.trouble is None:
             return
@@ -131,7 +139,8 @@ class Pacer:
             patience = self._context.config.outage_seconds
             if not health.has_answered:
                 patience = min(patience, _FIRST_CONTACT_SECONDS)
-            if (waited := self._clock.monotonic() - started) >= patience:
+            waited = self._clock.monotonic() - started
+            if waited >= patience:
                 raise StoppedError(self._giving_up(waited))
             await self.pause(min(pause, patience - waited), "The site is down; probing it")
             pause = min(2 * pause, _LONGEST_PROBE_PAUSE)
@@ -147,9 +156,10 @@ class Pacer:
 
     def _giving_up(self, waited: float) -> str:
         origin, health = self._context.config.site.origin, self._context.health
-        what = (
-            f"{origin} has been down for {waited:.0f} s ({health.trouble})."
-            if health.has_answered
-            else f"Cannot reach {origin} ({health.trouble}). Check the network and BDLAW_BASE_URL."
-        )
+        if health.has_answered:
+            what = f"{origin} has been down for {waited:.0f} s ({health.trouble})."
+        else:
+            what = (
+                f"Cannot reach {origin} ({health.trouble}). Check the network and BDLAW_BASE_URL."
+            )
         return f"{what} The acts are still queued: run the same command again later."

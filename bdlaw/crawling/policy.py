@@ -103,7 +103,7 @@ class RetryPolicy:
 
     def backoff(self, retries_done: int) -> float:
         """Seconds until the next retry: the base delay times 1, 2, 4 and so on."""
-        return self.settings.retry_base_delay_ms / 1000 * (1 << retries_done)
+        return self.settings.retry_base_delay_ms / 1000 * 2.0**retries_done
 
     def is_last(self, tries: Tries) -> bool:
         return tries.retries >= self.settings.max_retry_attempts

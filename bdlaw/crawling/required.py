@@ -25,7 +25,11 @@ def require_components(settings: BaseSettings) -> None:
     _require(settings, "ITEM_PIPELINES", pipelines)
 
     handlers = settings.getdict("DOWNLOAD_HANDLERS")
-    inner = {s: h for s, h in handlers.items() if h and load_object(h) is not GatedHandler}
+    inner = {
+        scheme: handler
+        for scheme, handler in handlers.items()
+        if handler and load_object(handler) is not GatedHandler
+    }
     settings.set(INNER_HANDLERS, inner, _ABOVE_ALL)
     no_others = dict.fromkeys(settings.getdict("DOWNLOAD_HANDLERS_BASE"))
     settings.set("DOWNLOAD_HANDLERS", no_others | project.DOWNLOAD_HANDLERS, _ABOVE_ALL)

@@ -11,7 +11,15 @@ _PRODUCT = "bdlaw"
 _MOST_CHARACTERS = 1_000_000  # the RFC asks that at least 500 KiB be read
 _PRODUCT_TOKEN = re.compile(r"[A-Za-z_-]*")
 _COMMENT = re.compile(r"#[^\r\n]*")
-_AGENT_LINE = re.compile(r"^[ \t]*user[- ]?agent[ \t]*:[ \t]*(?P<agent>.*)", re.I | re.M)
+_AGENT_LINE = re.compile(
+    r"""
+    ^[ \t]*
+    user[- ]?agent      # with the misspellings that Protego accepts
+    [ \t]*:[ \t]*
+    (?P<agent>.*)
+    """,
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -31,7 +39,9 @@ class RobotsRules:
             # Protego would also take a group for "scrapy", or for "bd", to be ours.
             if line["agent"].strip() == "*":
                 return "User-agent: *"
-            return f"User-agent: {_PRODUCT if _token(line['agent']) in ours else 'another'}"
+            if _token(line["agent"]) in ours:
+                return f"User-agent: {_PRODUCT}"
+            return "User-agent: another"
 
         lines = _COMMENT.sub("", text).replace("\r", "\n")
         return cls(Protego.parse(_AGENT_LINE.sub(plain_line, lines)))

@@ -49,15 +49,18 @@ def _has_asked_for_all(store: Store) -> bool:
 def unreported_since(store: Store, batch_id: str) -> str:
     """When this sync began, or the first of the unfinished ones before it, which listed nothing."""
     syncs = [
-        b for b in store.batches.latest_first() if "sync" in b.arguments or b.batch_id == batch_id
+        batch
+        for batch in store.batches.latest_first()
+        if "sync" in batch.arguments or batch.batch_id == batch_id
     ]
     unreported = takewhile(lambda batch: batch.batch_id == batch_id or not batch.finished, syncs)
     return min((batch.started_at for batch in unreported), default=clock.now())
 
 
 def _queued_acts(store: Store) -> dict[int, QueuedAct]:
-    library, last_attempts = Library(store), store.audit.last_attempts()
-    outstanding = {i: clock.start_of(day) for i, day in library.effects.awaited().items()}
+    library = Library(store)
+    last_attempts = store.audit.last_attempts()
+    outstanding = {act_id: clock.start_of(day) for act_id, day in library.effects.awaited().items()}
     acts = {}
     for entry in store.queue.entries():
         captures = store.captures.history(entry.act_id).captures
@@ -111,7 +114,8 @@ def follow_news(store: Store, arguments: Arguments) -> tuple[list[int], list[int
 
     Returns the acts to fetch, and the candidates that have joined the corpus.
     """
-    library, queued = Library(store), set(store.queue.ids())
+    library = Library(store)
+    queued = set(store.queue.ids())
     known = store.listing.known().values()
     news = {act.act_id: act.news for act in known if act.news}
     captured = set(store.captures.act_ids()).difference(store.queue.ids("pending"))
@@ -121,14 +125,16 @@ def follow_news(store: Store, arguments: Arguments) -> tuple[list[int], list[int
     on_trial |= {act_id for act_id in changes.keys() - queued if news[act_id] == "passed_over"}
     corpus = queued - {act_id for act_id in news if news[act_id] == "candidate"}
     joined: set[int] = set()
+    # A law that joins may be changed by another candidate, which then joins too.
     while relevant := {act_id for act_id in on_trial - joined if changes[act_id].surely & corpus}:
         joined |= relevant
         corpus |= relevant
     followed = changes.keys() & corpus
     fetched = store.audit.tried_since(store.milestones.get("last_sync") or "").keys()
-    targets = sorted({i for law in followed for i in changes[law].possibly & corpus} - fetched)
+    changed = {act_id for law in followed for act_id in changes[law].possibly & corpus}
+    targets = sorted(changed - fetched)
     with store.db.transaction():
-        store.listing.set_news(changes.keys() - on_trial | joined, None)
+        store.listing.set_news((changes.keys() - on_trial) | joined, None)
         store.listing.set_news(on_trial - joined, "passed_over")
         store.queue.add(dict.fromkeys(joined))
         if dropped := sorted((on_trial - joined) & queued):
@@ -139,12 +145,13 @@ def follow_news(store: Store, arguments: Arguments) -> tuple[list[int], list[int
 
 
 def describe(plan: SyncPlan, with_acts: bool) -> list[str]:
-    lines = [
-        "The corpus is the whole site, so every new act is added."
-        if plan.is_whole
-        else "The corpus is of chosen acts, so only the laws that change them are added;"
-        " `bdlaw sync --all` adds every act."
-    ]
+    if plan.is_whole:
+        lines = ["The corpus is the whole site, so every new act is added."]
+    else:
+        lines = [
+            "The corpus is of chosen acts, so only the laws that change them are added;"
+            " `bdlaw sync --all` adds every act."
+        ]
     for why in Why:
         if acts := plan.acts(why):
             listed = f": {', '.join(map(str, acts))}" if with_acts else ""

@@ -1,7 +1,7 @@
 """Which acts a sync fetches, and why. Nothing here reads the store, the site or a clock."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -10,7 +10,9 @@ from bdlaw.model.clock import days_between
 from bdlaw.store.listing import KnownAct
 
 # A corpus of this much of the site was hardly chosen act by act.
-_WHOLE_SHARE, _WHOLE_ACTS = 0.75, 100
+_WHOLE_SHARE = 0.75
+_WHOLE_ACTS = 100
+_HALF_A_DAY = 0.5
 _WAIT_SHARE = 0.25  # of an outstanding law's age, between two looks at the act that it changes
 
 
@@ -63,27 +65,34 @@ def plan_sync(facts: SyncFacts) -> SyncPlan:
         len(listed) >= max(_WHOLE_ACTS, _WHOLE_SHARE * len(facts.index))
     )
     due = _new_laws(facts, is_whole) | dict.fromkeys(facts.named, Why.NAMED)
-    unlisted = [
-        i for i in facts.queue.keys() - listed.keys() - due.keys() if facts.queue[i].checked_at
-    ]
+    left_out = facts.queue.keys() - listed.keys() - due.keys()
+    unlisted = [act_id for act_id in left_out if facts.queue[act_id].checked_at]
     for act_id, act in listed.items():
         if why := _reason_of_its_own(facts, act_id, act):
             due[act_id] = why
+    due |= _in_turn(facts, listed, already_due=due.keys())
+    return SyncPlan(is_whole, due, sorted(unlisted))
 
+
+def _in_turn(
+    facts: SyncFacts, listed: Mapping[int, QueuedAct], already_due: Set[int]
+) -> dict[int, Why]:
+    """This sync's share of the other acts, so that each is looked at once in the period."""
     days = max(1, days_between(facts.last_sync or facts.now, facts.now))
     share = math.ceil(len(listed) * min(1, days / facts.period_days))
-    rest = sorted(listed.keys() - due.keys(), key=lambda i: (_last_seen(facts, listed[i]), i))
-    failed = [i for i in rest if listed[i].failed_at and not listed[i].is_stuck]
+    last_seen = {act_id: _last_seen(facts, act) for act_id, act in listed.items()}
+    rest = sorted(listed.keys() - already_due, key=lambda act_id: (last_seen[act_id], act_id))
+    failed = [act_id for act_id in rest if listed[act_id].failed_at and not listed[act_id].is_stuck]
     # No more than a share of them, or a fault that fails every act would grow day by day.
-    due |= dict.fromkeys(failed[:share], Why.FAILED)
-    for position, act_id in enumerate(i for i in rest if i not in failed):
-        waited = days_between(
-            max(_last_seen(facts, listed[act_id]), facts.first_sync or facts.now), facts.now
-        )
+    due = dict.fromkeys(failed[:share], Why.FAILED)
+    others = [act_id for act_id in rest if act_id not in failed]
+    for position, act_id in enumerate(others):
+        waited = days_between(max(last_seen[act_id], facts.first_sync or facts.now), facts.now)
         # The next sync is taken to come after as many days as this one did.
-        if position < share or (waited and waited + days > facts.period_days + 0.5):
+        cannot_wait = waited and waited + days > facts.period_days + _HALF_A_DAY
+        if position < share or cannot_wait:
             due[act_id] = Why.UNCHECKED
-    return SyncPlan(is_whole, due, sorted(unlisted))
+    return due
 
 
 def _last_seen(facts: SyncFacts, act: QueuedAct) -> str:
@@ -97,12 +106,17 @@ def _new_laws(facts: SyncFacts, is_whole: bool) -> dict[int, Why]:
     absent = facts.index.keys() - facts.queue.keys() - set(facts.once_queued)
     if is_whole:
         return dict.fromkeys(absent, Why.NEW)
-    unseen = [i for i in absent if i not in facts.known or facts.known[i].synced_mark is None]
+    unseen = [
+        act_id
+        for act_id in absent
+        if act_id not in facts.known or facts.known[act_id].synced_mark is None
+    ]
     if facts.first_sync is None:
         # The ministry may take a year to bring a page up to date, so older laws are in the text.
         years = [int(act.checked_at[:4]) for act in facts.queue.values() if act.checked_at]
         newest = max((act.year or 0 for act in facts.index.values()), default=0)
-        unseen = [i for i in unseen if (facts.index[i].year or newest) >= min([*years, newest]) - 1]
+        first_year = min([*years, newest]) - 1
+        unseen = [act_id for act_id in unseen if (facts.index[act_id].year or newest) >= first_year]
     return dict.fromkeys(unseen, Why.CANDIDATE)
 
 
@@ -119,6 +133,7 @@ def _reason_of_its_own(facts: SyncFacts, act_id: int, act: QueuedAct) -> Why | N
     if act.outstanding_since:
         wait = _WAIT_SHARE * days_between(act.outstanding_since, facts.now)
         # Half a day at least, so that a daily sync looks each day at first.
-        if max(0.5, wait) <= days_between(act.checked_at, facts.now) and wait < facts.period_days:
+        has_waited = days_between(act.checked_at, facts.now) >= max(_HALF_A_DAY, wait)
+        if has_waited and wait < facts.period_days:
             return Why.OUTSTANDING
     return None

@@ -53,7 +53,9 @@ class FetchTarget:
         return FetchTarget(PageKind.CONTENTS, self.number, self.tries)
 
     def for_next_file(self) -> "FetchTarget | None":
-        return replace(self, files=self.files[1:], redirects=0) if self.files[1:] else None
+        if len(self.files) < 2:
+            return None
+        return replace(self, files=self.files[1:], redirects=0)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ class Traffic:
     """Scrapy closes only when its downloader is empty, which may take minutes by itself."""
 
     def __init__(self, stop: Stop, site_is_down: Callable[[], bool]) -> None:
-        self._stop, self._site_is_down = stop, site_is_down
+        self._stop = stop
+        self._site_is_down = site_is_down
         self._tasks: dict[Request, asyncio.Task[Any]] = {}
         self._unsent: set[Request] = set()
         self._watcher: asyncio.Task[None] | None = None

@@ -42,8 +42,10 @@ def configure(settings: BaseSettings) -> None:
         return
     file = settings["LOG_FILE"]
     handler = logging.FileHandler(file, encoding="utf-8") if file else _AboveLiveDisplay()
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", None if file else "%H:%M:%S"))
-    log.handlers, log.propagate = [handler], False
+    time_format = None if file else "%H:%M:%S"  # a file has the date too
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", time_format))
+    log.handlers = [handler]
+    log.propagate = False
     log.setLevel(logging.INFO)
 
 

@@ -57,7 +57,8 @@ class ProgressReport(CrawlComponent):
         with contextlib.suppress(BdlawError):  # the heartbeat reports a failing store
             while True:
                 await asyncio.sleep(0.25 if live else _LINE_SECONDS)
-                counts, doing = job.store.queue.counts(), self._activity.describe(time.time())
+                counts = job.store.queue.counts()
+                doing = self._activity.describe(time.time())
                 if live:
                     done = counts.queued - counts.pending
                     bar = ProgressBar(

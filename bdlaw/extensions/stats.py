@@ -74,8 +74,14 @@ class JobStats(CrawlComponent):
 
     def _update(self, tally: Tally) -> None:
         stats = self.crawler.stats
-        others = {k: v for k, v in stats.get_stats().items() if not k.startswith(_FAILURE)}
-        stats.set_stats(others | {_FAILURE + reason: n for reason, n in tally.failed.items()})
+        # A reason goes from the stats once its last act has succeeded.
+        others = {
+            name: value
+            for name, value in stats.get_stats().items()
+            if not name.startswith(_FAILURE)
+        }
+        failures = {_FAILURE + reason: count for reason, count in tally.failed.items()}
+        stats.set_stats(others | failures)
         stats.set_value("bdlaw/acts_succeeded", tally.succeeded)
         stats.set_value("bdlaw/acts_failed", sum(tally.failed.values()))
         stats.set_value("retry/count", tally.retries)

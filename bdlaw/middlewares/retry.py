@@ -16,14 +16,16 @@ from bdlaw.model.failures import Fault, Strategy
 
 class RetryMiddleware(CrawlComponent):
     async def process_response(self, request: Request, response: Response) -> Request | Response:
-        target, fault = target_of(request), request.meta.get(FAULT)
+        target = target_of(request)
+        fault = request.meta.get(FAULT)
         # Someone who inspects a page wants to see it, faults and all.
         if target is None or target.kind is None or fault is None:
             return response
         return await self._retry(request, target, fault, response.body)
 
     async def process_exception(self, request: Request, exception: Exception) -> Request | None:
-        target, fault = target_of(request), request.meta.get(FAULT)
+        target = target_of(request)
+        fault = request.meta.get(FAULT)
         if target is None or target.kind is None or fault is None:
             return None
         return await self._retry(request, target, fault, None)

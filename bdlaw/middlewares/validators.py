@@ -20,7 +20,9 @@ _NOT_MODIFIED = 304
 class ValidatorsMiddleware(CrawlComponent):
     async def process_request(self, request: Request) -> None:
         target = target_of(request)
-        if not (self.job and self.context.config.arguments.sync and target and target.tries):
+        if self.job is None or not self.context.config.arguments.sync:
+            return
+        if target is None or target.tries is None:
             return
         # A retry takes nothing on trust.
         if target.kind not in (PageKind.FULL_TEXT, PageKind.CONTENTS) or target.tries.is_retry:
@@ -42,6 +44,9 @@ class ValidatorsMiddleware(CrawlComponent):
 
 def _stored(store: Store, act_id: int, url: str) -> SavedPage | None:
     with suppress(StoreError):  # a damaged page is fetched whole
-        for capture in store.captures.history(act_id).captures[-1:]:
-            return next((page for page in store.captures.pages(capture) if page.url == url), None)
+        captures = store.captures.history(act_id).captures
+        pages = store.captures.pages(captures[-1]) if captures else []
+        for page in pages:
+            if page.url == url:
+                return page
     return None

@@ -42,9 +42,12 @@ class DeliveryPipeline(CrawlComponent):
 
     async def process_item(self, item: Any) -> Any:
         if self.courier and isinstance(item, ActRecord):
-            stored, item.stored, unit = item.stored, None, None
+            stored = item.stored
+            item.stored = None
             # Without a version yet, or with a Worker that lags, the act waits in the store.
-            if stored and (version := self.courier.version_if_wanted_now(item["act_id"])):
+            version = self.courier.version_if_wanted_now(item["act_id"])
+            unit = None
+            if stored and version:
                 unit = await self.context.in_thread(_batched, stored, version)
             self.courier.submit(item["act_id"], unit)
         return item

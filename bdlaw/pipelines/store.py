@@ -71,12 +71,17 @@ class StorePipeline(CrawlComponent):
         return record
 
     def _write(self, item: AttemptItem, entry: Entry) -> None:
-        store, batch_id, act_id = self._job.store, self._job.batch_id, item.act_id
+        store = self._job.store
+        batch_id = self._job.batch_id
+        act_id = item.act_id
         store.batches.add_acts(batch_id, [act_id])
         failure = item.failure
         if item.capture:
             change, doubt = keep(store, item.capture, "crawled")
-            failure = doubt or (failure if self._has_lost_its_contents(item) else None)
+            if doubt:
+                failure = doubt
+            elif not self._has_lost_its_contents(item):
+                failure = None
             if change is Change.NEW_VERSION:
                 store.batches.mark_changed(batch_id, act_id)
         if isinstance(failure, Fault):
@@ -104,7 +109,8 @@ class StorePipeline(CrawlComponent):
         return had_contents and history.current is not None and not history.current.contents_digest
 
     def _write_setback(self, act_id: int, setback: Setback, retries: int) -> None:
-        queue, fault = self._job.store.queue, str(setback.fault).rstrip(".")
+        queue = self._job.store.queue
+        fault = str(setback.fault).rstrip(".")
         if setback.is_free and setback.retry_at:
             queue.put_back(act_id, setback.retry_at)
             return

@@ -136,9 +136,10 @@ class LawsSpider(Spider):
     ) -> AsyncIterator[Any]:
         assert self.job is not None
         target: FetchTarget = response.meta[TARGET]
+        store = self.job.store
+        url = target.files[0]
         try:
-            file = (target.act_id, target.files[0], response.body)
-            await self.context.in_thread(keep_file, self.job.store, *file)
+            await self.context.in_thread(keep_file, store, target.act_id, url, response.body)
         except BdlawError as error:
             self._give_up(target, error)
         else:
@@ -162,7 +163,8 @@ class LawsSpider(Spider):
 
     async def handle_failure(self, failure: Failure) -> AsyncIterator[Any]:
         request: Request = failure.request  # type: ignore[attr-defined]
-        target, error = request.meta[TARGET], failure.value
+        target = request.meta[TARGET]
+        error = failure.value
         if not isinstance(error, Exception) or isinstance(error, WithdrawnError | BdlawError):
             self._give_up(target, error)
             return
@@ -170,8 +172,8 @@ class LawsSpider(Spider):
             setback = error.setback
         else:  # raised by a middleware on the way back, and so past the retry middleware
             assert self.job is not None
-            fault, now = fetching.fault_of(error), self.context.clock.now()
-            setback = self.job.policy().after_download(target, fault, now)
+            fault = fetching.fault_of(error)
+            setback = self.job.policy().after_download(target, fault, self.context.clock.now())
 
         text: ArrivedPage | None = request.cb_kwargs.get("text")
         if target.kind in (PageKind.INDEX, PageKind.VOLUME):

@@ -4,6 +4,7 @@ import json
 import sys
 import threading
 from collections import Counter
+from pathlib import Path
 
 import parsel.selector
 from selectolax.lexbor import LexborHTMLParser
@@ -16,7 +17,7 @@ class ParseRecorder:
     """An extension that writes down each use of an HTML parser, by bdlaw or by Scrapy."""
 
     def __init__(self, file):
-        self.file = file
+        self.file = Path(file)
         for name, module in list(sys.modules.items()):
             if name.startswith("bdlaw") and "LexborHTMLParser" in vars(module):
                 module.LexborHTMLParser = self.recording("lexbor", LexborHTMLParser)
@@ -30,7 +31,7 @@ class ParseRecorder:
         def recorded(html, *arguments, **options):
             text = html.decode() if isinstance(html, bytes) else html
             on_reactor = threading.current_thread() is threading.main_thread()
-            with open(self.file, "a") as file:
+            with self.file.open("a") as file:
                 print(json.dumps([parser, text, on_reactor]), file=file)
             return parse(html, *arguments, **options)
 
