@@ -144,11 +144,11 @@ def count_spans_and_words(act, tally):
                 tally.count("(notes with quotation marks that give words)", found, note.text[:170])
 
 
-def measure(library, show_misses=False):
-    """Over every version of every act, resolved against the corpus as it stands."""
+def measure(library, show_misses=False, step=1):
+    """Over every version of every `step`th act, resolved against the corpus as it stands."""
     tally = Tally(show_misses)
     captures = library.store.captures
-    for act_id in library.catalogue.acts:
+    for act_id in list(library.catalogue.acts)[::step]:
         for capture in captures.history(act_id).versions:
             act = captures.act(capture)
             count_cited_numbers(act, library.resolver, tally)

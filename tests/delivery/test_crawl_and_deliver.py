@@ -9,6 +9,7 @@ from bdlaw.demo.receiver import Receiver
 from bdlaw.demo.site import sample_sources
 from bdlaw.store.folder import Store
 from tests.support.commands import Commands, wait_until
+from tests.support.forms import long_form
 from tests.support.workers import assert_holds_the_store, latest_version, statuses
 
 
@@ -109,6 +110,12 @@ def test_the_token_is_taken_from_the_environment_only(cli):
     assert "environment only" in cli.crawl(*options, acts=9001, status=2)
 
 
+# Each job of `listen` starts a new interpreter, and what is delivered is tried with both above.
+one_worker = pytest.mark.parametrize(
+    "worker", ["receiver", pytest.param("strict", marks=long_form)], indirect=True
+)
+
+
 class Listener:
     def __init__(self, cli, worker):
         self.process = cli.start("listen", "--port", "0", "--allow-origin", worker.url)
@@ -128,6 +135,7 @@ class Listener:
         return statuses(self._worker)[-1]
 
 
+@one_worker
 def test_listen_runs_one_job_at_a_time_and_reports_each_refusal(cli, site, store, worker):
     assert "--allow-origin" in cli.run("listen", status=2)
     listener, token = Listener(cli, worker), worker.start_job()
@@ -145,6 +153,7 @@ def test_listen_runs_one_job_at_a_time_and_reports_each_refusal(cli, site, store
     assert listener.run_job(selectors=["volume-77"]) == "failed"
 
 
+@one_worker
 def test_sigterm_to_listen_fails_the_job_that_is_running(cli, site, worker):
     site.fail("details-9006", "hang")
     listener = Listener(cli, worker)
@@ -155,6 +164,7 @@ def test_sigterm_to_listen_fails_the_job_that_is_running(cli, site, worker):
     assert statuses(worker) == ["failed"]
 
 
+@one_worker
 def test_a_started_job_delivers_an_amendment_from_a_kept_folder_or_an_empty_one(
     cli, site, store, worker, tmp_path
 ):

@@ -1,4 +1,4 @@
-"""The real PDFs. Reading the two long translations takes a minute, so only one is read whole."""
+"""The real PDFs. Reading a whole translation takes a minute, and tests/pdf reads invented ones."""
 
 import pytest
 
@@ -7,6 +7,7 @@ from bdlaw.ingest.importing import import_folder
 from bdlaw.ingest.pdf.reading import ReadOptions, read_pdfs
 from bdlaw.ingest.pdf.steps import Step, StepRunner
 from bdlaw.store.folder import Store
+from tests.support.forms import long_form
 from tests.support.shared import unpack
 
 
@@ -30,6 +31,7 @@ def test_text_layers_are_judged_rightly(files, name, method):
     assert [page.method for page in result.pages] == [method] * 4
 
 
+@long_form
 def test_the_labour_act_in_english(real, files, tmp_path):
     store = Store(tmp_path / "data")
     (saved := tmp_path / "saved").mkdir()

@@ -1,20 +1,20 @@
+"""Syncs of real archives. tests/crawling/test_sync.py has the quick forms, on invented acts."""
+
 import random
 import re
 import shutil
 
 from bdlaw.query.library import Library
 from bdlaw.store.folder import Store
-from tests.real.test_whole_archives import long_form, replayed
+from tests.real.test_whole_archives import act_ids, pages_of, replayed
 from tests.support.commands import Commands
 from tests.support.days import let_days_pass
+from tests.support.forms import long_form
 from tests.support.shared import tool
 from tests.support.workers import assert_holds_the_store
 
 
-def act_ids(folder):
-    return {int(file.stem.rpartition("-")[2]) for file in folder.glob("act-details-*.html")}
-
-
+@long_form
 def test_one_sync_gets_the_new_laws_and_what_they_change_for_few_requests(real, tmp_path):
     (pages := tmp_path / "pages").mkdir()
     files = {f.name: f for name in ("2025-07", "2026-02") for f in (real / name).glob("act-*")}
@@ -44,9 +44,7 @@ def test_one_sync_gets_the_new_laws_and_what_they_change_for_few_requests(real, 
 def test_thirty_days_of_syncs_find_a_silent_edit_to_every_act(real, tmp_path):
     rng = random.Random(30)
     acts = rng.sample(sorted(act_ids(real / "2026-02")), 60)
-    (pages := tmp_path / "pages").mkdir()
-    for name in (f"act-{kind}{act_id}.html" for act_id in acts for kind in ("", "details-")):
-        shutil.copy(real / "2026-02" / name, pages)
+    pages = pages_of(acts, real / "2026-02", tmp_path / "pages")
     faults = ["500", "429", "drop", "cut", "shell", "redirect", "swap", "crash"]
     with replayed(pages) as site, tool("strict_worker").StrictWorker() as worker:
         cli = Commands(tmp_path, site.url)

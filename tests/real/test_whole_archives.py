@@ -1,6 +1,4 @@
-import os
 import random
-import runpy
 import shutil
 import time
 
@@ -12,22 +10,35 @@ from bdlaw.ingest.importing import import_folder
 from bdlaw.query.library import Library
 from bdlaw.render.chunks import pieces as cut
 from bdlaw.store.folder import Store
-from tests.support.acts import ROOT, parse_pages
+from benchmarks import accuracy
+from tests.support.acts import parse_pages
 from tests.support.commands import Commands
+from tests.support.forms import every_nth_act, long_form
 from tests.support.readback import assert_akn_holds
 from tests.support.resuming import corpus, kill_again_and_again
 from tests.support.servers import GoBetween
 from tests.support.shared import tool
 from tests.support.workers import assert_holds_the_store, latest_version, statuses
 
-long_form = pytest.mark.skipif(
-    not os.environ.get("BDLAW_LONG_TESTS"), reason="takes minutes; set BDLAW_LONG_TESTS=1"
-)
 SAMPLE = [46, 1023, 1517, 1584]
 
 
-def checked(cli, pages):
-    cli.run("export", "acts", "-o", cli.folder / "acts.jsonl")
+def act_ids(folder):
+    return {int(file.stem.rpartition("-")[2]) for file in folder.glob("act-details-*.html")}
+
+
+def pages_of(acts, archive, folder):
+    """A folder with the pages of these acts alone."""
+    folder.mkdir()
+    for act_id in acts:
+        for name in (f"act-{act_id}.html", f"act-details-{act_id}.html"):
+            if (archive / name).exists():
+                shutil.copy(archive / name, folder)
+    return folder
+
+
+def checked(cli, pages, *options):
+    cli.run("export", "acts", "-o", cli.folder / "acts.jsonl", *options)
     return tool("check_export").check(pages, cli.folder / "acts.jsonl")
 
 
@@ -35,16 +46,22 @@ def replayed(pages, *faults):
     return tool("replay_site").ReplaySite(pages, faults)
 
 
-def test_the_older_archive_passes_the_checker(real, tmp_path):
+@every_nth_act(10)
+def test_the_older_archive_passes_the_checker(real, tmp_path, step):
     cli = Commands(tmp_path)
     cli.env["BDLAW_DATA_DIR"] = str(real / "older")
     assert cli.json("status")["succeeded"] == 1195
-    assert checked(cli, real / "2025-07") == (1183, 1183)
+    saved = sorted(act_ids(real / "2025-07"))
+    assert len(saved) == 1183
+    acts = saved[::step]
+    pages = pages_of(acts, real / "2025-07", tmp_path / "pages")
+    assert checked(cli, pages, *(f"--act={act_id}" for act_id in acts)) == (len(acts), len(acts))
 
 
-def test_print_pages_give_the_same_keys_unless_their_source_differs(real):
+@every_nth_act(12)
+def test_print_pages_give_the_same_keys_unless_their_source_differs(real, step):
     library, differing = Library(Store(real / "older")), 0
-    for file in (real / "2025-07").glob("act-print-*.html"):
+    for file in sorted((real / "2025-07").glob("act-print-*.html"))[::step]:
         act_id = int(file.stem.rpartition("-")[2])
         printed, full = (
             parse_pages(act_id, file.read_text("utf-8-sig")),
@@ -57,13 +74,16 @@ def test_print_pages_give_the_same_keys_unless_their_source_differs(real):
     assert differing <= 14
 
 
-def test_a_crawl_of_the_newer_archive_passes_the_checker_and_the_workers_audit(real, tmp_path):
-    with replayed(real / "2026-02") as site, tool("strict_worker").StrictWorker() as worker:
+@every_nth_act(6)
+def test_a_crawl_of_the_newer_archive_passes_the_checker_and_the_audit(real, tmp_path, step):
+    acts = sorted(act_ids(real / "2026-02"), reverse=True)[::step]
+    pages = pages_of(acts, real / "2026-02", tmp_path / "pages")
+    with replayed(pages) as site, tool("strict_worker").StrictWorker() as worker:
         cli = Commands(tmp_path, site.url)
         cli.deliver_to(worker.url, worker.start_job())
         cli.crawl(acts="all")
-    assert checked(cli, real / "2026-02") == (146, 146)
-    assert len(site.requests) == 2 * 146 + 2
+    assert checked(cli, pages) == (len(acts), len(acts))
+    assert len(site.requests) == 2 * len(acts) + 2
     assert (statuses(worker), latest_version(worker)) == (["completed"], "bdlaw-2026-01629-r001")
     assert_holds_the_store(worker, Store(cli.data))
 
@@ -107,19 +127,17 @@ REASONS = {
 }
 
 
-def faults(*long_ones):
-    return [pytest.param(f, marks=long_form) if f in long_ones else f for f in REASONS]
+def faults(*quick):
+    return [fault if fault in quick else pytest.param(fault, marks=long_form) for fault in REASONS]
 
 
 @pytest.fixture
 def sample(real, tmp_path):
-    (pages := tmp_path / "pages").mkdir()
-    for name in (f"act-{kind}{act_id}.html" for act_id in SAMPLE for kind in ("", "details-")):
-        shutil.copy(real / "2026-02" / name, pages)
-    return pages
+    return pages_of(SAMPLE, real / "2026-02", tmp_path / "pages")
 
 
-@pytest.mark.parametrize("fault", faults("hang"))
+# tests/crawling/test_faults.py has each of the others, on invented acts.
+@pytest.mark.parametrize("fault", faults("cut", "swap", "rows", "crash"))
 def test_each_fault_of_the_replayed_site_passes(sample, tmp_path, fault):
     with replayed(sample, f"^/act-={fault}:1") as site:
         (cli := Commands(tmp_path, site.url)).crawl(
@@ -128,7 +146,7 @@ def test_each_fault_of_the_replayed_site_passes(sample, tmp_path, fault):
     assert checked(cli, sample) == (4, 4)
 
 
-@pytest.mark.parametrize("fault", faults(*REASONS.keys() - {"swap", "rows", "crash"}))
+@pytest.mark.parametrize("fault", faults("swap", "rows", "crash"))
 def test_each_lasting_fault_of_the_replayed_site_fails_its_act_alone(sample, tmp_path, fault):
     with replayed(sample, rf"^/act-details-1023\.html={fault}") as site:
         (cli := Commands(tmp_path, site.url)).crawl(
@@ -173,9 +191,11 @@ def test_two_hundred_kills_give_the_corpus_of_an_unbroken_run(real, tmp_path):
     assert corpus(cli) == corpus(unbroken)
 
 
+@every_nth_act(10)
 @pytest.mark.parametrize("store", [pytest.param("older", marks=long_form), "both"])
-def test_every_act_is_valid_akoma_ntoso_and_is_covered_by_its_chunks(real, store):
+def test_every_act_is_valid_akoma_ntoso_and_is_covered_by_its_chunks(real, store, step):
     view = Corpus(Store(real / store)).internal()
+    view = view.narrowed_to(list(view.acts)[::step])
     for (_, xml), reading in zip(akn_files(view), view.readings(), strict=True):
         assert_akn_holds(xml, reading.act)
         for section in reading.act.sections:
@@ -183,10 +203,9 @@ def test_every_act_is_valid_akoma_ntoso_and_is_covered_by_its_chunks(real, store
             assert "".join(section.text[p.start : p.end] for p in pieces) == section.text
 
 
-def test_the_derived_structure_reaches_its_marks(real):
-    tally = runpy.run_path(str(ROOT / "benchmarks" / "accuracy.py"))["measure"](
-        Library(Store(real / "both"))
-    )
+@every_nth_act(8)
+def test_the_derived_structure_reaches_its_marks(real, step):
+    tally = accuracy.measure(Library(Store(real / "both")), step=step)
     marks = {
         "clause trees sound": 1,
         "labelled paragraphs that are clauses": 0.99,
