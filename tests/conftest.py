@@ -1,4 +1,7 @@
+import gc
 import os
+import sqlite3
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
@@ -25,6 +28,24 @@ def home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_certificates(tmp_path_factory):
+    """No test reaches an outside host, and each Worker's client would load every authority."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("SSL_CERT_FILE", raising=False)
+        patch.setenv("SSL_CERT_DIR", str(tmp_path_factory.mktemp("certificates")))
+        yield
+
+
+def pytest_collection_modifyitems(items):
+    """Importing the real archives is the longest step, so it begins first."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/real/"))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk all that the tests have imported
 
 
 def pytest_sessionfinish():
@@ -58,9 +79,22 @@ def store(tmp_path):
     return Store(tmp_path / "data")
 
 
-@pytest.fixture
-def samples(store):
+@pytest.fixture(scope="session")
+def samples_file(tmp_path_factory):
+    store = Store(tmp_path_factory.mktemp("samples") / "data")
     bring_in(store, sample_sources(), "2025-01-01")
+    store.db.close()
+    return store.folder / "bdlaw.sqlite3"
+
+
+@pytest.fixture
+def samples(store, samples_file):
+    """`store`, with the sample acts as they were imported once for all tests."""
+    with (
+        closing(sqlite3.connect(samples_file)) as source,
+        closing(sqlite3.connect(store.folder / samples_file.name)) as copy,
+    ):
+        source.backup(copy)
     return store
 
 

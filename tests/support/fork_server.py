@@ -129,6 +129,8 @@ def run(order):
 
 
 if __name__ == "__main__":
+    gc.disable()
     load_modules()
     keep_modules_for_ever()
+    gc.enable()
     run(serve(socket.socket(fileno=int(sys.argv[1]))))

@@ -1,6 +1,7 @@
 """Reads rendered output back with other people's parsers."""
 
 import re
+from functools import cache
 from importlib import resources
 
 import lxml.html
@@ -18,6 +19,7 @@ def rendered(markdown):
     return lxml.html.document_fromstring(f"<body>{_GFM.render(markdown)}</body>")
 
 
+@cache  # most tests of delivery read back the same sample acts
 def shown_text(markdown):
     """What a reader sees, without white space and markers."""
     tree = rendered(markdown)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import ssl
 import threading
 from collections import Counter
 
@@ -13,11 +14,18 @@ from bdlaw.demo.markup import SampleAct, whole_page
 from bdlaw.demo.site import SampleSite
 from tests.support.commands import wait_until
 
+_NO_AUTHORITIES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
 
 def without_later_rows(html):
     """A sample page that is still well formed, and has only the first half of its rows."""
     starts = [row.start() for row in re.finditer('<div class="row lineremoves">', html)]
     return html[: starts[len(starts) // 2]] + html[html.index('<div class="footnoteListAll">') :]
+
+
+def http_client(url):
+    """For plain HTTP on loopback. Loading the certificates would cost more than most tests do."""
+    return httpx.Client(base_url=url, trust_env=False, timeout=60, verify=_NO_AUTHORITIES)
 
 
 class TestSite(SampleSite):
@@ -110,7 +118,7 @@ class GoBetween(Loopback):
         super().__init__()
         self.calls = []
         self.meddle = lambda name, pass_on: pass_on()
-        self._client = httpx.Client(base_url=worker_url, trust_env=False)
+        self._client = http_client(worker_url)
 
     def answer(self, call):
         def pass_on():
