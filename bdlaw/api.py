@@ -24,7 +24,8 @@ from bdlaw.query.diff import Diff, diff_act
 from bdlaw.query.english import EnglishSection, EnglishText
 from bdlaw.query.file_hits import count_in_files, search_files
 from bdlaw.query.files import ActFile, FileText, file_numbered, files_of, text_of
-from bdlaw.query.finder import Finder, Findings, FoundHit
+from bdlaw.query.finder import Finder
+from bdlaw.query.found_hits import Findings, FoundHit
 from bdlaw.query.history.answers import TextOn
 from bdlaw.query.history.timeline import Event
 from bdlaw.query.library import Library, Reading, Record
