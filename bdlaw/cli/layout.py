@@ -16,7 +16,6 @@ from bdlaw.query.word_diff import Edit, abridged
 from bdlaw.render import plain
 
 _MOST_CITERS = 40
-_MARKER_REACH = 8  # characters before a label, where brackets and the section's number stand
 _EDIT_MARKS = {
     "same": ("{}", "reset"),
     "removed": ("[-{}-]", "red"),
@@ -94,7 +93,8 @@ def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
     yield from effect_layout.outstanding(found.outstanding)
     detached = [] if clauses else found.detached_rows
     yield from _detached(act, section, detached, before=True)
-    start, end, numbers = _part_shown(found)
+    start, end = found.span
+    numbers = found.note_numbers
     yield plain.passage(section, width(), start, end)
     sides = [side for side in section.side_headings if start < side.offset < end]
     if sides:
@@ -115,23 +115,6 @@ def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
             yield f"  {marker}{entry.summary}"
     yield from _cited_by(found)
     yield from _foot(reading)
-
-
-def _part_shown(found: Provision) -> tuple[int, int, list[int]]:
-    """Where the section or its clause starts and ends, and the numbers of the notes about it."""
-    section, clauses = found.section, found.clause_path
-    if not clauses:
-        return 0, len(section.text), section.note_numbers()
-    start, end = len(section.text[: clauses[-1].offset].rstrip("[ ")), clauses[-1].end
-    # A marker that opens a clause around this one, or the section, speaks of it too.
-    openings = [section.body_offset, *(clause.offset for clause in clauses)]
-    numbers = [
-        anchor.note
-        for anchor in section.anchors
-        if start <= anchor.offset <= end
-        or any(0 <= opening - anchor.offset <= _MARKER_REACH for opening in openings)
-    ]
-    return start, end, numbers
 
 
 def _cited_by(found: Provision) -> Iterator[str]:

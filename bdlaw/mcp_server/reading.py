@@ -1,13 +1,25 @@
 """Answers about one act or section, as plain text."""
 
+import re
 from collections.abc import Iterator
 
 from bdlaw import caveats
-from bdlaw.api import Corpus, Effect, Event, Provision, Reading
+from bdlaw.api import Corpus, Effect, Event, Provision, Reading, Section
 from bdlaw.mcp_server.pages import Answer
 from bdlaw.model.effect import NO_PROOF, by_provision
+from bdlaw.model.numbers import section_key
 from bdlaw.model.urls import official_url
 from bdlaw.render import plain
+
+# The form in which hits and contents name a section. A key such as `after-498` or `23-24` is no
+# citation that a person would write, and has to be given apart from its act.
+_BY_KEY = re.compile(r"act (?P<act_id>[0-9]+) section (?P<key>\S+)", re.I)
+
+
+def _act_and_section(citation: str) -> tuple[str, str | None]:
+    if found := _BY_KEY.fullmatch(citation.strip()):
+        return found["act_id"], found["key"]
+    return citation, None
 
 
 def source_line(reading: Reading, captured_at: str | None = None) -> str:
@@ -16,7 +28,7 @@ def source_line(reading: Reading, captured_at: str | None = None) -> str:
 
 
 def section(corpus: Corpus, citation: str) -> Answer:
-    provision = corpus.section(citation)
+    provision = corpus.section(*_act_and_section(citation))
     subject = caveats.provision_subject(provision)
     title = _with_heading(provision.citation, provision.heading)
     blocks = [
@@ -34,8 +46,8 @@ def _with_heading(citation: str, heading: str | None) -> str:
 
 def _text(provision: Provision) -> Iterator[str]:
     section = provision.section
-    if clause := provision.clause:
-        yield plain.passage(section, None, clause.offset, clause.end)
+    if provision.clause:
+        yield plain.passage(section, None, *provision.span)
         yield f"\n(This is only a part of {provision.act.cite(section)}.)"
         return
     yield plain.passage(section, None)
@@ -53,12 +65,14 @@ def _amending_words(outstanding: list[Effect]) -> Iterator[str]:
 
 def _notes(provision: Provision) -> Iterator[str]:
     by_number = provision.act.notes_by_number()
-    rows = [provision.section, *provision.detached_rows]
-    numbers = [number for row in rows for number in row.note_numbers() if number in by_number]
-    if numbers:
-        yield f"\nFootnotes of the whole {provision.act.section_term}:"
-    for number in numbers:
-        yield f"{plain.raised(number)} {by_number[number].text}"
+    numbers = provision.note_numbers
+    if not provision.clause:
+        numbers += [number for row in provision.detached_rows for number in row.note_numbers()]
+    notes = [by_number[number] for number in dict.fromkeys(numbers) if number in by_number]
+    if notes:
+        yield "\nFootnotes:"
+    for note in notes:
+        yield f"{plain.raised(note.number)} {note.text}"
 
 
 def _english(provision: Provision) -> Iterator[str]:
@@ -68,7 +82,8 @@ def _english(provision: Provision) -> Iterator[str]:
 
 
 def section_on(corpus: Corpus, citation: str, day: str) -> Answer:
-    then = corpus.text_on(citation, None, day)
+    act, section = _act_and_section(citation)
+    then = corpus.text_on(act, section, day)
     reading = corpus.internal().reading(then.act_id)
     basis = {
         "captured": "as captured. No known amendment lies between that day and the capture.",
@@ -92,7 +107,7 @@ def section_on(corpus: Corpus, citation: str, day: str) -> Answer:
     blocks += _amending_words(then.outstanding)
     if then.undone:
         blocks += ["\nUndone, the newest first:", *(undone.summary for undone in then.undone)]
-    warnings = [corpus.resolve(citation).note, *caveats.about_text_on(then, reading)]
+    warnings = [corpus.resolve(act, section).note, *caveats.about_text_on(then, reading)]
     return Answer([*head, NO_PROOF], list(filter(None, warnings)), blocks)
 
 
@@ -117,7 +132,7 @@ def _headings(reading: Reading) -> Iterator[str]:
     for section in reading.act.sections:
         for division in opening.get(section.key, ()):
             yield f"\n{division.heading}"
-        line = f"{section.number or section.key}  {section.heading or section.opening()}"
+        line = f"{_label(section)}  {section.heading or section.opening()}"
         if section.status != "active":
             line += f" ({section.status})"
         if section.key in changed:
@@ -125,10 +140,20 @@ def _headings(reading: Reading) -> Iterator[str]:
         yield line
 
 
+def _label(section: Section) -> str:
+    """The printed number, and the key too where that number would not open this section."""
+    if section.number is None:
+        return section.key
+    if section.key != section_key(section.number) or "-" in section.key:
+        return f"{section.number} (as NUMBER, give {section.key})"
+    return section.number
+
+
 def history(corpus: Corpus, citation: str) -> Answer:
-    events = corpus.history(citation)
-    if corpus.resolve(citation).provisions:
-        subject = caveats.section_subject(corpus, citation, None)
+    act, section = _act_and_section(citation)
+    events = corpus.history(act, section)
+    if corpus.resolve(act, section).provisions:
+        subject = caveats.section_subject(corpus, act, section)
     else:
         subject = caveats.act_subject(corpus, citation)
     head = [

@@ -14,6 +14,8 @@ from bdlaw.query.citing import Citation
 from bdlaw.query.english import EnglishSection
 from bdlaw.query.library import Reading, Record
 
+_MARKER_REACH = 8  # characters before a label, where brackets and the section's number stand
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Provision:
@@ -63,6 +65,29 @@ class Provision:
         if clause := self.clause:
             return self.section.text[clause.offset : clause.end]
         return self.section.text
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """Where `text` starts and ends in the section's, with any bracket that opens before it."""
+        if clause := self.clause:
+            return len(self.section.text[: clause.offset].rstrip("[ ")), clause.end
+        return 0, len(self.section.text)
+
+    @property
+    def note_numbers(self) -> list[int]:
+        """The footnotes that speak of `text`. For a clause, these are fewer than the section's."""
+        section = self.section
+        if not self.clause:
+            return section.note_numbers()
+        start, end = self.span
+        # A marker that opens a clause around this one, or the section, speaks of it too.
+        openings = [section.body_offset, *(clause.offset for clause in self.clause_path)]
+        return [
+            anchor.note
+            for anchor in section.anchors
+            if start <= anchor.offset <= end
+            or any(at - _MARKER_REACH <= anchor.offset <= at for at in openings)
+        ]
 
     @property
     def clause_labels(self) -> str:

@@ -6,6 +6,10 @@ from tests.support.commands import Commands
 from tests.support.kites import BLUE_TAIL, OF_1990, PRINCIPAL, amending, law
 
 LONG_CLAUSES = [f"({n}) ঘুড়ি নম্বর {n} " + "আকাশে উড়িবে " * 30 + "এবং নামিবে।" for n in range(1, 61)]
+ODD_ROWS = (
+    "row: [Omitted]\n3 and 4. [Omitted.]\nrow: Sails\n5. A sail is white.\n"
+    "row: Oars\n5. An oar is brown.\nrow: [Repealed]\n[Repealed.]\n"
+)
 # All of these are invented.
 ACTS = {
     1: PRINCIPAL,
@@ -20,7 +24,7 @@ ACTS = {
     ),
     6: law("Long Strings", 1960, "\n".join(LONG_CLAUSES)),
     7: law("Paper Lanterns", 1961, "A lantern is lit at dusk."),
-    8: law("Paper Boats", 1962, "A boat is folded at noon."),
+    8: law("Paper Boats", 1962, "A boat is folded at noon.", rest=ODD_ROWS),
 }
 
 

@@ -69,6 +69,17 @@ def test_a_clause_comes_alone(call):
     text = call("get_section", citation="Kites Act 4(2)")
     assert "silk" in text
     assert "needs a red tail" not in text
+    assert "Footnotes" in text
+    assert "Footnotes" not in call("get_section", citation="Kites Act 4(1)")
+
+
+def test_every_line_of_the_contents_can_be_read_whatever_its_number(call):
+    lines = re.findall(r"^(\S.*?)  (.+)", call("get_contents", act="8"), re.M)
+    assert len(lines) == 6
+    for label, heading in lines:
+        number = label.rpartition("give ")[2].rstrip(")")
+        title = call("get_section", citation=f"act 8 section {number}").partition("\n")[0]
+        assert heading.startswith(title.partition(": ")[2] or "a heading")
 
 
 def test_a_section_on_a_day_says_how_it_is_known(call):
