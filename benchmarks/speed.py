@@ -14,7 +14,7 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 from measuring import bdlaw, machine
-from scale import copied
+from scale import copy_pages
 from selectolax.lexbor import LexborHTMLParser
 
 from bdlaw.parsing.act import parse_act
@@ -90,7 +90,7 @@ def milliseconds_an_act(folder, times):
     with tempfile.TemporaryDirectory() as scratch:
         pages = Path(scratch, "pages")
         pages.mkdir()
-        acts = copied(folder, times, pages)
+        acts = copy_pages(folder, times, pages)
         run = bdlaw(Path(scratch, "data"), "import", pages)
     milliseconds = 1000 * run.seconds / acts
     print(f"{acts:7,} acts {run}, {milliseconds:.1f} ms an act")
