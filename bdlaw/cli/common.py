@@ -90,8 +90,9 @@ def styled(text: str, color: str | None = None) -> str:
     """Bold, or in a colour, on a terminal. Print the result with `typer.echo`."""
     from bdlaw.model.text import printable
 
-    plain = "NO_COLOR" in os.environ
-    return printable(text) if plain else typer.style(printable(text), fg=color, bold=not color)
+    if "NO_COLOR" in os.environ:
+        return printable(text)
+    return typer.style(printable(text), fg=color, bold=not color)
 
 
 def say_json(value: object) -> None:

@@ -10,6 +10,7 @@ import typer
 from bdlaw.cli.common import Json, say, say_json, site_origin
 from bdlaw.model.errors import BdlawError
 
+_IDS_OR_URL = re.compile(r"[\d,-]+|\w+://.*")
 _TAKES_VALUE = "-a -s --set -o --output -O --overwrite-output -L --loglevel --logfile --pidfile"
 
 
@@ -44,8 +45,9 @@ def crawl(context: typer.Context) -> None:
     strategy, force, and the four names of `bdlaw settings`.
     """
     arguments, plain = split_words(context.args)
-    acts = ",".join(word for word in plain if word != "bdlaw")
-    run_scrapy(arguments + (["-a", f"acts={acts}"] if acts else []))
+    if acts := ",".join(word for word in plain if word != "bdlaw"):
+        arguments += ["-a", f"acts={acts}"]
+    run_scrapy(arguments)
 
 
 def retry(
@@ -72,25 +74,25 @@ def retry(
     from bdlaw.model.limits import REQUEST_BYTES
 
     arguments, plain = split_words(context.args)
-    if not file and len(plain) == 1 and not re.fullmatch(r"[\d,-]+|\w+://.*", plain[0]):
+    if not file and len(plain) == 1 and not _IDS_OR_URL.fullmatch(plain[0]):
         file = Path(plain.pop())
-    arguments += ["-a", f"acts={','.join(plain)}"] if plain else []
+    if plain:
+        arguments += ["-a", f"acts={','.join(plain)}"]
     as_json = as_json or file is not None
     try:
-        text = read_text_file(file, REQUEST_BYTES) if file else None
-        given = (
-            read_batch_retry(text, str(file), site_origin()).model_dump()
-            if text is not None
-            else {}
-        )
+        given = {}
+        if file:
+            text = read_text_file(file, REQUEST_BYTES)
+            given = read_batch_retry(text, str(file), site_origin()).model_dump()
         chosen = {"batch_id": batch, "retry_strategy": strategy, "force": force}
         request = batch_retry_of(given | {name: value for name, value in chosen.items() if value})
     except BdlawError as error:
         if as_json:
             say_json(error_response(error, None))
         raise
-    settings = [f"{RETRY_REQUEST}={request.model_dump_json()}", f"{RETRY_JSON}={as_json:d}"]
-    run_scrapy(["-a", "retry_failed=1", *arguments, *(w for s in settings for w in ("-s", s))])
+    arguments += ["-s", f"{RETRY_REQUEST}={request.model_dump_json()}"]
+    arguments += ["-s", f"{RETRY_JSON}={int(as_json)}"]
+    run_scrapy(["-a", "retry_failed=1", *arguments])
 
 
 def demo(

@@ -90,8 +90,10 @@ def files(
         listed = corpus.files(act)
         if as_json:
             say_json(listed)
+        elif listed:
+            say(*file_layout.file_list(listed))
         else:
-            say(*file_layout.file_list(listed) if listed else ["No file of it is known."])
+            say("No file of it is known.")
         return
     text = corpus.file(act, number)
     if not text.pages:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bdlaw.cli.common import Json, filled_corpus, say, say_json, say_table, styled
-from bdlaw.cli.reading import Language, act_option, say_hit, say_next_step
+from bdlaw.cli.reading import Language, act_option, marks, say_hit, say_next_step
 from bdlaw.model import limits
 from bdlaw.model.errors import Exit
 from bdlaw.model.hints import command
@@ -78,10 +78,13 @@ def define(
 
 def _say_definition(found: "DefinedTerm") -> None:
     scope = _SCOPES.get(found.scope, f"for that {found.scope}")
-    marks = [] if found.standing == "no_known_repeal" else [found.standing.replace("_", " ")]
-    marks += [mark for mark in ("amending", "translated") if getattr(found, mark)]
-    place = f"{found.act_id} {found.key}{found.clause if found.clause[:1] == '(' else ''}"
-    typer.echo(styled(" ".join([f"{place}  {found.title}, {scope}", *(f"[{m}]" for m in marks)])))
+    place = f"{found.act_id} {found.key}"
+    if found.clause.startswith("("):
+        place += found.clause
+    title = f"{place}  {found.title}, {scope}{marks(found.standing, found.amending)}"
+    if found.translated:
+        title += " [translated]"
+    typer.echo(styled(title))
     say(*(f"    {line}" for line in found.text.splitlines()))
 
 
@@ -105,9 +108,6 @@ def list_acts(
         amending=amending,
     )
     standings = corpus.internal().standing_names()
-    marks = {
-        i: name.replace("_", " ") for i, name in standings.items() if name != "no_known_repeal"
-    }
     if as_json:
         say_json([act.model_dump() | {"standing": standings.get(act.act_id)} for act in acts])
         return
@@ -118,7 +118,7 @@ def list_acts(
             act.kind,
             act.number,
             act.language,
-            marks.get(act.act_id) or ("amending" if act.amending else ""),
+            _status(standings[act.act_id], act.amending),
             act.title,
         )
         for act in acts
@@ -126,6 +126,12 @@ def list_acts(
     if rows:
         say_table(("Id", "Year", "Kind", "No.", "Language", "Status", "Title"), rows)
     say(f"{counted(len(acts), 'act')}.")
+
+
+def _status(standing: str, is_amending: bool) -> str:
+    if standing != "no_known_repeal":
+        return standing.replace("_", " ")
+    return "amending" if is_amending else ""
 
 
 def check(

@@ -44,7 +44,9 @@ def _data_dir_first(words: list[str]) -> list[str]:
     for at, word in enumerate(words):
         if word.partition("=")[0] == "--data-dir":
             end = at + (1 if "=" in word else 2)
-            return [*words[at:end], *words[:at], *words[end:]] if end <= len(words) else words
+            if end > len(words):  # its value is missing, which the parser will say
+                break
+            return [*words[at:end], *words[:at], *words[end:]]
     return words
 
 

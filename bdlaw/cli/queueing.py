@@ -10,6 +10,8 @@ from bdlaw.cli.common import Json, open_corpus, open_store, say, say_json, say_t
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import crawl_command
 
+_LONGEST_FILE_NAME = 250  # the system refuses to look for a longer one
+
 queue = typer.Typer(help="Add, list and remove queued acts.", no_args_is_help=True)
 failures = typer.Typer()
 
@@ -32,12 +34,7 @@ def _named(acts: list[str] | None, file: Path | None = None) -> list[int]:
             "That takes the site's index, and this command sends no request."
             " Use `bdlaw crawl -a acts=all` or `-a volume=57`."
         )
-    if (
-        file is None
-        and len(words) == 1
-        and not words[0][:1].isdigit()
-        and Path(words[0][:250]).is_file()
-    ):
+    if file is None and len(words) == 1 and _is_file_name(words[0]):
         file, words = Path(words[0]), []
     found = read_acts(",".join(words), site_origin())
     if file:
@@ -47,6 +44,11 @@ def _named(acts: list[str] | None, file: Path | None = None) -> list[int]:
     if not found:
         raise InputError("Name some acts, such as 11 26 1500-1510.")
     return list(dict.fromkeys(found))
+
+
+def _is_file_name(word: str) -> bool:
+    """A word that starts with a digit is always taken for acts."""
+    return not word[:1].isdigit() and Path(word[:_LONGEST_FILE_NAME]).is_file()
 
 
 @queue.command()
@@ -184,14 +186,7 @@ def settings(
     """
     from bdlaw.model.settings import RANGES, CrawlSettings, checked_settings
 
-    words = [
-        part for word in context.args if word not in ("set", "show") for part in word.split("=", 1)
-    ]
-    if len(words) % 2:
-        raise InputError(f"Give each setting as NAME=VALUE. The names: {', '.join(RANGES)}")
-    changes = checked_settings(
-        dict(zip((w.lstrip("-") for w in words[::2]), words[1::2], strict=True))
-    )
+    changes = checked_settings(_settings_in(context.args))
     store = open_store(create=bool(changes))
     if reset:
         store.settings.reset()
@@ -201,7 +196,21 @@ def settings(
     if as_json:
         say_json(current)
     else:
-        rows = (
-            (n, current[n], defaults[n], f"{r.low}-{r.high}", r.meaning) for n, r in RANGES.items()
-        )
+        rows = [
+            (name, current[name], defaults[name], f"{allowed.low}-{allowed.high}", allowed.meaning)
+            for name, allowed in RANGES.items()
+        ]
         say_table(("Setting", "Value", "Default", "Range", "Meaning"), rows)
+
+
+def _settings_in(typed: list[str]) -> dict[str, str]:
+    """People write `name=value`, `name value` and `--name value`, with or without `set` first."""
+    from bdlaw.model.settings import RANGES
+
+    words = []
+    for word in typed:
+        if word not in ("set", "show"):
+            words += word.split("=", 1)
+    if len(words) % 2:
+        raise InputError(f"Give each setting as NAME=VALUE. The names: {', '.join(RANGES)}")
+    return {name.lstrip("-"): value for name, value in zip(words[::2], words[1::2], strict=True)}

@@ -14,6 +14,8 @@ from bdlaw.model.hints import command
 if TYPE_CHECKING:
     from bdlaw.api import Citation, Corpus, Hit
 
+_NUMBER_BUT_NO_YEAR = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
+
 Language = StrEnum("Language", "en bn")
 Act = Annotated[
     str, typer.Argument(help='An id, a title or a citation: 11, "Penal Code", "V of 1898".')
@@ -42,54 +44,61 @@ def show(
     as_json: Json = False,
 ) -> None:
     """Print a section or a clause; or, for an act alone, its contents."""
-    from bdlaw.cli import effect_layout, file_layout, layout
-
     act, section = split_citation(words)
-    corpus, as_of = filled_corpus(), as_of or None
+    corpus = filled_corpus()
     with corpus.snapshot():
         citation = corpus.resolve(act, section)
-        if on is not None:
-            if language:
-                raise InputError("Use --on or --language, not both: a translation has one date.")
-            if not citation.provisions and not citation.schedule:
-                raise InputError("--on needs a citation that names a section: ACT SECTION.")
-            then = corpus.text_on(act, section, on, as_of=as_of)
-            say(*_note(citation), error=as_json)
-            if as_json:
-                say_json(then.to_dict())
-            else:
-                say(*effect_layout.text_on(then))
+        if on is None:
+            _show_captured(corpus, citation, language, as_of or None, as_json)
             return
-        act_id, view = citation.act_id, corpus.internal(as_of)
-        provisions = [corpus.section(act_id, one, as_of=as_of) for one in citation.provisions]
-        reading = None if provisions else view.reading(act_id)
-        headings = file_layout.require_language(view, act_id, provisions, language)
-        if as_json:
-            records = [provision.to_dict() for provision in provisions]
-            if citation.schedule:
-                records = [{"act_id": act_id, "key": None, "schedule": citation.schedule}]
-            elif reading and (entry := view.queue_entry(act_id)):
-                records = [view.record(entry)]
-            if citation.matched_by != "id":
-                records = [record | {"resolved": citation} for record in records]
-            say(*_note(citation), error=True)
-            say_json(records[0] if len(records) == 1 else records)
-            return
-        say(*_note(citation))
+        if language:
+            raise InputError("Use --on or --language, not both: a translation has one date.")
+        if not citation.provisions and not citation.schedule:
+            raise InputError("--on needs a citation that names a section: ACT SECTION.")
+        then = corpus.text_on(act, section, on, as_of=as_of or None)
+    say(*_note(citation), error=as_json)
+    if as_json:
+        say_json(then.to_dict())
+    else:
+        from bdlaw.cli import effect_layout
+
+        say(*effect_layout.text_on(then))
+
+
+def _show_captured(
+    corpus: "Corpus", citation: "Citation", language: str | None, as_of: str | None, as_json: bool
+) -> None:
+    from bdlaw.cli import file_layout, layout
+
+    act_id, view = citation.act_id, corpus.internal(as_of)
+    provisions = [corpus.section(act_id, one, as_of=as_of) for one in citation.provisions]
+    reading = None if provisions else view.reading(act_id)
+    headings = file_layout.require_language(view, act_id, provisions, language)
+    say(*_note(citation), error=as_json)
+    if as_json:
+        records = [provision.to_dict() for provision in provisions]
         if citation.schedule:
-            say(citation.schedule.message)
-        elif reading:
-            say(*layout.contents(reading, view.files(reading), headings))
+            records = [{"act_id": act_id, "key": None, "schedule": citation.schedule}]
+        elif reading and (entry := view.queue_entry(act_id)):
+            records = [view.record(entry)]
+        if citation.matched_by != "id":
+            records = [record | {"resolved": citation} for record in records]
+        say_json(records[0] if len(records) == 1 else records)
+    elif citation.schedule:
+        say(citation.schedule.message)
+    elif reading:
+        say(*layout.contents(reading, view.files(reading), headings))
+    else:
         for provision in provisions:
             say(*layout.provision(provision, in_english=language == "en"))
 
 
 def split_citation(words: list[str]) -> tuple[str, str | None]:
-    # A title that is not in quotes arrives word by word.
-    has_section = len(words) > 1 and (
-        (words[0].isdecimal() and len(words) == 2) or re.search(r"(?<!\d)\d{1,3}(?!\d)", words[-1])
-    )
-    return (" ".join(words[:-1]), words[-1]) if has_section else (" ".join(words), None)
+    """The act and the section. A title that is not in quotes arrives word by word."""
+    is_id_and_section = len(words) == 2 and words[0].isdecimal()
+    if is_id_and_section or (len(words) > 1 and _NUMBER_BUT_NO_YEAR.search(words[-1])):
+        return " ".join(words[:-1]), words[-1]
+    return " ".join(words), None
 
 
 def _note(citation: "Citation") -> list[str]:
@@ -113,15 +122,23 @@ def say_next_step(corpus: "Corpus", hit: "Hit") -> None:
     say(f"Read one: {command(words)}")
 
 
+def marks(standing: str, is_amending: bool) -> str:
+    """Such as ` [repealed] [amending]`, for the end of a line."""
+    text = ""
+    if standing != "no_known_repeal":
+        text += f" [{standing.replace('_', ' ')}]"
+    if is_amending:
+        text += " [amending]"
+    return text
+
+
 def say_hit(hit: "Hit", notes: Sequence[str] = ()) -> None:
     from bdlaw.cli import effect_layout
 
-    standing = "" if hit.standing == "no_known_repeal" else hit.standing.replace("_", " ")
-    marks = "".join(f" [{mark}]" for mark in (standing, hit.amending and "amending") if mark)
     place = f"{hit.act_id} {hit.key}" if hit.key else str(hit.act_id)
     name = f": {hit.heading or hit.number or ''}" if hit.key else ""
     footnote = "" if hit.note is None else f", note {hit.note}"
-    typer.echo(styled(f"{place}  {hit.title}{name}{footnote}{marks}"))
+    typer.echo(styled(f"{place}  {hit.title}{name}{footnote}{marks(hit.standing, hit.amending)}"))
     if file := hit.file:
         label = " [OCR]" if file.method == "ocr" else ""
         say(f"    {file.describe()}{label}: {file.file}#page={file.page}")
@@ -165,15 +182,22 @@ def search(
     for hit in hits:
         say_hit(hit)
     if not hits:
-        say(f"No {'note' if notes else 'page' if files else 'section'} matches.")
-        if files:
-            say(f"Only the pages that `{command('read-pdfs')}` has read are searched.")
-        elif not notes:
-            say(f"`{command('find')}` takes questions, and does not need every word.")
+        _say_no_match(notes, files)
         return
     say_next_step(corpus, hits[0])
     if len(hits) == limit:
         say(f"These are the best {limit}; --limit shows more.")
+
+
+def _say_no_match(notes: bool, files: bool) -> None:
+    if notes:
+        say("No note matches.")
+    elif files:
+        say("No page matches.")
+        say(f"Only the pages that `{command('read-pdfs')}` has read are searched.")
+    else:
+        say("No section matches.")
+        say(f"`{command('find')}` takes questions, and does not need every word.")
 
 
 def diff(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from bdlaw.api import InternalView
 from bdlaw.model.passage import Reference, section_term
@@ -13,18 +14,18 @@ from bdlaw.render.akn import AknDocument, section_eid, work_uri
 def markdown_files(view: InternalView) -> Iterator[tuple[str, bytes]]:
     """Links come from the act's own pages, so other acts change a file only by their effects."""
     for act_id in view.acts:
-
-        def href(reference: Reference, own: int = act_id) -> str | None:
-            if reference.via == "link" and reference.act_id:
-                return official_url(reference.act_id, PageKind.CONTENTS)
-            return (
-                f"#{reference.section}" if reference.act_id == own and reference.section else None
-            )
-
         if reading := view.unresolved(act_id):
-            outstanding = view.outstanding(act_id)
+            href, outstanding = partial(_markdown_link, act_id), view.outstanding(act_id)
             document = markdown.document(reading.act, official_url(act_id), href, outstanding)
             yield f"act-{act_id}.md", document.encode()
+
+
+def _markdown_link(own_act_id: int, reference: Reference) -> str | None:
+    if reference.via == "link" and reference.act_id:
+        return official_url(reference.act_id, PageKind.CONTENTS)
+    if reference.act_id == own_act_id and reference.section:
+        return f"#{reference.section}"
+    return None
 
 
 def akn_files(view: InternalView) -> Iterator[tuple[str, bytes]]:

@@ -27,16 +27,17 @@ def manifest(view: InternalView, export_format: str) -> dict[str, Any]:
     queue, captured = view.queue(), view.acts
     missing = [entry for entry in queue if entry.act_id not in captured]
     current = (view.history(act_id).current for act_id in captured)
-    provenance = [(capture.captured_at, capture.origin) for capture in current if capture]
+    captures = [capture for capture in current if capture]
+    dates = [capture.captured_at for capture in captures]
     return {
         "format": export_format,
         "generator": f"bdlaw {__version__}",
         "source": OFFICIAL_ORIGIN,
         "as_of": view.as_of,
-        "captured_from": min(provenance, default=[None])[0],
-        "captured_until": max(provenance, default=[None])[0],
+        "captured_from": min(dates, default=None),
+        "captured_until": max(dates, default=None),
         "acts": len(captured),
-        "imported_acts": sum(origin == "imported" for _, origin in provenance),
+        "imported_acts": sum(capture.origin == "imported" for capture in captures),
         "complete": not missing and not view.unread_lists(),
         "unread_lists": view.unread_lists(),
         "next_since": _just_after(view.last_write()) if view.as_of is None else None,

@@ -37,8 +37,9 @@ class Guard(BaseHTTPMiddleware):
         if self._read_only:
             why = "its data folder is" if self._loopback else "it is not bound to loopback"
             return f"This server is read-only, since {why}."
-        own = request.headers.get("origin", f"http://{host}") == f"http://{host}"
-        if not own or request.headers.get("sec-fetch-site", "none") not in ("same-origin", "none"):
+        # A program that is no browser sends neither header.
+        origin, site = request.headers.get("origin"), request.headers.get("sec-fetch-site")
+        if origin not in (None, f"http://{host}") or site not in (None, "same-origin", "none"):
             return "Another site may not change anything here."
         return None
 
