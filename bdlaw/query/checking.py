@@ -21,7 +21,15 @@ from bdlaw.query.library import Library, Reading
 from bdlaw.query.lookup import find_provision, substitution_note
 
 CitationStatus = Literal["found", "repealed", "unknown", "unchecked"]
-_MARKUP = re.compile(r"[*_`]|\[(?=[^\]\n]{1,200}\]\()|\](?=\(http)|(?m:^[ >]*>)")
+_MARKUP = re.compile(
+    r"""
+    [*_`]                           # emphasis and code
+    | \[ (?=[^\]\n]{1,200}\]\()     # the bracket that opens a link's text
+    | \] (?=\(http)                 # and the one that closes it
+    | ^ [ >]* >                     # a quotation
+    """,
+    re.X | re.M,
+)
 _BETWEEN_DIGITS = re.compile("[^০-৯]+")
 _SPACES = re.compile(r"[^\S\n]+")
 _ENDS_PARAGRAPH = re.compile(r"\s*$|\s*(?:[-*•#|]|\d+[.)]) ")

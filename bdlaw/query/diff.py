@@ -1,9 +1,7 @@
 """What changed between two captures of an act."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Sequence
-from difflib import SequenceMatcher
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Sequence
 
 from pydantic import BaseModel
 
@@ -11,10 +9,10 @@ from bdlaw.model import clock
 from bdlaw.model.act import Act, Section
 from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError
-from bdlaw.model.numbers import members
 from bdlaw.model.text import squeeze
 from bdlaw.query.causes import Cause, Causes
 from bdlaw.query.earlier_numbers import numbered_act
+from bdlaw.query.section_fates import SectionFates, side_headings
 from bdlaw.query.word_diff import Edit, word_diff
 from bdlaw.store.folder import Store
 from bdlaw.store.history import History
@@ -103,49 +101,11 @@ def _version(history: History, typed: str) -> int:
     return seen
 
 
-class _Sections:
-    """What became of each section."""
-
-    def __init__(self, old: list[Section], new: list[Section]) -> None:
-        earlier = _match(old, new)
-        # A row that stands elsewhere now, even under another section, is no change of text.
-        old_rows, new_rows = (Counter(r for s in side for r in _rows(s)) for side in (old, new))
-        self._differing = (old_rows - new_rows) + (new_rows - old_rows)
-        kept = {was.key for was in earlier.values()}
-        self.removed = [s for s in old if s.key not in kept and self._counts(s)]
-        # The bare `[***]` that an omitted section leaves behind is not an added section.
-        emptied = {after for s, after in _after_which(old, kept) if s.key not in kept}
-        self.added = [
-            section
-            for section, after in _after_which(new, earlier)
-            if section.key not in earlier and self._counts(section)
-            if section.number or section.status == "active" or after not in emptied
-        ]
-        self.changed: list[tuple[Section, Section]] = []
-        moved = _out_of_order(old, earlier, new)
-        for section in new:
-            was = earlier.get(section.key)
-            if was is None or _words(was) == _words(section):
-                continue
-            if self._has_new_rows(was) or self._has_new_rows(section):
-                self.changed.append((was, section))
-            else:
-                moved.add(section.key)
-        self.moved = [section.key for section in new if section.key in moved]
-
-    def _has_new_rows(self, section: Section) -> bool:
-        return any(row in self._differing for row in _rows(section))
-
-    def _counts(self, unmatched: Section) -> bool:
-        return unmatched.number is not None or self._has_new_rows(unmatched)
-
-
 def compare(before: Act, after: Act, old: Side, new: Side, versions: list[Side]) -> Diff:
-    sections = _Sections(before.sections, after.sections)
-    both_listed = before.cross_checked and after.cross_checked
-    old_files, new_files = (
-        [f"{f.title} {f.url or ''}" for f in a.attachments if both_listed] for a in (before, after)
-    )
+    sections = SectionFates(before.sections, after.sections)
+    old_files, new_files = _files(before), _files(after)
+    if not (before.cross_checked and after.cross_checked):  # only a contents page lists files
+        old_files, new_files = [], []
     old_notes, new_notes = ([note.text for note in act.notes] for act in (before, after))
     return Diff(
         act_id=after.act_id,
@@ -153,9 +113,7 @@ def compare(before: Act, after: Act, old: Side, new: Side, versions: list[Side])
         old=old,
         new=new,
         versions=versions,
-        repeal=_edits(
-            *(act.repeal_notice.text if act.repeal_notice else "" for act in (before, after))
-        ),
+        repeal=_edits(_repeal(before), _repeal(after)),
         front_matter=_edits(_front(before), _front(after)),
         added=[section.key for section in sections.added],
         removed=[section.key for section in sections.removed],
@@ -173,21 +131,12 @@ def compare(before: Act, after: Act, old: Side, new: Side, versions: list[Side])
     )
 
 
-def _rows(section: Section) -> list[str]:
-    """Each row's margin and text, without white space."""
-    margins = {0: ""} | {side.offset: side.text for side in section.side_headings}
-    return [
-        f"{squeeze(margins[start])}\n{squeeze(section.text[start:end])}"
-        for start, end in pairwise([*margins, len(section.text)])
-    ]
+def _files(act: Act) -> list[str]:
+    return [f"{file.title} {file.url or ''}" for file in act.attachments]
 
 
-def _margins(section: Section | None) -> str:
-    return "\n".join(side.text for side in section.side_headings) if section else ""
-
-
-def _words(section: Section) -> tuple[str, str]:
-    return squeeze(_margins(section)), squeeze(section.text)
+def _repeal(act: Act) -> str:
+    return act.repeal_notice.text if act.repeal_notice else ""
 
 
 def _front(act: Act) -> str:
@@ -195,91 +144,6 @@ def _front(act: Act) -> str:
     # The site prints a heading again wherever rows are out of order.
     headings = dict.fromkeys(division.heading for division in act.divisions)
     return "\n".join([act.title, *(part.text for part in parts if part), *headings])
-
-
-def _match(old: list[Section], new: list[Section]) -> dict[str, Section]:
-    """For the key of each new section, the old one that it was."""
-    earlier: dict[str, Section] = {}
-    taken: set[str] = set()
-
-    def pair(
-        trait: Callable[[Section], Hashable],
-        fits: Callable[[Section, Section], bool],
-        most_candidates: int = 50,
-    ) -> None:
-        waiting = defaultdict(list)
-        for section in old:
-            if section.key not in taken:
-                waiting[trait(section)].append(section)
-        for section in new:
-            candidates = [] if section.key in earlier else waiting[trait(section)]
-            if was := next(
-                (other for other in candidates[:most_candidates] if fits(other, section)), None
-            ):
-                earlier[section.key] = was
-                taken.add(was.key)
-                candidates.remove(was)
-
-    pair(lambda s: (s.number, squeeze(s.text)), lambda a, b: a.number is not None)
-    # A misprinted number that was put right, or the reverse: act 1429 printed 173 as 3.
-    misnumbered = {id(section) for side in (old, new) for section in _out_of_sequence(side)}
-    pair(
-        lambda s: s.number is not None and s.status == "active",
-        lambda a, b: bool(misnumbered & {id(a), id(b)}) and a.key != b.key and _alike(a, b),
-        most_candidates=len(old) if misnumbered else 0,
-    )
-    pair(lambda s: s.key, lambda a, b: a.number is not None)
-    # An omitted section has its number on the contents page alone, which one capture may lack.
-    placed = (*_after_which(old, taken), *_after_which(new, earlier))
-    place = {id(section): after for section, after in placed}
-    pair(lambda s: (place[id(s)], squeeze(s.text)), _one_is_unnumbered)
-    pair(lambda s: (_words(s), s.status == "active" or id(s)), _one_is_unnumbered)
-    pair(lambda s: (place[id(s)], s.status), _one_is_unnumbered)
-    return earlier
-
-
-def _out_of_sequence(sections: list[Section]) -> list[Section]:
-    """The sections whose neighbours are in order with each other, and not with them."""
-    numbered = [(found[0][0], s) for s in sections if (found := members(s.number or ""))]
-    return [
-        section
-        for (before, _), (value, section), (after, _) in zip(
-            numbered, numbered[1:], numbered[2:], strict=False
-        )
-        if before <= after and not before <= value <= after
-    ]
-
-
-def _alike(one: Section, other: Section) -> bool:
-    """Whether the headings and the texts both have most of their words in common."""
-    return all(
-        SequenceMatcher(None, ours.split()[:400], theirs.split()[:400], autojunk=False).ratio()
-        > 0.6
-        for ours, theirs in ((_margins(one), _margins(other)), (one.text, other.text))
-    )
-
-
-def _one_is_unnumbered(one: Section, other: Section) -> bool:
-    return not (one.number and other.number)
-
-
-def _after_which(sections: list[Section], matched: Collection[str]) -> list[tuple[Section, str]]:
-    """Each section, with the key of the last numbered one before it that both captures have."""
-    placed, last = [], ""
-    for section in sections:
-        placed.append((section, last))
-        last = section.key if section.key in matched and section.number_span else last
-    return placed
-
-
-def _out_of_order(
-    before: list[Section], earlier: dict[str, Section], after: list[Section]
-) -> set[str]:
-    now = {was.key: key for key, was in earlier.items()}
-    old = [now[section.key] for section in before if section.key in now]
-    new = [section.key for section in after if section.key in earlier]
-    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
-    return set(new).difference(key for _, at, size in blocks for key in new[at : at + size])
 
 
 def _edits(old: str, new: str) -> list[Edit]:
@@ -292,7 +156,7 @@ def _change(was: Section | None, now: Section | None) -> SectionChange:
     return SectionChange(
         key=section.key,
         heading=section.heading,
-        heading_edits=_edits(_margins(was), _margins(now)) if was and now else [],
+        heading_edits=_edits(side_headings(was), side_headings(now)) if was and now else [],
         edits=_edits(was.text if was else "", now.text if now else ""),
         old_key=was.key if was and now and was.key != now.key else None,
     )

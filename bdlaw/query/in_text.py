@@ -22,9 +22,21 @@ _LONGEST_SHORT_FORM = 8
 _IN_NO_TITLE = re.compile("is|are|was|be|shall|may|this|that|said|such|under|section|উক্ত|এই|ধারা")
 _SHORT_FORM = 3  # letters
 _GOES_ON_AS_SENTENCE = re.compile(r" (?:as|on|upon|against|without|like|of(?! bangladesh))\b", re.I)
-_BREAKS_NAME = re.compile(r"[;:।?!\n“”\"|]|(?:(?<=[a-z]{2})|(?<=\d))\. ")
+_BREAKS_NAME = re.compile(
+    r"""
+    [;:।?!\n“”"|]
+    | (?: (?<=[a-z]{2}) | (?<=\d) ) \.[ ]       # a full stop, but not that of an initial
+    """,
+    re.X,
+)
 _YEAR_AFTER = re.compile(
-    r"\.?(?:[ ]?[,-]?[ ]?|[ ]of[ ]|[ ]\()(?:1[789]|20)\d\d(?!\d)(?![ ](?:সনের|সালের))"
+    r"""
+    \.?
+    (?: [ ]?[,-]?[ ]? | [ ]of[ ] | [ ]\( )      # "Act, 1860", "Act of 1860" or "Act (1860)"
+    (?:1[789]|20)\d\d (?!\d)
+    (?! [ ](?:সনের|সালের) )                     # that year starts a law's number
+    """,
+    re.X,
 )
 _BRACKET_AFTER = re.compile(r"\)?[ ]?,?[ ]?[(\[]")
 _URL = re.compile(r"(?:https?://)?(?:www\.)?bdlaws\.minlaw\.gov\.bd/[\w/.?=&-]*\w")
@@ -38,21 +50,41 @@ _OPENS_NO_TITLE = re.compile(
     re.X | re.I,
 )
 _SAID_ACT = re.compile(
-    rf"\b(?:[Tt]h(?:e|is|at)(?: said| same)?) (?:Act|Code|Ordinance)\b"
-    rf"|(?:উক্ত|এই|ঐ|একই) (?:আইন|অধ্যাদেশ)[{LETTER}]*"
+    rf"""
+    \b [Tt]h(?:e|is|at) (?:[ ]said|[ ]same)? [ ] (?:Act|Code|Ordinance) \b
+    | (?:উক্ত|এই|ঐ|একই) [ ] (?:আইন|অধ্যাদেশ) [{LETTER}]*       # with any case ending
+    """,
+    re.X,
 )
+# What may stand between a provision and its law, as in "section 302 (murder) of the Penal Code".
 _PROVISION_THEN_LAW = re.compile(
-    r"[ ,]*(?:\([^()]{0,60}\) )?(?:(?:of|in|to|under) )?(?:the )?", re.I
+    r"""
+    [ ,]*
+    (?: \( [^()]{0,60} \) [ ] )?                # a remark in brackets
+    (?: (?:of|in|to|under) [ ] )?
+    (?: the [ ] )?
+    """,
+    re.X | re.I,
 )
+# Likewise in "the Penal Code, under section 302".
 _LAW_THEN_PROVISION = re.compile(r"[\s.,:()'’s–—-]*(?:(?:এর|র|at|under|in|its)\s)?", re.I)
 _JOINS_PROVISIONS = re.compile(
-    r"(?: ?\([^()]{0,60}\))?[ ,]*(?:and|or|read with|r/w|&|ও|এবং|বা)?[ ,]*"
+    r"""
+    (?: [ ]? \( [^()]{0,60} \) )?               # a remark in brackets
+    [ ,]* (?:and|or|read[ ]with|r/w|&|ও|এবং|বা)? [ ,]*
+    """,
+    re.X,
 )
+# "Article 5 of our lease" is a provision of no act.
 _OTHER_INSTRUMENT = re.compile(
-    r" of (?:the |this |that |your |our |my )?(?:[A-Za-z-]+ ){0,5}?"
-    r"(?:rules|agreement|contract|deed|lease|convention|covenant|declaration|treaty|policy|report)\b",
-    re.I,
+    r"""
+    [ ]of[ ] (?: (?:the|this|that|your|our|my) [ ] )?
+    (?: [A-Za-z-]+ [ ] ){0,5}?                  # the start of its name
+    (?:rules|agreement|contract|deed|lease|convention|covenant|declaration|treaty|policy|report) \b
+    """,
+    re.X | re.I,
 )
+_BETWEEN_WORDS_OF_TITLE = re.compile(r"[ ()&-]+|, |\. ?")
 
 
 @dataclass
@@ -88,10 +120,19 @@ def laws_in(text: str, known: KnownLaws, any_case: bool = False) -> list[LawInTe
         following = numbers[bisect_left(ends, law.end + 1) :][:1]
         bracket = _BRACKET_AFTER.match(text, law.end)
         if following and bracket and following[0].start <= bracket.end():
-            law.end = following[0].end + text.startswith(")", following[0].end)
+            law.end = _past_closing_bracket(text, following[0].end)
             law.name = text[law.start : law.end]
     found += [LawInText(m.start, m.end, text[m.start : m.end]) for m in numbers]
     found += [LawInText(*said.span(), None) for said in _SAID_ACT.finditer(text)]
+    return _without_overlaps(found)
+
+
+def _past_closing_bracket(text: str, at: int) -> int:
+    return at + 1 if text.startswith(")", at) else at
+
+
+def _without_overlaps(found: list[LawInText]) -> list[LawInText]:
+    """The earlier and longer one stays. But "the Code" gives way to "Code of Civil Procedure"."""
     kept: list[LawInText] = []
     for law in sorted(found, key=lambda law: (law.start, -law.end)):
         if not kept or law.start >= kept[-1].end:
@@ -109,6 +150,7 @@ def _name_ending_at(
     kind, year = kind_named(word), _YEAR_AFTER.match(text, last.end())
     if word.isdecimal() or not (kind or known.ends_a_name(word)):
         return None
+    # `first` is the place among the words at which the name starts.
     first = _first_of_known_name(text, words, known, has_kind=bool(kind))
     if word.isascii():
         opening = words[-1 if first is None else first]
@@ -132,7 +174,7 @@ def _name_ending_at(
         return None
     end = year.end() if year else last.end()
     if year and "(" in year[0]:
-        end += text.startswith(")", end)
+        end = _past_closing_bracket(text, end)
     return LawInText(start, end, without_case_endings(text[start:end]))
 
 
@@ -170,8 +212,8 @@ def _first_of_known_name(
 def _first_of_capitals(text: str, words: list[re.Match[str]], first: int) -> int:
     """ "Indian Penal Code" is one name, and not our Penal Code."""
     at = first - 1
-    while at >= 0 and re.fullmatch(
-        r"[ ()&-]+|, |\. ?", text[words[at].end() : words[at + 1].start()]
+    while at >= 0 and _BETWEEN_WORDS_OF_TITLE.fullmatch(
+        text[words[at].end() : words[at + 1].start()]
     ):
         word, gap = words[at][0], text[words[at].end()]
         if gap in ".," and len(word) > 1:
@@ -198,10 +240,12 @@ def citations_in(text: str, known: KnownLaws, any_case: bool = False) -> list[Ci
         after = laws[at] if at < len(laws) else None
         if before and before.end > start:
             continue  # part of a title, or of an address
+        # A law that follows is its own, unless the one before fits and has no provision yet.
         follows_law = before and _LAW_THEN_PROVISION.fullmatch(text, before.end, start)
         gap = _PROVISION_THEN_LAW.fullmatch(text, end, after.start) if after else None
         if after and gap and (not follows_law or at - 1 in used or "of" in gap[0]):
-            before, at, end, follows_law = after, at + 1, after.end, None
+            before, follows_law = after, None  # from here on, `before` is the provision's law
+            at, end = at + 1, after.end
         is_stated = before is not None and (follows_law or end == before.end)
         if not is_stated and _OTHER_INSTRUMENT.match(text, end):
             continue

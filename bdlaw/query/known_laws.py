@@ -24,9 +24,8 @@ from bdlaw.store.finding import Finding
 NAMES_FILE = "names.txt"
 _SOUNDS_ALIKE = 0.6
 _NEAR = 0.8
-_WORD = re.compile(
-    r"\b(?!act|ordi|orde|bang|code)[a-z]{4}"
-)  # the start of one that tells laws apart
+# The first four letters of a word that tells laws apart, which "Act" and "Bangladesh" do not.
+_TELLING_WORD = re.compile(r"\b(?!act|ordi|orde|bang|code)[a-z]{4}")
 
 
 @dataclass(frozen=True)
@@ -116,9 +115,10 @@ class KnownLaws:
     def _may_be_called(self, act_id: int, names: list[str]) -> bool:
         """A province's act may have the number of a central one, and say so nowhere."""
         title = self.catalogue.acts[act_id].title
-        if title[-1] > "\x7f" or self.catalogue.acts[act_id].kind == "constitution":
+        if not title[-1].isascii() or self.catalogue.acts[act_id].kind == "constitution":
             return True
-        return any(word in title.lower() for name in names for word in _WORD.findall(name.lower()))
+        words = _TELLING_WORD.findall(" ".join(names).lower())
+        return any(word in title.lower() for word in words)
 
     def _acts_numbered(self, number: LawNumber) -> list[int]:
         acts = self.catalogue.acts

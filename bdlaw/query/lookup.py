@@ -12,6 +12,7 @@ from bdlaw.model.text import ascii_digits, one_line
 
 _SECTION_WORD = re.compile(r"(?:sections?|sec\.?|ss?\.|articles?|art\.?|§|ধারা|অনুচ্ছেদ) ?", re.I)
 _LETTERED = re.compile(r"(?P<digits>\d*)[- ]?(?P<letters>[a-z]+|[ক-হ]+)")
+_LIKE_A_NUMBER = re.compile(r"\d+[- ]?[^\W\d]*|[\d\W]+")  # "304", "304-A", "২৬ক" or "23-24"
 _LATIN = "abcdefghijklmnopqrstuvwxyz"
 # ৩০৪খ is 304B: each is the second of its alphabet.
 _OTHER_ALPHABET = str.maketrans(_LATIN + CONSONANTS[:26], CONSONANTS[:26] + _LATIN)
@@ -62,11 +63,14 @@ def _number_and_labels(typed: str) -> tuple[str, list[str]]:
 
 def _section(act: Act, number: str) -> Section | None:
     key = ascii_digits(number).lower()
-    section = next((s for s in act.sections if s.key.lower() == key), None) or next(
-        (s for s in act.sections if key in map(str.lower, s.former_keys)), None
-    )
-    if section or not re.fullmatch(r"\d+[- ]?[^\W\d]*|[\d\W]+", number):
-        return section
+    for section in act.sections:
+        if section.key.lower() == key:
+            return section
+    for section in act.sections:
+        if key in map(str.lower, section.former_keys):
+            return section
+    if not _LIKE_A_NUMBER.fullmatch(number):
+        return None
     index = SectionIndex((s.key, s.number) for s in act.sections)
     found = (index.find(spelling) for spelling in (number, *_in_other_alphabet(key)))
     return act.section(next(filter(None, found), ""))

@@ -20,7 +20,8 @@ from bdlaw.store.index import Filters
 _TERM = re.compile(r'["“”]([^"“”]*)["“”]|(\S+)')
 _MARKED = re.compile(f"{MATCH_START}(.*?){MATCH_END}", re.S)
 _SNIPPET = 240
-_LEAD = 70
+_LEAD = 70  # characters before the first match
+_LONGEST_WORD = 30
 
 
 class FilePlace(BaseModel):
@@ -67,15 +68,18 @@ class Hit(BaseModel):
         at = 0
         for offset, length in self.highlights:
             yield self.snippet[at:offset], False
-            yield self.snippet[offset : (at := offset + length)], True
+            at = offset + length
+            yield self.snippet[offset:at], True
         yield self.snippet[at:], False
 
 
 def year_range(typed: str) -> tuple[int, int]:
     found = re.fullmatch(r"(\d{4})(?: ?[-–] ?(\d{4}))?", ascii_digits(typed.strip()))
-    if not found or int(found[1]) > int(found[2] or found[1]):
-        raise InputError(f"{typed[:40]!r} is not a year, or a range such as 1972-1980.")
-    return int(found[1]), int(found[2] or found[1])
+    if found:
+        first, last = int(found[1]), int(found[2] or found[1])
+        if first <= last:
+            return first, last
+    raise InputError(f"{typed[:40]!r} is not a year, or a range such as 1972-1980.")
 
 
 def match_terms(query: str, form: Callable[[str], str] = index_form) -> list[list[str]]:
@@ -143,17 +147,10 @@ def _snippet(text: str, folded: str) -> dict[str, Any]:
     tokens = [token for token in TOKEN.finditer(text) if token[0].strip(INVISIBLE)]
     hits = [tokens[at] for at in sorted(matched) if at < len(tokens)]
 
-    def variety(first: int) -> int:
-        near = hits[first : first + 12]
-        return len(
-            {hit[0].lower() for hit in near if hit.end() < near[0].start() + _SNIPPET - _LEAD}
-        )
-
-    start = max(0, hits[max(range(len(hits)), key=variety)].start() - _LEAD) if hits else 0
-    start = min(text.find(" ", start, start + _LEAD // 2) + 1 or start, len(text)) if start else 0
-    end = start + _SNIPPET
-    end = len(text) if end >= len(text) else max(text.rfind(" ", end - 30, end), end - 30)
-    lead, tail = "… " if start else "", " …" if end < len(text) else ""
+    start = _snippet_start(text, hits)
+    end = _snippet_end(text, start)
+    lead = "… " if start else ""
+    tail = " …" if end < len(text) else ""
     return {
         "snippet": lead + re.sub(r"\s", " ", text[start:end]) + tail,
         "highlights": [
@@ -162,3 +159,28 @@ def _snippet(text: str, folded: str) -> dict[str, Any]:
             if start <= hit.start() and hit.end() <= end
         ],
     }
+
+
+def _snippet_start(text: str, hits: list[re.Match[str]]) -> int:
+    """A word's start, a little before the place where the most different words match."""
+    if not hits:
+        return 0
+
+    def variety(first: int) -> int:
+        reach = hits[first].start() + _SNIPPET - _LEAD
+        return len({hit[0].lower() for hit in hits[first : first + 12] if hit.end() < reach})
+
+    start = hits[max(range(len(hits)), key=variety)].start() - _LEAD
+    if start <= 0:
+        return 0
+    space = text.find(" ", start, start + _LEAD // 2)
+    return start if space < 0 else space + 1
+
+
+def _snippet_end(text: str, start: int) -> int:
+    """A word's end, if there is one near the full length."""
+    end = start + _SNIPPET
+    if end >= len(text):
+        return len(text)
+    earliest = end - _LONGEST_WORD
+    return max(text.rfind(" ", earliest, end), earliest)
