@@ -210,7 +210,7 @@ class Corpus:
             reading = library.require(act_id)
             asking_effects.refuse_if_not_yet_shown(library, act_id, typed)
             found, clauses = find_provision(reading.act, typed)
-            doubts = (citation.note, substitution_note(typed, found, clauses))
+            doubts = (citation.note, substitution_note(reading.act, typed, found))
             return Provision(
                 act=reading.act,
                 source=reading.source,

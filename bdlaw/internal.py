@@ -89,7 +89,7 @@ class InternalView:
         if section is None:
             refuse_if_not_yet_shown(self._library, act.act_id, typed)
             section, clauses = find_provision(act, typed)
-            note = substitution_note(typed, section, clauses)
+            note = substitution_note(act, typed, section)
         return Provision(
             act=act,
             source=reading.source,

@@ -30,10 +30,18 @@ _PLAIN_NUMBER = re.compile(r"\d\w{0,6}(?:\(\w+\))*")
 _NOT_IN_WORD = rf"(?<![{LETTER}])(?<![A-Za-z]['’])"
 _WORD_ENDS = rf"(?![{LETTER}])"
 _LABELS = r"(?:[ ]?\([ ]?[^\s()]{1,5}[ ]?\)){0,8}"
+# The Latin letters of section numbers, as Bengali spells their names: ১২০বি is 120B.
+_LATIN_LETTERS = {
+    "এফ": "F", "এইচ": "H", "আই": "I", "জে": "J", "বি": "B", "সি": "C", "ডি": "D", "জি": "G",
+    "এ": "A", "ই": "E",
+}  # fmt: skip
+_SPELT_LETTER = re.compile(rf"(?P<digits>\d+)[- ]?(?P<letter>{'|'.join(_LATIN_LETTERS)})")
 _NUMBER = rf"""
     \d{{1,3}}(?!\d)
     (?: -?(?!and|to|of|st|nd|rd|th)[A-Za-z]{{1,5}}{_WORD_ENDS}      # 304B, 265-I, 9ka
       | [ ](?-i:[A-H])(?![{LETTER}]|\.[ ]?[A-Za-z]|[ ][A-Z]\b)      # 304 B; not the C of C.P.C.
+      | [- ]?(?:এফ|এইচ|আই|জে|বি|সি|ডি|জি){_WORD_ENDS}               # ১২০বি
+      | [- ]?[এই](?=[ ](?:ধারা|অনুচ্ছেদ)) | [এই](?=[(/]|$)            # ৫৬১এ; এ is also "in"
       | [- ]?[ক-হ]{{1,3}}{_WORD_ENDS}(?<![ ]কর)(?<![ ]বন)            # ৩০৪খ
     )?{_LABELS}
 """
@@ -43,10 +51,22 @@ _BENGALI_WORD = either_spelling(r"(?:ধারা|অনুচ্ছেদ|স�
 _PART_WORD = r"(?:sub[- ]?(?:sections?|sec\.?|s\.|clause|article)|clause|cl\.|para(?:graph)?)"
 _BENGALI_PART_WORD = either_spelling(r"(?:উপ[- ]{0,2}(?:ধারা|দফা|অনুচ্ছেদ)|দফা)(?:য়|র|তে|ের|ে)?")
 _LABEL = r"(?:\([^\s()]{1,5}\)){1,8}|\d{1,2}(?!\d)"
+# Parts of a section that are cited by a word, and are not looked up.
+_UNLABELLED_PART = either_spelling(
+    r"""
+    (?:the[ ])?(?:(?:first|second|third|fourth|fifth|last|\d(?:st|nd|rd|th))[ ])?
+    (?:proviso|explanation|exception|illustration)
+    (?:[ -](?:\(\w{1,4}\)|(?:\d{1,2}|(?-i:[IVX]{1,4}))\b))?
+  | part[ -](?:[12]|II?)\b
+  | (?:the[ ])?(?:first|second|1st|2nd)[ ]part\b
+  | শর্তাংশ | (?:ব্যাখ্যা|ব্যতিক্রম)[ -]\d{1,2} | (?:প্রথম|দ্বিতীয়|1ম|2য়)[ ]অংশ
+    """
+)
 
 PROVISION = _SlowPattern(
     rf"""
     {_NOT_IN_WORD}
+    (?:(?P<unlabelled_before>{_UNLABELLED_PART})[ ](?:to|of|under)[ ])?          # proviso to
     (?P<parts_before>(?:{_PART_WORD}[ ]?(?:{_LABEL}),?[ ](?:of|to)[ ]){{0,4}})  # clause (b) of
     (?:
         (?P<word>u/ss?\.?|sections?|secs?\.?|(?<![A-Z]\.)ss?\.?|§§?|articles?|arts?\.?
@@ -61,6 +81,10 @@ PROVISION = _SlowPattern(
         (?:(?:{_PART_WORD}|{_BENGALI_PART_WORD})[ ]?(?:{_LABEL})                # এর উপ-ধারা (১)
           |(?:{_LABEL})[ ]?(?:নং[ ])?{_BENGALI_PART_WORD})                      # (১) উপধারা
     ){{0,4}})
+    (?:(?:,|[ ]এর)?[ ](?P<bracket>\()?                                          # Part II
+        (?P<unlabelled_after>{_UNLABELLED_PART}){_WORD_ENDS}(?(bracket)\))
+        (?![ ](?:to|of|under)[ ](?:sec|sub|s\.|art))                            # not the next one's
+    )?
     """
 )
 SCHEDULED = _SlowPattern(
@@ -89,6 +113,7 @@ SCHEDULED = _SlowPattern(
 _ONE_NUMBER = _SlowPattern(_NUMBER)
 _BARE_LAST = _SlowPattern(rf"(?P<name>.+?)[ ,:]+(?P<numbers>{_NUMBERS})[.।]?")  # Penal Code 302
 _BARE_FIRST = _SlowPattern(rf"(?P<numbers>{_NUMBERS})[ ,:]+(?P<name>.+)")  # 302 Penal Code
+_BARE_NUMBER_WITH_PART = re.compile(r"\b\d{1,3}[A-Z]?,? \(?part[ -](?:[12]|II?)\b", re.I)
 # The punctuation and linking words that are left when the provisions are taken out.
 _AROUND_NAME = re.compile(
     r"""
@@ -119,6 +144,7 @@ class TypedCitation:
     says_article: bool = False
     scheduled: str | None = None  # "Order VII rule 11", "Second Schedule"
     is_order: bool = False
+    unlabelled_part: str | None = None  # "proviso", "Explanation 2", "Part II"
 
 
 def normalised(typed: str) -> str:
@@ -142,6 +168,17 @@ def provisions_of(found: re.Match[str]) -> list[str]:
     numbers[0] += _labels(reversed(re.split(r" (?:of|to) ", found["parts_before"])))
     numbers[-1] += _labels([found["parts_after"]])
     return numbers
+
+
+def unlabelled_part_of(found: re.Match[str]) -> str | None:
+    part: str | None = found["unlabelled_before"] or found["unlabelled_after"]
+    return part
+
+
+def with_latin_letter(number: str) -> str:
+    """120B for ১২০বি. Any other number is given back as it is."""
+    spelt = _SPELT_LETTER.fullmatch(number)
+    return spelt["digits"] + _LATIN_LETTERS[spelt["letter"]] if spelt else number
 
 
 def says_article(found: re.Match[str]) -> bool:
@@ -184,10 +221,13 @@ def readings(typed: str) -> list[TypedCitation]:
         rest = f"{text[: found.start()]} {text[found.end() :]}"
         name = _name(_without(rest, PROVISION.all_in(rest)))
         return [TypedCitation(name, scheduled=found[0], is_order=bool(found["order"]))]
+    if not PROVISION.all_in(text):
+        text = _BARE_NUMBER_WITH_PART.sub(r"section \g<0>", text)
     if matches := PROVISION.all_in(text):
         name = _name(_without(text, matches))
         provisions = [number for found in matches for number in provisions_of(found)]
-        return [TypedCitation(name, provisions, says_article(matches[0]))]
+        part = next(filter(None, map(unlabelled_part_of, matches)), None)
+        return [TypedCitation(name, provisions, says_article(matches[0]), unlabelled_part=part)]
     ways = [whole]
     for pattern in (_BARE_LAST, _BARE_FIRST):
         if bare := pattern.whole(text):

@@ -141,13 +141,13 @@ class _Checker:
 def _check_provision(result: CheckedCitation, reading: Reading, typed: str) -> CheckedCitation:
     result.provision = typed
     try:
-        section, clauses = find_provision(reading.act, typed)
+        section, _ = find_provision(reading.act, typed)
     except InputError as error:
         result.status, result.exists = "unknown", False
         result.notes.append(str(error))
         return _with_objections(result, reading, None)
     result.key, result.heading = section.key, section.heading
-    if note := substitution_note(typed, section, clauses):
+    if note := substitution_note(reading.act, typed, section):
         result.notes.append(note)
     return _with_objections(result, reading, section)
 

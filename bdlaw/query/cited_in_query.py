@@ -21,7 +21,7 @@ from bdlaw.store.finding import Finding
 _MOST_CITATIONS = 10
 _LONGEST_NAME = 250
 _LONGEST_BARE_NUMBER = 30  # characters, as in "sub-section (2) of section 167"
-_SECTION_NUMBER = re.compile(r"\d{1,3}[A-Za-z]{0,2}(?:\(.*)?")
+_SECTION_NUMBER = re.compile(r"\d{1,3}[A-Za-z]{0,2}(?:[ ]?\([^()]*\))*")
 # "Dowry law" still asks about dowry where the corpus lacks the Dowry Prohibition Act.
 _MAY_BE_SUBJECT = re.compile(
     r"""
@@ -151,6 +151,8 @@ class QueryReader:
             others = sorted(cited.named_acts - {hit.act_id for hit in cited.hits})
             cited.hits += [self._hit_maker.cited_act(act_id) for act_id in others]
             cited.words = ""
+        if not (cited.hits or cited.notes or cited.named_acts):
+            cited.note(_unknown_name_note(query))
         return cited
 
     def _add_sections_within(self, query: str, cited: Cited) -> None:
@@ -170,8 +172,9 @@ class QueryReader:
         return [self._hit_for(citation.act_id, typed, notes) for typed in citation.provisions]
 
     def _hit_for(self, act_id: int, provision: str, notes: list[str]) -> FoundHit:
+        act = self._library.require(act_id).act
         try:
-            section, clauses = find_provision(self._library.require(act_id).act, provision)
+            section, clauses = find_provision(act, provision)
         except InputError as error:
             return self._hit_maker.cited_act(act_id, [*notes, str(error)])
         text = section.text[clauses[-1].offset :] if clauses else section.text
@@ -179,6 +182,16 @@ class QueryReader:
             act_id, section.key, section.number, section.heading, text
         )
         hit.notes = list(notes)
-        if note := substitution_note(provision, section, clauses):
+        if note := substitution_note(act, provision, section):
             hit.notes.append(note)
         return hit
+
+
+def _unknown_name_note(query: str) -> str | None:
+    """For "section 302 IPC", whose best hit would otherwise pass for the section cited."""
+    if len(query) > _LONGEST_NAME or is_question(query):
+        return None
+    typed = readings(query)[0]
+    if not (typed.name and typed.provisions):
+        return None
+    return f"No captured act is called {typed.name!r}, so these hits only match the words."

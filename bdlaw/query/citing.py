@@ -104,6 +104,9 @@ def look_up(library: Library, typed: str, cited: TypedCitation) -> Citation:
     elif cited.says_article and section_term(naming.law.number.kind) == "section":
         remark = "It has sections, and no articles; a schedule may have an article of that number."
         note = f"{note} {remark}" if note else remark
+    if cited.unlabelled_part:
+        remark = f"{cited.unlabelled_part!r} was not looked for: this is the provision as a whole."
+        note = f"{note} {remark}" if note else remark
     return Citation(
         typed=typed,
         act_id=naming.act_id,

@@ -2,7 +2,13 @@
 
 import re
 
-from bdlaw.inputs.citation_text import PROVISION, is_plain_number, normalised, provisions_of
+from bdlaw.inputs.citation_text import (
+    PROVISION,
+    is_plain_number,
+    normalised,
+    provisions_of,
+    with_latin_letter,
+)
 from bdlaw.model import limits
 from bdlaw.model.act import Act, Clause, Section
 from bdlaw.model.errors import InputError, NotFoundError
@@ -29,9 +35,8 @@ def find_provision(act: Act, typed: str) -> tuple[Section, list[Clause]]:
     """The section of `54`, `২৬` or `54(1)(b)`, and the clauses that lead down to the one meant."""
     number, labels = _number_and_labels(within_limit(typed))
     section = _section(act, number)
-    # Bengali writers put a section's letter in brackets: ৩০৪(খ), and after them 561(A).
-    is_letter = labels and labels[0].isalpha() and not (section and _has_clause(section, labels[0]))
-    if is_letter and (lettered := _section(act, number + labels[0])):
+    lettered = _lettered_section(act, number, labels)
+    if lettered and not (section and _is_meant_as_clause(labels[0], section)):
         section, labels = lettered, labels[1:]
     if section is None:
         raise NotFoundError(
@@ -44,12 +49,34 @@ def find_provision(act: Act, typed: str) -> tuple[Section, list[Clause]]:
     return section, path
 
 
-def substitution_note(typed: str, section: Section, clauses: list[Clause]) -> str | None:
-    """Says so, if a letter in brackets was taken for a part of the section's number."""
+def substitution_note(act: Act, typed: str, section: Section) -> str | None:
+    """Says how a letter in brackets was read, where a section has that letter in its number."""
     number, labels = _number_and_labels(typed)
-    if number.isdecimal() and section.key[-1].isalpha() and len(clauses) < len(labels):
-        return f"Took {typed!r} for {section.number}, since {number} has no such clause."
+    lettered = _lettered_section(act, number, labels)
+    if lettered is None:
+        return None
+    if section is not lettered:
+        return f"Took {typed!r} for a clause of {section.number}. It also fits {lettered.number}."
+    plain = _section(act, number)
+    if plain and _has_clause(plain, labels[0]):
+        return f"Took {typed!r} for {section.number}. It also fits a clause of {plain.number}."
+    return f"Took {typed!r} for {section.number}, since {number} has no such clause."
+
+
+def _lettered_section(act: Act, number: str, labels: list[str]) -> Section | None:
+    """Bengali writers put a section's letter in brackets, as in ৩০৪(খ), and so write 561(A) too."""
+    if number.isdecimal() and labels and not labels[0].isdecimal():
+        return _section(act, number + labels[0])
     return None
+
+
+def _is_meant_as_clause(label: str, section: Section) -> bool:
+    """For a label that would also do as the letter of another section."""
+    if label.isascii() and label.islower() and label not in _SPELT_OUT:
+        return _has_clause(section, label)  # a section's letter is never written so
+    if label.isupper():
+        return any(clause.label.strip("() ") == label for clause in section.clauses)
+    return any(slug(clause.label) == slug(label) for clause in section.clauses)
 
 
 def _number_and_labels(typed: str) -> tuple[str, list[str]]:
@@ -62,6 +89,7 @@ def _number_and_labels(typed: str) -> tuple[str, list[str]]:
 
 
 def _section(act: Act, number: str) -> Section | None:
+    number = with_latin_letter(number)
     key = ascii_digits(number).lower()
     for section in act.sections:
         if section.key.lower() == key:

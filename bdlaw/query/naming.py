@@ -27,6 +27,7 @@ _MOST_OTHERS = 5
 _YEAR_FIRST = re.compile(r"(?:the )?(\d{4}) (?:সনের |সালের )?(?!\d)(.+)", re.I)
 _BRACKET_AFTER_YEAR = re.compile(r"(?P<name>.+)(?P<year>\d{4}),? ?\((?P<bracket>[^()]+)\)\W*")
 _AS_AMENDED = re.compile(r",? \((?:(?:as )?amended|সংশোধিত|repealed)[^()]*\)$", re.I)
+_LINKING_WORD = re.compile(r" (?:to|under|in) ", re.I)
 _OF_BEFORE_YEAR = re.compile(r"(?: of)?[ ,(–-]+(\d{4})\)?(?: ?ইং| of Bangladesh)?$", re.I)
 
 
@@ -154,6 +155,8 @@ def _by_name(known: KnownLaws, typed: str) -> Naming:
         raise UnknownLawError(f"No captured act is called {typed!r}.", "unknown", [])
     ways: dict[object, MatchedBy] = {}
     namesakes = _noting(ways, known.called(key), "name")
+    if not namesakes and _only_mentions_a_law(known, name):
+        return _by_words(known, typed, key, year)
     # A repealed law may have a successor whose title is in the other language.
     if all(law.repealed for law in _fitting(namesakes, key, year)) and (key.kind or year):
         if not (year and _fitting(namesakes, key, year)):
@@ -177,6 +180,11 @@ def _by_name(known: KnownLaws, typed: str) -> Naming:
         message = f"No captured act is called {typed!r}. That name is of another year or kind:"
         raise UnknownLawError(f"{message}\n{_listed(namesakes)}", "contradicted", namesakes)
     return _by_words(known, typed, key, year)
+
+
+def _only_mentions_a_law(known: KnownLaws, name: str) -> bool:
+    """As "preamble to the NI Act" does. Such words must not pass for another law by their sound."""
+    return any(known.called(name_key(name[link.end() :])) for link in _LINKING_WORD.finditer(name))
 
 
 def _noting(ways: dict[object, MatchedBy], laws: list[KnownLaw], way: MatchedBy) -> list[KnownLaw]:

@@ -39,6 +39,16 @@ def test_a_law_opens_by_any_of_its_names(kites, typed, act_id, way):
         ("দণ্ডবিধির ৮(২)(ক) ধারা", (1, "8", "(2)(a)")),
         ("Labour Act 2006 s. 3A", (2, "3ka", "")),
         ("শ্রম আইনের ধারা ২ এর দফা (খ)", (2, "2", "(খ)")),
+        ("দণ্ডবিধির ৮বি ধারা", (1, "8B", "")),
+        ("দণ্ডবিধির ৮-বি ধারায়", (1, "8B", "")),
+        ("দণ্ডবিধির ৮(বি) ধারা", (1, "8B", "")),
+        ("শ্রম আইনের ৩এ ধারা", (2, "3ka", "")),
+        ("proviso to section 8(1) of the Penal Code", (1, "8", "(1)")),
+        ("Explanation 2 to s. 7 Penal Code", (1, "7", "")),
+        ("section 8 Part II of the Penal Code", (1, "8", "")),
+        ("8 Part II Penal Code", (1, "8", "")),
+        ("section 8 (Part I) Penal Code", (1, "8", "")),
+        ("section 7, exception 4, Penal Code", (1, "7", "")),
         ("XLV of 1860 7", (1, "7", "")),
     ],
 )
@@ -53,6 +63,36 @@ def test_a_letter_in_brackets_is_taken_for_the_sections_own_with_a_warning(kites
     found = kites.section("শ্রম আইনের ৩(ক) ধারা")
     assert found.key == "3ka"
     assert "has no such clause" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected", "warning"),
+    [
+        ("section 8(B) Penal Code", ("8B", ""), "It also fits a clause of 8."),
+        ("দণ্ডবিধির ৮(খ) ধারা", ("8B", ""), "It also fits a clause of 8."),
+        ("section 8(b) Penal Code", ("8", "(2)(b)"), "It also fits 8B."),
+    ],
+)
+def test_a_letter_that_fits_a_section_and_a_clause_names_the_other(kites, typed, expected, warning):
+    found = kites.section(typed)
+    assert (found.key, found.clause_labels) == expected
+    assert found.warnings[0].endswith(warning)
+    assert kites.find(typed)[0].key == expected[0]
+
+
+def test_a_bengali_locative_is_no_letter_of_the_section(kites):
+    assert kites.find("শ্রম আইনের ধারা ৩ এ কী আছে?")[0].key == "3"
+
+
+def test_a_part_that_is_cited_by_a_word_is_said_to_be_unchecked(kites):
+    assert (
+        "'exception 4' was not looked for"
+        in kites.section("Penal Code s. 7 exception 4").warnings[0]
+    )
+
+
+def test_hits_for_a_section_of_an_unknown_law_are_not_passed_off_as_it(kites):
+    assert "No captured act is called 'IPC'" in kites.find("section 8 IPC")[0].notes[0]
 
 
 @pytest.mark.parametrize(
