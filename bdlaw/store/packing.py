@@ -11,7 +11,6 @@ from bdlaw.model.capture import SavedPage, Summary
 from bdlaw.model.outline import clause_outline
 from bdlaw.model.passage import Reference
 from bdlaw.model.serial import to_json
-from bdlaw.model.text import squeeze
 from bdlaw.model.urls import PageKind
 from bdlaw.store import finding_rows
 from bdlaw.store.compression import compress
@@ -136,7 +135,8 @@ def _citation(key: str, reference: Reference) -> CitationRow:
 
 
 def _digest(texts: Iterable[str]) -> str:
-    return hashlib.sha256(squeeze("".join(texts)).encode()).hexdigest()
+    """Of the words alone. Parsed text has no other white space than these three characters."""
+    return hashlib.sha256("".join(texts).encode().translate(None, b" \n\t")).hexdigest()
 
 
 def _page_words(act: Act) -> Iterable[str]:
