@@ -85,10 +85,10 @@ class ListRoutes:
             return page(request, asked, len(found), items, [self._doubt_about(asked.act)])
 
     def list_outstanding_effects(
-        self, request: Request, asked: Annotated[parameters.PagingAsCaptured, Query()]
+        self, request: Request, asked: Annotated[parameters.Paging, Query()]
     ) -> Record:
         """Every amendment and repeal that the captured text of its act does not show."""
-        effects = self._corpus.effects(as_of=asked.as_of)
+        effects = self._corpus.effects()
         items = [effect.to_dict() for effect in window(effects, asked)]
         return page(request, asked, len(effects), items, [NO_PROOF]) | {"act": None}
 
