@@ -45,10 +45,10 @@ _NUMBER = rf"""
       | [- ]?[ক-হ]{{1,3}}{_WORD_ENDS}(?<![ ]কর)(?<![ ]বন)            # ৩০৪খ
     )?{_LABELS}
 """
-_BETWEEN_NUMBERS = r"[ ]?(?:,[ ]?and|[,/&–-]|and|or|to|ও|এবং|বা|read[ ]with|r/w)[ ]?"
+_BETWEEN_NUMBERS = r"[ ]?(?:,[ ]?and|[,/&–-]|and|or|to|ও|এবং|বা|থেকে|হইতে|হতে|read[ ]with|r/w)[ ]?"
 _NUMBERS = rf"(?:{_NUMBER})(?:{_BETWEEN_NUMBERS}(?:{_NUMBER})){{0,20}}"
 _BENGALI_WORD = either_spelling(r"(?:ধারা|অনুচ্ছেদ|সেকশন|আর্টিকেল)(?:য়|র|ের|ে|তে|টি|সমূহ|মতে)?")
-_PART_WORD = r"(?:sub[- ]?(?:sections?|sec\.?|s\.|clause|article)|clause|cl\.|para(?:graph)?)"
+_PART_WORD = r"(?:sub[- ]?(?:sections?|sec\.?|s\.|clauses?|articles?)|clauses?|cl\.|para(?:graph)?)"
 _BENGALI_PART_WORD = either_spelling(r"(?:উপ[- ]{0,2}(?:ধারা|দফা|অনুচ্ছেদ)|দফা)(?:য়|র|তে|ের|ে)?")
 _LABEL = r"(?:\([^\s()]{1,5}\)){1,8}|\d{1,2}(?!\d)"
 # Parts of a section that are cited by a word, and are not looked up.
