@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
@@ -10,9 +9,11 @@ from pydantic import BaseModel
 
 from bdlaw.inputs.citation_text import TypedCitation
 from bdlaw.model import limits
-from bdlaw.model.act import Section
-from bdlaw.model.errors import InputError
+from bdlaw.model.act import Clause, Section
+from bdlaw.model.effect import Effect
+from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.law_names import NAME_WORD, kind_named
+from bdlaw.model.numbers import slug
 from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.text import ascii_digits, fold, one_line
 from bdlaw.query.citing import Citation, look_up
@@ -33,6 +34,10 @@ _MARKUP = re.compile(
 _BETWEEN_DIGITS = re.compile("[^০-৯]+")
 _SPACES = re.compile(r"[^\S\n]+")
 _ENDS_PARAGRAPH = re.compile(r"\s*$|\s*(?:[-*•#|]|\d+[.)]) ")
+# All that is left of a clause: "[Omitted by ...]", "[বিলুপ্ত]" or "[* * *]".
+_EMPTIED = re.compile(
+    r"[\s\[(]*(?:(?:Omitted|Repealed|Rep\.|বিলুপ্ত)(?:[ ]by[ ].*)?|\*[* ]*)[\s\]).;:।]*"
+)
 
 
 class CheckedCitation(BaseModel):
@@ -103,7 +108,8 @@ class _Checker:
 
     def _look_up(self, cited: TypedCitation) -> Citation | InputError:
         # Only the message about a schedule depends on the provisions.
-        same = (cited.name, cited.scheduled, cited.says_article and tuple(cited.provisions))
+        articles = cited.says_article and tuple(cited.provisions)
+        same = (cited.name, cited.scheduled, cited.unlabelled_part, articles)
         if same not in self._looked_up:
             try:
                 self._looked_up[same] = look_up(self._library, cited.name, cited)
@@ -111,60 +117,117 @@ class _Checker:
                 self._looked_up[same] = error
         return self._looked_up[same]
 
-    def check(self, found: CitationInText, blank: CheckedCitation) -> Iterator[CheckedCitation]:
+    def check(self, found: CitationInText, result: CheckedCitation) -> list[CheckedCitation]:
+        """One result for each provision. `result` comes with only the words and the line."""
         cited = found.cited
+        if found.names_other_instrument:
+            note = "It seems to be of an instrument that was not recognised as an act."
+            return [_undecided(result, "unchecked", note)]
         if not cited.name and not cited.is_order:
-            notes = ["The text names no act before it."]
-            yield blank.model_copy(update={"status": "unchecked", "exists": None, "notes": notes})
-            return
-        notes = [f"Read as of {cited.name!r}, the last act named."] if found.is_act_assumed else []
+            return [_undecided(result, "unchecked", "The text names no act for it.")]
+        if found.is_act_assumed:
+            result.notes.append(f"Read as of {cited.name!r}, the last act named.")
+        if found.is_foreign:
+            note = f"{cited.name!r} is read as another country's law, which the corpus lacks."
+            return [_undecided(result, "unknown", note)]
         citation = self._look_up(cited)
         if isinstance(citation, InputError):
-            is_absent = getattr(citation, "reason", None) in ("absent", "ambiguous")
-            update = {"exists": None if is_absent else False, "notes": [*notes, str(citation)]}
-            yield blank.model_copy(update=update)
-            return
+            if getattr(citation, "reason", None) in ("absent", "ambiguous"):
+                result.exists = None
+            result.notes.append(str(citation))
+            return [result]
         reading = self._reading(citation.act_id)
         act = reading.act
-        blank.act_id, blank.title, blank.status, blank.exists = act.act_id, act.title, "found", True
-        blank.notes = [*notes, citation.note] if citation.note else notes
+        is_other_term = cited.says_article != (act.section_term == "article")
+        if found.is_act_assumed and citation.provisions and is_other_term:
+            note = f"But that has {act.section_term}s, so another law seems to be meant."
+            return [_undecided(result, "unchecked", note)]
+        result.act_id, result.title = act.act_id, act.title
+        result.status, result.exists = "found", True
+        if citation.note:
+            result.notes.append(citation.note)
+        results = [result]
         if citation.schedule:
-            blank.provision, blank.status, blank.exists = citation.schedule.cited, "unchecked", None
-            blank.notes.append(citation.schedule.message)
-        if citation.schedule or not cited.provisions:
-            yield _with_objections(blank, reading, None)
-            return
-        for provision in cited.provisions:
-            yield _check_provision(blank.model_copy(deep=True), reading, provision)
+            result.provision = citation.schedule.cited
+            _undecided(result, "unchecked", citation.schedule.message)
+        elif found.unread:
+            result.provision = found.unread.words
+            if found.unread.is_section:
+                _undecided(result, "unknown", "This could not be read as a section's number.")
+            else:
+                _undecided(result, "unchecked", "Only the act was looked for, and not this part.")
+        elif cited.provisions:
+            if cited.unlabelled_part:  # the citation's note says that it was not looked for
+                result.status, result.exists = "unchecked", None
+            results = [result.model_copy(deep=True) for _ in cited.provisions]
+            for each, provision in zip(results, cited.provisions, strict=True):
+                _check_provision(each, reading, provision)
+        for each in results:
+            _add_standing(each, reading)
+        return results
 
 
-def _check_provision(result: CheckedCitation, reading: Reading, typed: str) -> CheckedCitation:
+def _undecided(result: CheckedCitation, status: CitationStatus, why: str) -> CheckedCitation:
+    result.status, result.exists = status, None
+    result.notes.append(why)
+    return result
+
+
+def _add_standing(result: CheckedCitation, reading: Reading) -> None:
+    if standing := reading.standing.describe():
+        result.notes.append(standing)
+    if reading.standing.name == "repealed" and result.status != "unknown":
+        result.status = "repealed"
+
+
+def _check_provision(result: CheckedCitation, reading: Reading, typed: str) -> None:
+    """Looks for the provision, and adds all that the corpus knows against it."""
+    act = reading.act
     result.provision = typed
     try:
-        section, _ = find_provision(reading.act, typed)
+        section, clauses = find_provision(act, typed)
     except InputError as error:
-        result.status, result.exists = "unknown", False
-        result.notes.append(str(error))
-        return _with_objections(result, reading, None)
+        insertions = _insertions(reading, typed)
+        is_absent = isinstance(error, NotFoundError) and not insertions
+        result.status, result.exists = "unknown", False if is_absent else None
+        result.notes += [str(error), *(effect.warning() for effect in insertions)]
+        return
     result.key, result.heading = section.key, section.heading
-    if note := substitution_note(reading.act, typed, section):
+    if note := substitution_note(act, typed, section):
         result.notes.append(note)
-    return _with_objections(result, reading, section)
-
-
-def _with_objections(
-    result: CheckedCitation, reading: Reading, section: Section | None
-) -> CheckedCitation:
-    """Adds all that the corpus knows against the act or the section."""
-    act, is_repealed = reading.act, reading.standing.name == "repealed"
-    result.notes += filter(None, [reading.standing.describe()])
-    if section:
-        outstanding = [effect for effect in reading.outstanding_on(section) if not effect.is_repeal]
-        if section.status != "active":
-            is_repealed = True
-            result.notes.append(f"The {act.section_term} is {section.status}.")
-        result.notes += [effect.warning() for effect in outstanding]
-        result.notes += section_warnings(act, section)
-    if is_repealed and result.status != "unknown":
+    if section.status != "active":
         result.status = "repealed"
-    return result
+        result.notes.append(f"The {act.section_term} is {section.status}.")
+    elif clauses and _is_emptied(section, clauses[-1]):
+        result.status = "repealed"
+        result.notes.append(f"The part {clauses[-1].label} is omitted or repealed.")
+    outstanding = [effect for effect in reading.outstanding_on(section) if not effect.is_repeal]
+    if any(_omits(effect, clauses) for effect in outstanding):
+        result.status = "repealed"
+    result.notes += [effect.warning() for effect in outstanding]
+    result.notes += section_warnings(act, section)
+
+
+def _is_emptied(section: Section, clause: Clause) -> bool:
+    words = section.text[clause.offset : clause.offset + clause.length]
+    return bool(_EMPTIED.fullmatch(words.partition(clause.label)[2]))
+
+
+def _omits(effect: Effect, clauses: list[Clause]) -> bool:
+    """Whether an effect in force takes away the whole section, or a clause on the way down."""
+    if effect.action not in ("omitted", "repealed") or effect.state == "not_commenced":
+        return False
+    cited = "".join(clause.label for clause in clauses)
+    return effect.whole and effect.place == "section" and cited.startswith(effect.clause or "")
+
+
+def _insertions(reading: Reading, typed: str) -> list[Effect]:
+    """What other laws have put into a section of this number, and the captured text lacks."""
+    key = slug(typed.partition("(")[0])
+    return [
+        effect
+        for effect in reading.outstanding
+        if effect.whole
+        and effect.action in ("inserted", "added")
+        and slug(effect.section or "") == key
+    ]

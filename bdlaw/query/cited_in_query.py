@@ -10,7 +10,8 @@ from bdlaw.model.law_names import name_key
 from bdlaw.query.citing import Citation, look_up, resolve
 from bdlaw.query.found_hits import FoundHit, HitMaker
 from bdlaw.query.glossary import stop_words, term_of
-from bdlaw.query.in_text import citations_in, laws_in
+from bdlaw.query.in_text import citations_in
+from bdlaw.query.laws_in_text import laws_in
 from bdlaw.query.library import Library
 from bdlaw.query.lookup import find_provision, substitution_note
 from bdlaw.query.naming import UnknownLawError, name_act, name_and_year

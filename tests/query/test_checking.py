@@ -2,8 +2,16 @@
 
 import pytest
 
+import bdlaw
 from bdlaw import InputError
 from bdlaw.model import limits
+from bdlaw.store.folder import Store
+from tests.support.acts import bring_in
+from tests.support.kites import ON_NOTIFICATION, amending, law
+
+
+def verdicts(corpus, text):
+    return [(c.status, c.act_id, c.provision) for c in corpus.check_citations(text)]
 
 
 @pytest.mark.parametrize(
@@ -13,6 +21,7 @@ from bdlaw.model import limits
         ("Section 7 read with section 8B, Penal Code.", [("found", 1, "7"), ("found", 1, "8B")]),
         ("শ্রম আইনের ৩ক ধারা এবং উক্ত আইনের ৯ ধারা", [("found", 2, "3ka"), ("unknown", 2, None)]),
         ("Under the Reeds Act, 1990 (Act XC of 1990), s. 1 applies.", [("found", 8, "1")]),
+        ("Section 8 (2) of the Penal Code, 1860 (Act XLV of 1860)", [("found", 1, "8")]),
         ("Section 9 of the Penal Code", [("repealed", 1, "9")]),
         ("The Reeds Act, 1930 says so.", [("repealed", 7, None)]),
         ("Section 7 of the Indian Penal Code", [("unknown", None, None)]),
@@ -20,7 +29,7 @@ from bdlaw.model import limits
         ("Section 7 of the Penal Code, 1861", [("unknown", None, None)]),
         ("Article 5 of the Limitation Act", [("unchecked", 5, None)]),
         ("Section 7 is clear.", [("unchecked", None, None)]),
-        ("Section 3 of the lease agreement. The police act on it. A Stay Order was made.", []),
+        ("The police act on it. A Stay Order was made.", []),
     ],
 )
 def test_each_citation_gets_its_status(kites, text, expected):
@@ -32,6 +41,158 @@ def test_a_citation_keeps_its_words_and_line_and_says_when_its_act_was_assumed(k
     assert (first.text, first.line, first.notes) == ("দণ্ডবিধির ৭ ধারা", 3, [])
     assert (second.key, second.line) == ("8", 5)
     assert "the last act named" in second.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "দণ্ডবিধির ৯৯৯বি ধারা",
+        "দণ্ডবিধির ৭কিউ ধারা",
+        "দণ্ডবিধির ৭০০০ ধারায়",
+        "Section 7000 of the Penal Code",
+        "Penal Code, section XII",
+        "Section seventy-one of the Penal Code",
+        "He was convicted under 999 of the Penal Code.",
+    ],
+)
+def test_a_section_that_is_not_found_or_not_read_never_passes_as_its_act(kites, text):
+    assert [(c.status, c.act_id) for c in kites.check_citations(text)] == [("unknown", 1)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Chapter XCIX of the Penal Code",
+        "Penal Code 999",
+        "the proviso to section 7 of the Penal Code",
+    ],
+)
+def test_a_part_that_is_not_looked_for_is_unchecked(kites, text):
+    assert [(c.status, c.act_id) for c in kites.check_citations(text)] == [("unchecked", 1)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "দণ্ডবিধি প্রযোজ্য। ঘুড়িওয়ালা সুরক্ষা আইনের ৭ ধারা প্রযোজ্য।",
+        "দণ্ডবিধি প্রযোজ্য। ঘুড়ি বিধিমালার ৭ ধারা।",
+        "দণ্ডবিধি প্রযোজ্য। ধারা ৭, ঘুড়িওয়ালা সুরক্ষা আইন।",
+        "The Penal Code applies. Article 7 of the ICCPR is breached.",
+        "The Penal Code applies. Article 7 is breached.",
+        "The Penal Code applies. Section 7 IPC is alike.",
+        "The Penal Code applies. The Kite Rules, 2020, section 7, are alike.",
+        "He relies on the Penal Code; section 7 of the 2001 Act",
+        "Under the Penal Code, section 7 of our lease is void.",
+        "The Penal Code applies, and section 7 of the Ordinance.",
+    ],
+)
+def test_a_section_of_something_else_is_not_credited_to_the_last_act_named(kites, text):
+    assert verdicts(kites, text) == [("found", 1, None), ("unchecked", None, None)]
+
+
+def test_no_act_is_assumed_once_the_text_has_turned_to_another_instrument(kites):
+    text = "The Penal Code applies. See section 7 of the lease. Section 8 is void."
+    assert [c.status for c in kites.check_citations(text)] == ["found", "unchecked", "unchecked"]
+
+
+@pytest.mark.parametrize("rest", [". Under section 7 he is liable.", ". Section 7", "\n- s. 7"])
+def test_a_name_is_not_joined_to_a_section_of_the_next_sentence(kites, rest):
+    act, section = kites.check_citations(f"The trial follows the Penal Code{rest}")
+    assert (act.text, section.key) == ("Penal Code", "7")
+    assert "the last act named" in section.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "found", "unknown"),
+    [
+        ("Section 8(1) and (9) of the Penal Code", ["8(1)"], ["8(9)"]),
+        (
+            "Sections 8(2)(a), (b) and (1) and 7 of the Penal Code",
+            ["8(2)(a)", "7", "8(2)(b)", "8(1)"],
+            [],
+        ),
+        ("Sub-sections (1) and (9) of section 8, Penal Code", ["8(1)"], ["8(9)"]),
+        ("Clauses (a) and (z) of section 8(2) of the Penal Code", ["8(2)(a)"], ["8(2)(z)"]),
+        ("দণ্ডবিধির ৮(১) ও (৯) ধারায়", ["8(1)"], ["8(9)"]),
+        ("দণ্ডবিধির ধারা ৮ এর উপ-ধারা (১) ও (৯)", ["8(1)"], ["8(9)"]),
+        ("দণ্ডবিধির ৭ হইতে ৯৯ ধারা", ["7"], ["99"]),
+        ("Sections 7 and 7000 of the Penal Code", ["7"], ["Sections 7 and 7000"]),
+    ],
+)
+def test_every_item_of_a_list_is_checked(kites, text, found, unknown):
+    expected = [("found", 1, each) for each in found] + [("unknown", 1, each) for each in unknown]
+    assert verdicts(kites, text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Section 7 of the Penal Code (Amendment) Ordinance, 1985",
+        "Section 7 of the Penal Code Amendment Act",
+        "Section 7 of the Penal Code Bill, 2030",
+        "Section 7 of the 1861 Penal Code",
+        "১৯৯৯ সালের শ্রম আইনের ৩ ধারা",
+    ],
+)
+def test_a_title_that_only_holds_a_known_name_is_one_citation_of_another_law(kites, text):
+    (citation,) = kites.check_citations(text)
+    assert (citation.status, citation.act_id, citation.text) == ("unknown", None, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Section 7 of the Penal Code of India",
+        "Section 7 of the Penal Code of the Republic of Kenya",
+        "Section 7 of the Penal Code, 1860 (Pakistan)",
+        "Section 7 of the Indian Penal Code, 1860",
+        "Section 7 of the Pakistan Penal Code",
+        "ভারতীয় দণ্ডবিধির ৭ ধারা",
+    ],
+)
+def test_another_country_s_law_is_not_ours(kites, text):
+    (citation,) = kites.check_citations(text)
+    assert (citation.status, citation.exists) == ("unknown", None)
+    assert "another country's law" in citation.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Section 7 of the Penal Code of Bangladesh",
+        "section 7 of the penal code",
+        "Section 7 of the 1860 Penal Code",
+        "১৮৬০ সালের দণ্ডবিধির ৭ ধারা",
+    ],
+)
+def test_our_own_law_is_found_with_its_country_or_year(kites, text):
+    assert verdicts(kites, text) == [("found", 1, "7")]
+
+
+def test_what_an_amendment_in_force_has_omitted_is_repealed_before_the_page_shows_it(tmp_path):
+    three_parts = (
+        "(1) A kite needs a tail.\n(2) It is of silk.\n(3) [Omitted by the Winds Act, 1950.]"
+    )
+    acts = {
+        1: law("Kites", 1940, "No kite shall hum.", three_parts, "A kite is red.", "It is big."),
+        2: amending(
+            2020,
+            "section 2 shall be omitted.",
+            "in section 3, sub-section (2) shall be omitted.",
+            "in section 5, the word “big” shall be omitted.",
+            "after section 5, the following new section shall be inserted, namely:-\n“5A. Fly.”",
+        ),
+        3: amending(2021, "section 4 shall be omitted.", commences=ON_NOTIFICATION),
+    }
+    store = Store(tmp_path / "data")
+    bring_in(store, acts, "2025-01-01")
+    store.db.close()
+    with bdlaw.open(store.folder) as corpus:
+        checked = corpus.check_citations("Kites Act, 1940, ss. 2, 3, 3(1), 3(2), 3(3), 4, 5, 5A")
+    assert [c.provision for c in checked if c.status == "repealed"] == ["2", "3(2)", "3(3)"]
+    assert [c.provision for c in checked if c.status == "found"] == ["3", "3(1)", "4", "5"]
+    assert checked[-1].exists is None
+    assert "Section 5A inserted" in checked[-1].notes[1]
 
 
 def test_a_law_that_the_corpus_lacks_is_not_said_not_to_exist(kites):
