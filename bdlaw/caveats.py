@@ -91,10 +91,10 @@ def about_hit(hit: Hit) -> list[str]:
     """What is to be said of a hit besides what is said of its act or section."""
     warnings = list(hit.notes) if isinstance(hit, FoundHit) else []
     if hit.file:
-        warnings.append(f"These words are from a PDF. {FROZEN_LABEL} {hit.file.url}")
+        warnings += [f"These words are from a PDF: {hit.file.url}", FROZEN_LABEL]
         if hit.file.method == "ocr":
             warnings.append(OCR_LABEL)
-    return warnings
+    return list(dict.fromkeys(warnings))
 
 
 def about_text_on(then: TextOn, reading: Reading) -> list[str]:
