@@ -72,6 +72,7 @@ def add_warnings(library: Library, hits: Sequence[Hit]) -> None:
 
 def inserted_later(library: Library, act_id: int, typed: str) -> Effect | None:
     """The outstanding effect that inserts a section which the captured page does not have."""
+    library.require(act_id)  # says since when there is a capture, if there was none by then
     number = _NUMBER.search(typed)
     key = section_key(number[0]).lower() if number else None
     for effect in library.effects.outstanding(act_id):
