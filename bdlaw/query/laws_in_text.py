@@ -66,7 +66,7 @@ _REST_OF_LONGER_TITLE = re.compile(
     re.X,
 )
 # `find_laws` may start a title too early, at the "(2) of the" of "section 5 (2) of the ... Act".
-_END_OF_PROVISION = re.compile(r"(?:\(\w{1,5}\) ?)+(?:of (?:the )?)?|[A-Z]{1,2} of the ")
+_END_OF_PROVISION = re.compile(r"(?:\(\w{1,5}\) ?)+(?:of (?:the )?)?|[A-Z]{1,2} of (?:the )?")
 _YEAR_BEFORE = re.compile(r"(?:(?<=[Tt]he )\d{4}|(?<!\d)\d{4} (?:সনের|সালের)) $")
 _COUNTRY = r"""
     (?: India|(?<!East[ ])Pakistan|England|Britain|United[ ](?:Kingdom|States)|U\.?K|U\.?S\.?A?

@@ -22,6 +22,7 @@ def verdicts(corpus, text):
         ("শ্রম আইনের ৩ক ধারা এবং উক্ত আইনের ৯ ধারা", [("found", 2, "3ka"), ("unknown", 2, None)]),
         ("Under the Reeds Act, 1990 (Act XC of 1990), s. 1 applies.", [("found", 8, "1")]),
         ("Section 8 (2) of the Penal Code, 1860 (Act XLV of 1860)", [("found", 1, "8")]),
+        ("Section 8 B of The Penal Code, 1860 (Act XLV of 1860)", [("found", 1, "8B")]),
         ("Section 9 of the Penal Code", [("repealed", 1, "9")]),
         ("The Reeds Act, 1930 says so.", [("repealed", 7, None)]),
         ("Section 7 of the Indian Penal Code", [("unknown", None, None)]),
