@@ -18,7 +18,8 @@ from bdlaw.items import ActRecord
 from bdlaw.model.errors import BdlawError
 from bdlaw.store.batches import Tally
 
-_SECONDS = 1
+_SAVE_SECONDS = 1
+_TALLY_SECONDS = 10  # a tally reads a row for each act of the job
 _FAILURE = "bdlaw/failure/"
 _SUMMED = (
     "downloader/",
@@ -61,10 +62,12 @@ class JobStats(CrawlComponent):
         with contextlib.suppress(BdlawError):  # the heartbeat reports a failing store
             while job.is_open:
                 tally = await asyncio.to_thread(job.store.batches.tally, job.batch_id)
-                if job.is_open:
+                for _ in range(_TALLY_SECONDS // _SAVE_SECONDS):
+                    if not job.is_open:
+                        return
                     self._update(tally)
                     job.save_state(counters=self._counters())
-                await asyncio.sleep(_SECONDS)
+                    await asyncio.sleep(_SAVE_SECONDS)
 
     def finish(self, job: CrawlJob) -> None:
         """Only now are the acts noted as exported: a hard stop loses what a feed has buffered."""
