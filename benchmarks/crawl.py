@@ -7,8 +7,8 @@ FOLDER holds act-N.html and act-details-N.html. ARCHIVE needs only act-details-N
 
 For --scale, one store holds ARCHIVE, and another holds ten copies of it under new ids. Each also
 has as many acts waiting in its queue. Two crawls run side by side, one into each store, and go
-through FOLDER several times: first as a refresh, and then under new ids. Most of the time goes into
-making the stores, and --keep DIR keeps them for the next run.
+through FOLDER several times: first as a refresh, and then under new ids. That takes two minutes.
+Making the stores takes ten imports of ARCHIVE before that; --keep DIR keeps them for the next run.
 """
 
 import argparse

@@ -90,6 +90,7 @@ def samples_file(tmp_path_factory):
 @pytest.fixture
 def samples(store, samples_file):
     """`store`, with the sample acts as they were imported once for all tests."""
+    store.queue.is_empty()  # opens the log, where the acts then stay, as they do after an import
     with (
         closing(sqlite3.connect(samples_file)) as source,
         closing(sqlite3.connect(store.folder / samples_file.name)) as copy,

@@ -6,7 +6,7 @@ import threading
 from collections import Counter
 from pathlib import Path
 
-import parsel.selector
+from lxml import etree
 from selectolax.lexbor import LexborHTMLParser
 
 from bdlaw.demo.markup import whole_page
@@ -21,7 +21,7 @@ class ParseRecorder:
         for name, module in list(sys.modules.items()):
             if name.startswith("bdlaw") and "LexborHTMLParser" in vars(module):
                 module.LexborHTMLParser = self.recording("lexbor", LexborHTMLParser)
-        parsel.selector.create_root_node = self.recording("lxml", parsel.selector.create_root_node)
+        etree.fromstring = self.recording("lxml", etree.fromstring)  # parsel calls it too
 
     @classmethod
     def from_crawler(cls, crawler):
