@@ -13,7 +13,8 @@ from bdlaw.api import Corpus
 from bdlaw.model.errors import BdlawError, InputError
 from bdlaw.store.folder import Store
 from bdlaw.web.guard import Guard
-from bdlaw.web.json_api.app import api_routes
+from bdlaw.web.json_api.app import api_routes, is_for_api
+from bdlaw.web.json_api.errors import error_response
 from bdlaw.web.launcher import Launcher
 from bdlaw.web.pages import Pages
 from bdlaw.web.panel import Panel
@@ -40,6 +41,8 @@ def make_app(store: Store, site: str, read_only: bool) -> Starlette:
     corpus, panel = Corpus(store), Panel(store, site, pages, launcher)
 
     def explain(request: Request, error: Exception) -> Response:
+        if is_for_api(request):  # a path with a line feed in it does not reach the API's routes
+            return error_response(404, "There is no such route.")
         if isinstance(error, HTTPException):
             return pages.render("problem", error.status_code, message=error.detail)
         return pages.render(

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp
 
-from bdlaw.web.json_api.app import PREFIX
+from bdlaw.web.json_api.app import is_for_api
 from bdlaw.web.json_api.errors import error_response
 
 _LOOPBACK = re.compile(r"(?:localhost|127(?:\.[0-9]{1,3}){3}|\[::1\])(?::[0-9]{1,5})?", re.I)
@@ -47,7 +47,7 @@ class Guard(BaseHTTPMiddleware):
         objection = self._objection(request)
         if objection is None:
             response = await call_next(request)
-        elif request.scope["path"].startswith(f"{PREFIX}/"):
+        elif is_for_api(request):
             response = error_response(403, objection)
         else:
             response = PlainTextResponse(objection, 403)

@@ -184,6 +184,7 @@ def test_following_next_gives_every_item_once(get, client, path):
         ("/acts/1/sections/4(9)", 404, "has no clause (9)"),
         ("/acts/1?as_of=2000-01-01", 404, "no capture here before 2021-01-01"),
         ("/acts/1/sections/2/text?on=1987-01-01&as_of=2000-01-01", 404, "no capture here before"),
+        ("/acts/a%0Ab", 404, "no such route"),
         ("/nothing", 404, "openapi.json"),
         ("/acts/" + "9" * 5000, 400, "at most 500"),
         ("/acts?limit=101", 400, "limit: Input should be less than or equal to 100"),

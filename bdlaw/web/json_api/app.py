@@ -1,6 +1,6 @@
 """Puts the API's routes together, with their OpenAPI description."""
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute, Mount
@@ -17,6 +17,11 @@ _DESCRIPTION = (
     "The Laws of Bangladesh as bdlaw captured them. Show `warnings` with any text that you quote."
     " Their absence is no proof that a law is in force."
 )
+
+
+def is_for_api(request: Request) -> bool:
+    path: str = request.scope["path"]
+    return path.startswith(f"{PREFIX}/")
 
 
 def api_routes(corpus: Corpus) -> list[BaseRoute]:
