@@ -99,6 +99,8 @@ class Commencement:
     sections: list[str] | None = None  # their keys; None for all that no other rule names
     act_id: int | None = None  # the law that it commences with
     law: Annotated[Law | None, ONLY_IF_SET] = None
+    # The first and the last day that it may be, where the date is not sure to the day.
+    between: Annotated[list[str] | None, ONLY_IF_SET] = None
 
     def describe(self) -> str:
         """`on a notification, 1990-07-01 (sections 4, 5)`."""
@@ -113,4 +115,6 @@ class Commencement:
             "unknown": "unknown",
         }[self.kind]
         date = f", {self.date}" if self.date else ""
+        if self.between:
+            date = f", between {' and '.join(self.between)}"
         return words + date + (f" (sections {', '.join(self.sections)})" if self.sections else "")

@@ -251,3 +251,20 @@ def test_commencement_is_read_or_left_unknown(words, expected):
     )
     rules = parse(rows, HEAD + "date: 4th March, 1950\n").commencement
     assert [(rule.kind, rule.date, rule.sections) for rule in rules] == expected
+
+
+@pytest.mark.parametrize(
+    ("date", "day", "between"),
+    [
+        ("১লা বৈশাখ, ১৩৯৪ বাংলা সাল", None, ["1987-04-10", "1987-04-18"]),
+        ("১লা কার্তিক, ১৪১০ বঙ্গাব্দ", "2003-10-16", None),
+        ("১লা কার্তিক, ১৪২৭ বঙ্গাব্দ", "2020-10-17", None),
+        ("১লা চৈত্র, ১৪১০ বঙ্গাব্দ", "2004-03-15", None),  # after a leap day
+        ("৩১শে চৈত্র, ১৪১০ বঙ্গাব্দ", None, None),
+        ("১লা বৈশাখ, ১৩৯৪ মোতাবেক ১৫ই এপ্রিল, ১৯৮৭", "1987-04-15", None),
+    ],
+)
+def test_a_section_may_commence_on_a_date_of_the_bengali_calendar(date, day, between):
+    rows = f"row: প্রবর্তন\n১। এই আইনের ২ ধারা {date} হইতে কার্যকর হইবে।\nrow: ঘুড়ি\n২। ঘুড়ি উড়িবে।"
+    rule = parse(rows, BENGALI_HEAD).commencement[0]
+    assert (rule.sections, rule.date, rule.between) == (["2"], day, between)

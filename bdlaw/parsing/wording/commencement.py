@@ -9,6 +9,7 @@ from bdlaw.model.amendment import Commencement
 from bdlaw.model.numbers import SectionIndex
 from bdlaw.model.text import either_spelling
 from bdlaw.parsing.divisions import designator
+from bdlaw.parsing.wording.bengali_calendar import find_bengali_date
 from bdlaw.parsing.wording.citations import find_citations
 from bdlaw.parsing.wording.dates import find_date
 from bdlaw.parsing.wording.laws import find_laws
@@ -46,6 +47,8 @@ _THE_REST = re.compile(r"অন্যান্য|অবশিষ্ট|\b(?:oth
 _THOSE = re.compile(r"উক্ত ধারা|those sections")  # the ones just excepted
 _LIST_FOLLOWS = re.compile(r"নিম্ন\S+ ধারা|following sections")
 _THIS_PART = re.compile(r"[Tt]his (?:section|Chapter|Part)|এই ধারা")
+# In "৬ ধারা ১লা জুলাই, ১৯৮৭", the number after "section" is a day.
+_DAY_OF_MONTH = re.compile(r"\d\d?(?:লা|রা|ঠা|শে|ই)(?=[ ,]+[^\s\d]+[ ,]+\d{4})")
 _CHAPTER = re.compile(either_spelling(r"(?<!\S)\S{1,20} অধ্যায়(?!ের)|Chapter [IVXL\d]+\b"))
 # The editors' line about the notification: "* এস, আর, ও নং ... দ্বারা ... কার্যকর হইয়াছে".
 _NOTIFICATION = re.compile(r"এস[,. ]+আর[,. ]+ও|S\. ?R\. ?O|^\[?\*|[Nn]otification No")
@@ -133,18 +136,25 @@ def _rule(act: Act, sentence: str) -> Commencement:
     if _NOTIFIED.search(sentence):
         return Commencement("on_notification")
     verb = _VERB.search(sentence)
-    date = find_date(sentence[verb.start() :] if verb and verb[0].isascii() else sentence[-200:])
-    if date:
-        is_past = date < act.date if act.date else bool(_DEEMED.search(sentence))
-        return Commencement("from_past_date" if is_past else "on_date", date)
+    if days := _days(sentence[verb.start() :] if verb and verb[0].isascii() else sentence[-200:]):
+        first, last = days
+        is_past = last < act.date if act.date else bool(_DEEMED.search(sentence))
+        rule = Commencement("from_past_date" if is_past else "on_date")
+        return replace(rule, date=first) if first == last else replace(rule, between=[first, last])
     if _AT_ONCE.search(sentence) and not _DEEMED.search(sentence):
         return Commencement("at_once", act.date)
     return Commencement("from_past_date" if _DEEMED.search(sentence) else "unknown")
 
 
+def _days(words: str) -> tuple[str, str] | None:
+    """The first and the last day that a date may be. A Gregorian one is preferred."""
+    date = find_date(words)
+    return (date, date) if date else find_bengali_date(words)
+
+
 def _sections_named(act: Act, words: str, chapters: bool) -> list[str]:
     keys: list[str | None] = []
-    for citation in find_citations(words):
+    for citation in find_citations(_DAY_OF_MONTH.sub("-", words)):
         index = SectionIndex((section.key, section.number) for section in act.sections)
         for before, number in zip([None, *citation.numbers], citation.numbers, strict=False):
             if before and number.ends_range:
@@ -165,5 +175,6 @@ def _notified_day(act: Act, section: Section) -> str | None:
         if _NOTIFICATION.search(line) and (lead := _NOTIFIED_DAY.search(line)):
             if _ONLY_IN_PART.search(line, lead.end()) or not _ANY_HINT.search(line):
                 return None
-            days.add(find_date(line[lead.end() :]))
+            first, last = _days(line[lead.end() :]) or (None, None)
+            days.add(first if first == last else None)
     return days.pop() if len(days) == 1 else None

@@ -33,6 +33,8 @@ def timing_of(evidence: Evidence, act_id: int, section: str | None, depth: int =
     for rule in rules:
         if rule.date:
             earliest = latest = rule.date
+        elif rule.between:
+            earliest, latest = rule.between
         elif rule.kind in ("at_once", "unstated"):
             earliest, latest = first, last
         elif rule.kind == "from_past_date":
