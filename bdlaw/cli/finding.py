@@ -77,6 +77,8 @@ def define(
 
 
 def _say_definition(found: "DefinedTerm") -> None:
+    from bdlaw.cli import effect_layout
+
     scope = _SCOPES.get(found.scope, f"for that {found.scope}")
     place = f"{found.act_id} {found.key}"
     if found.clause.startswith("("):
@@ -85,6 +87,7 @@ def _say_definition(found: "DefinedTerm") -> None:
     if found.translated:
         title += " [translated]"
     typer.echo(styled(title))
+    say(*effect_layout.outstanding_in_brief(found.outstanding))
     say(*(f"    {line}" for line in found.text.splitlines()))
 
 

@@ -1,9 +1,11 @@
 """`define`: where the statute book defines a term."""
 
-from pydantic import BaseModel
+from typing import Any
+
+from pydantic import BaseModel, field_serializer
 
 from bdlaw.model.act import Scope
-from bdlaw.model.effect import StandingName
+from bdlaw.model.effect import Effect, StandingName
 from bdlaw.query.glossary import Glossary, stems, term_of
 from bdlaw.query.library import Library
 from bdlaw.query.lookup import within_limit
@@ -28,6 +30,12 @@ class DefinedTerm(BaseModel):
     standing: StandingName  # by all that the corpus knows
     amending: bool
     translated: bool  # it defines the term's translation
+    # What other laws have done to its section or its act, and `text` does not show.
+    outstanding: list[Effect] = []
+
+    @field_serializer("outstanding")
+    def _as_exported(self, effects: list[Effect]) -> list[dict[str, Any]]:
+        return [effect.to_dict() for effect in effects]
 
 
 def define(library: Library, typed: str, act_id: int | None) -> list[DefinedTerm]:
@@ -58,10 +66,22 @@ def define(library: Library, typed: str, act_id: int | None) -> list[DefinedTerm
             **{**row, "number": row["section_number"]},
             translated=row["term_key"] != own,
             standing=library.effects.standing(row["act_id"]).name,
+            outstanding=_outstanding(library, row["act_id"], row["key"], row["clause"]),
         )
         for row in rows
         if act_id in (None, row["act_id"])
     ]
+
+
+def _outstanding(library: Library, act_id: int, key: str, clause: str) -> list[Effect]:
+    """A repeal comes first, then the changes to the defining clause, then the section's others."""
+
+    def is_elsewhere(effect: Effect) -> bool:
+        changed = effect.clause or ""
+        return not (changed.startswith(clause) or clause.startswith(changed))
+
+    effects = [e for e in library.effects.outstanding(act_id) if e.is_repeal or e.section == key]
+    return sorted(effects, key=lambda e: (not e.is_repeal, is_elsewhere(e), not e.clause))
 
 
 def similar_terms(library: Library, typed: str) -> list[str]:

@@ -107,6 +107,17 @@ def test_a_law_may_commence_with_another(corpus_of, commences, state):
     assert states(corpus_of(laws), 2) == [("4", state, True)]
 
 
+def test_a_definition_comes_with_its_outstanding_effects(store, cli):
+    terms = "In this Act,-\n(a) “tail” means a red ribbon;\n(b) “reel” means a spool."
+    order = "in section 2, in clause ({}), for the word “{}” the word “{}” shall be substituted."
+    later = amending(2020, order.format("a", "red", "blue"), order.format("b", "spool", "drum"))
+    bring_in(store, {1: law("Kites", 1940, terms), 2: later}, "2021-01-01")
+    (reel,) = cli.json("define", "reel")
+    assert [effect["clause"] for effect in reel["outstanding"]] == ["(b)", "(a)"]
+    shown = cli.run("define", "reel")
+    assert shown.index("OUTSTANDING") < shown.index("“drum”") < shown.index("means a spool")
+
+
 def test_a_change_throughout_reaches_the_sections_that_hold_the_words(corpus_of):
     words = "throughout the Act, for the word “Reeve” the word “Warden” shall be substituted."
     corpus = corpus_of({2: amending(2020, words)})
