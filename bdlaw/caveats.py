@@ -99,7 +99,7 @@ def about_hit(hit: Hit) -> list[str]:
 
 def about_text_on(then: TextOn, reading: Reading) -> list[str]:
     """For a section as it stood on a day. `reading` is its act as it is now."""
-    warnings = []
+    warnings = list(then.warnings)
     if then.basis == "rebuilt":
         warnings.append(
             "This text is rebuilt, by undoing later amendments. A note tells only of the last"

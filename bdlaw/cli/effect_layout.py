@@ -161,6 +161,7 @@ def text_on(found: TextOn) -> Iterator[str]:
     }[found.basis]
     if repeal := found.standing.describe():
         yield f"The act: {repeal}"
+    yield from (plain.wrapped(f"WARNING: {warning}", width()) for warning in found.warnings)
     yield ""
     yield from outstanding(found.outstanding)
     if found.text is not None:

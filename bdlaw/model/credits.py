@@ -7,10 +7,12 @@ A note's marker stands in one place, but the note may speak for several sections
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from bdlaw.model.act import Act, Note
 from bdlaw.model.amendment import Amendment
+from bdlaw.model.brackets import misplaced_notes
+from bdlaw.model.passage import ONLY_IF_SET
 from bdlaw.model.text import either_spelling
 
 LawKey = tuple[str | None, int | None, int | None]
@@ -30,6 +32,8 @@ class Credit:
     note: int | None
     sections: list[str]  # the keys of those that hold its marker
     covered: list[str]  # and of those that it speaks for as a whole, with no marker of their own
+    # Those of `sections` where the brackets hold other words than the note says.
+    misplaced_in: Annotated[list[str] | None, ONLY_IF_SET] = None
 
     @property
     def keys(self) -> list[str]:
@@ -47,7 +51,11 @@ def law_key(record: Amendment) -> LawKey:
 
 def credits_of(act: Act) -> list[Credit]:
     marked: dict[int, list[str]] = defaultdict(list)
+    misplaced: dict[int, list[str]] = defaultdict(list)
+    notes = act.notes_by_number()
     for section in act.sections if act.notes else ():
+        for number in misplaced_notes(section, notes):
+            misplaced[number].append(section.key)
         for number in section.note_numbers():
             marked[number].append(section.key)
     in_divisions = {
@@ -62,7 +70,8 @@ def credits_of(act: Act) -> list[Credit]:
         for record in note.amendments:
             covered = _covered(act, note, record, in_divisions.get(note.number))
             others = [key for key in covered if key not in own]
-            credits.append(Credit(record, "note", note.number, own, others))
+            unfit = misplaced.get(note.number)
+            credits.append(Credit(record, "note", note.number, own, others, unfit))
     for section in act.sections:
         credits += [Credit(r, "remark", None, [section.key], []) for r in section.amendments]
     if act.repeal_notice:

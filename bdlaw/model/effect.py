@@ -11,6 +11,7 @@ NO_PROOF = (
     "Pattern-matched, and no proof of what is in force: ordinances lapse, courts strike down,"
     " and notifications are not on the site."
 )
+MISPLACED_NOTE = "The note does not fit the brackets that it marks, and may be about another place."
 State = Literal["applied", "not_applied", "capture_older", "not_commenced"]
 StandingName = Literal["no_known_repeal", "repeal_pending", "repealed_in_part", "repealed"]
 
@@ -95,6 +96,11 @@ class Effect:
     @property
     def summary(self) -> str:
         """`Section 5(c) substituted by The X Act, 1990, section 2, from 1990-07-01`."""
+        if self.remark == MISPLACED_NOTE:
+            return (
+                f"A note on {self._place_in_words()} names {self.by_citation}, but does not fit its"
+                " brackets, so what changed there, and when, is not known"
+            )
         subject = self.subject[0].upper() + self.subject[1:]
         action = self.action.replace("_", " ")
         if self.state == "not_commenced":

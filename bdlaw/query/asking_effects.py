@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from bdlaw.model import clock
 from bdlaw.model.act import Act, Section
@@ -50,13 +51,17 @@ def history_of(library: Library, act_id: int, section: str | None) -> list[Event
 
 
 def text_on(library: Library, act_id: int, section: str, typed_day: str) -> TextOn:
-    from bdlaw.query.history.text_on import SectionPast  # slow to import, and seldom needed
+    # These are slow to import, and seldom needed.
+    from bdlaw.query.history.clause_asked import clause_warnings
+    from bdlaw.query.history.text_on import SectionPast
 
     library.effects.require_index()
     day = clock.start_of(typed_day)[:10]
     refuse_if_not_yet_shown(library, act_id, section)
-    key = _ever_captured(library, library.require(act_id).act, section).key
-    return SectionPast(library, act_id, key).on(day)
+    act = library.require(act_id).act
+    captured = _ever_captured(library, act, section)
+    then = SectionPast(library, act_id, captured.key).on(day)
+    return replace(then, warnings=[*clause_warnings(act, captured, section, then), *then.warnings])
 
 
 def add_warnings(library: Library, hits: Sequence[Hit]) -> None:
@@ -92,6 +97,8 @@ def refuse_if_not_yet_shown(library: Library, act_id: int, typed: str) -> None:
 
 def _ever_captured(library: Library, act: Act, typed: str) -> Section:
     """A section may be gone from the page, and a clause may not have stood on the day asked."""
+    with suppress(InputError):  # ৩০৪(খ) may be the section ৩০৪খ
+        return find_provision(act, "".join(typed.partition(")")[:2]))[0]
     number = typed.partition("(")[0]
     try:
         return find_provision(act, number)[0]

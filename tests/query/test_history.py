@@ -270,6 +270,102 @@ def test_an_amendment_that_left_no_note_is_not_passed_over(section_with):
     assert found.basis == "unknown"
 
 
+@pytest.mark.parametrize(
+    ("text", "note", "earlier"),
+    [
+        ("A {1}[Warden]may fly.", "“Warden” was substituted for the word “Reeve”", "A Reeve may"),
+        ("A{1}[Warden] may fly.", "“Warden” was substituted for the word “Reeve”", "A Reeve may"),
+        ("A Reeve{1}[***]may fly.", "“too” was omitted", "A Reeve too may"),
+        ("A Reeve{1}[ too ]may fly.", "“too” was inserted", "A Reeve may"),
+    ],
+)
+def test_words_that_only_a_bracket_parts_stay_apart(section_with, text, note, earlier):
+    found = section_with("1980-01-01", text, f"The word {note} {BY_1990}.")
+    assert found.text == f"2. {earlier} fly."
+
+
+OMISSION = f"The words “by the old mill” were omitted {BY_1985}."
+LOW_FOR_HIGH = f"The word “low” was substituted for the word “high” {BY_1990}."
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Fly [low].", []),
+        ("Fly {1}[low].", [OMISSION]),
+        ("Fly {1}[low].", [f"The words “by the old mill” were inserted {BY_1985}."]),
+    ],
+)
+def test_a_bracket_with_no_fitting_note_is_a_change_of_unknown_date(section_with, text, told):
+    found = section_with("2020-12-31", text, *told)
+    assert (found.basis, found.nearest_date) == ("unknown", "2021-01-01")
+    assert "“low” in an editor's brackets" in found.reason
+
+
+def test_a_note_on_the_same_words_elsewhere_dates_a_bracket(store, cli):
+    principal = law("Kites", 1940, "Fly [low].", "Glide {1}[low].", rest=notes(LOW_FOR_HIGH))
+    bring_in(store, {1: principal}, "2021-01-01")
+    corpus = bdlaw.open(store.folder)
+    before = corpus.text_on(1, 2, "1989-01-01")
+    assert (before.basis, before.nearest_date) == ("unknown", "1990-12-31")
+    assert corpus.text_on(1, 2, "1991-01-01").basis == "captured"
+    assert "Note 1 says of the same words" in cli.run("show", 1, 2, "--on", "1991-01-01")
+    assert corpus.text_on(1, 2, "2021-01-01").warnings == []
+
+
+@pytest.mark.parametrize(
+    "text", ["Use the form.\n[See section 3]", "Say “I, [A], will fly”.", "ঘুড়ি [Kite] উড়িবে।"]
+)
+def test_the_law_s_own_brackets_are_no_change(section_with, text):
+    found = section_with("1980-01-01", text, LOW_FOR_HIGH)
+    assert (found.basis, found.warnings) == ("captured", [])
+
+
+def test_a_stray_bracket_goes_with_the_amendment_around_it(section_with):
+    told = f"Certain words were inserted {BY_1990}."
+    assert section_with("1980-01-01", "Fly {1}[very [low] indeed].", told).text == "2. Fly."
+
+
+def test_the_timeline_does_not_repeat_a_note_that_does_not_fit(store):
+    bring_in(store, {1: law("Kites", 1940, "Fly {1}[low].", rest=notes(OMISSION))}, "2021-01-01")
+    event = bdlaw.open(store.folder).history(1, 2)[-1]
+    assert "does not fit its brackets" in event.summary
+    assert (event.date, event.effects[0].action) == (None, "amended")
+
+
+def test_one_who_asks_for_a_clause_is_told_of_the_whole_section(store, cli):
+    text = "(1) Fly low.\n{1}[(2) Fly slowly.]"
+    told = notes(f"Sub-section (2) was inserted {BY_1990}.")
+    bring_in(store, {1: law("Kites", 1940, text, rest=told)}, "2021-01-01")
+    for typed, day, is_there in [
+        ("2(1)", "1980-01-01", True),
+        ("2(2)", "1980-01-01", False),
+        ("2(2)", "2000-01-01", True),
+        ("2(9)", "2000-01-01", False),
+    ]:
+        (warning,) = cli.json("show", 1, typed, "--on", day)["warnings"]
+        assert "the whole section is given" in warning
+        assert ("No such clause" in warning) != is_there
+    assert "No such clause" in cli.run("show", 1, "2(9)", "--on", "2000-01-01")
+
+
+def test_a_letter_in_brackets_may_be_part_of_the_section_s_number(corpus):
+    found = corpus.text_on(1, "5(A)", "2000-01-01")
+    assert (found.key, found.warnings) == ("5A", [])
+
+
+def test_a_law_dated_in_the_older_bengali_calendar_commences_within_a_span(section_with):
+    commences = "It shall come into force on the 1st day of Baisakh, 1397."
+    order = "in section 2, for the word “high” the word “low” shall be substituted."
+    laws = {2: amending(1990, order, commences=commences)}
+    for day, text in [
+        ("1990-04-01", "2. Fly high."),
+        ("1990-04-14", None),
+        ("1990-05-01", "2. Fly [low]."),
+    ]:
+        assert section_with(day, "Fly {1}[low].", LOW_FOR_HIGH, laws=laws).text == text
+
+
 def test_the_timeline_has_amendments_and_captures_in_order(store, corpus):
     bring_in(store, {1: PRINCIPAL.replace("No kite shall fly", "No kite may fly")}, "2021-01-01")
     events = corpus.history(1, 2)

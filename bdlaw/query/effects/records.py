@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bdlaw.model.amendment import Amendment, InstructionPlace
-from bdlaw.model.effect import Effect
+from bdlaw.model.effect import MISPLACED_NOTE, Effect
 from bdlaw.model.passage import Law
 from bdlaw.model.urls import official_url
 from bdlaw.query.catalogue import title_words
@@ -75,7 +75,14 @@ def credited_effects(evidence: Evidence, act_id: int, credited: Credited) -> Ite
     span, is_of_words = record.span, bool(record.old_words or record.new_words)
     opens = span is not None and span.place == "section" and span.offset <= 2 and not is_of_words
     for key in credit.places:
-        yield replace(effect, section=key, whole=is_notice or opens or key in credit.covered)
+        if key in (credit.misplaced_in or ()):
+            yield replace(_without_details(effect), section=key, remark=MISPLACED_NOTE)
+        else:
+            yield replace(effect, section=key, whole=is_notice or opens or key in credit.covered)
+
+
+def _without_details(effect: Effect) -> Effect:
+    return replace(effect, action="amended", old_words=None, new_words=None, effective=None)
 
 
 def _name(evidence: Evidence, act_id: int | None, law: Law | None) -> str:

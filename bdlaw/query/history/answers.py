@@ -34,6 +34,7 @@ class TextOn:
     captured_at: str  # of the capture that the text, or the nearest text, is from
     undone: list[Undone] = field(default_factory=list)
     reason: str | None = None
+    warnings: list[str] = field(default_factory=list)
     nearest_text: str | None = None
     nearest_basis: Basis | None = None
     nearest_date: str | None = None  # a day on which that text stood

@@ -10,11 +10,13 @@ from bdlaw.model.numbers import members
 from bdlaw.model.text import letters
 from bdlaw.model.urls import official_url
 from bdlaw.query.effects.dates import EVER, timing_of
+from bdlaw.query.effects.evidence import Version
 from bdlaw.query.history.amending_words import AmendingWords
 from bdlaw.query.history.answers import Basis, TextOn, Undone
 from bdlaw.query.history.changes import CannotUndoError, Change, Ordered, changes_in, is_after
 from bdlaw.query.history.doubts import anachronism, revised_amount, unexplained_mark
 from bdlaw.query.history.rebuilding import Rebuilder
+from bdlaw.query.history.stray_brackets import date_stray_brackets, days_of_stray_brackets
 from bdlaw.query.library import Library
 
 _PREFERENCE = {"captured": 0, "absent": 1, "rebuilt": 1, "unknown": 2}
@@ -31,6 +33,7 @@ class _Version:
     last_seen: str
     captured_at: str
     changes: list[Change]
+    page: Version
 
     def credits(self, law: object) -> bool:
         return any(change.law == law for change in self.changes)
@@ -55,7 +58,7 @@ class SectionPast:
             if section := act.section(key):
                 changes = list(changes_in(evidence, version, section, ordered))
                 self._versions.append(
-                    _Version(act, section, first_seen, last_seen, captured_at, changes)
+                    _Version(act, section, first_seen, last_seen, captured_at, changes, version)
                 )
             else:
                 self._days_without.append(first_seen)
@@ -82,7 +85,8 @@ class SectionPast:
         act = newest.act
         made = act.date
         if made:  # an act may operate from a day before it was made
-            made = min([made, *(rule.date for rule in act.commencement if rule.date)])
+            stated = [rule.between[0] if rule.between else rule.date for rule in act.commencement]
+            made = min([made, *filter(None, stated)])
         if day < (made or f"{act.year or 0:04}"):
             return self._found(newest, day, "absent", reason="The act had not been made.")
         if not made and day[:4] == str(act.year) and day < self._versions[0].first_seen:
@@ -95,6 +99,7 @@ class SectionPast:
 
     def _from(self, version: _Version, day: str) -> TextOn:
         amending = AmendingWords(self._effects.evidence, self._act_id, self._ordered, day)
+        warnings = []
         try:
             self._require_no_missing_change(version, day)
             later = [c for c in version.changes if is_after(c.timing, day, c.describe())]
@@ -105,6 +110,9 @@ class SectionPast:
                 self._require_an_insertion(later[-1])
             elif day < version.first_seen:
                 self._require_nothing_unmarked(version, day, later, text)
+                warnings = date_stray_brackets(
+                    self._effects.evidence, version.page, version.section, text, day
+                )
         except CannotUndoError as refusal:
             return self._unknown(version, day, str(refusal))
         undone = list(dict.fromkeys(map(_undone, later)))
@@ -113,7 +121,9 @@ class SectionPast:
             return self._found(version, day, "absent", undone=undone, reason=reason)
         basis: Basis = "rebuilt" if later else "captured"
         heading = rebuilder.heading()
-        return self._found(version, day, basis, text=text, heading=heading, undone=undone)
+        return self._found(
+            version, day, basis, text=text, heading=heading, undone=undone, warnings=warnings
+        )
 
     def _require_no_missing_change(self, version: _Version, day: str) -> None:
         """No law that had taken effect by the day may be missing from the capture."""
@@ -175,6 +185,8 @@ class SectionPast:
         days |= {
             day for version in self._versions for day in (version.first_seen, version.last_seen)
         }
+        for version in self._versions:
+            days |= days_of_stray_brackets(self._effects.evidence, version.page, version.section)
         after = sorted(day for day in days if answer.date < day <= self._effects.today)
         before = sorted((day for day in days if EVER < day < answer.date), reverse=True)
         known = []

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bdlaw.model.act import Act
-from bdlaw.model.effect import Effect, State
+from bdlaw.model.effect import MISPLACED_NOTE, Effect, State
 from bdlaw.model.numbers import printed_number
 from bdlaw.model.serial import to_data
 from bdlaw.model.text import counted
@@ -58,7 +58,7 @@ def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
     groups: dict[object, list[Effect]] = defaultdict(list)
     for effect in effects:
         law = effect.by_act_id, effect.by_law
-        groups[law, effect.effective, effect.state, effect.outstanding, effect.is_repeal].append(
+        groups[law, _date_of(effect), effect.state, effect.outstanding, effect.is_repeal].append(
             effect
         )
     for group in groups.values():
@@ -70,7 +70,7 @@ def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
             where = f" ({_listed(sections)})" if sections else ""
             summary = f"{counted(len(group), 'change')} by {first.by_law}{where}"
         yield Event(
-            date=first.effective or first.enacted or (str(first.year) if first.year else None),
+            date=_date_of(first),
             kind="repeal" if first.is_repeal else "amendment",
             summary=f"{summary}.",
             by_act_id=first.by_act_id,
@@ -80,6 +80,12 @@ def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
             sections=sections,
             effects=group,
         )
+
+
+def _date_of(effect: Effect) -> str | None:
+    if effect.remark == MISPLACED_NOTE:
+        return None
+    return effect.effective or effect.enacted or (str(effect.year) if effect.year else None)
 
 
 def _captures(library: Library, act_id: int, key: str | None) -> Iterator[Event]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bdlaw.model.act import Note, Section
 from bdlaw.model.passage import Anchor
-from bdlaw.model.text import letters, squeeze, words
+from bdlaw.model.text import LETTER, letters, squeeze, words
 from bdlaw.query.history.changes import CannotUndoError
 
 _OPENS = re.compile(r" ?\[")
@@ -17,6 +17,8 @@ _FIRST_LABEL = re.compile(r"\(?[1১]\)?")
 _LABEL = re.compile(r"\([^()\s]{1,5}\)")
 # "for the full stop", in either language.
 _STOP = re.compile(r"(?i)for (?:the|a) full.?stop|দাঁ?.{1,2}ি[^“\"]{0,24}পরিবর্তে")
+_ENDS_WORD = re.compile(rf"(?:[{LETTER}\d]|[{LETTER}][,;])\Z")
+_STARTS_WORD = re.compile(r"\[?\w")  # which no Bengali vowel sign does
 _SAME_BUT_FOR_SLIPS = 0.85
 
 
@@ -153,5 +155,12 @@ def apply(text: str, steps: Sequence[Step]) -> str:
             is_paragraph = before.endswith("\n") and after[:1] in ("\n", "")
             before = before[:-1] if is_paragraph else before.rstrip(" ")
             after = after.lstrip(" ") if before.endswith("\n") or not before else after
-        text = before + earlier + after
+        text = _joined(_joined(before, earlier), after)
     return text
+
+
+def _joined(left: str, right: str) -> str:
+    """A bracket may be all that parts two words, as in "Magistrate]may"."""
+    if _ENDS_WORD.search(left[-2:]) and _STARTS_WORD.match(right):
+        return f"{left} {right}"
+    return left + right
