@@ -221,9 +221,11 @@ def readings(typed: str) -> list[TypedCitation]:
         rest = f"{text[: found.start()]} {text[found.end() :]}"
         name = _name(_without(rest, PROVISION.all_in(rest)))
         return [TypedCitation(name, scheduled=found[0], is_order=bool(found["order"]))]
-    if not PROVISION.all_in(text):
+    matches = PROVISION.all_in(text)
+    if not matches and _BARE_NUMBER_WITH_PART.search(text):
         text = _BARE_NUMBER_WITH_PART.sub(r"section \g<0>", text)
-    if matches := PROVISION.all_in(text):
+        matches = PROVISION.all_in(text)
+    if matches:
         name = _name(_without(text, matches))
         provisions = [number for found in matches for number in provisions_of(found)]
         part = next(filter(None, map(unlabelled_part_of, matches)), None)

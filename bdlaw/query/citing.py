@@ -98,15 +98,15 @@ def provision_named(library: Library, typed: str, section: str | None) -> tuple[
 
 def look_up(library: Library, typed: str, cited: TypedCitation) -> Citation:
     naming = _named(library.known_laws, typed, cited)
-    schedule, note = None, naming.note
+    schedule, notes = None, [naming.note]
     if where := _schedule_named(naming.law, cited):
         schedule = _schedule(library.require(naming.act_id).act, cited, where)
     elif cited.says_article and section_term(naming.law.number.kind) == "section":
         remark = "It has sections, and no articles; a schedule may have an article of that number."
-        note = f"{note} {remark}" if note else remark
+        notes.append(remark)
     if cited.unlabelled_part:
         remark = f"{cited.unlabelled_part!r} was not looked for: this is the provision as a whole."
-        note = f"{note} {remark}" if note else remark
+        notes.append(remark)
     return Citation(
         typed=typed,
         act_id=naming.act_id,
@@ -115,7 +115,7 @@ def look_up(library: Library, typed: str, cited: TypedCitation) -> Citation:
         schedule=schedule,
         matched_by=naming.matched_by,
         others=[Namesake.model_validate(law, from_attributes=True) for law in naming.others],
-        note=note,
+        note=" ".join(filter(None, notes)) or None,
     )
 
 

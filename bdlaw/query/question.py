@@ -16,7 +16,7 @@ from bdlaw.query.glossary import (
     stop_words,
     term_of,
 )
-from bdlaw.query.phrases import TOKEN, is_bengali_word, phrase, phrases, with_endings
+from bdlaw.query.phrases import TOKEN, any_of, is_bengali_word, phrase, phrases, with_endings
 
 _MOST_CONCEPTS = 60
 _SHORT_BENGALI = 3  # letters and signs; a longer word is matched by prefix
@@ -74,9 +74,9 @@ class Concept:
 
 def expression(term: Term, in_all_spellings: bool = False) -> str:
     if len(term) == 1 and is_bengali_word(term[0]) and len(term[0]) <= _SHORT_BENGALI:
-        return " OR ".join(with_endings(term))
+        return any_of(with_endings(term))
     if not is_bengali_word(term[0]) or len(term) == 1:
-        return " OR ".join(phrases(term)) if in_all_spellings else phrase(term)
+        return any_of(phrases(term)) if in_all_spellings else phrase(term)
     # Each Bengali word of a phrase may have an ending, and the words may be written as one.
     return f"{' + '.join(phrase([word]) for word in term)} OR {phrase([''.join(term)])}"
 
