@@ -2,7 +2,7 @@
 
 These types, with those of passage.py and amendment.py, are also the stored form of an act, so a
 new field needs a default. They are dataclasses, which are much quicker to make than pydantic's
-models, and pydantic checks them when they are read back (serial.py).
+models, and they are checked when they are read back (serial.py).
 """
 
 from collections.abc import Iterator

@@ -82,9 +82,11 @@ class EnglishText:
     @cached_property
     def paired(self) -> dict[str, TranslatedSection]:
         """By the key of the Bengali section that has the same number."""
+        if self.source is None:
+            return {}
         index = SectionIndex((section.key, section.number) for section in self._act.sections)
         pairs: dict[str, TranslatedSection] = {}
-        for section in self.source[1].sections if self.source else ():
+        for section in self.source[1].sections:
             number = section.number
             if key := index.find(number.translate(_BENGALI_LETTERS)) or index.find(number):
                 pairs.setdefault(key, section)

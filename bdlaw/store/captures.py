@@ -4,8 +4,6 @@ import hashlib
 import json
 from collections.abc import Sequence
 
-from pydantic import ValidationError
-
 from bdlaw.model import clock
 from bdlaw.model.act import Act
 from bdlaw.model.capture import Origin, PageSource, SavedPage, Source
@@ -118,7 +116,7 @@ class Captures:
     def act(self, capture: StoredCapture) -> Act:
         try:
             return from_json(Act, self._unpack("documents", capture.document, capture))
-        except ValidationError:
+        except ValueError:
             raise _damaged(capture, "documents") from None
 
     def pages(self, capture: StoredCapture) -> list[SavedPage]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from pydantic import ValidationError
-
 from bdlaw.model import clock
 from bdlaw.model.errors import StoreError
 from bdlaw.model.hints import command
@@ -57,7 +55,7 @@ class PdfTexts:
                 PdfPage(page, method, text, remark, from_json(PageLayout, layout))
                 for page, method, text, remark, layout in rows
             ]
-        except ValidationError:
+        except ValueError:
             raise StoreError(
                 f"The stored text of the PDF {sha256[:12]} is damaged."
                 f" `{command('read-pdfs --again')}` reads it again."
