@@ -10,6 +10,7 @@ PDF_MEMORY_BYTES = 1536 * MB  # for each process that reads
 NESTING = 200  # elements; lxml, which makes the second parse, stops at 256
 TAGS = 250_000  # the largest real page has 36,000
 TAG_ATTRIBUTES = 250  # a real tag with a broken quotation mark has 57
+FORMATTING_TAG_CHARACTERS = 100_000  # of a link or the like, which a parser may copy many times
 PAGE_ATTRIBUTES = 500_000
 MARKUP_NAMES = 2_000  # different names of tags and attributes in one page
 MARKUP_STEPS = 500_000  # each unclosed tag counts once for every tag that has to pass it

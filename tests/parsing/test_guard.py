@@ -20,6 +20,7 @@ def page_with(body):
 
 COSTLY = {
     "links in svg": ("<svg>" + "<a>" * MANY + "</x>" * MANY, "nest"),
+    "fewer links in svg": ("<svg>" + "<a>" * 5000 + "</x>" * 5000, "nest"),
     "inputs in math": ("<math>" + "<input>" * MANY + "</x>" * MANY, "nest"),
     "a style in svg": ("<svg><style>" + "<a>" * MANY + "</x>" * MANY, "nest"),
     "items that do not close each other": ("<li><dd>" * MANY, "nest"),
@@ -34,9 +35,13 @@ COSTLY = {
     "names of tags": (numbered("<x{0}></x{0}>"), "different names"),
     "formatting left open in each paragraph": (numbered("<p><b id={}>x</p>", 3000), "steps"),
     "formatting left open once": ("<p>" + numbered('<b id="{}">', 300) + "<p>x" * 9000, "steps"),
+    "a few tags left open": ("<p>" + numbered('<b id="{}">', 45) + "<p>x" * MANY, "steps"),
+    "a long tag left open": (f'<p><b id="{"x" * 90_000}">' + "<p>x" * 2000, "steps"),
+    "a long link left open": (f'<p><a href="{"x" * 90_000}">' + "<p>x" * 2000, "steps"),
+    "a huge link": (f'<a href="{"x" * 200_000}">' + "<div>" * 99 + "</a>" * 99, "characters"),
     "end tags that close nothing": ("<span>" * 150 + "</x>" * 2 * MANY, "steps"),
     "options": ("<select>" + "<option>x" * MANY, "steps"),
-    "text between cells": ("<table>" + "text<!---->" * MANY, "steps"),
+    "text between cells": ("<table>" + "text<!---->" * 2 * MANY, "steps"),
     "tags": ("<br>" * 250_001, "250,000 tags"),
 }
 CARELESS = {
@@ -45,6 +50,8 @@ CARELESS = {
     "items": "<ul>" + "<li><p>Text" * MANY + "</ul>",
     "cells": "<table>" + "<tr><td><font size=2>Text<td>Text" * 10_000 + "</table>",
     "links": "<a href=x>Text" * 2 * MANY,
+    "links left open": numbered('<p><a href="{}">Text', 9000) + "<p>Text" * MANY,
+    "a picture in the page": f'<img src="data:{"x" * 500_000}">',
     "spans": "<div><span>Text</div>" * MANY,
     "icons": '<svg><path d="M0 0"/><path></svg><br>' * 10_000,
     "an icon left open": "<svg><g>" + "<p>Text<br>" * MANY,

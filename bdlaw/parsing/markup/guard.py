@@ -17,6 +17,7 @@ def _names(names: str) -> frozenset[str]:
 
 
 _FORMATTING = _names("b big code em font i nobr s small strike strong tt u")
+_COPIED = _FORMATTING | _names("a")  # into each later paragraph, if they are left open
 _INLINE = _FORMATTING | _names("a span sub sup label option o:p")
 _EMPTY = _names("area base br col embed hr img input link meta param source track wbr")
 _TEXT_ONLY = _names("script style textarea title xmp iframe noembed noframes")
@@ -70,17 +71,20 @@ _TAG = re.compile(
 )
 
 # Most pages are spared the count: a few plain tags are parsed in a moment, however they nest.
+_SHORT_VALUE = r"""(?: ="[^"<]{0,300}+" | ='[^'<]{0,300}+' )"""
 _RUN_OF_PLAIN_TAGS = re.compile(
     rf"""
     (?:
         [^<]*+ <
-        (?: /                                                     # an end tag
-          | div[ ]class="clbr">&nbsp;</div>                       # the site's spacer, as one tag
+        (?: [/!]                                                  # an end tag, or a comment
+          | div[ ]class="clbr">&nbsp;</div>                       # the site's spacers, as one tag
+            (?: <div[ ]class="na">&nbsp;</div> | )
           | div[ ]class="[^"<]*+">                                # the commonest start tags
-          | (?:div|p|a|span|li|td) (?:[ ][a-z]++="[^"<]*+"){{0,4}}+ >
-          | (?!(?:{"|".join(sorted(_FORMATTING))})[\s/]|option)   # no formatting with attributes
+          | (?:div|p|a|span|li|td) (?:[ ][a-z]++{_SHORT_VALUE}){{0,4}}+ [ ]?>
+          | (?!(?:{"|".join(sorted(_COPIED))})[\s/])              # no formatting with attributes,
+            (?!option|svg|math)                                   # nor what is slow to nest
             [a-z0-9]++
-            (?: [ \r\n]++ [-a-z]++ (?: ="[^"<]*+" | ='[^'<]*+' )?+ ){{0,20}}+
+            (?: [ \r\n]++ [-a-zA-Z]++ (?: ="[^"<]*+" | ='[^'<]*+' )?+ ){{0,20}}+
             [ /]*+ >
         )
     ){{0,100}}+
@@ -89,7 +93,8 @@ _RUN_OF_PLAIN_TAGS = re.compile(
     re.X,
 )
 _FEW_RUNS = 250
-_FEW_FORMATTING_TAGS = 50
+_FEW_FORMATTING_TAGS = 5
+_SHORT_ATTRIBUTES = 400  # characters, which cannot hold too many attributes
 
 
 def too_deep() -> Fault:
@@ -119,12 +124,28 @@ def _has_few_tags(html: str) -> bool:
         tag = _TAG.match(html, run.end())
         if tag is None or tag["name"] is None:
             continue
-        if tag["name"].lower() in _FORMATTING and tag["attributes"]:
-            formatting += 1
-        attributes = len(_ATTRIBUTE_NAME.findall(tag["attributes"]))
-        if formatting > _FEW_FORMATTING_TAGS or attributes > limits.TAG_ATTRIBUTES:
+        name, attributes = tag["name"].lower(), tag["attributes"]
+        if name in _FOREIGN:
             return False
+        if len(attributes) > _SHORT_ATTRIBUTES and _is_costly(name, attributes):
+            return False
+        if name in _FORMATTING and attributes and not _is_closed_at_once(name, html, tag.end()):
+            formatting += 1
+            if formatting > _FEW_FORMATTING_TAGS:
+                return False
     return False
+
+
+def _is_costly(name: str, long_attributes: str) -> bool:
+    return name in _COPIED or len(_ATTRIBUTE_NAME.findall(long_attributes)) > limits.TAG_ATTRIBUTES
+
+
+def _is_closed_at_once(name: str, html: str, position: int) -> bool:
+    return html.startswith(f"</{name}>", html.find("<", position))
+
+
+def _steps_to_copy(tag: str) -> int:
+    return 1 + len(tag) // 200
 
 
 class _Count:
@@ -141,7 +162,7 @@ class _Count:
         self._select_opened_at = 0
         self._names: set[str] = set()
         self._attributes = 0
-        self._attributes_of: dict[str, int] = {}  # each different tag is read once
+        self._known_tags: dict[str, tuple[str, int]] = {}  # name and number of attributes
 
     def read(self, html: str) -> None:
         position = 0
@@ -152,19 +173,29 @@ class _Count:
             self._tags += 1
             if tag["name"] is None:  # a comment
                 continue
-            self._count_attributes(tag)
+            written = tag[0]
+            if written not in self._known_tags:
+                self._known_tags[written] = self._read_tag(tag)
+            name, attributes = self._known_tags[written]
+            self._attributes += attributes
+            if self._attributes > limits.PAGE_ATTRIBUTES:
+                raise _over_limit(f"the page has more than {limits.PAGE_ATTRIBUTES:,} attributes")
             if self._carried:
-                self._count_steps(len(self._carried))
-            name = tag["name"].lower()
+                self._count_steps(sum(_steps_to_copy(carried) for _, carried in self._carried))
             if tag["slash"]:
                 self._end(name)
             elif name in _TEXT_ONLY and not self._foreign:
                 end = re.compile(rf"</{name}[\t\n\f\r />]", re.I).search(html, position)
                 position = end.start() if end else len(html)
             else:
-                self._start(name, tag[0], closes_itself=html.startswith(("/>", " />"), position))
+                self._start(name, written, closes_itself=html.startswith(("/>", " />"), position))
 
     def _start(self, name: str, tag: str, closes_itself: bool) -> None:
+        if name in _COPIED and len(tag) > limits.FORMATTING_TAG_CHARACTERS:
+            most = limits.FORMATTING_TAG_CHARACTERS
+            raise _over_limit(f"a link or a formatting tag has more than {most:,} characters")
+        if name == "a" and self._carried:  # a new link ends the last one
+            self._carried = [one for one in self._carried if one[0] != "a"]
         if self._foreign and name in ("div", "p"):
             self._close(_FOREIGN, _SHAPES)  # a picture that was left open ends here
         if self._foreign:
@@ -176,20 +207,16 @@ class _Count:
                 self._close(names, on_the_way)
             self._push(name, tag)
 
-    def _count_attributes(self, tag: re.Match[str]) -> None:
-        if tag[0] not in self._attributes_of:
-            attributes = _ATTRIBUTE_NAME.findall(tag["attributes"])
-            self._attributes_of[tag[0]] = len(attributes)
-            self._names.update([tag["name"], *attributes])
-            if len(attributes) > limits.TAG_ATTRIBUTES:
-                raise _over_limit(f"a tag has more than {limits.TAG_ATTRIBUTES} attributes")
-            if len(self._names) > limits.MARKUP_NAMES:
-                raise _over_limit(
-                    f"tags and attributes have more than {limits.MARKUP_NAMES:,} different names"
-                )
-        self._attributes += self._attributes_of[tag[0]]
-        if self._attributes > limits.PAGE_ATTRIBUTES:
-            raise _over_limit(f"the page has more than {limits.PAGE_ATTRIBUTES:,} attributes")
+    def _read_tag(self, tag: re.Match[str]) -> tuple[str, int]:
+        attributes = _ATTRIBUTE_NAME.findall(tag["attributes"])
+        self._names.update([tag["name"], *attributes])
+        if len(attributes) > limits.TAG_ATTRIBUTES:
+            raise _over_limit(f"a tag has more than {limits.TAG_ATTRIBUTES} attributes")
+        if len(self._names) > limits.MARKUP_NAMES:
+            raise _over_limit(
+                f"tags and attributes have more than {limits.MARKUP_NAMES:,} different names"
+            )
+        return tag["name"].lower(), len(attributes)
 
     def _count_stray_text(self, text: str) -> None:
         """Text between cells is moved above the table. Each piece copies all the pieces before."""
@@ -250,5 +277,5 @@ class _Count:
 
     def _carry(self, left_open: list[tuple[str, str]]) -> None:
         for name, tag in left_open:
-            if name in _FORMATTING and self._carried.count((name, tag)) < _COPIES_OF_ONE_TAG:
+            if name in _COPIED and self._carried.count((name, tag)) < _COPIES_OF_ONE_TAG:
                 self._carried.append((name, tag))
