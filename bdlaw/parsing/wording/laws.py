@@ -116,23 +116,25 @@ _FOREIGN = re.compile(r"(?:Indian|Pakistan|Army) $")
 _JOINERS = "of|and|the|for|in|on|to|from|against|with|by|at|or|into|&"
 # These end another name, unless the title goes on after them: "Penal Code (Amendment) Act".
 _STOPS = "Act|Ordinance|Order|Schedule|Chapter|Part|Section|Article"
-# Only the end of a title is known, and `re` cannot match leftwards. A search for its start would
-# try every word before it, so these two patterns are matched against the reversed text.
-_TITLE_BACKWARDS = re.compile(
+_IN_WORD = r"[\w'’.\-–]"
+# Only the end of a title is known. It starts after the last thing that cannot be a part of it.
+_BEFORE_TITLE = re.compile(
     rf"""
-    [^\W\d]*                                       # the title's last word, and before that:
+    .*
     (?:
-        [ ]?\)[^()\n]{{0,120}}\(                   # words in brackets,
-      | [ ]?[\[\]*]                                # an editor's mark,
-      | ,?[ ]?,?
-        (?!(?<!\([ ])(?:{_STOPS[::-1]}|(?<!fo[ ]){"Code"[::-1]})\b)
-        (?<!\w)[\w'’.\-–]{{0,30}}[A-Z](?!\w)       # a capitalised word that ends no other name,
-      | [ ](?:{_JOINERS[::-1]})(?=[ ])             # or a small word between two others
-    ){{0,30}}
+        (?<!{_IN_WORD})(?!(?:{_JOINERS})[ ])(?!{_IN_WORD}*?(?<!\w)[A-Z])
+        {_IN_WORD}++                             # a word with no capital,
+      | \b(?:{_STOPS}|Code(?![ ]of))
+        (?!{_IN_WORD}|[ ]\()                     # the end of another name,
+      | [^\w'’.\-–()\[\]*,& ]                    # a stop or a quotation mark,
+      | \( | [)\]](?=,)                          # an open bracket, or a closed one and a comma,
+    )
+    ,?+(?![^()\n]{{0,120}}\))                    # unless it stands inside brackets
     """,
-    re.X,
+    re.X | re.S,
 )
-_BENGALI_BACKWARDS = re.compile(r"[^A-Za-z\n।৷;:“\"]*")  # as far as a stop or a quotation mark
+_UP_TO_UNOPENED_BRACKET = re.compile(r"(?:[^()]++|\([^()]*+\))*+\)")
+_BEFORE_BENGALI_TITLE = re.compile(r".*[A-Za-z\n।৷;:“\"]", re.S)  # a stop or a quotation mark
 _LEADING_JOINERS = re.compile(rf"(?:[ ,\[\]*]|(?:{_JOINERS}|The|In|Under)\b)*")
 _TITLE_REACH = 200
 
@@ -193,7 +195,7 @@ def _numbered(text: str, year: re.Match[str]) -> Mention | None:
         number = integer(after["number"] or after["number_last"])
         return Mention(start, after.end(), start, Law(kind=kind, number=number, year=int(year[0])))
     after_digit = text[start - 3 : start - 1].strip(" ,/").isdecimal()
-    if after_digit and (before := _BENGALI_NUMBER_BEFORE.search(text, max(0, start - 24), start)):
+    if after_digit and (before := _BENGALI_NUMBER_BEFORE.search(text, start - 24, start)):
         law = Law(kind=_KINDS[before["kind"]], number=int(before["number"]), year=int(year[0]))
         return Mention(before.start(), end, before.start(), law)
     if "f" not in text[max(0, start - 3) : start].lower():
@@ -208,7 +210,7 @@ def _numbered(text: str, year: re.Match[str]) -> Mention | None:
 @lru_cache(maxsize=4096)  # an act's notes cite the same few laws hundreds of times
 def _number_ending(words: str) -> tuple[int, int | None, Kind | None, str | None]:
     """The length, number, kind and series of the "Act No. V of " that the words end in."""
-    if not (before := _NUMBER_BEFORE.search(words, max(0, len(words) - 18))):
+    if not (before := _NUMBER_BEFORE.search(words, len(words) - 18)):
         return 0, None, None, None
     number = integer(before[1])
     bracket = max(0, words.rfind("(", 0, before.start()))
@@ -235,15 +237,16 @@ def _titled(text: str, year: re.Match[str]) -> Mention | None:
     back_to_start, back_to_end, kind = found
     last_word, end = year.start() - back_to_start, year.start() - back_to_end
     floor = max(0, end - _TITLE_REACH)
-    backwards = text[floor:end][::-1]
     if text[last_word].isascii():
-        run = _TITLE_BACKWARDS.match(backwards)
-        reach = end - (run.end() if run else 0)
+        before = _BEFORE_TITLE.match(text, floor, last_word)
+        reach = before.end() if before else floor
+        while unopened := _UP_TO_UNOPENED_BRACKET.match(text, reach, last_word):
+            reach = unopened.end()
         joiners = _LEADING_JOINERS.match(text, reach, last_word)
         start = joiners.end() if joiners else reach
     else:
-        run = _BENGALI_BACKWARDS.match(backwards)
-        reach, start = end - (run.end() if run else 0), last_word
+        before = _BEFORE_BENGALI_TITLE.match(text, floor, end)
+        reach, start = before.end() if before else floor, last_word
     # Enough words for any title to be matched later, even one that the run above cut short.
     words = text[max(floor, text.rfind("\n", floor, end) + 1) : end]
     law = Law(words=words, title_year=int(year[0]), title_end=end, kind=kind)
@@ -259,7 +262,7 @@ def _known_names(text: str) -> list[Mention]:
     for title, pattern in likely:
         for found in pattern.finditer(text):
             start, end = found.span()
-            if _FOREIGN.search(text, max(0, start - 9), start) or _LONGER_TITLE.match(text, end):
+            if _FOREIGN.search(text, start - 9, start) or _LONGER_TITLE.match(text, end):
                 continue
             kind: Kind = "constitution" if "Code" not in title else "act"
             law = Law(words=title, kind=kind)
