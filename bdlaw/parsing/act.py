@@ -25,7 +25,7 @@ from bdlaw.parsing.wording.definitions import find_definitions
 from bdlaw.parsing.wording.instructions import read_instructions
 from bdlaw.parsing.wording.laws import find_laws, series_named
 from bdlaw.parsing.wording.quotations import find_quotations
-from bdlaw.parsing.wording.references import ReferenceFinder
+from bdlaw.parsing.wording.references import add_references
 from bdlaw.parsing.wording.remarks import remark_records
 from bdlaw.parsing.wording.repeals import read_repeals
 
@@ -47,14 +47,11 @@ def parse_act(act_id: int, container: LexborNode, contents: Contents | None = No
     title = layout.title.text if layout.title else ""
     lines = _contents_lines(contents, layout, title, warnings)
     sections, outline = read_sections(layout.rows, lines, warnings)
-    for section in sections:
-        section.quotations = find_quotations(section.text)
-        section.clauses = find_clauses(section)
-        section.definitions = find_definitions(section)
+    _find_parts(sections)
 
     kind, series, number, year = _identity(title, layout)
     repeal = layout.repeal_notice
-    content_raw = container.text()
+    content_raw = container.text_lexbor()
     act = Act(
         act_id=act_id,
         title=title,
@@ -90,13 +87,21 @@ def parse_act(act_id: int, container: LexborNode, contents: Contents | None = No
     return act
 
 
+def _find_parts(sections: list[Section]) -> None:
+    # One step for all the sections, then the next, keeps each step in the processor's cache.
+    for section in sections:
+        section.quotations = find_quotations(section.text)
+    for section in sections:
+        section.clauses = find_clauses(section)
+    for section in sections:
+        section.definitions = find_definitions(section)
+
+
 def _derive(act: Act) -> None:
     act.amending = is_amending(act)
     number_omitted_sections(act)
     place_stray_rows(act)
-    finder = ReferenceFinder(act)
-    for passage in act.passages():
-        mentions = finder.mark(passage)
+    for passage, mentions in zip(act.passages(), add_references(act), strict=True):
         if isinstance(passage, Notice):
             passage.amendment, passage.amendments = read_amendments(passage.text, mentions)
         elif isinstance(passage, Section):

@@ -95,7 +95,7 @@ def _drafts(rows: list[Row], lines: list[str] | None, warnings: list[str]) -> li
         text = row.body.text
         line = lines[position] if lines else ""
         in_text = numbering.row_number(text, previous)
-        in_line = numbering.opening_number(line)
+        in_line = numbering.opening_number(line) if line else None
         printed = in_text.number if in_text else None
         listed = in_line.number if in_line else None
         number, key = _agree(printed, listed, line, warnings)

@@ -111,8 +111,11 @@ class _Reader:
             gap = " "
         self.gap = " " if raw[-1] != words[-1] else ""
         self.gap_is_fixed = False
-        if "  " in words or not words.isprintable():  # of white space, only " " is printable
+        words = words.replace("\t", " ")
+        if not words.isprintable():  # of white space, only " " is printable
             words = one_line(words)
+        while "  " in words:
+            words = words.replace("  ", " ")
         piece = gap + words
         self.pieces.append(piece)
         self.length += len(piece)

@@ -53,13 +53,9 @@ _NUMBERED_PARAGRAPH = re.compile(
     """,
     re.X | re.M,
 )
-_QUOTATION_MARKS = re.compile(
-    r"""
-    \A[“”"‘’'` ]+
-  | [”"’“']+ [\s.;,।৷|I]{0,4} (?:এবং|and|ও)? \Z    # with the amending act's own stop and "and"
-    """,
-    re.X,
-)
+_OPENING_MARKS = "“”\"‘’'` "
+# With the amending act's own stop and "and".
+_CLOSING_MARKS = re.compile(r"[”\"’“']+[\s.;,।৷|I]{0,4}(?:এবং|and|ও)?\Z")
 
 
 class WordPair(NamedTuple):
@@ -149,7 +145,9 @@ def _last(pattern: re.Pattern[str], text: str, start: int, end: int) -> re.Match
 
 
 def unquoted(block: str) -> str:
-    return _QUOTATION_MARKS.sub("", block).strip()
+    block = block.lstrip(_OPENING_MARKS)
+    closing = _CLOSING_MARKS.search(block, len(block) - 30)
+    return (block[: closing.start()] if closing else block).strip()
 
 
 def sections_in(block: str, expected: list[str] | None = None) -> dict[str, str]:

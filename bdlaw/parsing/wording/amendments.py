@@ -14,6 +14,7 @@ from bdlaw.parsing.wording.changed_words import NoteText, changed_words
 from bdlaw.parsing.wording.dates import find_date
 from bdlaw.parsing.wording.laws import Mention
 from bdlaw.parsing.wording.quotations import amends
+from bdlaw.parsing.wording.scanning import Keywords
 
 # With the site's own misspellings, and the damage that legacy fonts did.
 _VERBS: dict[Action, tuple[str, str]] = {
@@ -31,7 +32,7 @@ _VERB_ENDING = re.compile(r"[d.](?:(?<=[etr]d)(?<!ord)|(?<=[sp]\.))(?!\w)")
 _BENGALI = re.compile(either_spelling("|".join(f"({bn})" for _, bn in _VERBS.values())))
 # Before the law's name a Bengali verb ends a clause. Elsewhere it is a word of the title.
 _ENDS_CLAUSE = re.compile(r"\S*(?: হই\S+| করা হই\S+)?(?:,| এবং| ও | অত[ঃ:]?পর)")
-_BY = re.compile(r"\b(?:by|vide)\b")
+_BY = Keywords("by vide", r"\b(?:by|vide)\b")
 _BY_NEXT = re.compile(r",? (?:\w+ ){0,2}(?:by|vide)\b")
 _BY_AFTER = re.compile(r"[^“”\"\n]{0,50}?(?:বলে|দ্বারা|মূলে|কর্তৃক)")  # "by", in Bengali
 # In "by X as amended by Y" and "by X read with Y", X made the change.
@@ -163,7 +164,7 @@ def _english_verbs(text: str) -> Iterator[_Verb]:
     # Looking for the endings first is much quicker. Only İ grows in lower case, and moves offsets.
     lower = text.replace("İ", "I").lower()
     for ending in _VERB_ENDING.finditer(lower):
-        found = _ENGLISH.search(lower, max(0, ending.start() - 14), ending.end())
+        found = _ENGLISH.search(lower, ending.start() - 14, ending.end())
         if found:
             yield _Verb(_ACTIONS[(found.lastindex or 0) - 1], *found.span(), False)
 

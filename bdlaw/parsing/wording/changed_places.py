@@ -10,9 +10,11 @@ from bdlaw.model.numbers import section_key
 from bdlaw.model.text import either_spelling
 from bdlaw.parsing.divisions import designator
 from bdlaw.parsing.wording.citations import SectionCitation, find_citations
+from bdlaw.parsing.wording.scanning import Keywords, any_of
 
 _LABEL = r"\([^()\s]{1,6}\)"
-_CLAUSE = re.compile(
+_CLAUSE = Keywords(
+    "উপ sub দফা clause শর্তাংশ proviso ব্যাখ্যা explanation",
     rf"""
     (?:
         (?P<subsection>উপ[- ]{{0,2}}(?:ধারা|অনুচ্ছেদ)|sub[- ]{{0,2}}(?:section|article))
@@ -28,13 +30,15 @@ _ATTACHED = re.compile(rf"(?: ?{_LABEL})+")  # "section 44(3)" has no word for i
 _OPENING = 24  # further on in a paragraph about a section, a schedule is only mentioned
 _LIST_GOES_ON = re.compile(r"(?:,|\band|\bto|হইতে|ও|এবং) (?:in )?$")
 _DEPTH = {"subsection": 0, "clause": 1, "subclause": 2}
-_NAMED_PLACES: tuple[tuple[InstructionPlace, re.Pattern[str]], ...] = (
-    ("schedule", re.compile(r"(?i)\bschedules?\b|\bappendix|ত[ফপ][সশ][িী]ল")),
-    ("preamble", re.compile(r"(?i)preamble|প্রস্তাবনা")),
-    ("title", re.compile(r"(?i)long title|(?:পূর্ণাঙ্গ|দীর্ঘ|পূর্ণ) শিরোনাম")),
-)
-_THROUGHOUT = re.compile(r"(?i)throughout|সর্বত্র")
-_HEADING = re.compile(r"(?i)marginal (?:head|note)|উপান্ত[- ]?ট[িী]কা|উপ-?শিরোনাম")
+_NAMED_PLACES: dict[InstructionPlace, re.Pattern[str]] = {
+    "schedule": re.compile(r"(?i)\bschedules?\b|\bappendix|ত[ফপ][সশ][িী]ল"),
+    "preamble": re.compile(r"(?i)preamble|প্রস্তাবনা"),
+    "title": re.compile(r"(?i)long title|(?:পূর্ণাঙ্গ|দীর্ঘ|পূর্ণ) শিরোনাম"),
+}
+_ANY_NAMED_PLACE = any_of("schedule appendix তফ তপ preamble প্রস্তাবনা title শিরোনাম")
+_THROUGHOUT = any_of("throughout সর্বত্র")
+_HEADING = Keywords("marginal উপ", r"(?i)marginal (?:head|note)|উপান্ত[- ]?ট[িী]কা|উপ-?শিরোনাম")
+_ANY_DIVISION = any_of("chapter part অধ্যা")
 _DIVISION = re.compile(
     either_spelling(
         r"""
@@ -47,7 +51,7 @@ _DIVISION = re.compile(
 )
 _OF_THIS_LAW = re.compile(r"এই (?:আইন|অধ্যাদেশ)\S{0,3}(?: এর)? $")  # "of this Act"
 # The site drops spaces, and the citation patterns want a word to start where "section" does.
-_RUN_TOGETHER = re.compile(r"(?<=এ)র(?=section|Article)|[\u200c\u200d]")
+_RUN_TOGETHER = re.compile("র(?<=এর)(?=section|Article)|\u200c|\u200d")
 
 
 class SectionRange(NamedTuple):
@@ -74,7 +78,7 @@ class Place:
             place = self._named(words)
         if place.kind != "section":
             return place
-        if len(place.sections) > 1 and len(_CLAUSE.findall(words)) > 1:
+        if len(place.sections) > 1 and len(_CLAUSE.matches(words)) > 1:
             return replace(place, steps=())  # each section may have a clause of its own
         steps = sorted(_steps(words), key=lambda step: step[0])
         kept = [step for step in place.steps if not steps or step[0] < steps[0][0]]
@@ -85,18 +89,13 @@ class Place:
         cited = [
             citation
             for citation in find_citations(words)
-            if not _OF_THIS_LAW.search(words, max(0, citation.start - 20), citation.start)
+            if not _OF_THIS_LAW.search(words, citation.start - 20, citation.start)
             # Inside a section, অনুচ্ছেদ is a paragraph.
             and not (self.sections and citation.bengali and citation.term == "article")
         ]
         cited = _one_list(words, cited)
-        for kind, pattern in _NAMED_PLACES:
-            named = pattern.search(words)
-            is_own = named and _OF_THIS_LAW.search(words, max(0, named.start() - 20), named.start())
-            if named and not is_own and (not self.sections or named.start() < _OPENING):
-                is_paragraph = cited and kind == "schedule" and cited[0].term == "article"
-                if not cited or named.start() < cited[0].start or is_paragraph:
-                    return Place(kind)
+        if _ANY_NAMED_PLACE.search(words) and (kind := self._kind_named_first(words, cited)):
+            return Place(kind)
         if cited:
             sections: list[SectionRange] = []
             numbers = [number for citation in cited for number in citation.numbers]
@@ -113,10 +112,23 @@ class Place:
             return Place("section", tuple(dict.fromkeys(sections)), steps)
         if self.sections and self.kind == "section":
             return self
-        if division := _DIVISION.search(words):
+        if _ANY_DIVISION.search(words) and (division := _DIVISION.search(words)):
             level = "chapter" if division["chapter"] or division["chapter_after"] else "part"
             return Place("division", (SectionRange(f"{level}/{designator(division[0])}"),))
         return Place("throughout") if _THROUGHOUT.search(words) else self
+
+    def _kind_named_first(
+        self, words: str, cited: list[SectionCitation]
+    ) -> InstructionPlace | None:
+        """A schedule, the preamble or the title, if the words name it before any section."""
+        for kind, pattern in _NAMED_PLACES.items():
+            named = pattern.search(words)
+            is_own = named and _OF_THIS_LAW.search(words, named.start() - 20, named.start())
+            if named and not is_own and (not self.sections or named.start() < _OPENING):
+                is_paragraph = cited and kind == "schedule" and cited[0].term == "article"
+                if not cited or named.start() < cited[0].start or is_paragraph:
+                    return kind
+        return None
 
 
 def _one_list(words: str, cited: list[SectionCitation]) -> list[SectionCitation]:
@@ -130,7 +142,7 @@ def _one_list(words: str, cited: list[SectionCitation]) -> list[SectionCitation]
 
 def _steps(words: str) -> list[tuple[int, str]]:
     steps = []
-    for found in _CLAUSE.finditer(words):
+    for found in _CLAUSE.matches(words):
         if found["annex"]:
             is_proviso = found["annex"].lower() in ("শর্তাংশ", "proviso")
             steps.append((3, " proviso" if is_proviso else " explanation"))

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from bdlaw.model.amendment import Action
 from bdlaw.model.text import is_bengali
+from bdlaw.parsing.wording.quotations import DOUBLE_QUOTE
 
-_MARK = re.compile("[“”\"]|‘‘|’’|''|``")
 _OPENING = ("“", "‘‘", "``")
 _WELL_QUOTED = re.compile(r"“[^“”]{0,2000}”|\"[^\"“”]{0,2000}\"|‘‘[^‘]{0,2000}’’")
 _HIDDEN = "\ue000"  # stands for each character of a quotation
 # A quotation, or a sign in brackets: "the colon (:)".
-_OPERAND = re.compile(rf"{_HIDDEN}+|\( ?(?P<sign>[.,:;।৷ঃ\-–]|:-) ?\)")
+_OPERAND = re.compile(rf"{_HIDDEN}{_HIDDEN}*|\( ?(?P<sign>[.,:;।৷ঃ\-–]|:-) ?\)")
 
 _SIGNS = {
     r"semi.?colon|সেমি.?কোল": ";",
@@ -20,7 +20,7 @@ _SIGNS = {
     "full.?stop|দাঁ?(?:ড়|\u09dc)ি": ".।৷|",
 }
 _NAMED_SIGNS = [(re.compile(name, re.I), signs) for name, signs in _SIGNS.items()]
-_ANY_SIGN = re.compile("colon|comma|stop|কোল|কমা|দা", re.I)
+_ANY_SIGN = re.compile("colon|Colon|comma|Comma|stop|Stop|কোল|কমা|দা")
 # All that English notes say around their quotations. Another word means that more was changed than
 # is quoted, or that a quotation mark is missing.
 _DESCRIBES = re.compile(
@@ -84,9 +84,9 @@ class NoteText(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "NoteText":
-        if "‘" in text and is_bengali(text) and not _MARK.search(text):
+        if "‘" in text and is_bengali(text) and not DOUBLE_QUOTE.search(text):
             text = text.replace("‘", "“").replace("’", "”")  # in English they may be apostrophes
-        if not (marks := list(_MARK.finditer(text))):
+        if not (marks := list(DOUBLE_QUOTE.finditer(text))):
             return cls(text, text, sure=True)
         spans = _nested(marks) or _in_turn(text, marks)
         pieces, done = [], 0

@@ -128,7 +128,7 @@ def find_citations(text: str) -> list[SectionCitation]:
             start, end = word.span()
             if not bengali:
                 start -= 1  # the pattern leaves out the first letter, which may be a capital
-            if _SUB.search(text, max(0, start - 6), start) or (start and text[start - 1].isalpha()):
+            if _SUB.search(text, start - 6, start) or (start and text[start - 1].isalpha()):
                 continue
             numbers = _list(text, _FIRST.match(text, end) or _BRACKETED.match(text, end))
             if numbers and not (bengali and MONTH.match(text, numbers[0].end + 1)):
@@ -161,7 +161,7 @@ def _add_announced_lists(text: str, citations: list[SectionCitation]) -> None:
         if word not in text:
             continue
         for hint in figure_soon.finditer(text):
-            found = _ANNOUNCED_LIST.search(text, max(0, hint.start() - 140), hint.end())
+            found = _ANNOUNCED_LIST.search(text, hint.start() - 140, hint.end())
             if found and found.end() == hint.end() - 1:
                 _add_announced_list(text, found, citations, bengali=word == "যথা")
 
@@ -201,7 +201,7 @@ def _list(text: str, found: re.Match[str] | None) -> list[CitedNumber]:
 
 def _list_before(text: str, floor: int, word: int) -> list[CitedNumber]:
     """The numbers of a Bengali citation that puts them first."""
-    if not _DIGIT.search(text, max(0, word - 16), word):
+    if not _DIGIT.search(text, word - 16, word):
         return []
     while found := _LIST_START.search(text, floor, word):
         numbers = _list(text, found)

@@ -66,8 +66,8 @@ def clauses_before(text: str, end: int) -> list[list[str]]:
     ways: list[list[str]] = [[]]
     while len(ways) == 1 and len(ways[0]) < _DEEPEST and text.endswith(_ENDS_A_STEP, 0, end):
         # Most steps are short, and a search from far back is slow.
-        step = _STEP_BEFORE.search(text, max(0, end - 28), end)
-        if not (step := step or _STEP_BEFORE.search(text, max(0, end - 110), end)):
+        step = _STEP_BEFORE.search(text, end - 28, end)
+        if not (step := step or _STEP_BEFORE.search(text, end - 110, end)):
             break
         ways, end = _descend(ways[0], step), step.start()
     return ways if ways[0] else []

@@ -64,14 +64,13 @@ def read_commencement(act: Act) -> list[Commencement]:
     if not sections:
         return [Commencement("unknown")]
     section = sections[0]
-    notified = _notified_day(act, section)
     special: list[Commencement] = []
     general: list[Commencement] = []
     excepted: list[str] = []
     for sentence in _sentences(section):
         rule = _rule(act, sentence)
         if rule.kind == "on_notification":
-            rule.date = notified
+            rule.date = _notified_day(act, section)
         exception = _EXCEPT.search(sentence)
         is_own_rule = exception and exception[0].isascii() and not exception.start()
         if _THOSE.search(sentence):
@@ -103,7 +102,7 @@ def _sentences(section: Section) -> Iterator[str]:
     text = _TAX_DECLARATION.sub("", section.text[section.body_offset : 6000])
     paragraphs = re.sub(r"(?<=ধারা)\n", " ", text).split("\n")
     for at, paragraph in enumerate(paragraphs):
-        if _NOTIFICATION.search(paragraph) or not _VERB.search(paragraph):
+        if not _VERB.search(paragraph) or _NOTIFICATION.search(paragraph):
             continue
         if _LIST_FOLLOWS.search(paragraph):
             listed = re.match(r"(?:\(\D[^\n]*\n?)*", "\n".join(paragraphs[at + 1 :]))

@@ -151,7 +151,7 @@ def _scope(section: Section, way: list[Clause], at: int) -> Scope | None:
     """From the nearest words that announce it: in its own paragraph, or above it in the tree."""
     text = section.text
     openings = [text.rfind("\n", 0, at) + 1, *(clause.offset for clause in reversed(way)), 0]
-    for start in openings:
+    for start in dict.fromkeys(openings):
         end = text.find("\n", start, at)
         if found := _SCOPE.search(text, start, min(at if end < 0 else end, start + 400)):
             word = (found["english"] or found["bengali"]).lower()

@@ -52,7 +52,7 @@ _SOME_WORDS = re.compile(
 _NOT_ITS_TEXT = re.compile(
     r"""
     অধীনে?[ ](?:প্রণীত|প্রতিষ্ঠিত|গঠিত|জার[িী])    # made, set up, formed or issued under
-  | \bas[ ]if\b
+  | as(?<!\was)[ ]if\b
   | modifications?\b
   | in[ ](?:its|their)[ ]application
     """,
@@ -67,6 +67,7 @@ _ONLY_IN_SOME_PLACE = re.compile(
     """,
     re.X,
 )
+_PARAGRAPH = re.compile(f"[^\\n{BLOCK}]+")
 _WHEREVER = re.compile("wherever|যেখানেই")
 _ENDS_IN_PROVISION = re.compile(
     either_spelling(
@@ -122,7 +123,7 @@ class _Provision:
         ends = {outside.rfind("\n", 0, c.offset) + 1: c.end for c in section.all_clauses()}
         # The subject that each open clause gives to those inside it, and where that clause ends.
         leading: list[tuple[int, _Subject]] = [(len(outside) + 1, top)]
-        for paragraph in re.finditer(f"[^\\n{BLOCK}]+", outside):
+        for paragraph in _PARAGRAPH.finditer(outside):
             start, end = paragraph.span()
             while leading[-1][0] <= start:
                 leading.pop()

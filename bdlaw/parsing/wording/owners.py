@@ -208,7 +208,7 @@ class Owners:
         floor = max(0, start - 48)
         if "র" not in text[floor:start]:
             return Whose.UNKNOWN if words.LAW_EXCEPT.search(text, floor, start) else Whose.UNSTATED
-        if not words.ENDS_IN_GENITIVE.search(text, max(0, start - 22), start):
+        if not words.ENDS_IN_GENITIVE.search(text, start - 22, start):
             return Whose.UNSTATED
         if words.THIS_LAW_BEFORE.search(text, floor, start):
             return Whose.THIS_ACT
@@ -223,7 +223,7 @@ class Owners:
         """Whose a citation is that comes soon after a law's name."""
         text = self.text
         if words.WITHIN.fullmatch(text, mention.end, start) and words.IN_THE.search(
-            text, max(0, mention.start - 12), mention.start
+            text, mention.start - 12, mention.start
         ):
             return mention
         if its := words.ITS.fullmatch(text, mention.end, start):
@@ -273,12 +273,12 @@ class Owners:
             return not (
                 self.about_foreign_text
                 or inside_quote_marks(text, start)
-                or words.BY.search(text, max(0, start - 10), start)
+                or words.BY.search(text, start - 10, start)
                 or text.startswith(("বলে", " বলে", " দ্বারা"), citation.end)
             )
         if covers(self.quotations, start) or covers(self.tables, start):
             return False
-        if words.EDITORS_BY.search(text, max(0, start - 16), start):
+        if words.EDITORS_BY.search(text, start - 16, start):
             return False
         return not self._mostly_missing(citation) and not self._listed(start)
 

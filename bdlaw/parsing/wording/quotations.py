@@ -6,30 +6,31 @@ from collections.abc import Sequence
 
 from bdlaw.model.passage import Span
 from bdlaw.model.text import either_spelling
+from bdlaw.parsing.wording.scanning import ends_of
 
 _AMENDS = re.compile(r"shall be (?:substituted|inserted|added|omitted|re-?numbered)")
 _AMENDS_IN_BENGALI = re.compile(
     either_spelling(r"(?:প্রতি\S{2,5}াপিত|সন\S{1,5}বেশিত|সংযোজিত|বিলুপ্ত|সংখ্যায়িত) হইবে")
 )
-_HINT_IN_BENGALI = re.compile("ত হইবে")  # quicker to look for than the verbs before it
+_END_OF_BENGALI_VERB = "ত হইবে"  # quicker to look for than the verbs before it
 _OPENS = re.compile(r"\n[\[ ]{0,4}(?:[“\"‘]|''|``|’’|”)")
 _INTRODUCES = {
     word: re.compile(rf"{word}[ ,:ঃ;\-–—―\uf02d\uf0be]{{0,6}}\n") for word in ("namely", "যথা")
 }
 # A closing mark, and perhaps the amending act's own stop and "and".
 _CLOSES = re.compile(r"(?:[”\"’“]|'')[\s\].;,।৷:]{0,6}(?:এবং|and|ও)?$")
-_DOUBLE_QUOTE = re.compile("[“”\"]|‘‘|’’|''|``")
+DOUBLE_QUOTE = re.compile("“|”|\"|‘‘|’’|''|``")
 _LEAD_IN = tuple(":ঃ-–—―\uf02d\uf0be")
 
 
 def amends(text: str) -> bool:
     """Whether the text is worded as a change to some law's text."""
-    if _AMENDS.search(text):
+    if "shall be " in text and _AMENDS.search(text):
         return True
-    for hint in _HINT_IN_BENGALI.finditer(text):
-        if _AMENDS_IN_BENGALI.search(text, max(0, hint.start() - 16), hint.end()):
-            return True
-    return False
+    if _END_OF_BENGALI_VERB not in text:
+        return False
+    ends = ends_of(_END_OF_BENGALI_VERB, text)
+    return any(_AMENDS_IN_BENGALI.search(text, end - 22, end) for end in ends)
 
 
 def leads_in(text: str, end: int) -> bool:
@@ -41,7 +42,7 @@ def inside_quote_marks(text: str, offset: int) -> bool:
     """Whether an odd number of quotation marks stands before `offset` in its paragraph."""
     floor = max(0, offset - 1000)
     start = max(floor, text.rfind("\n", floor, offset))
-    return len(_DOUBLE_QUOTE.findall(text, start, offset)) % 2 == 1
+    return len(DOUBLE_QUOTE.findall(text, start, offset)) % 2 == 1
 
 
 def covers(spans: Sequence[Span], offset: int) -> bool:
@@ -83,7 +84,7 @@ def _announces(text: str, start: int) -> bool:
 
 def _left_open(paragraph: str) -> bool:
     """Not a definition, which closes its quotation in the same paragraph."""
-    return len(_DOUBLE_QUOTE.findall(paragraph)) == 1 and not re.search("['’]", paragraph[2:80])
+    return len(DOUBLE_QUOTE.findall(paragraph)) == 1 and not re.search("['’]", paragraph[2:80])
 
 
 def _end_of(text: str, start: int, announced: bool) -> int | None:
@@ -92,7 +93,7 @@ def _end_of(text: str, start: int, announced: bool) -> int | None:
         paragraph = _paragraph(text, at)
         first = at == start
         end = at + len(paragraph)
-        marks = len(_DOUBLE_QUOTE.findall(paragraph, 3 if first else 0))
+        marks = len(DOUBLE_QUOTE.findall(paragraph, 3 if first else 0))
         if _CLOSES.search(paragraph[-16:]) and (marks % 2 or not marks):
             return end
         if announced and not first and _resumes(paragraph):
@@ -105,4 +106,4 @@ def _resumes(paragraph: str) -> bool:
     """The amending act speaks again, though no mark closed the quotation."""
     if not (paragraph.startswith("(") and amends(paragraph)):
         return False
-    return bool(_DOUBLE_QUOTE.search(paragraph)) or "নিম্ন" in paragraph or "following" in paragraph
+    return bool(DOUBLE_QUOTE.search(paragraph)) or "নিম্ন" in paragraph or "following" in paragraph

@@ -1,6 +1,7 @@
 """Turns the laws and sections that a passage cites into its references."""
 
 from bisect import bisect_right
+from operator import attrgetter
 
 from bdlaw.model.act import Act, Note, Section
 from bdlaw.model.numbers import SectionIndex
@@ -11,8 +12,25 @@ from bdlaw.parsing.wording.laws import Mention, find_laws
 from bdlaw.parsing.wording.owners import Owner, Owners, Whose, same_law
 from bdlaw.parsing.wording.quotations import covers
 
+_offset = attrgetter("offset")
 
-class ReferenceFinder:
+
+def add_references(act: Act) -> list[list[Mention]]:
+    """Add the references found in the words to the site's links.
+
+    Returns the laws that each of the act's passages names.
+    """
+    passages = act.passages()
+    named = [with_links(find_laws(passage.text), passage.references) for passage in passages]
+    cited = [find_citations(passage.text) for passage in passages]
+    finder = _ReferenceFinder(act)
+    for passage, mentions, citations in zip(passages, named, cited, strict=True):
+        if mentions or citations:
+            finder.mark(passage, mentions, citations)
+    return named
+
+
+class _ReferenceFinder:
     """Marks the passages of one act, in page order, since "the said Act" carries over."""
 
     def __init__(self, act: Act) -> None:
@@ -29,21 +47,19 @@ class ReferenceFinder:
             if span.offset <= anchor.offset < span.end
         }
 
-    def mark(self, passage: Passage) -> list[Mention]:
-        """Add the references found in the words to the site's links. Returns the laws named."""
-        text = passage.text
-        mentions = with_links(find_laws(text), passage.references)
+    def mark(
+        self, passage: Passage, mentions: list[Mention], citations: list[SectionCitation]
+    ) -> None:
         if mentions and isinstance(passage, Section):
             self._note_aliases(passage, mentions)
         found = [_name(mention) for mention in mentions if mention.act_id is None]
-        if citations := find_citations(text):
+        if citations:
             foreign = isinstance(passage, Note) and passage.number in self._notes_on_foreign_text
             owners = Owners(self._act, self._sections, passage, mentions, self._said, foreign)
             for citation, owner in zip(citations, owners.of(citations), strict=True):
                 found += self._numbers(citation, owner)
         if found:
-            passage.references = sorted(passage.references + found, key=lambda r: r.offset)
-        return mentions
+            passage.references = sorted(passage.references + found, key=_offset)
 
     def _note_aliases(self, section: Section, mentions: list[Mention]) -> None:
         # A section that opens with another law's name ends what "the said Act" meant.

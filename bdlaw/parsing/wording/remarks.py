@@ -28,6 +28,7 @@ _ENACTS = re.compile(r"hereby|shall|এত[দৎত]\S{0,4}[দ্]*বার�
 _ONLY_STARS = re.compile(r"[\s\[\]().।৷*]*")
 _OPENS_CLAUSE = re.compile(r"[\s\[.]{0,6}\(\S{1,6}\)")
 _OF_ITSELF = re.compile(r"(?:Section|Article) \w+ was (?:omitted|repealed) by")
+_GONE_WORDS = (b"omitted", b"ommitted", b"omited", b"deleted", b"repealed", b"rep.")
 _LONGEST_REMARK = 600
 _REMARK_ON_A_PART = re.compile(
     r"""
@@ -88,7 +89,7 @@ def _may_be_gone(body: str) -> bool:
     if not body.isascii() and ("বিলুপ্ত" in body or "রহিত" in body):
         return True
     lower = body.encode("ascii", "ignore").lower()
-    return b"mitted" in lower or b"omited" in lower or b"rep" in lower or b"deleted" in lower
+    return any(word in lower for word in _GONE_WORDS)
 
 
 def remark_records(section: Section, mentions: list[Mention]) -> list[Amendment]:

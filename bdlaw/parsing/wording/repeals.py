@@ -17,13 +17,19 @@ from bdlaw.parsing.wording.changed_places import Place
 from bdlaw.parsing.wording.laws import Mention
 from bdlaw.parsing.wording.named_laws import SAID_LAW, AmendedLaws, laws_named
 from bdlaw.parsing.wording.quoted_words import BLOCK, Masked
+from bdlaw.parsing.wording.scanning import ends_of
 
-_VERB = re.compile(
+_ENGLISH_VERB = re.compile(
+    r"""
+    \b(?: (?:is|are|in|shall(?:[ ]be)?),?[ ](?:hereby[ ]|stand[ ])+ | (?:shall[ ]be|stands?)[ ] )
+    repealed$
+    """,
+    re.X,
+)
+_BENGALI_VERB = re.compile(
     either_spelling(
         r"""
-        \b(?:is|are|in|shall(?:[ ]be)?),?[ ](?:hereby[ ]|stand[ ])+repealed
-      | \b(?:shall[ ]be|stands?)[ ]repealed
-      | (?:রহিত|বাতিল)(?:[ ](?:ও|এবং)[ ]\S{1,12})?[ ]
+        (?:রহিত|বাতিল)(?:[ ](?:ও|এবং)[ ]\S{1,12})?[ ]
         (?:করা[ ]হইল|হইল|হইবে|হইয়া[ ]যাইবে|করা[ ]হলো|(?:হইয়াছে[ ])?বলিয়া[ ]গণ্য[ ]হইবে)
         (?![\u0980-\u09e3])
         """
@@ -92,7 +98,7 @@ def read_repeals(act: Act) -> list[Instruction]:
     own = AmendedLaws(act).is_own
     found: list[Instruction] = []
     for section in act.sections:
-        if section.status == "active" and _has_verb(section.text):
+        if section.status == "active" and _verbs(section.text):
             outside = Masked.of(section).outside
             named = [law for law in laws_named(section, outside) if not own(law)]
             found += islice(
@@ -101,15 +107,15 @@ def read_repeals(act: Act) -> list[Instruction]:
     return found
 
 
-def _has_verb(text: str) -> bool:
-    """Looking for one word first spares most sections the pattern."""
-    for word in ("repealed", "রহিত", "বাতিল"):
-        at = text.find(word)
-        while at >= 0:
-            if _VERB.search(text, max(0, at - 30), at + 50):
-                return True
-            at = text.find(word, at + 1)
-    return False
+def _verbs(text: str) -> list[re.Match[str]]:
+    """Looking for one word first spares most sections the patterns."""
+    verbs: list[re.Match[str]] = []
+    if "রহিত" in text or "বাতিল" in text:
+        verbs += _BENGALI_VERB.finditer(text)
+    for end in ends_of("repealed", text):
+        if verb := _ENGLISH_VERB.search(text, end - 40, end):
+            verbs.append(verb)
+    return sorted(verbs, key=re.Match.start)
 
 
 class _Sentence(NamedTuple):
@@ -126,7 +132,7 @@ def _repeals(section: Section, outside: str, named: list[Mention]) -> Iterator[I
     text = _ALIAS.sub(lambda alias: " " * len(alias[0]), outside)
     repealed: set[int] = set()  # where the names of the laws repealed so far end
     done = 0
-    for verb in islice(_VERB.finditer(text), REPEALS_IN_A_SECTION):
+    for verb in _verbs(text)[:REPEALS_IN_A_SECTION]:
         sentence = _sentence(section, text, verb, done, named, repealed)
         done = verb.end()
         if sentence.laws and BLOCK not in text[sentence.start : sentence.end]:
@@ -225,7 +231,7 @@ def _is_the_subject(text: str, law: Mention) -> bool:
         return "বিধান" in text[law.end : law.end + 120]
     return not (
         _IN_SPITE_OF_IT.match(text, law.end)
-        or _UNDER_IN_ENGLISH.search(text, max(0, law.start - 24), law.start)
+        or _UNDER_IN_ENGLISH.search(text, law.start - 24, law.start)
     )
 
 
