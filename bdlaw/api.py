@@ -32,7 +32,7 @@ from bdlaw.query.library import Library, Reading, Record
 from bdlaw.query.listing import ActFilters
 from bdlaw.query.lookup import find_provision, substitution_note
 from bdlaw.query.naming import UnknownLawError
-from bdlaw.query.provision import Provision
+from bdlaw.query.provision import DeferredActs, Provision, excerpt_of
 from bdlaw.query.search import Hit, count_matches, search, year_range
 from bdlaw.query.status import Status, read_status
 from bdlaw.store.folder import Store, data_folder
@@ -70,6 +70,7 @@ __all__ = [
     "Summary",
     "TextOn",
     "UnknownLawError",
+    "excerpt_of",
     "open",
     "parse",
 ]
@@ -109,6 +110,7 @@ class Corpus:
         self._store = store
         self._per_thread = threading.local()
         self._closed = False
+        self._deferred = DeferredActs()
 
     def __repr__(self) -> str:
         return f"bdlaw.open({str(self.folder)!r})"
@@ -122,7 +124,10 @@ class Corpus:
     def close(self) -> None:
         """Let go of the store's file."""
         self._closed = True
-        self._store.db.close()
+        try:
+            self._deferred.read_all()
+        finally:
+            self._store.db.close()
 
     @property
     def folder(self) -> Path:
@@ -207,22 +212,26 @@ class Corpus:
             apart = None if section is None else str(section)
             citation, typed = provision_named(self._library(), str(act), apart)
             library, act_id = self._library(as_of), citation.act_id
-            reading = library.require(act_id)
+            in_parts = library.in_parts(act_id)
+            reading = in_parts.around(typed) if in_parts else library.require(act_id)
             asking_effects.refuse_if_not_yet_shown(library, act_id, typed)
             found, clauses = find_provision(reading.act, typed)
             doubts = (citation.note, substitution_note(reading.act, typed, found))
-            return Provision(
+            provision = Provision(
                 act=reading.act,
                 source=reading.source,
                 section=found,
                 clause_path=clauses,
-                cited_by=library.section_cited_by(act_id, found.key),
+                cited_by=library.section_cited_by(act_id, found),
                 resolved=citation,
                 citation_notes=[doubt for doubt in doubts if doubt],
                 standing=reading.standing,
                 outstanding=reading.outstanding_on(found),
                 english=EnglishText(library, reading).section(found),
             )
+            if in_parts:
+                self._deferred.add(provision, in_parts)
+            return provision
 
     def files(self, act: ActName, *, as_of: Day | None = None) -> list[ActFile]:
         """An act's schedules and other files, with how far each is read; then its earlier ones."""

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from bdlaw.api import Corpus, Effect, FoundHit, Hit, Provision, Reading, Section, TextOn
+from bdlaw.api import Corpus, Effect, FoundHit, Hit, Provision, Reading, Section, TextOn, excerpt_of
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.pdf import FROZEN_LABEL, OCR_LABEL
 from bdlaw.model.section_warnings import section_warnings
@@ -61,7 +61,9 @@ def section_subject(
 
 
 def provision_subject(provision: Provision) -> Subject:
-    reading = Reading(provision.act, provision.source, provision.standing, provision.outstanding)
+    reading = Reading(
+        excerpt_of(provision), provision.source, provision.standing, provision.outstanding
+    )
     warnings = [*provision.citation_notes, *about_section(reading, provision.section)]
     return Subject(reading, provision.citation, warnings)
 

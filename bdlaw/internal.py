@@ -95,7 +95,7 @@ class InternalView:
             source=reading.source,
             section=section,
             clause_path=clauses,
-            cited_by=self._library.section_cited_by(act.act_id, section.key),
+            cited_by=self._library.section_cited_by(act.act_id, section),
             citation_notes=[note] if note else [],
             standing=reading.standing,
             outstanding=reading.outstanding_on(section),

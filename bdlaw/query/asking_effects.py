@@ -36,7 +36,7 @@ def effects_of(names: Library, library: Library, typed: str | None) -> list[Effe
             return found
         raise
     if act_id not in library.catalogue.acts:
-        library.require(act_id)  # says since when there is a capture
+        library.require_capture(act_id)
     return [*library.effects.by(act_id), *library.effects.on(act_id)]
 
 
@@ -77,7 +77,7 @@ def add_warnings(library: Library, hits: Sequence[Hit]) -> None:
 
 def inserted_later(library: Library, act_id: int, typed: str) -> Effect | None:
     """The outstanding effect that inserts a section which the captured page does not have."""
-    library.require(act_id)  # says since when there is a capture, if there was none by then
+    library.require_capture(act_id)
     number = _NUMBER.search(typed)
     key = section_key(number[0]).lower() if number else None
     for effect in library.effects.outstanding(act_id):

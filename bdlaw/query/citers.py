@@ -1,14 +1,17 @@
 """What cites an act, its sections and their clauses."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from bdlaw.model.act import Section
+from bdlaw.model.numbers import members
 from bdlaw.model.outline import Way
 from bdlaw.query.resolve import Resolver
 from bdlaw.store.index import Index, IndexedCitation
 
-_Numbers = tuple[str | None, str | None]  # the section that is cited, and the end of its range
+_RANGE, _NO_SECTION = -1, -2  # in the place of the number that a citation names
 
 
 class Citer(NamedTuple):
@@ -35,37 +38,42 @@ class Citers:
     def of_act(self, act_id: int) -> dict[str | None, list[Citer]]:
         """What cites each section of an act. Under None: what in other acts cites it at all."""
         rows = self._index.citations(act_id, self._years(act_id))
-        for same_numbers in self._without_year.values():
-            rows += same_numbers
+        for same_number in self._without_year.values():
+            rows += same_number
         return self._by_cited_key(act_id, rows)
 
-    def of_section(self, act_id: int, key: str) -> list[Citer]:
+    def of_section(self, act_id: int, section: Section) -> list[Citer]:
         """Numbers are compared first, as that is much quicker than telling which act is named."""
-        sections = self._resolver.sections(act_id)
+        key, sections = section.key, self._resolver.sections(act_id)
 
-        def may_name(first: str | None, last: str | None) -> bool:
-            return first is not None and (last is not None or sections.find(first) == key)
+        def may_name(row: IndexedCitation) -> bool:
+            if row.cited is None or row.cited.section is None:
+                return False
+            return row.cited.through is not None or sections.find(row.cited.section) == key
 
-        rows = [
-            row
-            for row in self._index.citations(act_id, self._years(act_id), key)
-            if row.target_key == key or may_name(*_numbers(row))
-        ]
-        for numbers, same_numbers in self._without_year.items():
-            if may_name(*numbers):
-                rows += same_numbers
+        of_its_years = self._index.citations(act_id, self._years(act_id), key)
+        rows = [row for row in of_its_years if row.target_key == key or may_name(row)]
+        rows += filter(may_name, self._without_year_near(section))
         return self._by_cited_key(act_id, rows).get(key, [])
+
+    def _without_year_near(self, section: Section) -> Iterator[IndexedCitation]:
+        """Those of a range, and those of a number that the section has or covers."""
+        own = [value for value, _ in members(section.number or "")]
+        lowest, highest = min(own, default=0), max(own, default=0)
+        for value, rows in self._without_year.items():
+            if value == _RANGE or lowest <= value <= highest:
+                yield from rows
 
     def _years(self, act_id: int) -> list[int]:
         years = {self._catalogue.acts[act_id].year, self._catalogue.title_year[act_id]}
         return sorted(filter(None, years))
 
     @cached_property
-    def _without_year(self) -> dict[_Numbers, list[IndexedCitation]]:
+    def _without_year(self) -> dict[int, list[IndexedCitation]]:
         """A name such as "the Penal Code" may mean any act, so these are read once for all."""
         rows = defaultdict(list)
         for row in self._index.citations(None, [0]):
-            rows[_numbers(row)].append(row)
+            rows[_number_cited(row)].append(row)
         return rows
 
     def _by_cited_key(
@@ -96,5 +104,9 @@ class Citers:
         }
 
 
-def _numbers(row: IndexedCitation) -> _Numbers:
-    return (row.cited.section, row.cited.through) if row.cited else (None, None)
+def _number_cited(row: IndexedCitation) -> int:
+    """The 304 of "section 304B"."""
+    if row.cited and row.cited.through is not None:
+        return _RANGE
+    numbers = members(row.cited.section or "") if row.cited else ()
+    return numbers[0][0] if numbers else _NO_SECTION

@@ -5,6 +5,7 @@ from itertools import groupby
 from bdlaw.model.act import Act, Section
 from bdlaw.model.renumbering import give_number
 from bdlaw.store.captures import Captures
+from bdlaw.store.document import SectionHead
 from bdlaw.store.history import History, StoredCapture
 
 
@@ -12,22 +13,22 @@ def numbered_act(captures: Captures, history: History, version: StoredCapture) -
     """One version of an act, with the numbers that the versions before it can give."""
     act = captures.act(version)
     for earlier in reversed(history.versions[: history.versions.index(version)]):
-        if not any(map(_lacks_number, act.sections)):
+        if not any(map(lacks_number, act.sections)):
             break
         _take_numbers(act, captures.act(earlier))
     return act
 
 
-def _lacks_number(section: Section) -> bool:
+def lacks_number(section: Section | SectionHead) -> bool:
     return section.number is None and section.status != "active"
 
 
 def _take_numbers(act: Act, earlier: Act) -> None:
     """Rows take the numbers of the sections that stood between the same two neighbours."""
     position = {section.key: at for at, section in enumerate(earlier.sections) if section.number}
-    runs = [list(run) for _, run in groupby(act.sections, _lacks_number)]
+    runs = [list(run) for _, run in groupby(act.sections, lacks_number)]
     for at, rows in enumerate(runs):
-        if not _lacks_number(rows[0]):
+        if not lacks_number(rows[0]):
             continue
         before = position.get(runs[at - 1][-1].key) if at else -1
         after = position.get(runs[at + 1][0].key) if runs[at + 1 :] else len(earlier.sections)

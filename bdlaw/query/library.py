@@ -1,13 +1,9 @@
 """The corpus as readers see it: acts with their references resolved, now or as of a date."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 from bdlaw.model.act import Act, Section
-from bdlaw.model.capture import Source
-from bdlaw.model.effect import Effect, Standing
 from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.outline import clause_outline
@@ -15,11 +11,13 @@ from bdlaw.model.serial import to_data
 from bdlaw.model.urls import official_url
 from bdlaw.query.catalogue import Catalogue
 from bdlaw.query.citers import Citer, Citers
-from bdlaw.query.earlier_numbers import numbered_act
+from bdlaw.query.earlier_numbers import lacks_number, numbered_act
 from bdlaw.query.effects.evidence import Evidence
 from bdlaw.query.effects.network import Effects
+from bdlaw.query.in_parts import ActInParts
 from bdlaw.query.kept_readings import KeptReadings
 from bdlaw.query.known_laws import NAMES_FILE, KnownLaws, own_names
+from bdlaw.query.reading import Reading, Record
 from bdlaw.query.resolve import Resolver
 from bdlaw.store.connection import file_state
 from bdlaw.store.finding import Finding
@@ -27,8 +25,13 @@ from bdlaw.store.folder import Store
 from bdlaw.store.history import StoredCapture
 from bdlaw.store.queue import Entry
 
-Record = dict[str, Any]
-_OF_THE_ACT = ("title", "kind", "year", "language", "repealed", "amending")
+__all__ = ["Library", "Reading", "Record"]
+
+_SHORTEST_IN_PARTS = 20_000  # characters; a shorter act is as quickly read whole
+# Some 35 real acts have so many characters, and some 70 so many bytes of JSON. They are slow to
+# read, and hold a large share of all sections.
+_LONG_CHARACTERS = 100_000
+_LONG_BYTES = 500_000
 _LISTS = (
     "title_anchors",
     "divisions",
@@ -42,48 +45,12 @@ _LISTS = (
 )
 
 
-@dataclass
-class Reading:
-    act: Act
-    source: Source
-    standing: Standing = field(default_factory=Standing)
-    outstanding: list[Effect] = field(default_factory=list)  # on any part of the act
-
-    def outstanding_on(self, section: Section) -> list[Effect]:
-        """What other laws have done to a section, and its captured text does not show."""
-        keys = (section.key, section.belongs_to, *section.former_keys)
-        return [e for e in self.outstanding if e.is_repeal or (e.section and e.section in keys)]
-
-    def context(self, section: Section) -> Record:
-        """What a row about one section says of its act."""
-        act = self.act
-        return {
-            "act_id": act.act_id,
-            "key": section.key,
-            "citation": act.cite(section),
-            **{name: getattr(act, name) for name in _OF_THE_ACT},
-            "standing": self.standing.name,
-            "outstanding": [effect.to_dict() for effect in self.outstanding_on(section)],
-            "url": official_url(act.act_id),
-            "captured_at": self.source.captured_at,
-            "origin": self.source.origin,
-            "page_sha256": self.source.pages[0].sha256,
-        }
-
-    def section_records(self, sections: list[Section]) -> Iterator[Record]:
-        notes = self.act.notes_by_number()
-        for section in sections:
-            own = [to_data(notes[n]) for n in section.note_numbers() if n in notes]
-            yield self.context(section) | to_data(section) | {"notes": own}
-
-
 class Library:
     def __init__(self, store: Store, as_of: str | None = None) -> None:
         """`as_of` is a timestamp: later captures are not seen."""
         self.store = store
         self.as_of = as_of
         self._known_laws: tuple[object, KnownLaws] | None = None
-        self._kept: KeptReadings[Reading] = KeptReadings()
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -105,6 +72,14 @@ class Library:
     def _citers(self) -> Citers:
         return Citers(self.store.index, self.resolver)
 
+    @cached_property
+    def _whole(self) -> KeptReadings[Reading]:
+        return KeptReadings(most_long=40)
+
+    @cached_property
+    def _in_parts(self) -> KeptReadings[ActInParts]:
+        return KeptReadings(most_long=80)
+
     @property
     def known_laws(self) -> KnownLaws:
         """Made again when the user's names file has changed."""
@@ -119,8 +94,7 @@ class Library:
         if summary := self.store.index.summary(act_id):
             self.catalogue.add(summary)
             self._known_laws = None
-            self._kept = KeptReadings()
-            for made_on_first_use in ("resolver", "effects", "_citers"):
+            for made_on_first_use in ("resolver", "effects", "_citers", "_whole", "_in_parts"):
                 self.__dict__.pop(made_on_first_use, None)
 
     def _numbers(self, act_id: int) -> list[tuple[str, str | None]]:
@@ -168,38 +142,80 @@ class Library:
 
     def read(self, act_id: int) -> Reading | None:
         if reading := self._reading(act_id, with_earlier_numbers=True):
-            self.resolver.resolve(reading.act)
-            if not self.as_of and (entry := self.store.queue.entry(act_id)) and entry.reason:
-                reading.act.warnings.append(
-                    f"The latest attempt failed ({entry.reason}: {entry.detail})."
-                    f" This is the capture of {reading.source.captured_at[:10]}."
-                )
-            if act_id in self.catalogue.acts:
-                reading.standing = self.effects.standing(act_id)
-                reading.outstanding = list(self.effects.outstanding(act_id))
-            files = self.store.captures.files(act_id)
-            for attachment in reading.act.attachments:
-                if attachment.url in files:
-                    attachment.sha256, attachment.size, attachment.file = files[attachment.url]
+            self._complete(reading)
         return reading
+
+    def _complete(self, reading: Reading) -> None:
+        """Adds what the rest of the store knows of the act."""
+        act, act_id = reading.act, reading.act.act_id
+        self.resolver.resolve(act)
+        if not self.as_of and (entry := self.store.queue.entry(act_id)) and entry.reason:
+            act.warnings.append(
+                f"The latest attempt failed ({entry.reason}: {entry.detail})."
+                f" This is the capture of {reading.source.captured_at[:10]}."
+            )
+        if act_id in self.catalogue.acts:
+            reading.standing = self.effects.standing(act_id)
+            reading.outstanding = list(self.effects.outstanding(act_id))
+        files = self.store.captures.files(act_id)
+        for attachment in act.attachments:
+            if attachment.url in files:
+                attachment.sha256, attachment.size, attachment.file = files[attachment.url]
 
     def require(self, act_id: int) -> Reading:
         """Later calls may be given the same object, so nothing may change it."""
-        reading = self._kept.get(act_id)
+        reading = self._whole.get(act_id)
         if reading is None:
             reading = self.own_copy(act_id)
-            self._kept.keep(reading.act, reading)
+            characters = sum(len(section.text) for section in reading.act.sections)
+            self._whole.keep(act_id, reading, is_long=characters >= _LONG_CHARACTERS)
         return reading
+
+    def around(self, act_id: int, typed: str) -> Reading:
+        """As `require`, but a long act may come with only the sections that `typed` may mean."""
+        in_parts = self.in_parts(act_id)
+        return in_parts.around(typed) if in_parts else self.require(act_id)
+
+    def in_parts(self, act_id: int) -> ActInParts | None:
+        """None where it is as quick, or necessary, to have the whole act."""
+        if self._whole.get(act_id):
+            return None
+        return self._in_parts.get(act_id) or self._open_in_parts(act_id)
+
+    def _open_in_parts(self, act_id: int) -> ActInParts | None:
+        captures = self.store.captures
+        history = captures.history(act_id, self.as_of)
+        capture = history.current
+        if capture is None or capture.text_length < _SHORTEST_IN_PARTS or history.emptied:
+            return None
+        if any(file.kind == "authentic_text" for file in self.store.pdf_index.files(act_id)):
+            return None  # any note of the act may tell that its English text is out of date
+        document = captures.document(capture)
+        if len(history.versions) > 1 and any(map(lacks_number, document.heads)):
+            return None  # an earlier version may give the numbers
+        front = Reading(document.excerpt([]), captures.source(capture))
+        self._complete(front)
+        in_parts = ActInParts(front, document, self.resolver)
+        self._in_parts.keep(act_id, in_parts, is_long=document.size >= _LONG_BYTES)
+        return in_parts
 
     def own_copy(self, act_id: int) -> Reading:
         if reading := self.read(act_id):
             return reading
+        raise self._no_capture(act_id)
+
+    def require_capture(self, act_id: int) -> None:
+        if self.store.captures.history(act_id, self.as_of).current is None:
+            raise self._no_capture(act_id)
+
+    def _no_capture(self, act_id: int) -> NotFoundError:
+        """It says since when there is a capture, if there was none by `as_of`."""
         captures = self.store.captures.history(act_id).captures
         since = f" before {captures[0].captured_at[:10]}" if captures else ""
         hint = (
             f" `{command('show')} ACT SECTION --on DATE` rebuilds an earlier text." if since else ""
         )
-        raise NotFoundError(f"Act {act_id} has no capture here{since}.{hint}")
+        return NotFoundError(f"Act {act_id} has no capture here{since}.{hint}")
 
     def readings(self) -> Iterator[Reading]:
         """Every queued act that has a capture, one at a time, in order of id."""
@@ -240,5 +256,5 @@ class Library:
         """What cites each section of an act. Under None: what in other acts cites it at all."""
         return self._citers.of_act(act_id)
 
-    def section_cited_by(self, act_id: int, key: str) -> list[Citer]:
-        return self._citers.of_section(act_id, key)
+    def section_cited_by(self, act_id: int, section: Section) -> list[Citer]:
+        return self._citers.of_section(act_id, section)

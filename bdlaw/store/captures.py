@@ -9,10 +9,10 @@ from bdlaw.model.act import Act
 from bdlaw.model.capture import Origin, PageSource, SavedPage, Source
 from bdlaw.model.errors import StoreError
 from bdlaw.model.failures import Strategy
-from bdlaw.model.serial import from_json
 from bdlaw.model.urls import PageKind
 from bdlaw.store.compression import decompress
 from bdlaw.store.database import Database
+from bdlaw.store.document import Document
 from bdlaw.store.history import History, StoredCapture, Verdict
 from bdlaw.store.packing import PackedAct, PackedPage
 
@@ -114,10 +114,11 @@ class Captures:
         return History([StoredCapture(**row) for row in rows])
 
     def act(self, capture: StoredCapture) -> Act:
-        try:
-            return from_json(Act, self._unpack("documents", capture.document, capture))
-        except ValueError:
-            raise _damaged(capture, "documents") from None
+        return self.document(capture).act()
+
+    def document(self, capture: StoredCapture) -> Document:
+        content = self._unpack("documents", capture.document, capture)
+        return Document(content, _damaged(capture, "documents"))
 
     def pages(self, capture: StoredCapture) -> list[SavedPage]:
         return [

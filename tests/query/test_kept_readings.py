@@ -1,6 +1,6 @@
 import bdlaw
 from bdlaw.query.kept_readings import KeptReadings
-from tests.support.acts import bring_in, parse
+from tests.support.acts import bring_in
 from tests.support.kites import BLUE_TAIL, PRINCIPAL, amending
 
 
@@ -19,9 +19,8 @@ def test_changing_a_whole_act_does_not_change_later_answers(kites):
 
 
 def test_many_short_acts_push_each_other_out_but_not_a_long_one():
-    kept, long, short = KeptReadings(), parse("row: A\n1. Kites."), parse("row: A\n1. Kites.")
-    long.sections[0].text *= 20_000
-    kept.keep(long, "long")
-    for short.act_id in range(2, 100):
-        kept.keep(short, "short")
+    kept = KeptReadings(most_long=1)
+    kept.keep(1, "long", is_long=True)
+    for act_id in range(2, 100):
+        kept.keep(act_id, "short", is_long=False)
     assert [kept.get(act_id) for act_id in (1, 2, 99)] == ["long", None, "short"]
