@@ -24,7 +24,6 @@ from bdlaw.query.diff import Diff, diff_act
 from bdlaw.query.english import EnglishSection, EnglishText
 from bdlaw.query.file_hits import count_in_files, search_files
 from bdlaw.query.files import ActFile, FileText, file_numbered, files_of, text_of
-from bdlaw.query.finder import Finder
 from bdlaw.query.found_hits import Findings, FoundHit
 from bdlaw.query.history.answers import TextOn
 from bdlaw.query.history.timeline import Event
@@ -315,6 +314,8 @@ class Corpus:
 
     def findings(self, query: str, *, limit: int = 10, offset: int = 0) -> Findings:
         """A page of the hits of `find`, with their total and what there is to say of the query."""
+        from bdlaw.query.finder import Finder  # slow to import, and only needed here
+
         _check_page(limit, offset)
         with self.snapshot():
             library, kept = self._library(), self._per_thread

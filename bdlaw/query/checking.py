@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel
 
@@ -17,9 +17,11 @@ from bdlaw.model.numbers import slug
 from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.text import ascii_digits, fold, one_line
 from bdlaw.query.citing import Citation, look_up
-from bdlaw.query.in_text import CitationInText, citations_in
 from bdlaw.query.library import Library, Reading
 from bdlaw.query.lookup import find_provision, substitution_note
+
+if TYPE_CHECKING:
+    from bdlaw.query.in_text import CitationInText
 
 CitationStatus = Literal["found", "repealed", "unknown", "unchecked"]
 _MARKUP = re.compile(
@@ -58,6 +60,8 @@ class CheckedCitation(BaseModel):
 
 
 def check_citations(library: Library, text: str) -> list[CheckedCitation]:
+    from bdlaw.query.in_text import citations_in  # its patterns are slow to compile
+
     if len(text) > limits.CHECKED_TEXT_BYTES:
         raise InputError(
             f"The text is over the limit of {limits.CHECKED_TEXT_BYTES // limits.MB} MB."
@@ -117,7 +121,7 @@ class _Checker:
                 self._looked_up[same] = error
         return self._looked_up[same]
 
-    def check(self, found: CitationInText, result: CheckedCitation) -> list[CheckedCitation]:
+    def check(self, found: "CitationInText", result: CheckedCitation) -> list[CheckedCitation]:
         """One result for each provision. `result` comes with only the words and the line."""
         cited = found.cited
         if found.names_other_instrument:

@@ -10,7 +10,6 @@ from bdlaw.model.law_names import name_key
 from bdlaw.query.citing import Citation, look_up, resolve
 from bdlaw.query.found_hits import FoundHit, HitMaker
 from bdlaw.query.glossary import stop_words, term_of
-from bdlaw.query.in_text import citations_in
 from bdlaw.query.laws_in_text import laws_in
 from bdlaw.query.library import Library
 from bdlaw.query.lookup import find_provision, substitution_note
@@ -157,6 +156,8 @@ class QueryReader:
         return cited
 
     def _add_sections_within(self, query: str, cited: Cited) -> None:
+        from bdlaw.query.in_text import citations_in  # its patterns are slow to compile
+
         for mention in citations_in(query, self._known, any_case=True)[:_MOST_CITATIONS]:
             if mention.cited.name and (mention.cited.provisions or mention.cited.scheduled):
                 try:

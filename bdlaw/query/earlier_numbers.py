@@ -15,7 +15,7 @@ def numbered_act(captures: Captures, history: History, version: StoredCapture) -
     for earlier in reversed(history.versions[: history.versions.index(version)]):
         if not any(map(lacks_number, act.sections)):
             break
-        _take_numbers(act, captures.act(earlier))
+        _take_numbers(act, captures.document(earlier).heads)
     return act
 
 
@@ -23,18 +23,18 @@ def lacks_number(section: Section | SectionHead) -> bool:
     return section.number is None and section.status != "active"
 
 
-def _take_numbers(act: Act, earlier: Act) -> None:
+def _take_numbers(act: Act, earlier: list[SectionHead]) -> None:
     """Rows take the numbers of the sections that stood between the same two neighbours."""
-    position = {section.key: at for at, section in enumerate(earlier.sections) if section.number}
+    position = {section.key: at for at, section in enumerate(earlier) if section.number}
     runs = [list(run) for _, run in groupby(act.sections, lacks_number)]
     for at, rows in enumerate(runs):
         if not lacks_number(rows[0]):
             continue
         before = position.get(runs[at - 1][-1].key) if at else -1
-        after = position.get(runs[at + 1][0].key) if runs[at + 1 :] else len(earlier.sections)
+        after = position.get(runs[at + 1][0].key) if runs[at + 1 :] else len(earlier)
         if before is None or after is None:
             continue
-        numbers = [section.number for section in earlier.sections[before + 1 : after]]
+        numbers = [section.number for section in earlier[before + 1 : after]]
         # With more or fewer rows than before, it is not known which of them is which.
         if len(numbers) == len(rows):
             for row, number in zip(rows, numbers, strict=True):

@@ -102,8 +102,7 @@ class Library:
         if self.as_of or any(number is None for _, number in numbers):
             history = self.store.captures.history(act_id, self.as_of)
             if history.current and (history.versions[1:] or self._is_not_indexed(history.current)):
-                act = numbered_act(self.store.captures, history, history.current)
-                return [(section.key, section.number) for section in act.sections]
+                return [(s.key, s.number) for s in self.effects.evidence.act(act_id).sections]
         return numbers
 
     def _outlines(self, act_id: int) -> dict[str, str]:

@@ -55,6 +55,10 @@ class Evidence:
             self._act_meant
         )
         self._earlier = lru_cache(maxsize=8)(self._earlier_capture)
+        self.act = lru_cache(maxsize=2)(self._act)
+        self.has_notice = lru_cache(maxsize=2000)(self._has_notice)
+        # A Finance Act is asked about once for each of the many acts that it changes.
+        self._instructions = lru_cache(maxsize=200)(self._read_instructions)
         self.versions = lru_cache(maxsize=2)(self._versions)
         self.commencements = lru_cache(maxsize=2000)(self._commencements)
 
@@ -125,7 +129,8 @@ class Evidence:
             return {section.key: section.text for section in earlier.sections}
         return dict(self.store.index.texts(act_id))
 
-    def act(self, act_id: int) -> Act:
+    def _act(self, act_id: int) -> Act:
+        """As its own pages give it. It is shared, so nothing may change it."""
         history = self.store.captures.history(act_id, self.as_of)
         assert history.current is not None
         return numbered_act(self.store.captures, history, history.current)
@@ -135,12 +140,13 @@ class Evidence:
         current = self.store.captures.history(act_id, self.as_of).current
         return (current.checked_at or current.captured_at)[:10] if current else ""
 
-    def has_notice(self, act_id: int) -> bool:
+    def _has_notice(self, act_id: int) -> bool:
         summary = self.catalogue.acts.get(act_id)
         if not summary or not summary.repealed or not self.as_of:
             return bool(summary and summary.repealed)
         captures = self.store.captures
-        return captures.act(captures.history(act_id, self.as_of).captures[-1]).repealed
+        latest = captures.history(act_id, self.as_of).captures[-1]
+        return captures.document(latest).excerpt([]).repealed
 
     def _versions(self, act_id: int) -> list[Version]:
         """Those that have the act's text, the oldest first."""
@@ -163,7 +169,7 @@ class Evidence:
         (row,) = rows.commencement_rows(earlier) if earlier else self._index.commencements(act_id)
         return from_json(rows.Commencements, row.data)
 
-    def _instructions(self, act_id: int) -> list[rows.InstructionsRow]:
+    def _read_instructions(self, act_id: int) -> list[rows.InstructionsRow]:
         earlier = self._earlier(act_id)
         return rows.instruction_rows(earlier) if earlier else self._index.instructions(act_id)
 

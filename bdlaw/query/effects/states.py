@@ -127,7 +127,7 @@ class Page:
         """The page's credits of a law, and whether it credits any later one."""
         if by not in self._of_law:
             self._of_law[by] = (
-                [c for c in self._credits if self._names(c, by)],
+                [c for c in self._credits if c.by_act_id in (by, None) and self._names(c, by)],
                 any(self._is_later(c, by) for c in self._credits),
             )
         return self._of_law[by]
@@ -198,14 +198,15 @@ class Page:
         }
         # With one note for the whole act, the words that are left are those that it spares.
         is_done = any(c.credit.record.throughout for c in of_law)
-        spaced = r"[\s\[\]]+".join(map(re.escape, old.split()))
-        pattern = re.compile(f"(?<![{LETTER}]){spaced}(?![{LETTER}])")
         searched = self._folded if old and not is_done else {}
+        longest_word = max(old.split(), key=len, default="")
         for key, text in searched.items():
+            if longest_word not in text:  # much quicker to tell than whether the pattern matches
+                continue
             is_newer = any(
                 self._is_later(c, order.by_act_id) for c in self._in_section.get(key, ())
             )
-            if not is_newer and pattern.search(text.replace(new, " ") if old in new else text):
+            if not is_newer and _has_words(text.replace(new, " ") if old in new else text, old):
                 credited.add(key)
         yield from (key for key in self._index.keys if key in credited)
 
@@ -219,3 +220,9 @@ class Page:
         if len(named) != 1:
             return []
         return [s.key for s in act.sections if f"{s.division}/".startswith(f"{named[0]}/")]
+
+
+def _has_words(text: str, words: str) -> bool:
+    """As whole words, perhaps with the editors' brackets between them."""
+    spaced = r"[\s\[\]]+".join(map(re.escape, words.split()))
+    return bool(re.search(f"(?<![{LETTER}]){spaced}(?![{LETTER}])", text))
