@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel
 
-from bdlaw.inputs.citation_text import TypedCitation
+from bdlaw.inputs.citation_text import TypedCitation, without_case_endings
 from bdlaw.model import limits
 from bdlaw.model.act import Clause, Section
 from bdlaw.model.effect import Effect
@@ -17,6 +18,7 @@ from bdlaw.model.numbers import slug
 from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.text import ascii_digits, fold, one_line
 from bdlaw.query.citing import Citation, look_up
+from bdlaw.query.known_laws import KnownLaws
 from bdlaw.query.library import Library, Reading
 from bdlaw.query.lookup import find_provision, substitution_note
 
@@ -67,23 +69,38 @@ def check_citations(library: Library, text: str) -> list[CheckedCitation]:
             f"The text is over the limit of {limits.CHECKED_TEXT_BYTES // limits.MB} MB."
         )
     flowing, line_starts = _flowing(text)
-    law_words = sum(bool(kind_named(word)) for word in NAME_WORD.findall(flowing))
-    if law_words > limits.CHECKED_LAW_WORDS:
-        raise InputError(
-            f"The text is over the limit of {limits.CHECKED_LAW_WORDS:,} words such as Act or Code."
-        )
+    _require_few_enough_words(flowing, library.known_laws)
     found = citations_in(ascii_digits(flowing), library.known_laws)
     if len(found) > limits.CHECKED_CITATIONS:
         raise InputError(f"The text is over the limit of {limits.CHECKED_CITATIONS:,} citations.")
     checker = _Checker(library)
     checked: dict[int, list[CheckedCitation]] = {}
     # By name, so that each act is read once however the text goes back and forth.
-    for citation in sorted(found, key=lambda citation: citation.cited.name):
+    for place, citation in sorted(enumerate(found), key=lambda pair: pair[1].cited.name):
         words = one_line(flowing[citation.start : citation.end])
         line = bisect_right(line_starts, citation.start)
         blank = CheckedCitation(text=words, line=line, status="unknown", exists=False)
-        checked.setdefault(citation.start, []).extend(checker.check(citation, blank))
-    return [result for start in sorted(checked) for result in checked[start]]
+        checked[place] = checker.check(citation, blank)
+    return [result for place in sorted(checked) for result in checked[place]]
+
+
+def _require_few_enough_words(text: str, known: KnownLaws) -> None:
+    """Of those that take time: a title or a provision is looked for around each of them."""
+    words = Counter(NAME_WORD.findall(text))
+    if sum(times for word, times in words.items() if kind_named(word)) > limits.CHECKED_LAW_WORDS:
+        raise InputError(
+            f"The text is over the limit of {limits.CHECKED_LAW_WORDS:,} words such as Act or Code."
+        )
+    short_forms = sum(
+        times
+        for word, times in words.items()
+        if word[0].isdecimal() or known.ends_a_name(without_case_endings(word))
+    )
+    if short_forms > limits.CHECKED_NUMBERS_AND_INITIALS:
+        raise InputError(
+            f"The text is over the limit of {limits.CHECKED_NUMBERS_AND_INITIALS:,} numbers,"
+            " initials and words that may end the name of a law. Check it in parts."
+        )
 
 
 def _flowing(text: str) -> tuple[str, list[int]]:
@@ -168,6 +185,8 @@ class _Checker:
                 _check_provision(each, reading, provision)
         for each in results:
             _add_standing(each, reading)
+            if found.doubt:
+                _add_doubt(each, found.doubt)
         return results
 
 
@@ -175,6 +194,14 @@ def _undecided(result: CheckedCitation, status: CitationStatus, why: str) -> Che
     result.status, result.exists = status, None
     result.notes.append(why)
     return result
+
+
+def _add_doubt(result: CheckedCitation, doubt: str) -> None:
+    """A citation that would fail goes on failing, so that somebody looks at it."""
+    result.exists = None
+    result.notes.insert(0, doubt)
+    if result.status == "found":
+        result.status = "unchecked"
 
 
 def _add_standing(result: CheckedCitation, reading: Reading) -> None:

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 
 from bdlaw.inputs.citation_text import TypedCitation, readings
 from bdlaw.model.text import LETTER
+from bdlaw.query.doubts_in_text import Doubts
 from bdlaw.query.known_laws import KnownLaws
 from bdlaw.query.laws_in_text import LawInText, laws_in
 from bdlaw.query.provisions_in_text import ProvisionInText, Unread, provisions_in
+from bdlaw.query.respectively import respective_laws
 
 # What may stand between a provision and its law, as in "section 302 (murder) of the Penal Code".
 _PROVISION_THEN_LAW = re.compile(
@@ -58,7 +60,10 @@ _INSTRUMENT_BEFORE = re.compile(
 )
 _BEFORE_BARE_SECTION = re.compile(r"(?:\b(?:and|or|under|with)|,) $")
 _KIND_WORD = re.compile(r"\b(?:Act|Code|Ordinance|Constitution)\b")
+_RANGE = re.compile(r"\d(?: to | ?[-–] ?| থেকে | হইতে )\d")
 _LOOK_BACK = 40  # characters
+_MOST_LAWS_IN_A_LIST = 10
+_NOT_ONE_EACH = "The text says 'respectively', but does not give one provision for each law."
 
 
 @dataclass
@@ -70,6 +75,7 @@ class CitationInText:
     is_act_assumed: bool = False  # the text does not say of which act the provision is
     is_foreign: bool = False
     names_other_instrument: bool = False  # such as a treaty, or an act that was not recognised
+    doubt: str | None = None  # why another law may be meant than the one of that name
 
 
 def citations_in(text: str, known: KnownLaws, any_case: bool = False) -> list[CitationInText]:
@@ -84,16 +90,53 @@ class _Pairing:
         self._law_starts = [law.start for law in laws]
         self._provisions = [p for p in provisions if not self._is_in_a_name(p)]
         self._provision_starts = [provision.start for provision in self._provisions]
+        self._doubts = Doubts(text, laws)
         self._paired: set[int] = set()  # the starts of the laws that have a provision
         self._other_instrument_at = -1  # where the text last cited something that is no act
 
     def citations(self) -> list[CitationInText]:
-        found = [citation for p in self._provisions if (citation := self._citation(p))]
-        return found + [
-            CitationInText(law.start, law.end, TypedCitation(law.name), is_foreign=law.is_foreign)
-            for law in self._laws
-            if law.name and law.start not in self._paired
-        ]
+        found = []
+        for provision in self._provisions:
+            if respective := self._respective_citations(provision):
+                found += respective
+            elif citation := self._citation(provision):
+                found.append(citation)
+        for law in self._laws:
+            if law.name and law.start not in self._paired:
+                alone = CitationInText(law.start, law.end, TypedCitation(law.name))
+                found.append(self._of_law(alone, law))
+        return found
+
+    def _of_law(self, citation: CitationInText, law: LawInText) -> CitationInText:
+        return replace(
+            citation,
+            cited=replace(citation.cited, name=law.name or ""),
+            is_foreign=law.is_foreign,
+            doubt=citation.doubt or self._doubts.about(law, citation.start),
+        )
+
+    def _respective_citations(self, provision: ProvisionInText) -> list[CitationInText]:
+        """One for each law of "sections 3 and 4 of Act A and Act B respectively"."""
+        numbers = provision.cited.provisions
+        if len(numbers) < 2:
+            return []
+        at = bisect_left(self._law_starts, provision.end)
+        before = self._laws[max(0, at - _MOST_LAWS_IN_A_LIST) : at]
+        free = [law for law in before if law.start not in self._paired]
+        after = self._laws[at : at + _MOST_LAWS_IN_A_LIST]
+        laws = respective_laws(self._text, provision, free, after)
+        if not laws:
+            return []
+        self._paired.update(law.start for law in laws)
+        start, end = min(provision.start, laws[0].start), max(provision.end, laws[-1].end)
+        if len(numbers) != len(laws) or _RANGE.search(self._text, provision.start, provision.end):
+            unpaired = CitationInText(start, end, TypedCitation(""), doubt=_NOT_ONE_EACH)
+            return [self._of_law(unpaired, law) for law in laws]
+        citations = []
+        for number, law in zip(numbers, laws, strict=True):
+            cited = replace(provision.cited, provisions=[number])
+            citations.append(self._of_law(CitationInText(start, end, cited), law))
+        return citations
 
     def _around(self, provision: ProvisionInText) -> tuple[LawInText | None, LawInText | None]:
         """The last law that starts before the provision's end, and the next one."""
@@ -125,9 +168,7 @@ class _Pairing:
         if law is None or law.name is None:
             law = self._last_named(start, said=law)
             citation.is_act_assumed = not cited.is_order
-        if law and law.name:
-            citation.cited, citation.is_foreign = replace(cited, name=law.name), law.is_foreign
-        return citation
+        return self._of_law(citation, law) if law and law.name else citation
 
     def _stated_law(self, provision: ProvisionInText) -> LawInText | None:
         """The law that stands beside the provision, on one side or the other."""

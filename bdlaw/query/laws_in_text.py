@@ -68,25 +68,28 @@ _REST_OF_LONGER_TITLE = re.compile(
 # `find_laws` may start a title too early, at the "(2) of the" of "section 5 (2) of the ... Act".
 _END_OF_PROVISION = re.compile(r"(?:\(\w{1,5}\) ?)+(?:of (?:the )?)?|[A-Z]{1,2} of (?:the )?")
 _YEAR_BEFORE = re.compile(r"(?:(?<=[Tt]he )\d{4}|(?<!\d)\d{4} (?:সনের|সালের)) $")
-_COUNTRY = r"""
+COUNTRY = r"""
     (?: India|(?<!East[ ])Pakistan|England|Britain|United[ ](?:Kingdom|States)|U\.?K|U\.?S\.?A?
-      | America|Australia|Canada|Malaysia|Singapore|Sri[ ]Lanka|Nepal|Myanmar )
+      | America|Australia|Canada|Malaysia|Singapore|Sri[ ]Lanka|Nepal|Myanmar|Bhutan|Maldives
+      | Brunei|China|Japan|Hong[ ]Kong|Kenya|Nigeria|Tanzania|Uganda|South[ ]Africa|Ireland|Scotland
+      | New[ ]Zealand|France|Germany )
+"""
+BENGALI_COUNTRY = rf"""
+    (?: (?:ভারত|ইন্ডিয়া|পাকিস্তান|যুক্তরাজ্য|যুক্তরাষ্ট্র|ইংল্যান্ড|আমেরিকা|নেপাল|শ্রীলঙ্কা)[{LETTER}]*
+      | মার্কিন )
 """
 _COUNTRY_BEFORE = re.compile(
     rf"""
     (?<![{LETTER}])
-    (?: {_COUNTRY} (?:n|i|['’]s|\.)? | English | British | Canadian
-      | (?:ভারত|ইন্ডিয়া|পাকিস্তান|যুক্তরাজ্য|যুক্তরাষ্ট্র|ইংল্যান্ড|আমেরিকা|নেপাল|শ্রীলঙ্কা)[{LETTER}]*
-      | মার্কিন
-    ) [ ]$
+    (?: {COUNTRY} (?:n|i|['’]s|\.)? | English | British | Canadian | {BENGALI_COUNTRY} ) [ ]$
     """,
     re.X,
 )
 _COUNTRY_AFTER = re.compile(
     rf"""
     \.?
-    (?: ,?[ ]\( (?:{_COUNTRY}\.?|ভারত|পাকিস্তান) \)
-      | (?:,|[ ]in(?:[ ]the)?) [ ] {_COUNTRY} \b
+    (?: ,?[ ]\( (?:{COUNTRY}\.?|ভারত|পাকিস্তান) \)
+      | (?:,|[ ]in(?:[ ]the)?) [ ] {COUNTRY} \b
       | [ ]of[ ] (?:the[ ])? (?:(?:People['’]?s[ ]|Islamic[ ])?Republic[ ]of[ ])?
         (?!Bangladesh|BANGLADESH|BD|People|Republic|Parliament|[IVXLC]+\b)
         [A-Z]\w+ (?:[ ][A-Z][a-z]+)?            # any other place, as in "of South Africa"
@@ -187,7 +190,7 @@ def _name_ending_at(
     last = words[-1]
     word = without_case_endings(last[0])
     kind, year = kind_named(word), _YEAR_AFTER.match(text, last.end())
-    if word.isdecimal() or not (kind or known.ends_a_name(word)):
+    if word.isdecimal() or word == "ও" or not (kind or known.ends_a_name(word)):
         return None
     # `first` is the place among the words at which the name starts.
     first = _first_of_known_name(text, words, known, has_kind=bool(kind))

@@ -201,6 +201,70 @@ def test_a_law_that_the_corpus_lacks_is_not_said_not_to_exist(kites):
     assert (citation.status, citation.exists) == ("unknown", None)
 
 
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("মহাকাশ শ্রম আইন, ২০০৬ এর ৩ ধারা", "মহাকাশ"),
+        ("সাইবার শ্রম আইনের ৩ ধারা", "সাইবার"),
+        ("নারী ও শ্রম আইন, ২০০৬", "নারী ও"),
+        ("ই-দণ্ডবিধির ৭ ধারা", "ই-"),
+        ("In India, section 7 of the Penal Code applies.", "India"),
+        ("In India the law differs. See section 7 of the Penal Code.", "India"),
+        ("Under Pakistani law, s. 7 of the Penal Code applies.", "Pakistani"),
+        ("Section 7 of the Penal Code is in force in Singapore.", "Singapore"),
+        ("ভারতের আদালত দণ্ডবিধির ৭ ধারা মানে।", "ভারতের"),
+    ],
+)
+def test_a_name_that_may_be_of_another_law_is_not_passed(kites, text, doubted):
+    (checked,) = kites.check_citations(text)
+    assert (checked.status, checked.exists) == ("unchecked", None)
+    assert repr(doubted) in checked.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "পুলিশ দণ্ডবিধির ৭ ধারায় মামলা করে এবং শ্রম আইনের ৩ ধারা মানে।",
+        "এ বিষয়ে বাংলাদেশ শ্রম আইন, ২০০৬ ও দণ্ডবিধি প্রযোজ্য।",
+        "He fled to India. Section 7 of the Penal Code applies.",
+        "In India it differs.\n\nSection 7 of the Penal Code applies.",
+        "In India it differs, but in Bangladesh section 7 of the Penal Code applies.",
+    ],
+)
+def test_the_words_of_a_sentence_around_a_name_raise_no_doubt(kites, text):
+    assert {checked.status for checked in kites.check_citations(text)} == {"found"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sections 7 and 5 of the Penal Code and the Limitation Act respectively",
+        "sections 7 and 5 of Act XLV of 1860 and of Act IX of 1908, respectively",
+        "sections 7 and 5, respectively, of the Penal Code, 1860 and the Limitation Act, 1908",
+        "the Penal Code and the Limitation Act, sections 7 and 5 respectively",
+        "দণ্ডবিধি ও তামাদি আইনের যথাক্রমে ৭ ও ৫ ধারা",
+    ],
+)
+def test_respectively_gives_each_law_its_own_section(kites, text):
+    assert verdicts(kites, text) == [("found", 1, "7"), ("found", 5, "5")]
+
+
+def test_respectively_passes_no_section_under_the_wrong_law(kites):
+    text = "sections {} of the Penal Code and the Limitation Act respectively"
+    assert verdicts(kites, text.format("7 and 8")) == [("found", 1, "7"), ("unknown", 5, "8")]
+    for uneven in ("7, 8 and 5", "7 to 10"):
+        unpaired = [("unchecked", 1, None), ("unchecked", 5, None)]
+        assert verdicts(kites, text.format(uneven)) == unpaired
+    one_law = "Sections 7 and 8 of the Penal Code respectively define and punish it."
+    assert verdicts(kites, one_law) == [("found", 1, "7"), ("found", 1, "8")]
+
+
+@pytest.mark.parametrize("word", ["C.", "12 ", "PC "])
+def test_a_text_of_too_many_numbers_or_initials_is_refused_before_it_is_read(kites, word):
+    with pytest.raises(InputError, match="50,000 numbers, initials"):
+        kites.check_citations(word * (limits.CHECKED_NUMBERS_AND_INITIALS + 1))
+
+
 def test_too_many_citations_are_refused(kites):
     with pytest.raises(InputError, match="citations"):
         kites.check_citations("See s. 7. " * (limits.CHECKED_CITATIONS + 1))
