@@ -61,8 +61,10 @@ def brackets_in(section: Section) -> Iterator[Bracket]:
 
 def misplaced_notes(section: Section, notes: dict[int, Note]) -> set[int]:
     """The notes that fit none of the brackets which they mark in a section."""
+    if not section.anchors:
+        return set()
     contradicted, fitting = set(), set()
-    for bracket in brackets_in(section) if section.anchors else ():
+    for bracket in brackets_in(section):
         for number in bracket.markers:
             if number in notes and bracket.contradicts(notes[number]):
                 contradicted.add(number)

@@ -18,7 +18,11 @@ from bdlaw.model.text import either_spelling
 LawKey = tuple[str | None, int | None, int | None]
 
 _ABOUT_SECTIONS = re.compile(
-    r"\W*(?:The |New |ন[ূু]তন |নতুন )*(?:[Ss]ections?|[Aa]rticles?|ধারা|অনুচ্ছেদ)"
+    r"""
+    \W*(?:(?:The|New|ন[ূু]তন|নতুন)[ ])*               # "new"
+    (?:[Ss]ections?|[Aa]rticles?|ধারা|অনুচ্ছেদ)
+    """,
+    re.X,
 )
 _SUBJECT_ENDS = re.compile(r" (?:was|were|after|before|of)\b| এর | উপ-?ধারা")
 _ABOUT_A_DIVISION = re.compile(either_spelling(r"(?i)\b(?:chapter|part)|অধ্যায়|পরিচ্ছেদ|ভাগ|খণ্ড"))
@@ -53,7 +57,7 @@ def credits_of(act: Act) -> list[Credit]:
     marked: dict[int, list[str]] = defaultdict(list)
     misplaced: dict[int, list[str]] = defaultdict(list)
     notes = act.notes_by_number()
-    for section in act.sections if act.notes else ():
+    for section in act.sections:
         for number in misplaced_notes(section, notes):
             misplaced[number].append(section.key)
         for number in section.note_numbers():

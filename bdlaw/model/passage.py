@@ -4,7 +4,7 @@ Offsets count code points of the `text` beside them. These types are stored as p
 """
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -101,12 +101,14 @@ class Passage:
     images: list[Link]
     references: list[Reference]
 
-    def as_passage(self) -> "_PassageFields":
-        """The first arguments of a section or a note that is made from it."""
-        marks = self.anchors, self.bold, self.tables, self.links, self.images, self.references
-        return self.text, *marks
-
-
-_PassageFields = tuple[
-    str, list[Anchor], list[Span], list[Table], list[Link], list[Link], list[Reference]
-]
+    def text_and_marks(self) -> dict[str, Any]:
+        """Keyword arguments for a section or a note that is made from it."""
+        return {
+            "text": self.text,
+            "anchors": self.anchors,
+            "bold": self.bold,
+            "tables": self.tables,
+            "links": self.links,
+            "images": self.images,
+            "references": self.references,
+        }

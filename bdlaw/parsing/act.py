@@ -67,13 +67,14 @@ def parse_act(act_id: int, container: LexborNode, contents: Contents | None = No
         section_term=section_term(kind),
         amending=False,
         repealed=repeal is not None,
-        repeal_notice=Notice(*repeal.as_passage(), amendment=None) if repeal else None,
+        repeal_notice=Notice(**repeal.text_and_marks(), amendment=None) if repeal else None,
         long_title=layout.long_title,
         preamble=layout.preamble,
         divisions=outline.divisions,
         sections=sections,
         notes=[
-            Note(*note.as_passage(), amendment=None, number=number) for number, note in layout.notes
+            Note(**note.text_and_marks(), amendment=None, number=number)
+            for number, note in layout.notes
         ],
         other_text=layout.other_text,
         attachments=contents.attachments if contents else [],

@@ -177,7 +177,7 @@ def _join(draft: Draft, outline: Outline) -> Section:
     # "23.-24." (act 4) is a range, which its first number opens too.
     first_number, is_range, _ = (draft.number or "").partition(".-")
     return Section(
-        *body.as_passage(),
+        **body.text_and_marks(),
         key=draft.key,
         number=draft.number,
         number_span=draft.number_span,

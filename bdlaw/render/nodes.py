@@ -34,10 +34,10 @@ def _meta(
 def root_meta(version: str, accessed_at: str) -> dict[str, Any]:
     return _meta(
         version,
-        None,
-        "root",
-        "root",
-        "/",
+        parent=None,
+        step="root",
+        level="root",
+        path="/",
         sort_order=0,
         name="Laws of Bangladesh",
         readable_id="BD",
@@ -48,13 +48,13 @@ def root_meta(version: str, accessed_at: str) -> dict[str, Any]:
 
 
 def _content(*blocks: tuple[str, str | None, str]) -> dict[str, Any]:
-    return {
-        "blocks": [
-            {"type": kind, **({"label": label} if label else {}), "content": text}
-            for kind, label, text in blocks
-            if text or kind == "body"
-        ]
-    }
+    """Each block is its type, its label and its text. Only the body is kept when it is empty."""
+    kept = []
+    for kind, label, text in blocks:
+        if text or kind == "body":
+            labelled = {"label": label} if label else {}
+            kept.append({"type": kind, **labelled, "content": text})
+    return {"blocks": kept}
 
 
 class ActNodes:
@@ -66,24 +66,35 @@ class ActNodes:
         self._accessed_at = accessed_at
         self._notes = act.notes_by_number()
         self._order = count()
-        self._credit = markdown.escape(
-            " ".join(
-                filter(None, [act.title, *(x.text for x in (act.number_line, act.date_raw) if x)])
-            )
-        )
+        masthead = [act.title, *(line.text for line in (act.number_line, act.date_raw) if line)]
+        self._credit = markdown.escape(" ".join(words for words in masthead if words))
 
     def __iter__(self) -> Iterator[Node]:
         act, path = self._act, act_path(self._act.act_id)
         root = root_meta(self._version, "")["id"]
         cited = act.number_line.text.strip("() ") if act.number_line else None
-        top = self._node(root, f"act-{act.act_id}", "act", path, act.title, str(act.act_id), cited)
+        top = self._node(
+            parent=root,
+            step=f"act-{act.act_id}",
+            level="act",
+            path=path,
+            name=act.title,
+            readable_id=str(act.act_id),
+            citation=cited,
+        )
         top["meta"]["sort_order"] = act.act_id
         yield top
         ids: dict[str | None, str] = {None: top["meta"]["id"]}
         if front := self._front_matter():
-            name = "Preamble and notes"
             yield self._node(
-                ids[None], "preamble", "preamble", f"{path}/preamble", name, "", None, front
+                parent=ids[None],
+                step="preamble",
+                level="preamble",
+                path=f"{path}/preamble",
+                name="Preamble and notes",
+                readable_id="",
+                citation=None,
+                content=front,
             )
         opening = act.divisions_by_section()
         for section in act.sections:
@@ -91,12 +102,14 @@ class ActNodes:
             for division in opened:
                 ids[division.key] = ids[division.parent]
                 if division.level != "cross_heading":
-                    yield (node := self._division(division, ids[division.parent]))
+                    node = self._division(division, ids[division.parent])
+                    yield node
                     ids[division.key] = node["meta"]["id"]
             yield self._section(section, ids[section.division], opened)
 
     def _node(
         self,
+        *,
         parent: str,
         step: str,
         level: str,
@@ -134,13 +147,13 @@ class ActNodes:
         designator = division.key.rpartition("/")[2]
         number = division.number.text if division.number else ""
         return self._node(
-            parent,
-            f"{division.level}-{designator}",
-            division.level,
-            f"{act_path(self._act.act_id)}/{division.key}",
-            division.name.text if division.name else None,
-            designator.upper() if number.isascii() else designator,
-            number or None,
+            parent=parent,
+            step=f"{division.level}-{designator}",
+            level=division.level,
+            path=f"{act_path(self._act.act_id)}/{division.key}",
+            name=division.name.text if division.name else None,
+            readable_id=designator.upper() if number.isascii() else designator,
+            citation=number or None,
         )
 
     def _front_matter(self) -> dict[str, Any] | None:
@@ -188,12 +201,12 @@ class ActNodes:
             ]
         }
         return self._node(
-            parent,
-            f"section-{section.key}",
-            "section",
-            section_path(act.act_id, section.key),
-            section.heading,
-            section.number or section.key,
-            act.cite(section),
-            content,
+            parent=parent,
+            step=f"section-{section.key}",
+            level="section",
+            path=section_path(act.act_id, section.key),
+            name=section.heading,
+            readable_id=section.number or section.key,
+            citation=act.cite(section),
+            content=content,
         )

@@ -58,8 +58,13 @@ _ANNOUNCED_LIST = re.compile(
     """,
     re.X,
 )
+_THEN_A_FIGURE = r"""
+    [. ,):ঃ\-–—]{0,5}+\n?\[?
+    (?:(?:[Ss]ections?|[Aa]rticles?|ধারা)[ ])?      # the list may repeat the word
+    \d
+"""
 _FIGURE_SOON = {
-    word: re.compile(rf"{word}[. ,):ঃ\-–—]{{0,5}}+\n?\[?(?:[Ss]ections? |[Aa]rticles? |ধারা )?\d")
+    word: re.compile(re.escape(word) + _THEN_A_FIGURE, re.X)
     for word in ("namely", "viz", "is to say", "যথা")
 }
 _NEXT_IN_LIST = re.compile(r"\]?(?:,| and| or| to| ও| এবং| বা)")

@@ -159,9 +159,10 @@ def _sections_named(act: Act, words: str, chapters: bool) -> list[str]:
             if before and number.ends_range:
                 keys += index.between(before.number, number.number)
             keys.append(index.find(number.number))
-    for named in _CHAPTER.finditer(words) if chapters else ():
-        step = f"chapter/{designator(named[0])}/"
-        keys += [s.key for s in act.sections if step in f"{s.division}/"]
+    if chapters:
+        for named in _CHAPTER.finditer(words):
+            step = f"chapter/{designator(named[0])}/"
+            keys += [s.key for s in act.sections if step in f"{s.division}/"]
     return [key for key in dict.fromkeys(keys) if key]
 
 

@@ -198,17 +198,11 @@ class _Provision:
         stop = block.end() if block else words_end
         template = self._instruction(law, place, action, start, stop)
         template.whole = whole and not place.in_heading and action != "renumbered"
-        if whole and action in ("inserted", "added", "substituted") and place.kind != "schedule":
-            new = Place().narrowed(outside[middle:end])
-            if new.kind == "schedule" and action != "substituted":
-                return subject, [self._instruction(law, new, action, start, stop)]
-            inner = replace(place, kind="section").narrowed(outside[middle:end])
-            is_inner = inner.steps != place.steps or bool(place.steps) or place.in_heading
-            if not is_inner and (found := self._whole_sections(template, place, new, given)):
+        gives_provision = whole and action in ("inserted", "added", "substituted")
+        if gives_provision and place.kind != "schedule":
+            described = outside[middle:end]
+            if found := self._new_provisions(template, law, place, described, given):
                 return subject, found
-            if action != "substituted":
-                template.clause = inner.clause if inner.steps != place.steps else None
-                template.whole = template.clause is not None
         pairs = pairs or [WordPair(None, unquoted(given) if given else None)]
         sections: Sequence[tuple[str | None, str | None]] = place.sections or [(None, None)]
         return subject, [
@@ -217,6 +211,22 @@ class _Provision:
                 product(sections, pairs), INSTRUCTIONS_IN_A_SECTION
             )
         ]
+
+    def _new_provisions(
+        self, template: Instruction, law: Mention, place: Place, described: str, block: str | None
+    ) -> list[Instruction]:
+        """The schedule or the sections that are given. For a clause, the template is set to it."""
+        new = Place().narrowed(described)
+        if new.kind == "schedule" and template.action != "substituted":
+            return [self._instruction(law, new, template.action, template.offset, template.end)]
+        inner = replace(place, kind="section").narrowed(described)
+        is_inner = inner.steps != place.steps or bool(place.steps) or place.in_heading
+        if not is_inner and (found := self._whole_sections(template, place, new, block)):
+            return found
+        if template.action != "substituted":
+            template.clause = inner.clause if inner.steps != place.steps else None
+            template.whole = template.clause is not None
+        return []
 
     def _implied_place(
         self, start: int, middle: int, end: int, pairs: list[WordPair], inserts_block: bool

@@ -75,9 +75,13 @@ _NUMBER_AFTER = re.compile(
     """,
     re.X,
 )
-# The year comes last in "অধ্যাদেশ নং ৩১, ১৯৯০".
 _BENGALI_NUMBER_BEFORE = re.compile(
-    rf"(?P<kind>{_BENGALI_KIND}) ?(?:নং|নম্বর)[-. ]{{0,2}}(?P<number>\d{{1,3}}) ?[,/] ?$"
+    rf"""
+    (?P<kind>{_BENGALI_KIND})[ ]?
+    (?:নং|নম্বর)[-. ]{{0,2}}(?P<number>\d{{1,3}})     # "No."
+    [ ]?[,/][ ]?$                                   # the year comes last: অধ্যাদেশ নং ৩১, ১৯৯০
+    """,
+    re.X,
 )
 _OPENS_BRACKET = re.compile(r"[\]”’]{0,2} ?[,.]? ?[(\[] ?(?:No[. ]{0,2})?")
 _CLOSES_BRACKET = re.compile(r" ?\)")

@@ -12,8 +12,15 @@ from bdlaw.parsing.wording.quotations import covers
 _OMITTED = "omitted|ommitted|omited|deleted|বিলুপ্ত"
 _REPEALED = r"repealed|rep\.|রহিত"
 _GONE_HEADING = re.compile(
-    rf"[\W\d]*(?:[A-Zক-হ]\W+)?(?:(?P<repealed>{_REPEALED})(?!কর[ণন]|ি)|(?:{_OMITTED})(?!ি)|\*\*)",
-    re.I,
+    rf"""
+    [\W\d]*(?:[A-Zক-হ]\W+)?                       # the section's number
+    (?:
+        (?P<repealed>{_REPEALED})(?!কর[ণন]|ি)      # but রহিতকরণ heads a section that repeals
+      | (?:{_OMITTED})(?!ি)
+      | \*\*
+    )
+    """,
+    re.I | re.X,
 )
 _GONE_REMARK = re.compile(
     rf"""
