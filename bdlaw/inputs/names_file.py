@@ -118,6 +118,15 @@ def read_names(text: str, file_name: str) -> list[NamedLaw]:
     return laws
 
 
+def plain_line(line: str) -> NamedLaw:
+    """`citation | name | name`, as bdlaw's own file has it. This is quicker than `read_names`."""
+    citation, *names = fold(line).split(" | ")
+    number = law_number(citation)
+    if number is None:
+        raise ValueError(f"{citation!r} is not the citation of a law.")
+    return _named_law(number, names)
+
+
 def _not_a_law(line: _Line, file_name: str) -> InputError:
     return InputError(
         f"{file_name}, line {line.number}: expected a citation and then names, as in"

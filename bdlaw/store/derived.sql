@@ -49,7 +49,7 @@ CREATE TABLE citations (
     cited TEXT
 );
 CREATE INDEX citations_of_act ON citations (act_id);
-CREATE INDEX citations_of_target ON citations (target) WHERE target IS NOT NULL;
+CREATE INDEX citations_of_target ON citations (target, act_id) WHERE target IS NOT NULL;
 CREATE INDEX citations_of_year ON citations (year) WHERE year IS NOT NULL;
 
 -- The terms that each section defines. `start` and `length` are places in the section's text.

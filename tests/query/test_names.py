@@ -6,6 +6,7 @@ import bdlaw
 from bdlaw import InputError
 from bdlaw.inputs.names_file import LawNumber, read_names
 from bdlaw.model import limits
+from bdlaw.query.glossary import data_lines
 from bdlaw.query.known_laws import built_in_names
 
 
@@ -186,6 +187,10 @@ def test_a_names_file_with_only_its_header_has_no_names():
 def test_a_long_line_of_a_names_file_is_refused():
     with pytest.raises(InputError, match="over the limit"):
         read_names("x" * (limits.NAMES_LINE_CHARACTERS + 1), "names.txt")
+
+
+def test_the_built_in_names_read_as_a_users_file_would():
+    assert built_in_names() == read_names("\n".join(data_lines("names.txt")), "names.txt")
 
 
 def test_the_built_in_names_list_each_law_once():
