@@ -27,11 +27,12 @@ from bdlaw.query.files import ActFile, FileText, file_numbered, files_of, text_o
 from bdlaw.query.found_hits import Findings, FoundHit
 from bdlaw.query.history.answers import TextOn
 from bdlaw.query.history.timeline import Event
-from bdlaw.query.library import Library, Reading, Record
+from bdlaw.query.library import Library
 from bdlaw.query.listing import ActFilters
 from bdlaw.query.lookup import find_provision, substitution_note
 from bdlaw.query.naming import UnknownLawError
 from bdlaw.query.provision import DeferredActs, Provision, excerpt_of
+from bdlaw.query.reading import Reading, Record
 from bdlaw.query.search import Hit, count_matches, search, year_range
 from bdlaw.query.status import Status, read_status
 from bdlaw.store.folder import Store, data_folder

@@ -16,10 +16,11 @@ from bdlaw.query.english import EnglishText
 from bdlaw.query.files import ActFile, FileText, files_of, stored_files, text_of
 from bdlaw.query.history.timeline import Event, timeline
 from bdlaw.query.increments import Increment, increment_since
-from bdlaw.query.library import Library, Reading, Record
+from bdlaw.query.library import Library
 from bdlaw.query.lookup import find_provision, substitution_note
 from bdlaw.query.principal_laws import principal_laws
 from bdlaw.query.provision import Provision
+from bdlaw.query.reading import Reading, Record
 from bdlaw.query.terms_used import UsedTerm, terms_used
 from bdlaw.store.history import History
 from bdlaw.store.queue import Entry

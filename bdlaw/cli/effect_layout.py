@@ -66,7 +66,7 @@ def standing(reading: Reading) -> str:
     """For the last lines of `show`."""
     told = reading.standing.describe()
     if reading.act.repealed:
-        return told if told and reading.standing.successors[1:] else "Repealed."
+        return told if told and len(reading.standing.successors) > 1 else "Repealed."
     return f"No repeal notice. {told}" if told else "No repeal notice."
 
 

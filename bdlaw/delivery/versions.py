@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from bdlaw.delivery.client import DeliveryStoppedError, encoded
 from bdlaw.delivery.target import LAST_REVISION
-from bdlaw.query.library import Library, Reading
+from bdlaw.query.library import Library
+from bdlaw.query.reading import Reading
 from bdlaw.render.nodes import ActNodes, Node
 from bdlaw.store.deliveries import Sent, Version
 from bdlaw.store.folder import Store

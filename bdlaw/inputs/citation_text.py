@@ -25,7 +25,14 @@ class _SlowPattern:
         return self._compiled.fullmatch(text) if _MAY_CITE.search(text) else None
 
 
-_MAY_CITE = re.compile(r"(?<!\d)\d{1,3}(?!\d)|schedule|তফ[সশ]|\b(?:order|o)\W+[ivxl]+\b", re.I)
+_MAY_CITE = re.compile(
+    r"""
+      (?<!\d) \d{1,3} (?!\d)            # a number that is no year
+    | schedule | তফ[সশ]
+    | \b (?:order|o) \W+ [ivxl]+ \b     # Order VII
+    """,
+    re.X | re.I,
+)
 _PLAIN_NUMBER = re.compile(r"\d\w{0,6}(?:\(\w+\))*")
 _NOT_IN_WORD = rf"(?<![{LETTER}])(?<![A-Za-z]['’])"
 _WORD_ENDS = rf"(?![{LETTER}])"

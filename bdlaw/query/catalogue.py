@@ -8,11 +8,20 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from bdlaw.model.capture import Summary
+from bdlaw.model.credits import LawKey
 from bdlaw.model.passage import Law
 from bdlaw.model.text import INVISIBLE, LETTER, fold
 
 _TOKEN = re.compile(f"[{LETTER}\\d{INVISIBLE}]+|&")
-_TITLE_YEAR = re.compile(r"[ ,]*(?<![\d(–-])([12১২]\d{3})(?![\d–-])(?:\W*\([^()]*\))?\W*$")
+_TITLE_YEAR = re.compile(
+    r"""
+    [ ,]*
+    (?<![\d(–-]) ([12১২]\d{3}) (?![\d–-])      # not in brackets, and no end of a range of years
+    (?: \W* \( [^()]* \) )?                    # such as "(Bengal Act)"
+    \W* $
+    """,
+    re.X,
+)
 _COMMA_AND_YEAR = re.compile(r", ([12১২]\d{3})")
 # Spellings that one title has from page to page.
 _VARIANTS = str.maketrans("ীূণষশঙঁ", "িুনসসং\u0981", "\u09cd\u0981")
@@ -37,8 +46,9 @@ class LawMatch(NamedTuple):
 
 
 def _undamaged(token: str) -> str:
-    for damaged, sound in () if token.isascii() else _DAMAGE:
-        token = token.replace(damaged, sound)
+    if not token.isascii():
+        for damaged, sound in _DAMAGE:
+            token = token.replace(damaged, sound)
     return token
 
 
@@ -56,7 +66,7 @@ def title_words(text: str) -> list[str]:
 @lru_cache(maxsize=8192)
 def without_year(title: str) -> tuple[str, int | None]:
     """What stands before the title's year, and that year."""
-    if usual := _COMMA_AND_YEAR.fullmatch(title[-6:]):  # ten times quicker to tell
+    if usual := _COMMA_AND_YEAR.fullmatch(title[-6:]):  # much quicker to tell
         return title[:-6].rstrip(" ,"), int(usual[1])
     year = _TITLE_YEAR.search(title, max(0, len(title) - 60))
     return (title[: year.start()], int(year[1])) if year else (title, None)
@@ -74,9 +84,7 @@ class Catalogue:
         self.acts: dict[int, Summary] = {}
         self.title_year: dict[int, int | None] = {}
         self._by_year: dict[int | None, list[int]] = defaultdict(list)  # of the title
-        self._by_number: dict[tuple[str | None, int | None, int | None], list[int]] = defaultdict(
-            list
-        )
+        self._by_number: dict[LawKey, list[int]] = defaultdict(list)
         self._matches: dict[object, LawMatch | None] = {}
         for act in acts:
             self.add(act)

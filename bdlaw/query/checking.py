@@ -19,8 +19,9 @@ from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.text import ascii_digits, fold, one_line
 from bdlaw.query.citing import Citation, look_up
 from bdlaw.query.known_laws import KnownLaws
-from bdlaw.query.library import Library, Reading
+from bdlaw.query.library import Library
 from bdlaw.query.lookup import find_provision, substitution_note
+from bdlaw.query.reading import Reading
 
 if TYPE_CHECKING:
     from bdlaw.query.in_text import CitationInText
@@ -163,31 +164,39 @@ class _Checker:
         if found.is_act_assumed and citation.provisions and is_other_term:
             note = f"But that has {act.section_term}s, so another law seems to be meant."
             return [_undecided(result, "unchecked", note)]
-        result.act_id, result.title = act.act_id, act.title
-        result.status, result.exists = "found", True
-        if citation.note:
-            result.notes.append(citation.note)
-        results = [result]
-        if citation.schedule:
-            result.provision = citation.schedule.cited
-            _undecided(result, "unchecked", citation.schedule.message)
-        elif found.unread:
-            result.provision = found.unread.words
-            if found.unread.is_section:
-                _undecided(result, "unknown", "This could not be read as a section's number.")
-            else:
-                _undecided(result, "unchecked", "Only the act was looked for, and not this part.")
-        elif cited.provisions:
-            if cited.unlabelled_part:  # the citation's note says that it was not looked for
-                result.status, result.exists = "unchecked", None
-            results = [result.model_copy(deep=True) for _ in cited.provisions]
-            for each, provision in zip(results, cited.provisions, strict=True):
-                _check_provision(each, reading, provision)
+        results = _check_in_act(result, found, citation, reading)
         for each in results:
             _add_standing(each, reading)
             if found.doubt:
                 _add_doubt(each, found.doubt)
         return results
+
+
+def _check_in_act(
+    result: CheckedCitation, found: "CitationInText", citation: Citation, reading: Reading
+) -> list[CheckedCitation]:
+    """For a citation whose act is in the corpus."""
+    cited = found.cited
+    result.act_id, result.title = reading.act.act_id, reading.act.title
+    result.status, result.exists = "found", True
+    if citation.note:
+        result.notes.append(citation.note)
+    if citation.schedule:
+        result.provision = citation.schedule.cited
+        return [_undecided(result, "unchecked", citation.schedule.message)]
+    if found.unread:
+        result.provision = found.unread.words
+        if found.unread.is_section:
+            return [_undecided(result, "unknown", "This could not be read as a section's number.")]
+        return [_undecided(result, "unchecked", "Only the act was looked for, and not this part.")]
+    if not cited.provisions:
+        return [result]
+    if cited.unlabelled_part:  # the citation's note says that it was not looked for
+        result.status, result.exists = "unchecked", None
+    results = [result.model_copy(deep=True) for _ in cited.provisions]
+    for each, provision in zip(results, cited.provisions, strict=True):
+        _check_provision(each, reading, provision)
+    return results
 
 
 def _undecided(result: CheckedCitation, status: CitationStatus, why: str) -> CheckedCitation:

@@ -137,8 +137,12 @@ def _named(known: KnownLaws, typed: str, cited: TypedCitation) -> Naming:
 
 
 def _schedule_named(law: KnownLaw, cited: TypedCitation) -> str | None:
-    word = "order" if cited.is_order else "article" if cited.says_article else ""
-    if name := law.schedules.get(word):
+    name = None
+    if cited.is_order:
+        name = law.schedules.get("order")
+    elif cited.says_article:
+        name = law.schedules.get("article")
+    if name:
         return name if name.endswith(" I") else f"the {name}"
     return "a schedule" if cited.scheduled else None
 

@@ -31,7 +31,7 @@ def _take_numbers(act: Act, earlier: list[SectionHead]) -> None:
         if not lacks_number(rows[0]):
             continue
         before = position.get(runs[at - 1][-1].key) if at else -1
-        after = position.get(runs[at + 1][0].key) if runs[at + 1 :] else len(earlier)
+        after = position.get(runs[at + 1][0].key) if at + 1 < len(runs) else len(earlier)
         if before is None or after is None:
             continue
         numbers = [section.number for section in earlier[before + 1 : after]]

@@ -14,7 +14,8 @@ from bdlaw.model.numbers import CONSONANTS, SectionIndex
 from bdlaw.model.pdf import UNKNOWN_CHARACTER, TranslatedSection, Translation
 from bdlaw.model.text import ascii_digits, has_phrase
 from bdlaw.query.files import files_of
-from bdlaw.query.library import Library, Reading
+from bdlaw.query.library import Library
+from bdlaw.query.reading import Reading
 from bdlaw.render.paths import pdf_path
 from bdlaw.store.pdf_index import ListedFile
 

@@ -12,7 +12,8 @@ from bdlaw.model.hints import command, crawl_command
 from bdlaw.model.pdf import KIND_NAMES, FileKind, Method, PdfPage, PdfTable
 from bdlaw.model.text import counted
 from bdlaw.parsing.pdf_tables import joined_tables
-from bdlaw.query.library import Library, Record
+from bdlaw.query.library import Library
+from bdlaw.query.reading import Record
 from bdlaw.render.paths import file_path
 from bdlaw.store.files import FileVersion
 

@@ -141,7 +141,9 @@ class _Pairing:
     def _around(self, provision: ProvisionInText) -> tuple[LawInText | None, LawInText | None]:
         """The last law that starts before the provision's end, and the next one."""
         at = bisect_left(self._law_starts, provision.end)
-        return self._laws[at - 1] if at else None, self._laws[at] if at < len(self._laws) else None
+        before = self._laws[at - 1] if at > 0 else None
+        after = self._laws[at] if at < len(self._laws) else None
+        return before, after
 
     def _is_in_a_name(self, provision: ProvisionInText) -> bool:
         before, _ = self._around(provision)

@@ -116,17 +116,16 @@ def laws_in(text: str, known: KnownLaws, any_case: bool = False) -> list[LawInTe
     for at in range(len(words)):
         if words[at].start() in scheduled:  # the "Order" of "Order VII rule 11" ends no title
             continue
-        if law := _name_ending_at(
-            text, words[max(0, at - _LONGEST_NAME) : at + 1], known, any_case
-        ):
+        last_words = words[max(0, at - _LONGEST_NAME) : at + 1]
+        if law := _name_ending_at(text, last_words, known, any_case):
             found.append(_with_whole_title(text, law))
     numbers = [m for m in find_laws(text) if m.law and m.law.number]
     ends = [mention.end for mention in numbers]
     for law in found:  # a number in brackets is part of the name before it
-        following = numbers[bisect_left(ends, law.end + 1) :][:1]
+        following = bisect_left(ends, law.end + 1)
         bracket = _BRACKET_AFTER.match(text, law.end)
-        if following and bracket and following[0].start <= bracket.end():
-            law.end = _past_closing_bracket(text, following[0].end)
+        if bracket and following < len(numbers) and numbers[following].start <= bracket.end():
+            law.end = _past_closing_bracket(text, numbers[following].end)
             law.name = text[law.start : law.end]
     for mention in numbers:
         start = mention.start
@@ -160,7 +159,8 @@ def _with_country(text: str, law: LawInText, known: KnownLaws) -> LawInText:
     before = _just_before(_COUNTRY_BEFORE, text, law.start)
     after = _COUNTRY_AFTER.match(text, law.end)
     if before or after:
-        start, end = before.start() if before else law.start, after.end() if after else law.end
+        start = before.start() if before else law.start
+        end = after.end() if after else law.end
         return LawInText(start, end, without_case_endings(text[start:end]), is_foreign=True)
     if _COUNTRY_BEFORE.match(law.name.partition(" ")[0] + " "):
         # Some of our own titles start so: "The Pakistan Television Corporation ... Order".
@@ -190,7 +190,9 @@ def _name_ending_at(
     last = words[-1]
     word = without_case_endings(last[0])
     kind, year = kind_named(word), _YEAR_AFTER.match(text, last.end())
-    if word.isdecimal() or word == "ও" or not (kind or known.ends_a_name(word)):
+    if word.isdecimal() or word == "ও":  # "and" is one letter, and no initial
+        return None
+    if not kind and not known.ends_a_name(word):
         return None
     # `first` is the place among the words at which the name starts.
     first = _first_of_known_name(text, words, known, has_kind=bool(kind))
@@ -240,14 +242,14 @@ def _first_of_known_name(
     shortest = len(words) - (2 if has_kind else 1)
     longest = 0 if has_kind else max(0, len(words) - _LONGEST_SHORT_FORM)
     for at in range(shortest, longest - 1, -1):
-        if _IN_NO_TITLE.fullmatch(words[at][0]) or _BREAKS_NAME.search(
-            text, words[at].start(), end
-        ):
+        word, start = words[at][0], words[at].start()
+        if _IN_NO_TITLE.fullmatch(word) or _BREAKS_NAME.search(text, start, end):
             break
-        if words[at][0].lower() in (*_JOINERS, "the", "ও", "এবং"):
+        if word.lower() in (*_JOINERS, "the", "ও", "এবং"):
             continue
-        key = name_key(without_case_endings(text[words[at].start() : end]))
-        if known.called(key) if has_kind else known.is_whole_name(key):
+        key = name_key(without_case_endings(text[start:end]))
+        is_known = bool(known.called(key)) if has_kind else known.is_whole_name(key)
+        if is_known:
             first = at
     return first
 

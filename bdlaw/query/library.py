@@ -7,8 +7,7 @@ from bdlaw.model.act import Act, Section
 from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.outline import clause_outline
-from bdlaw.model.serial import to_data
-from bdlaw.model.urls import official_url
+from bdlaw.query.act_record import act_record
 from bdlaw.query.catalogue import Catalogue
 from bdlaw.query.citers import Citer, Citers
 from bdlaw.query.earlier_numbers import lacks_number, numbered_act
@@ -25,24 +24,11 @@ from bdlaw.store.folder import Store
 from bdlaw.store.history import StoredCapture
 from bdlaw.store.queue import Entry
 
-__all__ = ["Library", "Reading", "Record"]
-
 _SHORTEST_IN_PARTS = 20_000  # characters; a shorter act is as quickly read whole
 # Some 35 real acts have so many characters, and some 70 so many bytes of JSON. They are slow to
 # read, and hold a large share of all sections.
 _LONG_CHARACTERS = 100_000
 _LONG_BYTES = 500_000
-_LISTS = (
-    "title_anchors",
-    "divisions",
-    "sections",
-    "notes",
-    "other_text",
-    "attachments",
-    "warnings",
-    "commencement",
-    "instructions",
-)
 
 
 class Library:
@@ -101,7 +87,8 @@ class Library:
         numbers = self.store.index.numbers(act_id)
         if self.as_of or any(number is None for _, number in numbers):
             history = self.store.captures.history(act_id, self.as_of)
-            if history.current and (history.versions[1:] or self._is_not_indexed(history.current)):
+            has_earlier = len(history.versions) > 1
+            if history.current and (has_earlier or self._is_not_indexed(history.current)):
                 return [(s.key, s.number) for s in self.effects.evidence.act(act_id).sections]
         return numbers
 
@@ -210,11 +197,12 @@ class Library:
     def _no_capture(self, act_id: int) -> NotFoundError:
         """It says since when there is a capture, if there was none by `as_of`."""
         captures = self.store.captures.history(act_id).captures
-        since = f" before {captures[0].captured_at[:10]}" if captures else ""
-        hint = (
-            f" `{command('show')} ACT SECTION --on DATE` rebuilds an earlier text." if since else ""
+        if not captures:
+            return NotFoundError(f"Act {act_id} has no capture here.")
+        return NotFoundError(
+            f"Act {act_id} has no capture here before {captures[0].captured_at[:10]}."
+            f" `{command('show')} ACT SECTION --on DATE` rebuilds an earlier text."
         )
-        return NotFoundError(f"Act {act_id} has no capture here{since}.{hint}")
 
     def readings(self) -> Iterator[Reading]:
         """Every queued act that has a capture, one at a time, in order of id."""
@@ -223,33 +211,12 @@ class Library:
                 yield reading
 
     def record(self, entry: Entry) -> Record:
-        """The act record of docs/records.md."""
-        reading = self.read(entry.act_id)
         attempts = [
-            attempt.model_dump(mode="json")
+            attempt
             for attempt in self.store.audit.attempts(entry.act_id)
             if not self.as_of or attempt.timestamp <= self.as_of
         ]
-        failed = entry.state == "failed" and bool(attempts)
-        failure = {"reason": entry.reason, "detail": entry.detail} if entry.reason else None
-        record: Record = {
-            "act_id": entry.act_id,
-            "url": official_url(entry.act_id),
-            "extraction_status": "success" if reading else "failed" if failed else "pending",
-            "failure_reason": entry.reason if failed and not reading else None,
-            "failure_detail": entry.detail if failed and not reading else None,
-            "latest_failure": failure if reading and not self.as_of else None,
-            "attempts": len(attempts),
-            "attempt_history": attempts,
-            "source": reading.source.model_dump(mode="json") if reading else None,
-            "standing": reading.standing.name if reading else None,
-            "successors": [to_data(law) for law in reading.standing.successors] if reading else [],
-            "outstanding": [effect.to_dict() for effect in reading.outstanding] if reading else [],
-        }
-        if reading is None:
-            blank: Record = {name: [] if name in _LISTS else None for name in Act.__slots__}
-            return record | blank | {"act_id": entry.act_id}
-        return record | to_data(reading.act)
+        return act_record(entry, self.read(entry.act_id), attempts, is_current=not self.as_of)
 
     def cited_by(self, act_id: int) -> dict[str | None, list[Citer]]:
         """What cites each section of an act. Under None: what in other acts cites it at all."""

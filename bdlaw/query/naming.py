@@ -66,7 +66,9 @@ def _listed(laws: list[KnownLaw]) -> str:
         else f"{'':>6}  {described(law)}"
         for law in laws[:_MOST_CANDIDATES]
     ]
-    return "\n".join([*lines, "   ..."] if laws[_MOST_CANDIDATES:] else lines)
+    if len(laws) > _MOST_CANDIDATES:
+        lines.append("   ...")
+    return "\n".join(lines)
 
 
 def name_and_year(typed: str) -> tuple[str, int | None]:

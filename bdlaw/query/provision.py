@@ -1,6 +1,7 @@
 """A section or a clause, with all that belongs beside it when it is cited."""
 
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING
 from weakref import WeakSet
@@ -8,6 +9,7 @@ from weakref import WeakSet
 from bdlaw.model.act import Act, Clause, Note, Section
 from bdlaw.model.capture import Source
 from bdlaw.model.effect import Effect, Standing
+from bdlaw.model.errors import StoreError
 from bdlaw.model.outline import Way, way_label
 from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.serial import to_data
@@ -196,7 +198,8 @@ class DeferredActs:
         """Before the store is closed, since it takes the store to resolve an act's references."""
         with self._lock:
             for deferred in self._in_use:
-                deferred.whole()
+                with suppress(StoreError):  # whoever uses that act is told, and nobody else
+                    deferred.whole()
 
 
 def excerpt_of(provision: Provision) -> Act:

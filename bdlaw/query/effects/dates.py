@@ -27,8 +27,7 @@ def timing_of(evidence: Evidence, act_id: int, section: str | None, depth: int =
     """That of one section of an act in the corpus. Without one, all of its sections must agree."""
     said = evidence.commencements(act_id)
     first, last = _bounds(said.enacted, evidence.catalogue.acts[act_id].year)
-    own = [rule for rule in said.rules if section in (rule.sections or ())]
-    rules = own[-1:] or (said.rules[-1:] if section else said.rules) or [Commencement("unknown")]
+    rules = _rules_for(section, said.rules)
     timings = []
     for rule in rules:
         if rule.date:
@@ -48,6 +47,16 @@ def timing_of(evidence: Evidence, act_id: int, section: str | None, depth: int =
         timings.append((earliest, latest))
     earliest, latest = min(t[0] for t in timings), max(t[1] for t in timings)
     return Timing(rules[-1].kind, said.enacted, earliest, latest)
+
+
+def _rules_for(section: str | None, rules: list[Commencement]) -> list[Commencement]:
+    """The last rule that names the section, or else the act's last rule. For no section, all."""
+    if not rules:
+        return [Commencement("unknown")]
+    if not section:
+        return rules
+    own = [rule for rule in rules if section in (rule.sections or ())]
+    return [own[-1] if own else rules[-1]]
 
 
 def timing_credited(evidence: Evidence, by_act_id: int | None, record: Amendment) -> Timing:

@@ -115,7 +115,7 @@ def is_same_law(asked: Law, named: Law) -> bool:
 def _place(record: Amendment, keys: list[str]) -> InstructionPlace:
     if record.throughout:
         return "throughout"
-    places: dict[str | None, InstructionPlace] = {
+    places: dict[str, InstructionPlace] = {
         "side_heading": "heading",
         "title": "title",
         "long_title": "title",
@@ -123,4 +123,6 @@ def _place(record: Amendment, keys: list[str]) -> InstructionPlace:
         "division_number": "division",
         "division_name": "division",
     }
-    return places.get(record.span.place if record.span else None, "section" if keys else "act")
+    if record.span and record.span.place in places:
+        return places[record.span.place]
+    return "section" if keys else "act"

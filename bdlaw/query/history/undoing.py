@@ -6,12 +6,14 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from bdlaw.model.act import Note, Section
+from bdlaw.model.amendment import Amendment
 from bdlaw.model.passage import Anchor
 from bdlaw.model.text import LETTER, letters, squeeze, words
 from bdlaw.query.history.changes import CannotUndoError
 
 _OPENS = re.compile(r" ?\[")
 _BRACKET = re.compile(r"[\[\]]")
+_STOPS = (",", ";", ":", ".", "।", "৷")
 _STARS = re.compile(r"[\[\]*\s.।৷]*\*[\[\]*\s.।৷]*")  # all that the page shows of omitted words.
 _FIRST_LABEL = re.compile(r"\(?[1১]\)?")
 _LABEL = re.compile(r"\([^()\s]{1,5}\)")
@@ -98,27 +100,43 @@ def words_before(note: Note, enclosed: str, has_later_changes: bool) -> str:
         if not _STARS.fullmatch(enclosed):
             raise CannotUndoError("the page still shows words where it omitted some")
         return first.old_words
-    if actions == {"substituted"} and others:  # "A and B, for C and D respectively"
-        fitting = [r for r in note.amendments if letters(r.new_words or "") == letters(enclosed)]
-        if len(fitting) == 1 and fitting[0].old_words:
-            return fitting[0].old_words
+    old = None
+    if actions == {"substituted"} and others:
+        old = _old_words_of_several(note, enclosed)
     elif first.action in ("substituted", "inserted", "added"):
-        old = first.old_words
-        if others and {record.action for record in others} <= {"inserted", "added"}:
-            # A stop became a colon, and a proviso was added.
-            if not old and _STOP.search(note.text):
-                old = "." if enclosed.isascii() else "।"
-            if old and (
-                len(old) == 1 or letters(enclosed).startswith(letters(first.new_words or "-"))
-            ):
-                return old
-        elif old and not others:
-            if first.new_words and not has_later_changes:
-                _require_alike(enclosed, first.new_words)
-            elif not first.new_words and len(enclosed) > 3 * len(old) + 200:
-                raise CannotUndoError("the note quotes only a part of what it replaced")
-            return old
-    raise CannotUndoError("the note does not give the earlier words")
+        if not others:
+            old = _old_words_of_one(first, enclosed, has_later_changes)
+        elif {record.action for record in others} <= {"inserted", "added"}:
+            old = _old_words_before_addition(note, enclosed)
+    if not old:
+        raise CannotUndoError("the note does not give the earlier words")
+    return old
+
+
+def _old_words_of_several(note: Note, enclosed: str) -> str | None:
+    """For a note that says "A and B, for C and D respectively"."""
+    fitting = [r for r in note.amendments if letters(r.new_words or "") == letters(enclosed)]
+    return fitting[0].old_words if len(fitting) == 1 else None
+
+
+def _old_words_of_one(record: Amendment, enclosed: str, has_later_changes: bool) -> str | None:
+    if not record.old_words:
+        return None
+    if record.new_words and not has_later_changes:
+        _require_alike(enclosed, record.new_words)
+    elif not record.new_words and len(enclosed) > 3 * len(record.old_words) + 200:
+        raise CannotUndoError("the note quotes only a part of what it replaced")
+    return record.old_words
+
+
+def _old_words_before_addition(note: Note, enclosed: str) -> str | None:
+    """Such as where a stop became a colon, and a proviso was added."""
+    first = note.amendments[0]
+    old = first.old_words
+    if not old and _STOP.search(note.text):
+        old = "." if enclosed.isascii() else "।"
+    opens_with_new_words = letters(enclosed).startswith(letters(first.new_words or "-"))
+    return old if old and (len(old) == 1 or opens_with_new_words) else None
 
 
 def _require_alike(enclosed: str, quoted: str) -> None:
@@ -149,9 +167,9 @@ def apply(text: str, steps: Sequence[Step]) -> str:
     """Steps must not overlap. Only the spaces and line breaks at each joint are tidied."""
     for start, end, earlier in sorted(steps, reverse=True):
         before, after = text[:start], text[end:]
-        if earlier[:1] in tuple(",;:.।৷"):
+        if earlier.startswith(_STOPS):
             before = before.rstrip(" ")
-        if not earlier and (after[:1] in tuple(" \n,;:.।৷") or not after):
+        if not earlier and (not after or after.startswith((" ", "\n", *_STOPS))):
             is_paragraph = before.endswith("\n") and after[:1] in ("\n", "")
             before = before[:-1] if is_paragraph else before.rstrip(" ")
             after = after.lstrip(" ") if before.endswith("\n") or not before else after
