@@ -38,7 +38,9 @@ _WORD_BEFORE = re.compile(
     re.X,
 )
 # A word of a title is nearly always bare. These endings mark a case, a plural or a verb.
-_INFLECTED = re.compile(either_spelling("(?:ে|ের|েই|েও|েরা|গণ|সমূহ|সহ|বশত|িয়া|েন|ছিল|িবার|নায়|লায়|রায়)$"))
+_INFLECTED = re.compile(
+    either_spelling("(?:ে|ের|েই|েও|েরা|গণ|সমূহ|সহ|বশত|িয়া|েন|ছিল|িবার|কায়|নায়|লায়|রায়)$")
+)
 _LOOK_BACK = 40  # characters
 
 
