@@ -21,7 +21,12 @@ from bdlaw.store.folder import Store
 from tests.support.acts import bring_in
 from tests.support.days import let_days_pass
 from tests.support.shared import tool
-from tests.support.workers import assert_holds_the_store, latest_version, statuses
+from tests.support.workers import (
+    assert_holds_the_store,
+    end_restarts_after_one_call,
+    latest_version,
+    statuses,
+)
 
 
 def deliver(store, worker, **options):
@@ -38,15 +43,7 @@ def test_a_restart_just_after_progress_loses_no_text(samples, monkeypatch, units
         samples.queue.add({1: None})
         samples.queue.fail(1, Fault(Reason.ACT_NOT_FOUND, "404"), None)
     with strict.StrictWorker() as worker:
-        # It stays down until a call has met it so, however slow this machine is.
-        monkeypatch.setattr(strict, "RESTART_SECONDS", 3600)
-        is_down = strict._Handler._is_down
-
-        def is_down_once(handler):
-            down, worker.down_until = is_down(handler), 0
-            return down
-
-        monkeypatch.setattr(strict._Handler, "_is_down", is_down_once)
+        end_restarts_after_one_call(worker, monkeypatch)
         worker.restart_after = set(units)
         courier = deliver(samples, worker)
     assert (courier.problem, courier.delivered, worker.restart_after) == (None, 6, set())

@@ -11,7 +11,7 @@ from tests.support.commands import Commands
 from tests.support.days import let_days_pass
 from tests.support.forms import long_form
 from tests.support.shared import tool
-from tests.support.workers import assert_holds_the_store
+from tests.support.workers import assert_holds_the_store, end_restarts_after_one_call
 
 
 @long_form
@@ -41,12 +41,13 @@ def test_one_sync_gets_the_new_laws_and_what_they_change_for_few_requests(real, 
 
 
 @long_form
-def test_thirty_days_of_syncs_find_a_silent_edit_to_every_act(real, tmp_path):
+def test_thirty_days_of_syncs_find_a_silent_edit_to_every_act(real, tmp_path, monkeypatch):
     rng = random.Random(30)
     acts = rng.sample(sorted(act_ids(real / "2026-02")), 60)
     pages = pages_of(acts, real / "2026-02", tmp_path / "pages")
     faults = ["500", "429", "drop", "cut", "shell", "redirect", "swap", "crash"]
     with replayed(pages) as site, tool("strict_worker").StrictWorker() as worker:
+        end_restarts_after_one_call(worker, monkeypatch)
         cli = Commands(tmp_path, site.url)
         cli.deliver_to(worker.url, worker.start_job())
         cli.run("sync", "--all", "pace=auto")
