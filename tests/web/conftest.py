@@ -2,6 +2,36 @@ import re
 
 import httpx
 import pytest
+from playwright.sync_api import sync_playwright
+
+# Each costs a process for every window or page, or asks an outside host for something.
+_FEATURES_OFF = (
+    "InitialWebUI",
+    "MediaRouter",
+    "OptimizationHints",
+    "PaintHolding",
+    "RenderDocument",
+    "SpareRendererForSitePerProcess",
+    "Translate",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    "WebUIReloadButton",
+)
+_FLAGS = (
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-site-isolation-trials",
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+)
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
 
 
 @pytest.fixture

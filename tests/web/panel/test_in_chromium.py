@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from bdlaw.model.failures import Reason
 from tests.support.commands import wait_until
@@ -11,13 +11,6 @@ from tests.web.panel.failing import fail
 
 PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
-
-
-@pytest.fixture(scope="module")
-def browser(chromium):
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture

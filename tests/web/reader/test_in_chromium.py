@@ -6,7 +6,7 @@ The reader only reads, so all of these tests share one store, one server and one
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from bdlaw.demo.editions import first_edition, second_edition
 from bdlaw.ingest.attachments import keep_file
@@ -36,13 +36,6 @@ def url(tmp_path_factory):
     server = commands.start("serve", "--port", "0")
     yield re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
     commands.end_all()
-
-
-@pytest.fixture(scope="module")
-def browser(chromium):
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture(scope="module")
