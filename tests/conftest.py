@@ -1,7 +1,6 @@
 import gc
 import os
-import sqlite3
-from contextlib import closing
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -11,7 +10,7 @@ from bdlaw.demo.site import sample_sources
 from bdlaw.ingest.importing import import_folder
 from bdlaw.store.folder import Store
 from tests.support import forks
-from tests.support.acts import FIXTURES, bring_in
+from tests.support.acts import FIXTURES, bring_in, copy_into
 from tests.support.commands import Commands
 from tests.support.servers import TestSite
 
@@ -46,10 +45,12 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would walk all that the tests have imported
+    gc.set_threshold(20_000)
 
 
-def pytest_sessionfinish():
-    forks.stop_server()
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    forks.require_server()  # one for all workers
 
 
 @pytest.fixture
@@ -73,9 +74,18 @@ def cli(tmp_path, site):
     commands.end_all()
 
 
+@pytest.fixture(scope="session")
+def empty_folder(tmp_path_factory):
+    store = Store(tmp_path_factory.mktemp("empty") / "data")
+    store.db.close()
+    return store.folder
+
+
 @pytest.fixture
-def store(tmp_path):
-    """The same store that `cli` works on."""
+def store(tmp_path, empty_folder):
+    """The same store that `cli` works on. Copying an empty one is quicker than making it."""
+    if not (tmp_path / "data" / "bdlaw.sqlite3").exists():
+        shutil.copytree(empty_folder, tmp_path / "data", dirs_exist_ok=True)
     return Store(tmp_path / "data")
 
 
@@ -90,12 +100,7 @@ def samples_file(tmp_path_factory):
 @pytest.fixture
 def samples(store, samples_file):
     """`store`, with the sample acts as they were imported once for all tests."""
-    store.queue.is_empty()  # opens the log, where the acts then stay, as they do after an import
-    with (
-        closing(sqlite3.connect(samples_file)) as source,
-        closing(sqlite3.connect(store.folder / samples_file.name)) as copy,
-    ):
-        source.backup(copy)
+    copy_into(store, samples_file)
     return store
 
 

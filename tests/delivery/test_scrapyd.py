@@ -44,10 +44,11 @@ def test_deploy_schedule_cancel_and_resume(cli, site, store, tmp_path):
             data={"project": "bdlaw", "spider": "bdlaw", "pace": "auto"} | arguments,
         ).json()["jobid"]
 
+    def state_of(job):
+        return api.get("/status.json", params={"job": job}).json()["currstate"]
+
     def log_of(job):
-        wait_until(
-            lambda: api.get("/status.json", params={"job": job}).json()["currstate"] == "finished"
-        )
+        wait_until(lambda: state_of(job) == "finished", pause=0.3)
         return api.get(f"/logs/bdlaw/bdlaw/{job}.log").text
 
     with Receiver() as worker, (home / "daemon.log").open("w") as daemon_log:

@@ -5,7 +5,6 @@ import shlex
 import subprocess
 import sys
 
-import pandas
 import pyarrow.parquet
 import pytest
 
@@ -54,6 +53,8 @@ def test_the_lines_of_the_docs_for_pandas_and_duckdb_work_as_written(samples, cl
 
 
 def test_a_parquet_folder_of_an_older_release_becomes_one_that_pandas_reads(samples, tmp_path):
+    import pandas  # slow to import
+
     (folder := tmp_path / "laws").mkdir()
     manifest = {"generator": "bdlaw 0.1.0", "format": "parquet"}
     (folder / "manifest.json").write_text(json.dumps(manifest))

@@ -4,7 +4,6 @@ import sys
 
 import pytest
 from anyio.from_thread import start_blocking_portal
-from mcp import Client, StdioServerParameters
 
 from bdlaw.mcp_server.pages import PAGE_BYTES, Answer
 from tests.programs.conftest import LONG_CLAUSES
@@ -17,6 +16,8 @@ MANUAL = (ROOT / "docs/mcp.md").read_text("utf-8")
 @pytest.fixture(scope="module")
 def session(commands):
     """A real process, started with the arguments of the configuration in the docs."""
+    from mcp import Client, StdioServerParameters  # slow to import
+
     configuration = json.loads(re.search(r"```json\n(.*?)```", MANUAL, re.S)[1])
     documented = configuration["mcpServers"]["bdlaw"]["args"]
     arguments = [str(commands.data) if word.startswith("/") else word for word in documented]

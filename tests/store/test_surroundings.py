@@ -54,7 +54,7 @@ def test_a_read_only_file_gets_no_log_that_would_stop_its_owner(cli, samples):
 def test_the_web_page_of_a_read_only_folder_follows_its_owner(cli, samples):
     samples.db.close()
     permissions.make_read_only(cli.data)
-    server = cli.start("serve", "--port", "0", preexec_fn=permissions.as_ordinary_user)
+    server = cli.start("serve", "--port", "0", ordinary=True)
     url = re.search(r"read-only.*(http://127\.0\.0\.1:\d+)", server.stdout.readline())[1]
     with httpx.Client(base_url=url, trust_env=False, timeout=60) as web:
         assert web.get("/act/1").status_code == 404

@@ -1,6 +1,8 @@
 """Invented acts for tests: parsed, or saved as pages."""
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from bdlaw.demo.markup import SampleAct
@@ -83,3 +85,10 @@ def save(folder, sources):
 def bring_in(store, sources, saved_on=None):
     folder = store.folder.with_name(f"pages-{len(list(store.folder.parent.iterdir()))}")
     return import_folder(store, save(folder, sources), saved_on)
+
+
+def copy_into(store, file):
+    """An open store gets all that is in another store's file."""
+    store.queue.is_empty()  # opens the log, where the acts then stay, as they do after an import
+    with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(store.db.file)) as copy:
+        source.backup(copy)

@@ -11,18 +11,18 @@ import subprocess
 import sys
 import time
 
-from tests.support import forks
+from tests.support import forks, permissions
 from tests.support.acts import ROOT
 from tests.support.clocks import SkippingClock
 
 PATIENCE = 240
 
 
-def wait_until(condition):
+def wait_until(condition, pause=0.02):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.02)
+        time.sleep(pause)
     return result
 
 
@@ -45,13 +45,20 @@ class Commands:
     def deliver_to(self, url, token):
         self.env |= {"BDLAW_CALLBACK_BASE": url, "BDLAW_CALLBACK_TOKEN": token}
 
-    def start(self, *words, module="bdlaw", cwd=None, clock=None, **options):
-        """With options for Popen, or in unusual surroundings, it starts a new interpreter."""
+    def start(self, *words, module="bdlaw", cwd=None, clock=None, ordinary=False, **options):
+        """With options for Popen, or in unusual surroundings, it starts a new interpreter.
+
+        With `ordinary`, file permissions bind the command even if the tests run as root.
+        """
         words, cwd = [str(word) for word in words], cwd or self.folder
         is_usual = _surroundings(self.env) == _surroundings(os.environ)
         if module in forks.MODULES and is_usual and not (options or self.fresh):
-            process = forks.ForkedCommand(module, words, self.env, cwd, clock)
+            process = forks.ForkedCommand(
+                module, words, self.env, cwd, clock, as_ordinary_user=ordinary
+            )
         else:
+            if ordinary:
+                options["preexec_fn"] = permissions.as_ordinary_user
             options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
             command = [sys.executable, "-m", module, *words]
             process = subprocess.Popen(command, env=self.env, cwd=cwd, encoding="utf-8", **options)

@@ -1,7 +1,7 @@
 """Loads bdlaw and Scrapy once, and forks a process for each command. `forks` is its client.
 
-An order is three descriptors: a channel, and the command's standard output and standard error. The
-client writes the command to the channel, and reads from it a process id and then an exit status.
+The client connects, and sends the descriptors for the command's standard output and standard error,
+and then the command. It reads back a process id, and later an exit status.
 """
 
 import atexit
@@ -23,6 +23,8 @@ from bdlaw.delivery import courier
 from bdlaw.model.act import Act
 from bdlaw.model.serial import from_json, to_json
 from bdlaw.spiders.laws import LawsSpider
+from bdlaw.web import launcher
+from tests.support import forks, permissions
 from tests.support.acts import all_pages, parse_pages
 from tests.support.clocks import SkippingClock
 
@@ -33,8 +35,15 @@ _SCRAPY_PACKAGES = (
     "extensions",
     "spidermiddlewares",
 )
-_OTHER_MODULES = ("scrapy.cmdline", "scrapy.pqueues", "scrapy.squeues", "httpcore", "uvicorn")
-_POLL_SECONDS = 0.01
+_OTHER_MODULES = (
+    "httpcore",
+    "scrapy.cmdline",
+    "scrapy.dupefilters",
+    "scrapy.pqueues",
+    "scrapy.squeues",
+    "scrapy.statscollectors",
+    "uvicorn",
+)
 
 channels = {}  # by the id of each process that is running
 
@@ -57,24 +66,6 @@ def load_modules():
         from_json(Act, to_json(parse_pages(act_id, text, contents)))
 
 
-def keep_modules_for_ever():
-    """A process that collected them, or took them apart at its end, would first copy them all."""
-    kept = {
-        name: module
-        for name, module in sys.modules.items()
-        if name.partition(".")[0] not in (*sys.stdlib_module_names, "__main__")
-    }
-
-    @atexit.register
-    def hide_from_shutdown():
-        for name in kept:
-            sys.modules.pop(name, None)
-
-    cycle = [kept]
-    cycle.append(cycle)  # only the collector could free it, and that passes over what is frozen
-    gc.freeze()
-
-
 def tell(channel, number):
     with contextlib.suppress(ConnectionError):
         channel.sendall(number.to_bytes(4, signed=True))
@@ -88,30 +79,66 @@ def report_endings():
                 tell(channel, os.waitstatus_to_exitcode(status))
 
 
-def serve(orders):
+def serve(listener):
     """Returns only in a forked process, with the order that it is to carry out."""
+    endings, alarm = socket.socketpair()
+    alarm.setblocking(False)
+    signal.set_wakeup_fd(alarm.fileno())
+    signal.signal(signal.SIGCHLD, lambda *_: None)  # a signal needs a handler to sound the alarm
     while True:
-        report_endings()
-        if not select.select([orders], [], [], _POLL_SECONDS if channels else None)[0]:
-            continue
-        _, descriptors, _, _ = socket.recv_fds(orders, 1, 3)
-        if not descriptors:  # the tests are over
-            sys.exit()
-        channel, out, err = socket.socket(fileno=descriptors[0]), *descriptors[1:]
-        with channel.makefile("rb") as lines:
-            order = json.loads(lines.readline())
-        pid = os.fork()
-        if pid == 0:
-            os.dup2(out, sys.stdout.fileno())
-            os.dup2(err, sys.stderr.fileno())
-        os.close(out)
-        os.close(err)
-        if pid == 0:
-            for inherited in (orders, channel, *channels.values()):
+        ready, _, _ = select.select([sys.stdin, endings, listener], [], [])
+        if sys.stdin in ready:  # it has been closed, as the tests are over
+            os._exit(0)
+        if endings in ready:
+            endings.recv(4096)
+            report_endings()
+        if listener in ready and (order := fork_for(listener.accept()[0])):
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            signal.set_wakeup_fd(-1)
+            for inherited in (listener, endings, alarm, *channels.values()):
                 inherited.close()
             return order
+
+
+def fork_for(channel):
+    """Gives the order to the forked process, and None to the server."""
+    _, outputs, _, _ = socket.recv_fds(channel, 1, 2)
+    with channel.makefile("rb") as lines:
+        order = lines.readline()
+    pid = os.fork() if order else None  # a client may be killed before it has said anything
+    if pid == 0:
+        with Path(os.devnull).open() as nothing:
+            os.dup2(nothing.fileno(), sys.stdin.fileno())
+        os.dup2(outputs[0], sys.stdout.fileno())
+        os.dup2(outputs[1], sys.stderr.fileno())
+    for descriptor in outputs:
+        os.close(descriptor)
+    if pid:
         channels[pid] = channel
         tell(channel, pid)
+        return None
+    channel.close()
+    return json.loads(order) if order else None
+
+
+class QuickExit:
+    """Python's shutdown, but for its last step, in which it takes the server's modules apart.
+
+    That step would copy every page of the server's memory, and cost more than most commands do.
+    """
+
+    def __init__(self):
+        self.status = 1  # of an exception that nothing has caught
+        self._modules = set(sys.modules)
+        atexit.register(self._exit)  # before the command's own hooks, so it runs after them
+
+    def _exit(self):
+        for name in sys.modules.keys() - self._modules:
+            del sys.modules[name]
+        gc.collect()  # closes the files and stores that the command has left open
+        for stream in (sys.stdout, sys.stderr):
+            stream.flush()
+        os._exit(self.status)
 
 
 def run(order):
@@ -122,15 +149,25 @@ def run(order):
     sys.path[0] = order["cwd"]
     sys.argv = order["args"]
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if order["as_ordinary_user"]:
+        permissions.as_ordinary_user()
     if order["clock"]:
         LawsSpider.clock = SkippingClock(Path(order["clock"]))
         courier.BACKOFF_SECONDS = tuple(seconds / 20 for seconds in courier.BACKOFF_SECONDS)
-    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    launcher.subprocess = forks.SUBPROCESS
+    ending = QuickExit()
+    try:
+        runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    except SystemExit as asked:
+        if isinstance(asked.code, str):
+            raise
+        ending.status = asked.code or 0
+    else:
+        ending.status = 0
 
 
 if __name__ == "__main__":
-    gc.disable()
     load_modules()
-    keep_modules_for_ever()
-    gc.enable()
+    gc.freeze()  # or a forked process would copy all of it in its first collection
+    gc.set_threshold(700)  # Python's own, which tests/__init__.py has raised
     run(serve(socket.socket(fileno=int(sys.argv[1]))))

@@ -1,32 +1,23 @@
 import os
 import socket
-import subprocess
 import threading
-from types import SimpleNamespace
 
 import pytest
 import uvicorn
 
 from bdlaw.web.app import make_app
+from tests.support import forks
 from tests.support.commands import wait_until
-from tests.support.forks import ForkedCommand
-
-
-def fork_crawl(command, env, stdout, **options):
-    """In place of the launcher's Popen, which test_signals.py runs as it is."""
-    _python, _option, module, *words = command
-    return ForkedCommand(module, words, env, cwd=env["BDLAW_DATA_DIR"], log=stdout)
 
 
 @pytest.fixture
 def url(cli, site, store, monkeypatch):
     """The server runs in a thread, and its crawls are forked, which spares their start-up."""
-    for name in os.environ.keys() - cli.env.keys():
+    for name in os.environ.keys() - cli.env.keys() - {forks.ADDRESS}:
         monkeypatch.delenv(name)
     for name, value in cli.env.items():
         monkeypatch.setenv(name, value)
-    forking = SimpleNamespace(Popen=fork_crawl, DEVNULL=subprocess.DEVNULL)
-    monkeypatch.setattr("bdlaw.web.launcher.subprocess", forking)
+    monkeypatch.setattr("bdlaw.web.launcher.subprocess", forks.SUBPROCESS)
     app = make_app(store, site.url, read_only=False)
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=3))
     with socket.create_server(("127.0.0.1", 0)) as listener:
