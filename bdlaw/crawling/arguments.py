@@ -42,6 +42,7 @@ ALL = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_NUMBERS_AND_RANGES = re.compile(r"[\d,;\s–-]*")
 _MOST_VOLUMES = 500
 
 
@@ -90,7 +91,7 @@ def read_arguments(typed: Mapping[str, str], origin: str) -> Arguments:
         raise InputError(
             "sync=1 chooses what to fetch again. Leave out refresh= and retry_failed=."
         )
-    rest, everything = ALL.subn("", typed.get("acts", ""))
+    rest, mentions_of_all = ALL.subn("", typed.get("acts", ""))
     acts = read_acts(rest, origin)
     skipped = []
     if "queue" in typed:
@@ -103,7 +104,7 @@ def read_arguments(typed: Mapping[str, str], origin: str) -> Arguments:
         kinds = file_kinds(files, "attachments must be 1, 0 or")
     return Arguments(
         acts=acts,
-        all_acts=bool(everything),
+        all_acts=mentions_of_all > 0,
         volumes=_volumes(typed.get("volume", "")),
         skipped_lines=skipped,
         refresh=_flag(typed, "refresh"),
@@ -134,10 +135,12 @@ def _flag(typed: Mapping[str, str], name: str) -> bool:
 
 
 def _volumes(typed: str) -> list[int]:
-    volumes = read_acts(typed, "") if re.fullmatch(r"[\d,;\s–-]*", typed) else None
-    if volumes is None or len(volumes) > _MOST_VOLUMES:
-        raise InputError(f"volume must be numbers such as 56,57 or 1-10; got {typed[:80]!r}")
-    return volumes
+    """They are typed as lists of act ids are."""
+    if _NUMBERS_AND_RANGES.fullmatch(typed):
+        volumes = read_acts(typed, "")
+        if len(volumes) <= _MOST_VOLUMES:
+            return volumes
+    raise InputError(f"volume must be numbers such as 56,57 or 1-10; got {typed[:80]!r}")
 
 
 def _retry(typed: Mapping[str, str]) -> BatchRetry | None:

@@ -97,10 +97,11 @@ class RetryRounds:
         return sorted((still_queued - self._barred).union(self.failed))
 
     def steps(self) -> Iterator[Step]:
-        request, act_ids = self.request, self.act_ids
+        """The crawl works each step off before it asks for the next."""
+        request = self.request
+        act_ids = self.act_ids
         delay = request.retry_delay
         attempt = request.retry_attempt or 1
-        threshold = request.retry_configuration.retry_success_threshold
         while act_ids:
             done: list[int] = []
             for part in self._slices(act_ids):
@@ -108,46 +109,49 @@ class RetryRounds:
                 delay = 0
                 done += part
                 self.tried |= dict.fromkeys(part)
-                if self._rate(part) < threshold:
+                if self._is_under_threshold(part):
                     break
             self._stopped = len(done) < len(act_ids)
-            rate = self._rate(done)
-            left = self._still_failed(done)
-            self._rounds.append(
-                {
-                    "attempt": attempt,
-                    "strategy": self.strategy,
-                    "items": len(done),
-                    "failed": len(left),
-                }
-            )
-            is_last = attempt >= request.limit
-            self._store.queue.escalate(
-                entry.act_id for entry in left if is_last or entry.rounds >= request.limit
-            )
-            if is_last or self._stopped or rate < threshold:
-                return
-            act_ids = [
-                entry.act_id
-                for entry in left
-                if entry.rounds < request.limit and not entry.not_on_site
-            ]
+            act_ids = self._end_round(attempt, done)
             if act_ids:  # what the chosen strategy has left goes to the simplest one
                 self.strategy = RetryStrategy.FAILED_ITEMS_ONLY
-            delay, attempt = request.delay_after(len(self._rounds)), attempt + 1
+                delay = request.delay_after(len(self._rounds))
+                attempt += 1
+
+    def _end_round(self, attempt: int, done: list[int]) -> list[int]:
+        """Record a round that has tried the acts in `done`. Returns the acts of the next one."""
+        limit = self.request.limit
+        left = self._still_failed(done)
+        self._rounds.append(
+            {"attempt": attempt, "strategy": self.strategy, "items": len(done), "failed": len(left)}
+        )
+        is_last = attempt >= limit
+        self._store.queue.escalate(
+            entry.act_id for entry in left if is_last or entry.rounds >= limit
+        )
+        if is_last or self._stopped or self._is_under_threshold(done):
+            return []
+        return [entry.act_id for entry in left if entry.rounds < limit and not entry.not_on_site]
+
+    def _is_under_threshold(self, act_ids: list[int]) -> bool:
+        return self._rate(act_ids) < self.request.retry_configuration.retry_success_threshold
 
     def _slices(self, act_ids: list[int]) -> Iterator[list[int]]:
         size = _FIRST_SLICE if self.strategy is RetryStrategy.INCREMENTAL else len(act_ids)
         while act_ids:
             yield act_ids[:size]
-            act_ids, size = act_ids[size:], size * 2
+            act_ids = act_ids[size:]
+            size *= 2
 
     def _still_failed(self, act_ids: list[int]) -> list[Entry]:
         among = set(act_ids)
         return [entry for entry in self._store.queue.entries("failed") if entry.act_id in among]
 
     def _rate(self, act_ids: list[int]) -> float:
-        return 1 - len(self._still_failed(act_ids)) / len(act_ids) if act_ids else 1
+        """The share of these acts that have succeeded."""
+        if not act_ids:
+            return 1
+        return 1 - len(self._still_failed(act_ids)) / len(act_ids)
 
     def response(self, seconds: float) -> dict[str, Any]:
         tried = list(self.tried)

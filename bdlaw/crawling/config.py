@@ -79,16 +79,19 @@ class RunConfig:
 def _job_state(store: Store, asked: JobState, recalled: JobState | None) -> JobState:
     """Goes on with the job in JOBDIR, or else the last batch, if it is unfinished and the same."""
     batch = store.batches.get(recalled.batch_id if recalled else None)
-    if recalled and set(asked.arguments) <= _TUNING:
+    asks_for_no_new_work = set(asked.arguments) <= _TUNING
+    if recalled and asks_for_no_new_work:
         arguments = recalled.arguments | asked.arguments
-        if batch is None:
+        if batch is None:  # the JOBDIR is of another store
             return JobState(arguments=arguments)
         if batch.finished:  # a finished refresh or retry is not begun again
             return JobState(arguments=_without(arguments, _DONE_ONCE))
         if store.batches.acts(batch.batch_id) or batch.batch_id in store.batches.open_intakes():
             arguments = _without(arguments, ("queue", "refresh"))  # the store has both by now
         return recalled.model_copy(update={"arguments": arguments})
-    if batch and not batch.finished and asked.arguments in ({}, batch.arguments):
+    if batch is None or batch.finished:
+        return asked
+    if not asked.arguments or asked.arguments == batch.arguments:
         kept = {"arguments": asked.arguments, "retry": asked.retry, "batch_id": batch.batch_id}
         return (recalled or asked).model_copy(update=kept)
     return asked

@@ -24,7 +24,7 @@ _TICK_SECONDS = 0.2
 _FIRST_CONTACT_SECONDS = 20
 _FIRST_PROBE_PAUSE = 1.0
 _LONGEST_PROBE_PAUSE = 15
-_IDLE_TICKS_OF_A_LOSS = 10
+_IDLE_TICKS_OF_A_LOSS = 10  # so long with nothing in Scrapy, and an attempt has been dropped
 
 
 class Pacer:

@@ -47,7 +47,8 @@ class RetryPolicy:
     has_browser: bool = False
 
     def first_rung(self, act_id: int, tries: Tries) -> FetchTarget:
-        is_broader = tries.is_retry and tries.last_reason
+        """What an attempt asks for first. Its rungs, or fallbacks, are tried one after another."""
+        is_broader = tries.is_retry and tries.last_reason is not None
         return FetchTarget(
             PageKind.FULL_TEXT,
             act_id,
@@ -66,8 +67,9 @@ class RetryPolicy:
         again = replace(target, redirects=0, first_fault=first_fault)
         if target.kind is PageKind.CONTENTS:
             # The act is about to be taken without this page, which is worth one more request.
-            is_last_chance = self.is_last(target.tries) and not target.is_repeat
-            return replace(again, is_repeat=True) if is_last_chance else None
+            if self.is_last(target.tries) and not target.is_repeat:
+                return replace(again, is_repeat=True)
+            return None
         if target.strategy is Strategy.BROADER:
             unrendered = body if self.has_browser and fault.reason in _SCRIPT_MAY_HELP else None
             return replace(
@@ -113,9 +115,12 @@ class RetryPolicy:
 
         That holds after an outage, and for the last retry after a quick error of the server's.
         """
+        if tries.outages:
+            return True
         reason = tries.last_reason
-        was_turned_away = reason and reason.strains_site and reason is not Reason.DOM_TIMEOUT
-        return bool(tries.outages or (was_turned_away and self.is_last(tries)))
+        if reason is None or reason is Reason.DOM_TIMEOUT:
+            return False
+        return reason.strains_site and self.is_last(tries)
 
 
 def _in_terms_of_the_act(target: FetchTarget, last_fault: Fault) -> Fault:

@@ -17,12 +17,7 @@ def require_components(settings: BaseSettings) -> None:
     switched_off = dict.fromkeys(project.BDLAW_REPLACED_MIDDLEWARES)
     _require(settings, "DOWNLOADER_MIDDLEWARES", project.DOWNLOADER_MIDDLEWARES | switched_off)
     _require(settings, "EXTENSIONS", project.EXTENSIONS)
-    # Ours come first, since an item is the act's record only once it has been through them.
-    theirs = _others(settings, "ITEM_PIPELINES", project.ITEM_PIPELINES).values()
-    first = min((order for order in theirs if order is not None), default=1000)
-    shift = min(0, first - 1 - max(project.ITEM_PIPELINES.values()))
-    pipelines = {path: order + shift for path, order in project.ITEM_PIPELINES.items()}
-    _require(settings, "ITEM_PIPELINES", pipelines)
+    _require(settings, "ITEM_PIPELINES", _our_pipelines_first(settings))
 
     handlers = settings.getdict("DOWNLOAD_HANDLERS")
     inner = {
@@ -33,6 +28,18 @@ def require_components(settings: BaseSettings) -> None:
     settings.set(INNER_HANDLERS, inner, _ABOVE_ALL)
     no_others = dict.fromkeys(settings.getdict("DOWNLOAD_HANDLERS_BASE"))
     settings.set("DOWNLOAD_HANDLERS", no_others | project.DOWNLOAD_HANDLERS, _ABOVE_ALL)
+
+
+def _our_pipelines_first(settings: BaseSettings) -> dict[str, int]:
+    """An item is the act's record only once it has been through them."""
+    ours = project.ITEM_PIPELINES
+    our_last = max(ours.values())
+    theirs = _others(settings, "ITEM_PIPELINES", ours).values()
+    their_first = min((order for order in theirs if order is not None), default=None)
+    if their_first is None or their_first > our_last:
+        return ours
+    earlier_by = our_last - their_first + 1
+    return {path: order - earlier_by for path, order in ours.items()}
 
 
 def _require(settings: BaseSettings, name: str, ours: dict[str, Any]) -> None:

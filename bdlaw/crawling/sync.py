@@ -1,6 +1,6 @@
 """A sync's work in the store: its plan, and then the acts that the new laws change."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from itertools import takewhile
 
 from bdlaw.crawling.arguments import ALL, Arguments
@@ -120,19 +120,19 @@ def follow_news(store: Store, arguments: Arguments) -> tuple[list[int], list[int
     news = {act.act_id: act.news for act in known if act.news}
     captured = set(store.captures.act_ids()).difference(store.queue.ids("pending"))
     changes = {act_id: acts_changed_by(library, act_id) for act_id in news.keys() & captured}
+
     on_trial = {act_id for act_id in changes if news[act_id] == "candidate"}
     # One that was passed over may change an act that has been queued since.
     on_trial |= {act_id for act_id in changes.keys() - queued if news[act_id] == "passed_over"}
     corpus = queued - {act_id for act_id in news if news[act_id] == "candidate"}
-    joined: set[int] = set()
-    # A law that joins may be changed by another candidate, which then joins too.
-    while relevant := {act_id for act_id in on_trial - joined if changes[act_id].surely & corpus}:
-        joined |= relevant
-        corpus |= relevant
+    joined = _joining({act_id: changes[act_id].surely for act_id in on_trial}, corpus)
+    corpus |= joined
+
     followed = changes.keys() & corpus
     fetched = store.audit.tried_since(store.milestones.get("last_sync") or "").keys()
     changed = {act_id for law in followed for act_id in changes[law].possibly & corpus}
     targets = sorted(changed - fetched)
+
     with store.db.transaction():
         store.listing.set_news((changes.keys() - on_trial) | joined, None)
         store.listing.set_news(on_trial - joined, "passed_over")
@@ -142,6 +142,17 @@ def follow_news(store: Store, arguments: Arguments) -> tuple[list[int], list[int
             store.audit.event("ActsRemoved", None, {"acts": dropped, "by": "sync"})
         _fetch_again(store, targets, arguments)
     return targets, sorted(joined)
+
+
+def _joining(changed_by_candidate: Mapping[int, Set[int]], corpus: Set[int]) -> set[int]:
+    """The candidates that change an act of the corpus, or change a candidate that joins it."""
+    joined: set[int] = set()
+    while True:
+        members = joined.union(corpus)
+        relevant = {law for law, changed in changed_by_candidate.items() if changed & members}
+        if relevant == joined:
+            return joined
+        joined = relevant
 
 
 def describe(plan: SyncPlan, with_acts: bool) -> list[str]:

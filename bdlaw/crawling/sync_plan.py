@@ -89,7 +89,7 @@ def _in_turn(
     for position, act_id in enumerate(others):
         waited = days_between(max(last_seen[act_id], facts.first_sync or facts.now), facts.now)
         # The next sync is taken to come after as many days as this one did.
-        cannot_wait = waited and waited + days > facts.period_days + _HALF_A_DAY
+        cannot_wait = waited != 0 and waited + days > facts.period_days + _HALF_A_DAY
         if position < share or cannot_wait:
             due[act_id] = Why.UNCHECKED
     return due

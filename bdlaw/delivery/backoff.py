@@ -19,10 +19,13 @@ Result = TypeVar("Result")
 class Backoff:
     def __init__(self, target: Target, handover: Handover, pauses: Sequence[float]) -> None:
         """`pauses` are the seconds between tries. While a crawl runs, the last one is repeated."""
-        self._target, self._handover, self._pauses = target, handover, pauses
+        self._target = target
+        self._handover = handover
+        self._pauses = pauses
 
     def repeat(self, step: Callable[[], Result]) -> Result:
-        failures, started = 0, time.monotonic()
+        failures = 0
+        started = time.monotonic()
         while not self._handover.is_stopping:
             try:
                 return step()

@@ -109,7 +109,8 @@ class Client:
 
     async def _request(self, method: str, path: str, **request: Any) -> httpx.Response:
         self._http = self._http or _http_client(self._target.base)
-        expected, self._open_connection = self._open_connection, None
+        expected = self._open_connection
+        self._open_connection = None
         async with asyncio.timeout(TIMEOUT_SECONDS):
             response = await self._http.request(method, self._target.base + path, **request)
         # httpx replaces a connection that has broken between two calls, and says nothing.

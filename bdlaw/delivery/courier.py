@@ -26,7 +26,8 @@ _SECONDS_TO_STOP = 1.5
 
 class Courier:
     def __init__(self, store: Store, target: Target, progress: Progress = no_progress) -> None:
-        self._store, self._target = store, target
+        self._store = store
+        self._target = target
         self._handover = Handover()
         client = Client(target)
         self._run = DeliveryRun(
@@ -77,8 +78,10 @@ class Courier:
             for entry in self._store.queue.entries()
             if entry.has_capture and entry.wants_text
         }
-        # A job declares its version first, and what may change delivered acts may change that.
-        waits = more_may_follow or not edition or not to_be_refreshed.isdisjoint(expected)
+        # A job begins by declaring its version and its acts. It waits for the end of a crawl
+        # that may change either: one that refreshes acts, finds more, or has no index to go by.
+        refreshes_acts = bool(to_be_refreshed.intersection(expected))
+        waits = refreshes_acts or more_may_follow or not edition
         awaited = [] if waits else list(expected)
         self._handover.begin_crawl(awaited)
         self._start_thread(partial(self.deliver, edition, awaited, after_crawl=waits))

@@ -72,7 +72,8 @@ class Job:
     """The clock is the wall's, which unlike the monotonic one runs on while a laptop is closed."""
 
     def __init__(self, client: Client, clock: Callable[[], float] = time.time) -> None:
-        self._client, self._clock = client, clock
+        self._client = client
+        self._clock = clock
         self._states: dict[str, str] | None = {}  # None: not known until the Worker is asked
 
     def forget(self) -> None:
@@ -131,7 +132,8 @@ class Job:
 
     def _end_unit(self, act_id: int, ending: dict[str, str], text_sent_at: float | None) -> bool:
         """Send `progress`. Returns whether it came in time for the text to be saved."""
-        unit, counted_before = unit_id(act_id), self.has_counted(act_id)
+        unit = unit_id(act_id)
+        counted_before = self.has_counted(act_id)
         try:
             self._counting_call("progress", {"unitId": unit, **ending}, {unit: ending["status"]})
             answered = self._clock()

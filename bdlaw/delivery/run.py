@@ -39,7 +39,8 @@ class DeliveryRun:
         if live.foreign_version is not None and self.handover.is_crawling:
             # A version is live from the moment it is declared. This one must be whole by then.
             self.handover.wait_for_crawl()
-            live, expected = self._ask_what_is_live(), ()
+            live = self._ask_what_is_live()
+            expected = ()  # the crawl has tried them all by now
         if live.foreign_version is not None:
             require_whole_corpus(self.store, self.target, live.foreign_version)
 
@@ -50,7 +51,8 @@ class DeliveryRun:
         record_plan(self.store, self.target, plan, units)
         self.backoff.repeat(partial(self.job.declare, plan.version.id, units, clock.now()))
 
-        self.sender = sender = Sender(self.store, self.target, self.client, self.job, plan.version)
+        sender = Sender(self.store, self.target, self.client, self.job, plan.version)
+        self.sender = sender
         self.handover.put_first(plan.due.difference(expected))
         try:
             self._send_all(sender, set(units), len(plan.due))

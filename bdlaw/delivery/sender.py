@@ -32,15 +32,18 @@ class Sender:
     def __init__(
         self, store: Store, target: Target, client: Client, job: Job, version: Version
     ) -> None:
-        self._store, self._target = store, target
-        self._client, self._job = client, job
+        self._store = store
+        self._target = target
+        self._client = client
+        self._job = job
         self.version = version
         self._seconds_a_call = 0.0
         self._acknowledged: list[_Acknowledged] = []
         self.unsure: list[int] = []  # counted by the job, and perhaps without their text
         # Reported last, since each report is one more chance to have the Worker save text.
         self.failures: list[int] = []
-        self.delivered = self.reported = 0
+        self.delivered = 0
+        self.reported = 0
 
     @property
     def awaits_saving(self) -> bool:
@@ -91,7 +94,8 @@ class Sender:
         asked_at = time.monotonic()
         with contextlib.suppress(WorkerCallError):  # the client counts it as a break
             self._client.ping()
-        waiting, self._acknowledged = self._acknowledged, []
+        waiting = self._acknowledged
+        self._acknowledged = []
         for unit in waiting:
             if unit.breaks != self._client.breaks:
                 self.unsure.append(unit.act_id)

@@ -18,6 +18,7 @@ TOKEN = "BDLAW_CALLBACK_TOKEN"
 MIN_REVISION = "BDLAW_MIN_REVISION"
 REPLACE_CORPUS = "BDLAW_REPLACE_CORPUS"
 LAST_REVISION = 999  # the Worker orders versions as text, so r1000 would sort before r999
+_TOKEN_FORM = re.compile(r"[!-~]{1,8000}")  # printable ASCII, without spaces
 
 
 def worker_address(base: str) -> str:
@@ -35,7 +36,7 @@ class Target:
     replaces_corpus: bool = False  # even if this store may hold fewer acts than the Worker shows
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"[!-~]{1,8000}", self.token):
+        if not _TOKEN_FORM.fullmatch(self.token):
             raise InputError(f"{TOKEN} has spaces or other characters that no token has.")
         if not 1 <= self.min_revision <= LAST_REVISION:
             raise InputError(f"The lowest revision must be from 1 to {LAST_REVISION}.")
@@ -43,7 +44,8 @@ class Target:
     @classmethod
     def configured(cls, setting: Callable[[str], str | None] = os.environ.get) -> "Target | None":
         """None if no Worker is named. A crawl passes a `setting` that reads Scrapy's too."""
-        base, token = setting(BASE), os.environ.get(TOKEN) or None
+        base = setting(BASE)
+        token = os.environ.get(TOKEN) or None
         if (setting(TOKEN) or None) != token:
             raise InputError(f"Give {TOKEN} in the environment only: settings show up in logs.")
         if not base and not token:
@@ -75,7 +77,10 @@ class Target:
     @property
     def job_id(self) -> str | None:
         job_id = self._claims.get("jobId")
-        return job_id if isinstance(job_id, str) and re.fullmatch(r"[\w-]+", job_id, re.A) else None
+        # It becomes part of a URL's path.
+        if isinstance(job_id, str) and re.fullmatch(r"[A-Za-z0-9_-]+", job_id):
+            return job_id
+        return None
 
     @property
     def expires_at(self) -> float | None:

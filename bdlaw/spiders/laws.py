@@ -204,7 +204,7 @@ class LawsSpider(Spider):
         elif reason not in ("finished", "stopped"):
             stop.request(StoppedError(f"Scrapy closed the crawl early ({reason})."))
         self.context.thread.shutdown(cancel_futures=True)
-        if self.job and hasattr(self, "dispatcher"):
+        if self.job and hasattr(self, "dispatcher"):  # not if the crawl has ended before its start
             self.dispatcher.close()
             self.crawler.signals.send_catch_log(signals.job_closing, job=self.job)
             try:
