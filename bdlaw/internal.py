@@ -163,6 +163,13 @@ class InternalView:
     def queue(self) -> list[Entry]:
         return [entry for entry in self._store.queue.entries() if self._shows(entry.act_id)]
 
+    def each_in_queue(self) -> Iterator[Entry]:
+        """One at a time, so that an export's memory does not grow with the corpus."""
+        queue = self._store.queue
+        for act_id in queue.ids():
+            if self._shows(act_id) and (entry := queue.entry(act_id)):
+                yield entry
+
     def queue_entry(self, act_id: int) -> Entry | None:
         return self._store.queue.entry(act_id) if act_id <= limits.ACT_ID else None
 

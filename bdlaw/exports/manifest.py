@@ -24,11 +24,19 @@ LIMITS = (
 
 def manifest(view: InternalView, export_format: str) -> dict[str, Any]:
     """It has no time of its own, so an unchanged corpus gives an unchanged manifest."""
-    queue, captured = view.queue(), view.acts
-    missing = [entry for entry in queue if entry.act_id not in captured]
-    current = (view.history(act_id).current for act_id in captured)
-    captures = [capture for capture in current if capture]
-    dates = [capture.captured_at for capture in captures]
+    captured = view.acts
+    missing, failed_since = [], []
+    for entry in view.each_in_queue():
+        if entry.act_id not in captured:
+            missing.append(entry)
+        elif entry.state == "failed":
+            failed_since.append(entry.act_id)
+    dates, imported = set(), 0
+    for act_id in captured:
+        if capture := view.history(act_id).current:
+            dates.add(capture.captured_at)
+            if capture.origin == "imported":
+                imported += 1
     return {
         "format": export_format,
         "generator": f"bdlaw {__version__}",
@@ -37,7 +45,7 @@ def manifest(view: InternalView, export_format: str) -> dict[str, Any]:
         "captured_from": min(dates, default=None),
         "captured_until": max(dates, default=None),
         "acts": len(captured),
-        "imported_acts": sum(capture.origin == "imported" for capture in captures),
+        "imported_acts": imported,
         "complete": not missing and not view.unread_lists(),
         "unread_lists": view.unread_lists(),
         "next_since": _just_after(view.last_write()) if view.as_of is None else None,
@@ -52,9 +60,7 @@ def manifest(view: InternalView, export_format: str) -> dict[str, Any]:
             if e.state == "failed"
         ],
         "pending": [entry.act_id for entry in missing if entry.state != "failed"],
-        "latest_attempt_failed": [
-            entry.act_id for entry in queue if entry.state == "failed" and entry.act_id in captured
-        ],
+        "latest_attempt_failed": failed_since,
         "rights": RIGHTS,
         "limits": list(LIMITS),
     }

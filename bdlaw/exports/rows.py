@@ -17,7 +17,7 @@ def write_lines(file: BinaryIO, rows: Iterable[dict[str, Any]]) -> None:
 
 
 def act_rows(view: InternalView) -> Iterator[Record]:
-    return map(view.record, view.queue())
+    return map(view.record, view.each_in_queue())
 
 
 def section_rows(view: InternalView) -> Iterator[Record]:
