@@ -200,7 +200,9 @@ def node_rows(
 
     version, _ = choose_version(library.store, worker, min_revision=min_revision)
     has_root = False
-    for act_id in library.catalogue.acts if act_ids is None else act_ids:
+    if act_ids is None:
+        act_ids = library.catalogue.acts.keys()
+    for act_id in act_ids:
         if version and (unit := Unit.of(library, act_id, version)):
             if not has_root:
                 accessed_at = unit.nodes[0]["meta"]["accessed_at"]

@@ -19,7 +19,7 @@ from bdlaw.ingest.pdf.indexing import index_all
 from bdlaw.ingest.progress import Progress, no_progress
 from bdlaw.model.errors import StoreError
 from bdlaw.model.failures import Fault
-from bdlaw.parsing.pages import read_act
+from bdlaw.parsing.pages import parse_saved_pages
 from bdlaw.store import derived, integrity, schema
 from bdlaw.store.connection import DamagedStoreError, beyond_rebuilding
 from bdlaw.store.folder import Store
@@ -88,8 +88,10 @@ def _parse(task: tuple[Path, int]) -> _ParsedAct:
                 if not (pages := store.captures.pages(capture)):
                     raise StoreError("its pages are missing")
                 # A sync captures the same pages again and again.
-                if (bodies := [(page.kind, page.body) for page in pages]) != bodies_read:
-                    packed, bodies_read = PackedAct.of(read_act(act_id, pages)[0]), bodies
+                bodies = [(page.kind, page.body) for page in pages]
+                if bodies != bodies_read:
+                    packed = PackedAct.of(parse_saved_pages(act_id, pages).act)
+                    bodies_read = bodies
             except (Fault, StoreError) as error:
                 problems.append(f"capture of {capture.captured_at[:10]}: {error}")
                 with suppress(StoreError):

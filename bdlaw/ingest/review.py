@@ -106,11 +106,9 @@ def _chosen(
     found = default if capture_id is None else [c for c in history.in_order if c.id == capture_id]
     if not found:
         known = ", ".join(str(capture.id) for capture in history.in_order)
-        raise InputError(
-            f"Act {act_id} has no capture {capture_id}. It has: {known}"
-            if known
-            else f"Act {act_id} has no capture here."
-        )
+        if not known:
+            raise InputError(f"Act {act_id} has no capture here.")
+        raise InputError(f"Act {act_id} has no capture {capture_id}. It has: {known}")
     return found[0]
 
 

@@ -33,7 +33,8 @@ def import_pdfs(store: Store, paths: Iterable[Path], saved_at: str) -> PdfImport
     copies: dict[str, list[Path]] = defaultdict(list)
     for path in sorted(paths, key=lambda path: _name_key(path.name) not in links):
         name = _name_key(path.name)
-        name = name if name in links else _COPY_NUMBER.sub("", name)
+        if name not in links:
+            name = _COPY_NUMBER.sub("", name)
         if name not in links:
             report.passed_over[path] = "no stored contents page links a file of this name"
         elif len({url for _, url in links[name]}) > 1:

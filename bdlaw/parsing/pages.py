@@ -61,11 +61,6 @@ def parse_saved_pages(act_id: int, pages: Sequence[SavedPage], threshold: int = 
     return parse_pages(act_id, page, contents)
 
 
-def read_act(act_id: int, pages: Sequence[SavedPage], threshold: int = 0) -> tuple[Act, bool]:
-    parsed = parse_saved_pages(act_id, pages, threshold)
-    return parsed.act, parsed.in_broader_container
-
-
 def _renamed_markup(act: Act, container: LexborNode, contents: Contents | None) -> Fault | None:
     sign = sign_of_renamed_markup(act, container)
     if sign is None and contents and contents.has_unread_files:

@@ -61,6 +61,7 @@ _BIJOY_MONTHS = {
 }
 _FRONT_PAGES = 3
 _HEADING_LINES = 4
+_OPENINGS_SKIPPED = 200  # at most, between two sections
 _SURE = 5  # the weight of an opening that has every sign of one
 
 
@@ -160,11 +161,11 @@ def _in_order(openings: list[_Opening]) -> list[_Opening]:
     """The weightiest run with rising numbers, which leaves out lists and quoted sections."""
     best: list[tuple[int, int | None]] = []  # of the run that ends at each, with the one before
     for at, opening in enumerate(openings):
-        runs = [
-            (best[before][0] + (opening.value - openings[before].value <= 1), before)
-            for before in range(max(0, at - 200), at)
-            if openings[before].order < opening.order
-        ]
+        runs = []
+        for before in range(max(0, at - _OPENINGS_SKIPPED), at):
+            if openings[before].order < opening.order:
+                bonus = 1 if opening.value - openings[before].value <= 1 else 0  # for the very next
+                runs.append((best[before][0] + bonus, before))
         weight, previous = max(runs, default=(0, None))
         best.append((weight + opening.weight, previous))
     chosen = []

@@ -43,8 +43,9 @@ class Causes:
 def _records_by_section(act: Act) -> dict[str | None, list[Amendment]]:
     records: dict[str | None, list[Amendment]] = defaultdict(list)
     for credit in credits_of(act):
-        for key in credit.places if credit.told_in != "notice" else ():
-            records[key].append(credit.record)
+        if credit.told_in != "notice":
+            for key in credit.places:
+                records[key].append(credit.record)
     return records
 
 

@@ -63,9 +63,10 @@ class EnglishText:
     def __init__(self, library: Library, reading: Reading) -> None:
         self._library, self._reading, self._act = library, reading, reading.act
         index, found = library.store.pdf_index, []
-        for file in index.files(self._act.act_id) if self._act.language == "bn" else ():
-            if file.kind == "authentic_text" and (text := index.translation(file.sha256)):
-                found.append((file, text))
+        if self._act.language == "bn":
+            for file in index.files(self._act.act_id):
+                if file.kind == "authentic_text" and (text := index.translation(file.sha256)):
+                    found.append((file, text))
         own = [(file, text) for file, text in found if self._is_of_this_act(text)]
         self.source: tuple[ListedFile, Translation] | None = max(
             own, key=lambda pair: (pair[1].date or "", len(pair[1].sections)), default=None

@@ -56,7 +56,8 @@ def _write(parent: Element, runs: list[Run]) -> Element:
             last = _add(parent, "noteRef", href=f"#note_{run.note}", marker=run.text)
         elif run.href:
             last = _add(parent, "ref", href=run.href)
-            (_add(last, "b") if run.bold else last).text = text
+            innermost = _add(last, "b") if run.bold else last
+            innermost.text = text
         elif run.bold:
             last = _add(parent, "b")
             last.text = text
@@ -91,36 +92,39 @@ class AknDocument:
             return f"#{section_eid(self._act.section_term, reference.section)}"
         return self._target_uri(reference.act_id, reference.section) if reference.act_id else None
 
-    def _meta(self, meta: Element) -> None:
+    def _identification(self, identification: Element) -> None:
         act = self._act
         language = {"en": "eng", "bn": "ben"}[act.language]
-        work = self._target_uri(act.act_id, None)
-        expression = f"{work}/{language}@{self._captured_on}"
-        enacted = (
-            (act.date, "enactment") if act.date else (UNKNOWN_DATE, "placeholder-date-unknown")
-        )
-        identification = _add(meta, "identification", source="#bdlaw")
-        for tag, uri, (date, name), author in (
-            ("FRBRWork", work, enacted, "#government"),
-            ("FRBRExpression", expression, (self._captured_on, "capture"), "#government"),
-            ("FRBRManifestation", f"{expression}.xml", (self._captured_on, "capture"), "#bdlaw"),
-        ):
-            level = _add(identification, tag)
-            _add(
-                level,
-                "FRBRthis",
-                value=f"{uri.removesuffix('.xml')}/!main" + ".xml" * uri.endswith(".xml"),
-            )
-            _add(level, "FRBRuri", value=uri)
-            if tag == "FRBRWork":
-                _add(level, "FRBRalias", value=act.title, name="title")
-                _add(level, "FRBRalias", value=official_url(act.act_id), name="source")
-            _add(level, "FRBRdate", date=date, name=name)
-            _add(level, "FRBRauthor", href=author)
-            if tag == "FRBRWork":
-                _add(level, "FRBRcountry", value="bd")
-            elif tag == "FRBRExpression":
-                _add(level, "FRBRlanguage", language=language)
+        work_address = self._target_uri(act.act_id, None)
+        address = f"{work_address}/{language}@{self._captured_on}"
+
+        work = _add(identification, "FRBRWork")
+        _add(work, "FRBRthis", value=f"{work_address}/!main")
+        _add(work, "FRBRuri", value=work_address)
+        _add(work, "FRBRalias", value=act.title, name="title")
+        _add(work, "FRBRalias", value=official_url(act.act_id), name="source")
+        if act.date:
+            _add(work, "FRBRdate", date=act.date, name="enactment")
+        else:
+            _add(work, "FRBRdate", date=UNKNOWN_DATE, name="placeholder-date-unknown")
+        _add(work, "FRBRauthor", href="#government")
+        _add(work, "FRBRcountry", value="bd")
+
+        expression = _add(identification, "FRBRExpression")
+        _add(expression, "FRBRthis", value=f"{address}/!main")
+        _add(expression, "FRBRuri", value=address)
+        _add(expression, "FRBRdate", date=self._captured_on, name="capture")
+        _add(expression, "FRBRauthor", href="#government")
+        _add(expression, "FRBRlanguage", language=language)
+
+        manifestation = _add(identification, "FRBRManifestation")
+        _add(manifestation, "FRBRthis", value=f"{address}/!main.xml")
+        _add(manifestation, "FRBRuri", value=f"{address}.xml")
+        _add(manifestation, "FRBRdate", date=self._captured_on, name="capture")
+        _add(manifestation, "FRBRauthor", href="#bdlaw")
+
+    def _meta(self, meta: Element) -> None:
+        self._identification(_add(meta, "identification", source="#bdlaw"))
         references = _add(meta, "references", source="#bdlaw")
         for name, shown in (("government", "Government of Bangladesh"), ("bdlaw", "bdlaw")):
             _add(
@@ -132,7 +136,7 @@ class AknDocument:
             )
         notes = _add(meta, "notes", source="#bdlaw")
         _add(_add(notes, "note", eId="escapes"), "p").text = ESCAPE_RULE
-        for note in act.notes:
+        for note in self._act.notes:
             eid = self._ids.claim(f"note_{note.number}")
             self._passage(_add(notes, "note", eId=eid, marker=str(note.number)), note)
 
@@ -178,7 +182,9 @@ class AknDocument:
         tag, prefix = _ELEMENTS.get(kind, ("hcontainer", kind.replace("_", "")))
         step = f"{prefix}_{designator or 1}"
         eid = self._ids.claim(f"{parent.get('eId')}__{step}" if parent.get("eId") else step)
-        return _add(parent, tag, eId=eid, **({"name": kind} if tag == "hcontainer" else {}))
+        if tag == "hcontainer":
+            return _add(parent, tag, eId=eid, name=kind)
+        return _add(parent, tag, eId=eid)
 
     def _section(self, parent: Element, section: Section) -> None:
         term = self._act.section_term
@@ -209,16 +215,13 @@ class AknDocument:
             # The editors' bracket before a label goes into its <num>.
             start = at + len(text[at : clause.offset].rstrip("[ "))
             if text[at:start].strip():
-                first = clause is clauses[0]
-                holder = (
-                    _add(element, "intro")
-                    if first
-                    else _add(self._level(element, "text", ""), "content")
-                )
+                if clause is clauses[0]:
+                    holder = _add(element, "intro")
+                else:
+                    holder = _add(self._level(element, "text", ""), "content")
                 self._blocks(holder, marked, at, start)
-            designator = (
-                slug(clause.label) if clause.label.endswith(")") or clause.kind == "clause" else ""
-            )
+            is_in_series = clause.label.endswith(")") or clause.kind == "clause"
+            designator = slug(clause.label) if is_in_series else ""
             child = self._level(element, clause.kind, designator)
             label_end = clause.offset + len(clause.label)
             _write(_add(child, "num"), marked.runs(start, label_end))

@@ -14,6 +14,7 @@ from bdlaw.model.numbers import UniqueKeys, slug
 
 _WEAKER_CUTS = tuple(map(re.compile, (r"\n", r"[.;।৷] ", r"\s")))
 _SHORT_SHARE = 20  # a clause under a twentieth of the limit says too little to stand alone
+_BEFORE_LABEL = 20  # characters, for the editors' brackets and stars
 
 
 class Piece(NamedTuple):
@@ -45,7 +46,7 @@ def _parts(
     starts: list[tuple[int, str, list[Clause]]] = []
     for clause in clauses:
         # From the start of the paragraph, so that an editor's bracket stays with its clause.
-        paragraph = text.rfind("\n", max(0, clause.offset - 20), clause.offset) + 1
+        paragraph = text.rfind("\n", max(0, clause.offset - _BEFORE_LABEL), clause.offset) + 1
         name = f"{whole.name}{'-' if whole.name else '#'}{names.claim(slug(clause.label))}"
         start = (paragraph or clause.offset) if starts else whole.start
         if not starts or starts[-1][0] < start < whole.end:
@@ -79,11 +80,17 @@ def _weaker_cut(text: str, start: int, end: int) -> int:
 def clause_path(section: Section, start: int, end: int) -> list[str]:
     """The labels of the clauses that hold the whole of a piece."""
     path, clauses = [], section.clauses
-    while clause := next(
-        (c for c in clauses if c.offset - 20 <= start and start < c.end >= end - 1), None
-    ):
+    while clause := _holding(clauses, start, end):
         if "\n" in section.text[start : clause.offset]:
             break
         path.append(clause.label)
         clauses = clause.children
     return path
+
+
+def _holding(clauses: list[Clause], start: int, end: int) -> Clause | None:
+    for clause in clauses:
+        # A piece ends after its line feed, and a clause before it.
+        if clause.offset - _BEFORE_LABEL <= start < clause.end and end <= clause.end + 1:
+            return clause
+    return None

@@ -144,7 +144,8 @@ def document(act: Act, url: str, href: Href, outstanding: Sequence[Effect] = ())
         if sides := side_headings(section):
             blocks.append(f"Side headings: {' · '.join(sides)}")
     for name, text in (("Files", attachments(act.attachments)), ("Notes", notes(act.notes, href))):
-        blocks += [f"## {name}", text] if text else []
+        if text:
+            blocks += [f"## {name}", text]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

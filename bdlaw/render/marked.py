@@ -74,7 +74,8 @@ class Marked:
             self._labels = [clause.offset for clause in passage.all_clauses()]
             if bold_labels:
                 bold += [Span(offset=c.offset, length=len(c.label)) for c in passage.all_clauses()]
-                bold += [passage.number_span] if passage.number_span else []
+                if passage.number_span:
+                    bold.append(passage.number_span)
         self._quotations = passage.quotations if isinstance(passage, Section) else []
         linked = [(r, href(r)) for r in passage.references if r.via != "range"]
         self._links = _apart([*linked, *((link, link.url) for link in passage.links)])
@@ -84,7 +85,7 @@ class Marked:
 
     def _indent(self, clauses: list[Clause], outer: int) -> None:
         for clause in clauses:
-            depth = outer + (clause.kind != "subsection")
+            depth = outer if clause.kind == "subsection" else outer + 1
             self._indents.append((clause.offset, depth))
             self._indent(clause.children, depth)
             self._indents.append((clause.end, outer))
@@ -98,8 +99,10 @@ class Marked:
         offset = self._labels[at] if labelled else paragraph.start
         step = bisect_right(self._indents, offset, key=lambda indent: indent[0])
         quote = bisect_right(self._quotations, offset, key=lambda span: span.offset)
-        quoted = quote > 0 and offset < self._quotations[quote - 1].end
-        return min(DEEPEST, (self._indents[step - 1][1] if step else 0) + quoted)
+        depth = self._indents[step - 1][1] if step else 0
+        if quote > 0 and offset < self._quotations[quote - 1].end:
+            depth += 1
+        return min(DEEPEST, depth)
 
     def blocks(self, start: int = 0, end: int | None = None) -> Iterator[Paragraph | Table]:
         """A table's cells must be read before the next block is taken."""
@@ -115,9 +118,10 @@ class Marked:
                 start = table.end
             else:
                 stop = self.text.find("\n", start, end)
-                stop = min(
-                    end if stop < 0 else stop, self._tables[0].offset if self._tables else end
-                )
+                if stop < 0:
+                    stop = end
+                if self._tables:
+                    stop = min(stop, self._tables[0].offset)
                 yield Paragraph(start, stop)
                 start = stop
 

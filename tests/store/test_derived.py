@@ -73,15 +73,15 @@ def test_a_new_derived_table_needs_no_migration(cli, newer, samples):
 def test_a_capture_that_is_now_refused_keeps_its_reading_and_is_named_once(
     samples, monkeypatch, capsys
 ):
-    def stricter(act_id, pages, read_act=reparse.read_act):
+    def stricter(act_id, pages, parse=reparse.parse_saved_pages):
         if act_id == 9001:
             raise Fault(Reason.CONTENT_TRUNCATED, "a newer check")
-        return read_act(act_id, pages)
+        return parse(act_id, pages)
 
     corpus = bdlaw.open(samples.folder)
     act, hits = corpus.act(9001), corpus.search("ferry")
     samples.db.run("UPDATE derived_by SET fingerprint = 'older'")
-    monkeypatch.setattr(reparse, "read_act", stricter)
+    monkeypatch.setattr(reparse, "parse_saved_pages", stricter)
     for _ in range(2):
         with open_for_writing(samples.folder).locked():
             assert (corpus.act(9001), corpus.search("ferry")) == (act, hits)

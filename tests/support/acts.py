@@ -14,7 +14,7 @@ from bdlaw.model.capture import SavedPage
 from bdlaw.model.failures import Strategy
 from bdlaw.model.serial import to_data
 from bdlaw.model.urls import PageKind
-from bdlaw.parsing.pages import parse_saved_pages, read_act
+from bdlaw.parsing.pages import parse_saved_pages
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "fixtures"
@@ -25,7 +25,7 @@ BENGALI_HEAD = "title: পরীক্ষা আইন, ২০১০\nnumber: �
 def parse_pages(act_id, text, contents=None):
     given = ((PageKind.FULL_TEXT, text), (PageKind.CONTENTS, contents))
     pages = [SavedPage(kind, "", "", {}, html.encode()) for kind, html in given if html]
-    return read_act(act_id, pages)[0]
+    return parse_saved_pages(act_id, pages).act
 
 
 def captured(act_id, text=None, with_contents=True):

@@ -122,10 +122,12 @@ class _Run:
         state, chosen = self._store.pdf_texts.progress(file.sha256), self._options.ocr_pages
         numbers = range(1, (state.page_count or _PAGES_A_STEP) + 1)
         due = [n for n in numbers if not state.page_count or state.readers.get(n) != READER_VERSION]
-        if by_ocr := not due and self._options.ocr:
+        by_ocr = self._options.ocr and not due
+        if by_ocr:
             unreadable = (n for n in numbers if state.methods[n] == "unreadable")
             due = [n for n in unreadable if chosen is None or n in chosen]
-        size, path = _OCR_PAGES_A_STEP if by_ocr else _PAGES_A_STEP, self._store.folder / file.file
+        size = _OCR_PAGES_A_STEP if by_ocr else _PAGES_A_STEP
+        path = self._store.folder / file.file
         steps = [
             Step(file.sha256, path, due[i : i + size], by_ocr) for i in range(0, len(due), size)
         ]
