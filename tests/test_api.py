@@ -12,6 +12,7 @@ import bdlaw
 from bdlaw.demo.markup import SampleAct
 from bdlaw.demo.site import sample_sources
 from tests.support.acts import ROOT, bring_in, save
+from tests.support.commands import Commands
 
 MANUAL = (ROOT / "docs" / "python.md").read_text("utf-8")
 PAGES = {
@@ -34,7 +35,7 @@ def python(code, folder=None):
 
 
 def test_the_examples_of_the_readme_and_the_manual_run(cli):
-    cli.run("demo")
+    Commands(cli.folder, fresh=True).run("demo")
     readme = (ROOT / "README.md").read_text("utf-8")
     command = shlex.split(re.search(r"^\.venv/bin/bdlaw (.*)", readme, re.M)[1])
     printed = " ".join(cli.run(*command).split())

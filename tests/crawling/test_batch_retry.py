@@ -9,7 +9,6 @@ from bdlaw.crawling.batch_retry import RetryRounds
 from bdlaw.inputs.batch_retry import read_batch_retry
 from bdlaw.model.batch_retry import BatchRetry, IneligibleError, StrategyError
 from bdlaw.model.failures import Fault, Reason, Strategy
-from tests.support.acts import ROOT
 
 FAULT = Fault(Reason.SITE_UNAVAILABLE, "HTTP 500")
 ENTITY = {
@@ -136,7 +135,6 @@ def test_a_batch_retry_file_gives_the_success_response_signals_and_audit_entries
         "priorityOverride": "HIGH",
     }
     (tmp_path / "retry.json").write_text(json.dumps(entity), "utf-16")
-    cli.env["PYTHONPATH"] = str(ROOT)
     spy = ("-s", f'EXTENSIONS={{"{__name__}.SignalSpy": 0}}', "-s", "HEARD=heard")
     response = cli.json("retry", "retry.json", *spy, status=3)
     assert response["status"] == "SUCCESS" and response["result"]["batchStatus"] == "COMPLETED"

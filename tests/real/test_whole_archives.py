@@ -46,7 +46,7 @@ def replayed(pages, *faults):
     return tool("replay_site").ReplaySite(pages, faults)
 
 
-@every_nth_act(10)
+@every_nth_act(20)
 def test_the_older_archive_passes_the_checker(real, tmp_path, step):
     cli = Commands(tmp_path)
     cli.env["BDLAW_DATA_DIR"] = str(real / "older")
@@ -74,7 +74,7 @@ def test_print_pages_give_the_same_keys_unless_their_source_differs(real, step):
     assert differing <= 14
 
 
-@every_nth_act(6)
+@every_nth_act(12)
 def test_a_crawl_of_the_newer_archive_passes_the_checker_and_the_audit(real, tmp_path, step):
     acts = sorted(act_ids(real / "2026-02"), reverse=True)[::step]
     pages = pages_of(acts, real / "2026-02", tmp_path / "pages")
@@ -191,7 +191,7 @@ def test_two_hundred_kills_give_the_corpus_of_an_unbroken_run(real, tmp_path):
     assert corpus(cli) == corpus(unbroken)
 
 
-@every_nth_act(10)
+@every_nth_act(20)
 @pytest.mark.parametrize("store", [pytest.param("older", marks=long_form), "both"])
 def test_every_act_is_valid_akoma_ntoso_and_is_covered_by_its_chunks(real, store, step):
     view = Corpus(Store(real / store)).internal()

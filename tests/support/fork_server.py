@@ -6,6 +6,7 @@ and then the command. It reads back a process id, and later an exit status.
 
 import atexit
 import contextlib
+import functools
 import gc
 import importlib
 import json
@@ -16,16 +17,23 @@ import select
 import signal
 import socket
 import sys
+import tempfile
 from pathlib import Path
+
+import scrapy.cmdline
+import scrapy.utils.log
 
 import bdlaw
 from bdlaw.delivery import courier
+from bdlaw.demo import tour
+from bdlaw.demo.site import sample_sources
 from bdlaw.model.act import Act
 from bdlaw.model.serial import from_json, to_json
 from bdlaw.spiders.laws import LawsSpider
+from bdlaw.store.folder import Store
 from bdlaw.web import launcher
 from tests.support import forks, permissions
-from tests.support.acts import all_pages, parse_pages
+from tests.support.acts import all_pages, bring_in, parse_pages
 from tests.support.clocks import SkippingClock
 
 _SCRAPY_PACKAGES = (
@@ -37,7 +45,6 @@ _SCRAPY_PACKAGES = (
 )
 _OTHER_MODULES = (
     "httpcore",
-    "scrapy.cmdline",
     "scrapy.dupefilters",
     "scrapy.pqueues",
     "scrapy.squeues",
@@ -61,9 +68,25 @@ def load_modules():
         with contextlib.suppress(ImportError):  # a command that needs it will say so
             importlib.import_module(name)
     assert "twisted.internet.reactor" not in sys.modules
-    # Pydantic and `re` prepare much of their work when they are first used.
+
+
+def warm_up():
+    """Does once the work that each command would otherwise do on first use."""
     for act_id, text, contents in all_pages():
         from_json(Act, to_json(parse_pages(act_id, text, contents)))
+    with tempfile.TemporaryDirectory() as folder:
+        store = Store(Path(folder, "data"))
+        bring_in(store, sample_sources())
+        with bdlaw.Corpus(store) as corpus:
+            corpus.status()
+            corpus.section("Floating Gardens Act", 4)
+            corpus.find("who may seize a garden?")
+        store.db.close()
+    # Scrapy reads the metadata of all installed packages for these.
+    scrapy.cmdline.entry_points = functools.cache(scrapy.cmdline.entry_points)
+    scrapy.cmdline.entry_points(group="scrapy.commands")
+    versions = scrapy.utils.log.get_versions()
+    scrapy.utils.log.get_versions = lambda *_: versions
 
 
 def tell(channel, number):
@@ -155,6 +178,7 @@ def run(order):
         LawsSpider.clock = SkippingClock(Path(order["clock"]))
         courier.BACKOFF_SECONDS = tuple(seconds / 20 for seconds in courier.BACKOFF_SECONDS)
     launcher.subprocess = forks.SUBPROCESS
+    tour.subprocess = forks.SUBPROCESS
     ending = QuickExit()
     try:
         runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
@@ -168,6 +192,8 @@ def run(order):
 
 if __name__ == "__main__":
     load_modules()
+    warm_up()
+    gc.collect()
     gc.freeze()  # or a forked process would copy all of it in its first collection
     gc.set_threshold(700)  # Python's own, which tests/__init__.py has raised
     run(serve(socket.socket(fileno=int(sys.argv[1]))))

@@ -133,10 +133,17 @@ def _drain(pipe):
         return pipe.read()
 
 
-def _fork_crawl(command, env, stdout, **options):
+def _fork_crawl(command, env, stdout=None, **options):
     _python, _option, module, *words = command
     return ForkedCommand(module, words, env, cwd=Path.cwd(), log=stdout or sys.stdout)
 
 
-# For the launcher of `serve` and `listen`. web/panel/test_signals.py runs that one as it is.
-SUBPROCESS = SimpleNamespace(Popen=_fork_crawl, DEVNULL=subprocess.DEVNULL)
+def _run_crawl(command, env, **options):
+    crawl = _fork_crawl(command, env)
+    crawl.wait()
+    return crawl
+
+
+# For the crawls that `serve`, `listen` and `demo` start. web/panel/test_signals.py and the README's
+# example in test_api.py have them start new interpreters.
+SUBPROCESS = SimpleNamespace(Popen=_fork_crawl, run=_run_crawl, DEVNULL=subprocess.DEVNULL)

@@ -1,7 +1,9 @@
 import re
+from functools import partial
 
 import httpx
 import pytest
+from jinja2 import Environment, FileSystemBytecodeCache
 from playwright.sync_api import sync_playwright
 
 # Each costs a process for every window or page, or asks an outside host for something.
@@ -26,6 +28,15 @@ _FLAGS = (
     "--disable-site-isolation-trials",
     f"--disable-features={','.join(_FEATURES_OFF)}",
 )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_templates(tmp_path_factory):
+    """Each test's own app would compile them again."""
+    cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bdlaw.web.pages.Environment", partial(Environment, bytecode_cache=cache))
+        yield
 
 
 @pytest.fixture(scope="module")
