@@ -36,7 +36,7 @@ from bdlaw.query.reading import Reading, Record
 from bdlaw.query.search import Hit, count_matches, search, year_range
 from bdlaw.query.status import Status, read_status
 from bdlaw.store.folder import Store, data_folder
-from bdlaw.store.index import Filters
+from bdlaw.store.index import SearchFilters
 
 # bdlaw/__init__.py has the public ones among these. The rest are for bdlaw's own use.
 __all__ = [
@@ -421,13 +421,13 @@ class Corpus:
         language: str | None,
         repealed: bool | None,
         amending: bool | None,
-    ) -> Filters:
+    ) -> SearchFilters:
         if language not in (None, "en", "bn"):
             raise InputError(f"The language is en or bn; got {language!r}.")
         repealed_without_notice: frozenset[int] = frozenset()
         if repealed is not None:
             repealed_without_notice = self._library().effects.repealed_without_notice
-        return Filters(
+        return SearchFilters(
             act_id=None if act is None else self._act_id(act),
             years=None if year is None else year_range(str(year)),
             language=language,

@@ -20,7 +20,7 @@ class Subject(NamedTuple):
     warnings: list[str]
 
 
-class Places:
+class Subjects:
     """Gives the subjects of a list of hits, reading each act once. Good for one snapshot."""
 
     def __init__(self, corpus: Corpus) -> None:

@@ -30,7 +30,7 @@ from typing import NamedTuple
 
 from measuring import bdlaw, machine
 
-from bdlaw.demo.loopback import Answer
+from bdlaw.demo.loopback import Reply
 from bdlaw.demo.receiver import Receiver
 from bdlaw.demo.site import SampleSite
 from bdlaw.model.errors import Exit
@@ -95,7 +95,7 @@ class SavedSite(SampleSite):
             return super().answer(call)
         copy = int(ACT_PATH.match(call.path)["act_id"]) // ID_STEP
         body = f"\ufeff{renumbered(page, copy)}".encode("utf-16-be")
-        return Answer(200, body, {"Content-Type": "text/html; charset=UTF-16"})
+        return Reply(200, body, {"Content-Type": "text/html; charset=UTF-16"})
 
 
 def measure_rate(folder):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from measuring import bdlaw, machine
 
-from bdlaw.demo.loopback import Answer
+from bdlaw.demo.loopback import Reply
 from bdlaw.demo.receiver import Receiver
 
 IDS_APART = 10_000
@@ -24,7 +24,7 @@ class Sink(Receiver):
     """Keeps no nodes, so that ten corpora need not fit in this process."""
 
     def answer(self, call):
-        return Answer(200, b"{}") if call.path.endswith("insertNodeBatch") else super().answer(call)
+        return Reply(200, b"{}") if call.path.endswith("insertNodeBatch") else super().answer(call)
 
 
 def with_other_ids(content, shift):

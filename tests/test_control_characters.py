@@ -9,7 +9,7 @@ import pytest
 
 import bdlaw
 from bdlaw.cli.main import main
-from bdlaw.demo.loopback import Answer
+from bdlaw.demo.loopback import Reply
 from bdlaw.model.errors import Exit
 from bdlaw.store.folder import Store
 from tests.support.acts import bring_in
@@ -119,7 +119,7 @@ def test_an_export_to_a_terminal_spells_them_out_and_one_to_a_pipe_is_exact(fold
 
 
 def test_a_crawl_s_log_and_its_failures_spell_them_out(cli, site):
-    site.fail("act-details-2", Answer(302, headers={"Location": "/\x1b]0;x\x07.html"}))
+    site.fail("act-details-2", Reply(302, headers={"Location": "/\x1b]0;x\x07.html"}))
     said = cli.crawl("-L", "DEBUG", acts="2", max_retry_attempts=1, status=Exit.INCOMPLETE)
     assert "/\\x1b]0;x\\x07.html, not followed" in said
     assert raw_in(said + cli.run("status") + cli.run("failures") + cli.run("queue", "list")) == []

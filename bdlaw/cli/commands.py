@@ -10,7 +10,7 @@ _PASSES_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
 _TAKES_DASHES = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
-class Command(NamedTuple):
+class Subcommand(NamedTuple):
     name: str
     place: str  # `module.name` in this package, of a function or of a group of sub-commands
     summary: str
@@ -26,51 +26,55 @@ class Command(NamedTuple):
 
 
 LOOKING_UP = (
-    Command("find", "finding.find", "Find law by a citation, a name or a question.", _TAKES_DASHES),
-    Command("show", "reading.show", "Print a section, or an act's contents."),
-    Command("search", "reading.search", "Search for exact words and phrases.", _TAKES_DASHES),
-    Command("define", "finding.define", "Print the definitions of a term."),
-    Command("list", "finding.list_acts", "List the acts, by year, kind or title."),
-    Command("check", "finding.check", "Check the citations in a text."),
-    Command("history", "effects.history", "Print the timeline of an act or a section."),
-    Command("effects", "effects.effects", "List what a law changed, and what changed it."),
-    Command("diff", "reading.diff", "Compare two captured versions of an act."),
-    Command("files", "files.files", "List an act's schedules and other files, or print one."),
+    Subcommand(
+        "find", "finding.find", "Find law by a citation, a name or a question.", _TAKES_DASHES
+    ),
+    Subcommand("show", "reading.show", "Print a section, or an act's contents."),
+    Subcommand("search", "reading.search", "Search for exact words and phrases.", _TAKES_DASHES),
+    Subcommand("define", "finding.define", "Print the definitions of a term."),
+    Subcommand("list", "finding.list_acts", "List the acts, by year, kind or title."),
+    Subcommand("check", "finding.check", "Check the citations in a text."),
+    Subcommand("history", "effects.history", "Print the timeline of an act or a section."),
+    Subcommand("effects", "effects.effects", "List what a law changed, and what changed it."),
+    Subcommand("diff", "reading.diff", "Compare two captured versions of an act."),
+    Subcommand("files", "files.files", "List an act's schedules and other files, or print one."),
 )
 GROUPS = {
     "Get the corpus": (
-        Command("demo", "crawling.demo", "Try it all offline, on a site of invented acts."),
-        Command("crawl", "crawling.crawl", "Fetch acts from the site.", _PASSES_ON),
-        Command("import", "importing.import_pages", "Take in pages that were saved earlier."),
-        Command("read-pdfs", "files.read_pdfs", "Read the text of the stored PDFs."),
-        Command("queue", "queueing.queue", "Add, list and remove the acts to fetch."),
-        Command("status", "queueing.status", "Say where the corpus and a running crawl stand."),
-        Command(
+        Subcommand("demo", "crawling.demo", "Try it all offline, on a site of invented acts."),
+        Subcommand("crawl", "crawling.crawl", "Fetch acts from the site.", _PASSES_ON),
+        Subcommand("import", "importing.import_pages", "Take in pages that were saved earlier."),
+        Subcommand("read-pdfs", "files.read_pdfs", "Read the text of the stored PDFs."),
+        Subcommand("queue", "queueing.queue", "Add, list and remove the acts to fetch."),
+        Subcommand("status", "queueing.status", "Say where the corpus and a running crawl stand."),
+        Subcommand(
             "settings", "queueing.settings", "Show or change the crawl's settings.", _PASSES_ON
         ),
     ),
     "Keep it current": (
-        Command("sync", "syncing.sync", "Fetch what is new or has changed.", _PASSES_ON),
-        Command("changes", "syncing.changes", "List new, amended, repealed and edited acts."),
-        Command("failures", "queueing.failures", "List the acts that failed, and why."),
-        Command("retry", "crawling.retry", "Try failed acts again.", _PASSES_ON),
-        Command("captures", "captures.captures", "List, accept or reject an act's captures."),
+        Subcommand("sync", "syncing.sync", "Fetch what is new or has changed.", _PASSES_ON),
+        Subcommand("changes", "syncing.changes", "List new, amended, repealed and edited acts."),
+        Subcommand("failures", "queueing.failures", "List the acts that failed, and why."),
+        Subcommand("retry", "crawling.retry", "Try failed acts again.", _PASSES_ON),
+        Subcommand("captures", "captures.captures", "List, accept or reject an act's captures."),
     ),
     "Look something up": LOOKING_UP,
     "Build on it": (
-        Command("serve", "serving.serve", "Serve the reader, the panel and the JSON API."),
-        Command("mcp", "mcp.mcp", "Serve the corpus to an assistant."),
-        Command("export", "exporting.export", "Write the corpus out, in one of many formats."),
+        Subcommand("serve", "serving.serve", "Serve the reader, the panel and the JSON API."),
+        Subcommand("mcp", "mcp.mcp", "Serve the corpus to an assistant."),
+        Subcommand("export", "exporting.export", "Write the corpus out, in one of many formats."),
     ),
     "Deliver it": (
-        Command("deliver", "delivering.deliver", "Send the Worker what it lacks."),
-        Command("listen", "serving.listen", "Run the jobs that the Worker starts."),
+        Subcommand("deliver", "delivering.deliver", "Send the Worker what it lacks."),
+        Subcommand("listen", "serving.listen", "Run the jobs that the Worker starts."),
     ),
     "Look after the store": (
-        Command("verify", "maintenance.verify", "Check every act against its stored pages."),
-        Command("upgrade", "maintenance.upgrade", "Bring the store up to this version of bdlaw."),
-        Command("reparse", "maintenance.reparse", "Rebuild every act from its stored pages."),
-        Command("recover", "maintenance.recover", "Save what can be read of a damaged store."),
+        Subcommand("verify", "maintenance.verify", "Check every act against its stored pages."),
+        Subcommand(
+            "upgrade", "maintenance.upgrade", "Bring the store up to this version of bdlaw."
+        ),
+        Subcommand("reparse", "maintenance.reparse", "Rebuild every act from its stored pages."),
+        Subcommand("recover", "maintenance.recover", "Save what can be read of a damaged store."),
     ),
 }
 COMMANDS = {command.name: command for group in GROUPS.values() for command in group}

@@ -17,7 +17,7 @@ from bdlaw.store.queue import Entry
 _FIRST_SLICE = 2
 
 
-class Step(NamedTuple):
+class RetryStep(NamedTuple):
     delay: float
     act_ids: list[int]
     round: int
@@ -96,7 +96,7 @@ class RetryRounds:
         still_queued = members.intersection(self._store.queue.ids())
         return sorted((still_queued - self._barred).union(self.failed))
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[RetryStep]:
         """The crawl works each step off before it asks for the next."""
         request = self.request
         act_ids = self.act_ids
@@ -105,7 +105,7 @@ class RetryRounds:
         while act_ids:
             done: list[int] = []
             for part in self._slices(act_ids):
-                yield Step(delay, part, attempt)
+                yield RetryStep(delay, part, attempt)
                 delay = 0
                 done += part
                 self.tried |= dict.fromkeys(part)

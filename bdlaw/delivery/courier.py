@@ -15,7 +15,7 @@ from bdlaw.delivery.target import Target
 from bdlaw.ingest.progress import Progress, no_progress
 from bdlaw.model.errors import BdlawError
 from bdlaw.model.text import counted
-from bdlaw.store.deliveries import Version
+from bdlaw.store.deliveries import SourceVersion
 from bdlaw.store.folder import Store
 
 log = logging.getLogger("bdlaw")
@@ -43,7 +43,7 @@ class Courier:
         self.problem: str | None = None
 
     @property
-    def version(self) -> Version | None:
+    def version(self) -> SourceVersion | None:
         """None until it is declared."""
         return self._run.sender.version if self._run.sender else None
 
@@ -94,7 +94,7 @@ class Courier:
         self._thread = threading.Thread(target=work, name="bdlaw-courier", daemon=True)
         self._thread.start()
 
-    def version_if_wanted_now(self, act_id: int) -> Version | None:
+    def version_if_wanted_now(self, act_id: int) -> SourceVersion | None:
         """The declared version, if the act's nodes would be sent soon."""
         if self.problem is None and self._handover.has_room_for(act_id):
             return self.version

@@ -7,13 +7,13 @@ from bdlaw.delivery.client import DeliveryStoppedError
 from bdlaw.delivery.live import LiveState
 from bdlaw.delivery.target import Target
 from bdlaw.delivery.versions import choose_version
-from bdlaw.store.deliveries import Sent, Version
+from bdlaw.store.deliveries import Sent, SourceVersion
 from bdlaw.store.folder import Store
 
 
 @dataclass(frozen=True)
 class Plan:
-    version: Version
+    version: SourceVersion
     sent: dict[int, Sent]  # what the Worker was sent under this version before
     due: set[int]  # acts to send, or to report as failed
     sends_again: bool  # whether delivered acts are among them

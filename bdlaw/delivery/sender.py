@@ -15,7 +15,7 @@ from bdlaw.delivery.target import Target
 from bdlaw.delivery.versions import Unit
 from bdlaw.model.text import counted
 from bdlaw.query.library import Library
-from bdlaw.store.deliveries import Sent, Version
+from bdlaw.store.deliveries import Sent, SourceVersion
 from bdlaw.store.folder import Store
 
 SAVING_SECONDS = 2.0
@@ -30,7 +30,7 @@ class _Acknowledged(NamedTuple):
 
 class Sender:
     def __init__(
-        self, store: Store, target: Target, client: Client, job: Job, version: Version
+        self, store: Store, target: Target, client: Client, job: Job, version: SourceVersion
     ) -> None:
         self._store = store
         self._target = target

@@ -10,7 +10,7 @@ from bdlaw.delivery.target import LAST_REVISION
 from bdlaw.query.library import Library
 from bdlaw.query.reading import Reading
 from bdlaw.render.nodes import ActNodes, Node
-from bdlaw.store.deliveries import Sent, Version
+from bdlaw.store.deliveries import Sent, SourceVersion
 from bdlaw.store.folder import Store
 
 VERSION_NAME = re.compile(
@@ -56,12 +56,12 @@ class Unit:
     sent: Sent
 
     @classmethod
-    def of(cls, library: Library, act_id: int, version: Version) -> "Unit | None":
+    def of(cls, library: Library, act_id: int, version: SourceVersion) -> "Unit | None":
         stored = StoredAct.of(library, act_id)
         return cls.rendered(stored, version) if stored else None
 
     @classmethod
-    def rendered(cls, stored: StoredAct, version: Version) -> "Unit":
+    def rendered(cls, stored: StoredAct, version: SourceVersion) -> "Unit":
         act, captured_at = stored.reading.act, stored.reading.source.captured_at
         nodes = list(ActNodes(act, version.id, version.linkable, captured_at))
         digest = hashlib.sha256()
@@ -77,7 +77,7 @@ def choose_version(
     min_revision: int = 1,
     expected: Collection[int] = (),
     foreign_version: str | None = None,
-) -> tuple[Version | None, dict[int, Sent]]:
+) -> tuple[SourceVersion | None, dict[int, Sent]]:
     """The Worker's latest version if all that it was sent still holds, and else the next one.
 
     Also returns what was sent under it. `expected` are the acts that a crawl is about to try.
@@ -102,21 +102,21 @@ def choose_version(
         raise DeliveryStoppedError(f"edition {edition} has used all {LAST_REVISION} revisions")
     # An act that has failed already would be a link to nowhere.
     linkable = {*stored, *store.queue.ids("pending"), *expected}
-    return Version(edition, revision, frozenset(linkable)), {}
+    return SourceVersion(edition, revision, frozenset(linkable)), {}
 
 
-def _version_named(version_id: str) -> Version:
+def _version_named(version_id: str) -> SourceVersion:
     name = VERSION_NAME.fullmatch(version_id)
     if name is None:
         raise DeliveryStoppedError(
             f"the Worker shows version {version_id[:60]!r}, which bdlaw has not named, and which"
             " may sort above any that it can name"
         )
-    return Version(name["edition"], int(name["revision"]), frozenset())
+    return SourceVersion(name["edition"], int(name["revision"]), frozenset())
 
 
 def _still_holds(
-    store: Store, version: Version, sent: dict[int, Sent], stored: Collection[int]
+    store: Store, version: SourceVersion, sent: dict[int, Sent], stored: Collection[int]
 ) -> bool:
     """Whether each act would give the very nodes that it was sent as.
 

@@ -16,7 +16,7 @@ class Call:
 
 
 @dataclass
-class Answer:
+class Reply:
     status: int
     body: bytes = b""
     headers: dict[str, str] = field(default_factory=dict)
@@ -31,7 +31,7 @@ class Loopback(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
 
-    def answer(self, call: Call) -> Answer | None:
+    def answer(self, call: Call) -> Reply | None:
         """None closes the connection without a word."""
         raise NotImplementedError
 

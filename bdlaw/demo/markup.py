@@ -54,7 +54,7 @@ def whole_page(title: str, body: str) -> str:
 
 
 @dataclass
-class _Row:
+class _SampleRow:
     above: str  # the headings of the divisions that open here
     margin: str
     listed: list[str]  # its heading and its number on the contents page, where those differ
@@ -83,7 +83,7 @@ class SampleAct:
     def __init__(self, act_id: int, source: str) -> None:
         self.act_id = act_id
         self._fields: dict[str, list[str]] = defaultdict(list)
-        self._rows: list[_Row] = []
+        self._rows: list[_SampleRow] = []
         self._above_next_row = ""
         for line in _inline(source).splitlines():
             self._read_line(line.strip())
@@ -110,7 +110,7 @@ class SampleAct:
             self._above_next_row += f'<p class="act-section-head">{value}</p>'
         elif name == "row":
             margin, *listed = _parts(value)
-            self._rows.append(_Row(self._above_next_row, margin, listed))
+            self._rows.append(_SampleRow(self._above_next_row, margin, listed))
             self._above_next_row = ""
         elif name == "table":
             cells = "".join(_cell(text) for text in _parts(value))

@@ -8,7 +8,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from bdlaw.demo.loopback import Answer, Call, Loopback
+from bdlaw.demo.loopback import Call, Loopback, Reply
 from bdlaw.render.nodes import Node
 
 
@@ -20,8 +20,8 @@ class ReceivedJob:
     endings: list[dict[str, Any]] = field(default_factory=list)  # every terminal `progress`
 
 
-def _json(status: int, value: object) -> Answer:
-    return Answer(status, json.dumps(value).encode(), {"Content-Type": "application/json"})
+def _json(status: int, value: object) -> Reply:
+    return Reply(status, json.dumps(value).encode(), {"Content-Type": "application/json"})
 
 
 class Receiver(Loopback):
@@ -43,7 +43,7 @@ class Receiver(Loopback):
         self.jobs[job_id] = self._by_token[token] = job
         return token
 
-    def answer(self, call: Call) -> Answer | None:
+    def answer(self, call: Call) -> Reply | None:
         with self._lock:
             if call.path == "/api/versions":
                 return _json(200, {"versions": [{"id": version} for version in self.versions]})
@@ -53,12 +53,12 @@ class Receiver(Loopback):
             token = call.headers.get("authorization", "").removeprefix("Bearer ")
             job = self._by_token.get(token)
             if job is None or job.expires < time.time():
-                return Answer(500, b"Internal Server Error")  # as the Worker does, and not 401
+                return Reply(500, b"Internal Server Error")  # as the Worker does, and not 401
             if job.status == "aborted":
                 return _json(409, {"error": "Job aborted"})
             return self._callback(job, call.path.rpartition("/")[2], json.loads(call.body))
 
-    def _state(self, job_id: str, part: str) -> Answer:
+    def _state(self, job_id: str, part: str) -> Reply:
         if (job := self.jobs.get(job_id)) is None:
             return _json(404, {"error": "Job not found"})
         if not part:
@@ -66,7 +66,7 @@ class Receiver(Loopback):
         units = [{"unit_id": unit, "status": status} for unit, status in job.units.items()]
         return _json(200, {"units": units})
 
-    def _callback(self, job: ReceivedJob, name: str, body: dict[str, Any]) -> Answer:
+    def _callback(self, job: ReceivedJob, name: str, body: dict[str, Any]) -> Reply:
         if name == "ensureSourceVersion":
             units = {unit["id"]: "pending" for unit in body["units"]}
             if units.keys() & job.units.keys():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from urllib.parse import unquote
 
 from bdlaw.demo.editions import first_edition, second_edition
-from bdlaw.demo.loopback import Answer, Call, Loopback
+from bdlaw.demo.loopback import Call, Loopback, Reply
 from bdlaw.demo.markup import SampleAct, whole_page
 from bdlaw.model.urls import PageKind, page_path
 
@@ -44,12 +44,12 @@ class SampleSite(Loopback):
         for act in acts:
             self.pages |= act.pages() | {path: _EMPTY_PDF for _, _, path in act.files}
 
-    def answer(self, call: Call) -> Answer | None:
+    def answer(self, call: Call) -> Reply | None:
         path = unquote(call.path.partition("?")[0])
         page = self.pages.get(path, whole_page("404", "<h1>404</h1>"))
         if isinstance(page, bytes):
-            return Answer(200, page)
+            return Reply(200, page)
         if path.startswith("/act-print-"):
-            return Answer(200, page.encode(), {"Content-Type": "text/html; charset=UTF-8"})
+            return Reply(200, page.encode(), {"Content-Type": "text/html; charset=UTF-8"})
         body = f"\ufeff{page}".encode("utf-16-be")
-        return Answer(200, body, {"Content-Type": "text/html; charset=UTF-16"})
+        return Reply(200, body, {"Content-Type": "text/html; charset=UTF-16"})

@@ -17,7 +17,7 @@ from bdlaw.store.packing import PackedAct, PackedPage
 _CUT_SHORT_BELOW = 2 / 3
 
 
-class Change(StrEnum):
+class CaptureOutcome(StrEnum):
     FIRST = "first"
     NONE = "none"
     NEW_VERSION = "new_version"
@@ -50,7 +50,7 @@ def make_capture(parsed: ParsedPages, pages: Sequence[SavedPage], strategy: Stra
     )
 
 
-def keep(store: Store, capture: Capture, origin: Origin) -> tuple[Change, Fault | None]:
+def keep(store: Store, capture: Capture, origin: Origin) -> tuple[CaptureOutcome, Fault | None]:
     """Store a capture, inside the caller's transaction. A suspect one is kept, and is a fault."""
     before = store.captures.history(capture.act_id)
     alike = [c for c in before.in_order if c.text_digest == capture.act.text_digest]
@@ -58,9 +58,9 @@ def keep(store: Store, capture: Capture, origin: Origin) -> tuple[Change, Fault 
     decided = next((c for c in reversed(alike) if c.verdict), None)
     if decided and decided.verdict == "rejected":
         detail = f"the page has the text of capture {decided.id}, which was rejected"
-        return Change.NONE, LastingFault(Reason.CAPTURE_REJECTED, detail)
+        return CaptureOutcome.NONE, LastingFault(Reason.CAPTURE_REJECTED, detail)
     if not decided and (doubt := capture.doubt or _doubt_from_history(store, capture, before)):
-        return Change.NONE, _set_aside(store, capture, origin, doubt, alike)
+        return CaptureOutcome.NONE, _set_aside(store, capture, origin, doubt, alike)
 
     capture_id = store.captures.add(capture.act, capture.pages, origin, capture.strategy)
     if decided:
@@ -74,9 +74,9 @@ def keep(store: Store, capture: Capture, origin: Origin) -> tuple[Change, Fault 
         detail = "the page has lost the act's text; the earlier capture stays current"
         fault = LastingFault(Reason.CONTENT_EMPTY, detail)
     if not before.versions:
-        return Change.FIRST, fault
+        return CaptureOutcome.FIRST, fault
     is_new = len(after.versions) > len(before.versions)
-    return Change.NEW_VERSION if is_new else Change.NONE, fault
+    return CaptureOutcome.NEW_VERSION if is_new else CaptureOutcome.NONE, fault
 
 
 def _doubt_from_history(store: Store, capture: Capture, history: History) -> Fault | None:

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from bdlaw.ingest.capture import Capture, Change, keep, make_capture
+from bdlaw.ingest.capture import Capture, CaptureOutcome, keep, make_capture
 from bdlaw.ingest.parallel import workers
 from bdlaw.ingest.progress import Progress, no_progress
 from bdlaw.ingest.saved_files import SavedFile, files_under, identify, page_bytes
@@ -38,7 +38,7 @@ class ImportReport:
     replaced_files: list[int] = field(default_factory=list)  # the acts
 
 
-class _Job(NamedTuple):
+class _ActToImport(NamedTuple):
     act_id: int
     files: list[SavedFile]
     root: Path
@@ -73,7 +73,10 @@ def import_folder(
         if not by_act and not report.unusable and not pdfs:
             raise InputError(f"No page of an act was found in {folder} ({len(paths)} files seen).")
         threshold = store.settings.read().minimum_content_threshold
-        jobs = [_Job(i, files, folder, saved_at, threshold) for i, files in sorted(by_act.items())]
+        jobs = [
+            _ActToImport(i, files, folder, saved_at, threshold)
+            for i, files in sorted(by_act.items())
+        ]
         outcomes = zip(jobs, pool.map(_read, jobs), strict=True)
         done = 0
         while group := list(islice(outcomes, _ACTS_IN_A_TRANSACTION)):
@@ -119,7 +122,7 @@ def _name(path: Path, root: Path) -> str:
     return name.encode(errors="replace").decode()
 
 
-def _read(job: _Job) -> _Outcome:
+def _read(job: _ActToImport) -> _Outcome:
     unusable: dict[str, str] = {}
     first_fault = None
     for kind in (PageKind.FULL_TEXT, PageKind.PRINT):
@@ -139,12 +142,14 @@ def _read(job: _Job) -> _Outcome:
     return _Outcome([], first_fault, {})
 
 
-def _page(file: SavedFile, job: _Job) -> SavedPage:
+def _page(file: SavedFile, job: _ActToImport) -> SavedPage:
     kind = file.kind or PageKind.FULL_TEXT
     return SavedPage(kind, _name(file.path, job.root), job.saved_at, {}, page_bytes(file.path))
 
 
-def _capture(text: SavedFile, only_text: bool, job: _Job, unusable: dict[str, str]) -> Capture:
+def _capture(
+    text: SavedFile, only_text: bool, job: _ActToImport, unusable: dict[str, str]
+) -> Capture:
     saved = [_page(text, job)]
     page, contents = ready_page(saved[0], job.act_id, job.threshold), None
     if found := _contents(text, only_text, job, unusable):
@@ -154,7 +159,7 @@ def _capture(text: SavedFile, only_text: bool, job: _Job, unusable: dict[str, st
 
 
 def _contents(
-    text: SavedFile, only_text: bool, job: _Job, unusable: dict[str, str]
+    text: SavedFile, only_text: bool, job: _ActToImport, unusable: dict[str, str]
 ) -> tuple[SavedPage, Contents] | None:
     """The contents page beside the text. One from elsewhere serves only if there is no doubt."""
     listed = [file for file in job.files if file.kind is PageKind.CONTENTS]
@@ -168,7 +173,7 @@ def _contents(
     return None
 
 
-def _store(store: Store, job: _Job, outcome: _Outcome, report: ImportReport) -> None:
+def _store(store: Store, job: _ActToImport, outcome: _Outcome, report: ImportReport) -> None:
     report.unusable |= outcome.unusable
     if not outcome.captures and not outcome.fault:
         return
@@ -192,7 +197,7 @@ def _store(store: Store, job: _Job, outcome: _Outcome, report: ImportReport) -> 
         else:
             store.audit.attempt(act_id, None, strategy)
             store.queue.succeed(act_id)
-    if Change.NEW_VERSION in changes:
+    if CaptureOutcome.NEW_VERSION in changes:
         report.changed.append(act_id)
     if not fault:
         report.imported += 1

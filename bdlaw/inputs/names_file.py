@@ -90,7 +90,7 @@ def law_number(text: str) -> LawNumber | None:
     return LawNumber(kind, number, int(found["year"]), series.lower() if series else None)
 
 
-class _Line(NamedTuple):
+class _NamesLine(NamedTuple):
     number: int
     cells: list[str]
     separator: str
@@ -99,7 +99,7 @@ class _Line(NamedTuple):
 def read_names(text: str, file_name: str) -> list[NamedLaw]:
     """A few lines above the first law may be a title or a header. Any other must name a law."""
     laws: list[NamedLaw] = []
-    headings: list[_Line] = []
+    headings: list[_NamesLine] = []
     for line_number, written in _lines(text, file_name):
         header = headings[-1] if headings else None
         line = _split(line_number, written, header)
@@ -127,24 +127,24 @@ def plain_line(line: str) -> NamedLaw:
     return _named_law(number, names)
 
 
-def _not_a_law(line: _Line, file_name: str) -> InputError:
+def _not_a_law(line: _NamesLine, file_name: str) -> InputError:
     return InputError(
         f"{file_name}, line {line.number}: expected a citation and then names, as in"
         f" `Act 42 of 2006 | Labour Act`; got {' | '.join(filter(None, line.cells))[:80]!r}."
     )
 
 
-def _has_citation(line: _Line) -> bool:
+def _has_citation(line: _NamesLine) -> bool:
     """A first line with a mistyped citation must not be passed over as a header."""
     first, *others = filter(None, line.cells)
     return bool(others and re.search(r"\d", first))
 
 
-def _heads_names(line: _Line) -> bool:
+def _heads_names(line: _NamesLine) -> bool:
     return len(line.cells) > 1 and any(map(_HEADS_NAMES.search, line.cells))
 
 
-def _names(line: _Line, header: _Line | None) -> list[str]:
+def _names(line: _NamesLine, header: _NamesLine | None) -> list[str]:
     """If the header calls some columns names, its other columns are notes and are left out."""
     left_out: set[int] = set()
     if header and _heads_names(header):
@@ -186,14 +186,14 @@ def _lines(text: str, file_name: str) -> Iterator[tuple[int, str]]:
         line_number += found[0].count("\n")
 
 
-def _split(line_number: int, written: str, header: _Line | None) -> _Line:
+def _split(line_number: int, written: str, header: _NamesLine | None) -> _NamesLine:
     """A name may hold a comma or a semicolon, so the separator is one that leaves a citation."""
     written = written.replace("\n", " ").partition(" #")[0]
     preferred = header.separator if header else ""
     tried = []
     for separator in [mark for mark in preferred + _SEPARATORS if mark in written] or ["|"]:
         cells = next(csv.reader([written], delimiter=separator, skipinitialspace=True), [])
-        tried.append(_Line(line_number, [one_line(cell) for cell in cells], separator))
+        tried.append(_NamesLine(line_number, [one_line(cell) for cell in cells], separator))
         if any(map(law_number, tried[-1].cells)):
             return tried[-1]
     return tried[0]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bdlaw import caveats
 from bdlaw.api import CheckedCitation, Corpus, DefinedTerm, FoundHit
-from bdlaw.caveats import Places, Subject
+from bdlaw.caveats import Subject, Subjects
 from bdlaw.mcp_server.pages import Answer
 from bdlaw.mcp_server.reading import source_line
 from bdlaw.model.text import counted, one_line
@@ -44,12 +44,12 @@ def hits(corpus: Corpus, query: str, limit: int, offset: int) -> Answer:
     if found.translated:
         pairs = (f"{term} = {', '.join(others)}" for term, others in found.translated.items())
         head.append(f"Translated: {'; '.join(pairs)}")
-    places = Places(corpus)
-    return Answer(head, found.notes, [_hit(hit, places, found.notes) for hit in found.hits])
+    subjects = Subjects(corpus)
+    return Answer(head, found.notes, [_hit(hit, subjects, found.notes) for hit in found.hits])
 
 
-def _hit(hit: FoundHit, places: Places, said_above: list[str]) -> str:
-    subject = places.subject(hit.act_id, hit.key)
+def _hit(hit: FoundHit, subjects: Subjects, said_above: list[str]) -> str:
+    subject = subjects.subject(hit.act_id, hit.key)
     title = f"{subject.citation}: {hit.heading}" if hit.heading else subject.citation
     if hit.file:
         title += f" ({hit.file.describe()})"
@@ -71,12 +71,12 @@ def definitions(corpus: Corpus, term: str, act: str | None, offset: int) -> Answ
         if similar := corpus.internal().similar_terms(term):
             head.append(f"Defined terms with those letters: {'; '.join(similar)}")
     doubt = corpus.resolve(act).note if act else None
-    places = Places(corpus)
-    return Answer(head, [doubt] if doubt else [], [_definition(one, places) for one in shown])
+    subjects = Subjects(corpus)
+    return Answer(head, [doubt] if doubt else [], [_definition(one, subjects) for one in shown])
 
 
-def _definition(found: DefinedTerm, places: Places) -> str:
-    subject = places.subject(found.act_id, found.key)
+def _definition(found: DefinedTerm, subjects: Subjects) -> str:
+    subject = subjects.subject(found.act_id, found.key)
     clause = found.clause if found.clause.startswith("(") else ""
     scope = _SCOPES.get(found.scope, f"for that {found.scope}")
     title = f"{subject.citation}{clause}, {scope}"
@@ -91,9 +91,9 @@ def changes(corpus: Corpus, since: str | None, offset: int) -> Answer:
         f"Captured since {since or '30 days ago'}. A date is that of the capture, not of the law.",
         _range("change", offset, len(shown), corpus.count_changes(since)),
     ]
-    places, blocks = Places(corpus), []
+    subjects, blocks = Subjects(corpus), []
     for change in shown:
-        subject = places.subject(change.act_id)
+        subject = subjects.subject(change.act_id)
         blocks.append(_item(change.describe(), subject, subject.warnings))
     return Answer(head, blocks=blocks)
 
@@ -110,15 +110,15 @@ def checked(corpus: Corpus, text: str) -> Answer:
     ]
     # In order of act, so that each is read once however the text goes back and forth.
     citations.sort(key=lambda citation: (not citation.fails, citation.act_id or 0))
-    places = Places(corpus)
-    return Answer(head, blocks=[_checked(citation, places) for citation in citations])
+    subjects = Subjects(corpus)
+    return Answer(head, blocks=[_checked(citation, subjects) for citation in citations])
 
 
-def _checked(citation: CheckedCitation, places: Places) -> str:
+def _checked(citation: CheckedCitation, subjects: Subjects) -> str:
     title = f"{citation.status.upper()}, line {citation.line}: {citation.text}"
     if citation.act_id is None:
         return "\n".join([title, *citation.notes]) + "\n"
-    subject = places.subject(citation.act_id, citation.key)
+    subject = subjects.subject(citation.act_id, citation.key)
     title += f"\n{subject.citation}: {citation.heading or ''}".removesuffix(": ")
     notes = [note for note in citation.notes if not any(note in w for w in subject.warnings)]
     return _item(title, subject, [*notes, *subject.warnings])

@@ -65,7 +65,7 @@ _OPENINGS_SKIPPED = 200  # at most, between two sections
 _SURE = 5  # the weight of an opening that has every sign of one
 
 
-class _Line(NamedTuple):
+class _TextLine(NamedTuple):
     page: int
     text: str  # on one line, with single spaces
     printed: PrintedLine
@@ -88,7 +88,7 @@ class _Opening:
 
 def read_translation(pages: Sequence[PdfPage]) -> Translation:
     lines = [
-        _Line(page.page, one_line(line.text), line)
+        _TextLine(page.page, one_line(line.text), line)
         for page in pages
         for line in page.layout.lines
         if line.role != "footnote"
@@ -110,7 +110,7 @@ def read_translation(pages: Sequence[PdfPage]) -> Translation:
     )
 
 
-def _opening(lines: list[_Line], at: int) -> _Opening | None:
+def _opening(lines: list[_TextLine], at: int) -> _Opening | None:
     line = lines[at]
     if line.printed.role == "table" or not (found := _OPENING.fullmatch(line.text)):
         return None
@@ -145,7 +145,7 @@ def _weight(is_bold: bool, has_dash: bool) -> int:
     return 3 if is_bold or has_dash else 1
 
 
-def _start_of_schedules(lines: list[_Line], openings: list[_Opening]) -> int:
+def _start_of_schedules(lines: list[_TextLine], openings: list[_Opening]) -> int:
     """Their paragraphs are numbered as sections are. A table of contents names them too."""
     first = next((opening.at for opening in openings if opening.weight == _SURE), None)
     if first is None:
@@ -176,7 +176,7 @@ def _in_order(openings: list[_Opening]) -> list[_Opening]:
     return chosen[::-1]
 
 
-def _section(opening: _Opening, lines: list[_Line], unread: set[int]) -> TranslatedSection:
+def _section(opening: _Opening, lines: list[_TextLine], unread: set[int]) -> TranslatedSection:
     own = [lines[0]]
     for line in lines[1:]:
         is_division = _DIVISION.fullmatch(line.text) and (line.text.isupper() or line.printed.bold)
@@ -195,11 +195,11 @@ def _section(opening: _Opening, lines: list[_Line], unread: set[int]) -> Transla
     )
 
 
-def _is_cross_heading(line: _Line) -> bool:
+def _is_cross_heading(line: _TextLine) -> bool:
     return line.printed.bold == line.text and not _PARAGRAPH_END.search(line.text)
 
 
-def _paragraphs(lines: list[_Line]) -> str:
+def _paragraphs(lines: list[_TextLine]) -> str:
     """Lines are joined, and no word is changed. A table keeps its layout, and is indented."""
     text = lines[0].text
     for before, line in pairwise(lines):

@@ -9,7 +9,7 @@ from bdlaw.model.renumbering import give_number
 from bdlaw.model.text import bengali_digits
 from bdlaw.parsing.wording.amendments import read_amendments
 from bdlaw.parsing.wording.citations import CitedNumber, find_citations
-from bdlaw.parsing.wording.labels import Place, find_labels
+from bdlaw.parsing.wording.labels import PlaceInSeries, find_labels
 from bdlaw.parsing.wording.laws import find_laws
 
 _BRACKETED_NUMBER = re.compile(r"(?<=^[Ss]ection )\((\w{1,9})\)")
@@ -127,7 +127,7 @@ def _doubt_later_rows(act: Act, section: Section, neighbours: list[Section]) -> 
             )
 
 
-def _series(section: Section) -> list[tuple[int, Place]]:
+def _series(section: Section) -> list[tuple[int, PlaceInSeries]]:
     """The places of a text's outermost labels, and of "Second Exception" and its like."""
     outermost = {clause.offset for clause in section.clauses}
     found = [
@@ -138,9 +138,9 @@ def _series(section: Section) -> list[tuple[int, Place]]:
     ]
     for annex in _RANKED_ANNEX.finditer(section.text):
         if annex["rank"]:
-            place = Place(annex["ranked"], _RANKS.index(annex["rank"]) + 1, "")
+            place = PlaceInSeries(annex["ranked"], _RANKS.index(annex["rank"]) + 1, "")
         else:
-            place = Place(annex["numbered"], int(annex["number"]), "")
+            place = PlaceInSeries(annex["numbered"], int(annex["number"]), "")
         found.append((annex.start(), place))
     return found
 
@@ -149,7 +149,7 @@ def _fills_a_gap(row: Section, section: Section) -> bool:
     return any(_is_missing_from(section, place) for offset, place in _series(row) if offset < 3)
 
 
-def _is_missing_from(section: Section, place: Place) -> bool:
+def _is_missing_from(section: Section, place: PlaceInSeries) -> bool:
     """Whether the section lacks this label, and has the one before it or after it."""
     theirs = [other for _, other in _series(section)]
     return place not in theirs and any(place.follows(p) or p.follows(place) for p in theirs)

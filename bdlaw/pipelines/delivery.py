@@ -15,7 +15,7 @@ from bdlaw.delivery.job import BatchedUnit
 from bdlaw.delivery.versions import StoredAct, Unit
 from bdlaw.items import ActRecord
 from bdlaw.store.batches import Activity
-from bdlaw.store.deliveries import Version
+from bdlaw.store.deliveries import SourceVersion
 
 _SECONDS_AN_ACT_AT_AUTO_PACE = 0.25
 
@@ -65,5 +65,5 @@ class DeliveryPipeline(CrawlComponent):
             await asyncio.sleep(0.05)
 
 
-def _batched(stored: StoredAct, version: Version) -> BatchedUnit:
+def _batched(stored: StoredAct, version: SourceVersion) -> BatchedUnit:
     return BatchedUnit.of(stored.act_id, Unit.rendered(stored, version))

@@ -13,7 +13,7 @@ from bdlaw.crawling.job import CrawlJob
 from bdlaw.crawling.policy import Setback
 from bdlaw.delivery.versions import StoredAct
 from bdlaw.ingest.attachments import missing_files
-from bdlaw.ingest.capture import Change, keep
+from bdlaw.ingest.capture import CaptureOutcome, keep
 from bdlaw.items import ActRecord, AttemptItem, StoredActItem
 from bdlaw.model.failures import Fault
 from bdlaw.query.library import Library
@@ -82,7 +82,7 @@ class StorePipeline(CrawlComponent):
                 failure = doubt
             elif not self._has_lost_its_contents(item):
                 failure = None
-            if change is Change.NEW_VERSION:
+            if change is CaptureOutcome.NEW_VERSION:
                 store.batches.mark_changed(batch_id, act_id)
         if isinstance(failure, Fault):
             failure = self._job.policy().setback(item.tries, failure, self.context.clock.now())

@@ -16,7 +16,7 @@ from bdlaw.query.lookup import find_provision, substitution_note
 from bdlaw.query.naming import UnknownLawError, name_act, name_and_year
 from bdlaw.query.prominence import Prominence
 from bdlaw.query.question import is_question
-from bdlaw.store.finding import Finding
+from bdlaw.store.finding import FindIndex
 
 _MOST_CITATIONS = 10
 _LONGEST_NAME = 250
@@ -33,7 +33,7 @@ _MAY_BE_SUBJECT = re.compile(
 
 
 @dataclass
-class Cited:
+class CitedInQuery:
     hits: list[FoundHit] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     named_acts: set[int] = field(default_factory=set)  # the ranking favours these
@@ -46,21 +46,21 @@ class Cited:
 
 class QueryReader:
     def __init__(
-        self, library: Library, finding: Finding, prominence: Prominence, hit_maker: HitMaker
+        self, library: Library, find_index: FindIndex, prominence: Prominence, hit_maker: HitMaker
     ) -> None:
         self._library, self._known = library, library.known_laws
-        self._finding, self._prominence, self._hit_maker = finding, prominence, hit_maker
+        self._find_index, self._prominence, self._hit_maker = find_index, prominence, hit_maker
 
-    def read(self, query: str, most_hits: int) -> Cited:
+    def read(self, query: str, most_hits: int) -> CitedInQuery:
         cited = self._as_one_citation(query)
         if numbered := self._sections_numbered(query, most_hits):
-            cited = cited or Cited()
+            cited = cited or CitedInQuery()
             cited.note("No act is named. These are the sections of that number.")
             cited.hits += numbered
             cited.words = ""
         return cited or self._names_within(query)
 
-    def _as_one_citation(self, query: str) -> Cited | None:
+    def _as_one_citation(self, query: str) -> CitedInQuery | None:
         """None unless the query is a citation or a name, and no more."""
         if not self._may_be_citation(query):
             return None
@@ -73,7 +73,7 @@ class QueryReader:
         name = name_and_year(query)[0]
         if citation.matched_by == "words" and not name_key(name).kind and not citation.provisions:
             return None  # a subject, whose words happen to be in a title
-        cited = Cited(hits=self._hits_for(citation))
+        cited = CitedInQuery(hits=self._hits_for(citation))
         if not (
             citation.provisions or citation.schedule or citation.matched_by in ("id", "number")
         ):
@@ -81,9 +81,9 @@ class QueryReader:
             cited.words = name
         return cited
 
-    def _refused(self, query: str, error: UnknownLawError) -> Cited:
+    def _refused(self, query: str, error: UnknownLawError) -> CitedInQuery:
         """For a name that fits several acts, or a law that the corpus lacks."""
-        cited = Cited()
+        cited = CitedInQuery()
         if not query.isdecimal():  # which is more often a section than an act's id
             cited.note(str(error))
         if error.reason == "ambiguous":
@@ -124,15 +124,15 @@ class QueryReader:
         if not _SECTION_NUMBER.fullmatch(number):
             return []
         prominence = self._prominence.of
-        sections = self._finding.sections_keyed(number.partition("(")[0])
+        sections = self._find_index.sections_keyed(number.partition("(")[0])
         sections = [(section_id, act_id) for section_id, act_id in sections if prominence(act_id)]
         sections.sort(key=lambda section: -prominence(section[1]))
-        rows = [self._finding.section(section_id) for section_id, _ in sections[:most_hits]]
+        rows = [self._find_index.section(section_id) for section_id, _ in sections[:most_hits]]
         return [self._hit_maker.cited_section(**row) for row in rows]
 
-    def _names_within(self, query: str) -> Cited:
+    def _names_within(self, query: str) -> CitedInQuery:
         """For a question that may cite sections or name laws among its other words."""
-        cited = Cited(words=query)
+        cited = CitedInQuery(words=query)
         if PROVISION.all_in(query):
             self._add_sections_within(query, cited)
         for law in reversed(laws_in(query, self._known, any_case=True)[:_MOST_CITATIONS]):
@@ -155,7 +155,7 @@ class QueryReader:
             cited.note(_unknown_name_note(query))
         return cited
 
-    def _add_sections_within(self, query: str, cited: Cited) -> None:
+    def _add_sections_within(self, query: str, cited: CitedInQuery) -> None:
         from bdlaw.query.in_text import citations_in  # its patterns are slow to compile
 
         for mention in citations_in(query, self._known, any_case=True)[:_MOST_CITATIONS]:

@@ -10,7 +10,7 @@ from bdlaw.query.glossary import Glossary, stems, term_of
 from bdlaw.query.library import Library
 from bdlaw.query.lookup import within_limit
 from bdlaw.query.prominence import Prominence
-from bdlaw.store.finding import Finding
+from bdlaw.store.finding import FindIndex
 from bdlaw.store.finding_rows import term_key
 
 _MOST_SIMILAR = 10
@@ -41,17 +41,17 @@ class DefinedTerm(BaseModel):
 def define(library: Library, typed: str, act_id: int | None) -> list[DefinedTerm]:
     """Living law first. Within it, the term before its translations, and much cited acts first."""
     typed = within_limit(typed.encode(errors="ignore").decode())
-    finding = Finding(library.store.db)
-    finding.require_index()
+    find_index = FindIndex(library.store.db)
+    find_index.require_index()
     if not (words := term_of(typed)):
         return []
     forms = [typed, *(" ".join([*words[:-1], stem]) for stem in stems(words[-1])[1:])]
-    own = next((key for key in map(term_key, forms) if finding.definitions([key])), None)
-    meanings = Glossary(finding).meanings(words)
+    own = next((key for key in map(term_key, forms) if find_index.definitions([key])), None)
+    meanings = Glossary(find_index).meanings(words)
     in_english = words[0].isascii()
     others = [term for m in meanings for term in (m.bengali if in_english else m.english)[:2]]
-    rows = finding.definitions([own or "", *map(term_key, others)])
-    prominence = Prominence(finding, library.known_laws)
+    rows = find_index.definitions([own or "", *map(term_key, others)])
+    prominence = Prominence(find_index, library.known_laws)
     rows.sort(
         key=lambda row: (
             library.effects.standing(row["act_id"]).name == "repealed",
@@ -87,4 +87,4 @@ def _outstanding(library: Library, act_id: int, key: str, clause: str) -> list[E
 def similar_terms(library: Library, typed: str) -> list[str]:
     """Defined terms that hold this one, such as "public servant" for "servant"."""
     key = term_key(typed.encode(errors="ignore").decode())
-    return Finding(library.store.db).terms_holding(key, _MOST_SIMILAR) if key else []
+    return FindIndex(library.store.db).terms_holding(key, _MOST_SIMILAR) if key else []

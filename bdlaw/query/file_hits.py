@@ -9,12 +9,12 @@ from bdlaw.query.english import EnglishText
 from bdlaw.query.library import Library
 from bdlaw.query.search import FilePlace, Hit, all_of, match_terms, searchable, snippets
 from bdlaw.render.paths import pdf_path
-from bdlaw.store.index import Filters
+from bdlaw.store.index import SearchFilters
 from bdlaw.store.pdf_index import ListedFile
 
 
 def search_files(
-    library: Library, query: str, filters: Filters, limit: int, skip: int
+    library: Library, query: str, filters: SearchFilters, limit: int, skip: int
 ) -> list[Hit]:
     terms, index = match_terms(searchable(query)), library.store.pdf_index
     if not terms or not index.exists():
@@ -28,7 +28,7 @@ def search_files(
     ]
 
 
-def count_in_files(library: Library, query: str, filters: Filters) -> int:
+def count_in_files(library: Library, query: str, filters: SearchFilters) -> int:
     terms, index = match_terms(searchable(query)), library.store.pdf_index
     if not terms or not index.exists():
         return 0

@@ -9,21 +9,21 @@ from bdlaw.query.glossary import Glossary, stems
 from bdlaw.query.library import Library
 from bdlaw.query.prominence import Prominence
 from bdlaw.query.question import concepts_of, term_asked_for
-from bdlaw.query.ranking import MOST_RANKED, Evidence, Ranker, Scored
-from bdlaw.store.finding_in_pdfs import FindingWithPdfs
+from bdlaw.query.ranking import MOST_RANKED, QueryHints, Ranker, Scored
+from bdlaw.store.finding_in_pdfs import FindIndexWithPdfs
 from bdlaw.store.finding_rows import term_key
 
 
 class Finder:
     def __init__(self, library: Library) -> None:
         self._library, self._known = library, library.known_laws
-        self._finding = FindingWithPdfs(library.store.db)
-        self._finding.require_index()
-        prominence = Prominence(self._finding, self._known)
-        self._hit_maker = HitMaker(library, self._finding)
-        self._query_reader = QueryReader(library, self._finding, prominence, self._hit_maker)
-        self._glossary = Glossary(self._finding)
-        self._ranker = Ranker(self._finding, prominence)
+        self._find_index = FindIndexWithPdfs(library.store.db)
+        self._find_index.require_index()
+        prominence = Prominence(self._find_index, self._known)
+        self._hit_maker = HitMaker(library, self._find_index)
+        self._query_reader = QueryReader(library, self._find_index, prominence, self._hit_maker)
+        self._glossary = Glossary(self._find_index)
+        self._ranker = Ranker(self._find_index, prominence)
 
     def is_current(self) -> bool:
         return self._known is self._library.known_laws
@@ -38,13 +38,13 @@ class Finder:
         cited = self._query_reader.read(query, max(limit, MOST_RANKED))
         hits, total = cited.hits[offset : offset + limit], len(cited.hits)
         if concepts := concepts_of(cited.words, self._glossary):
-            evidence = Evidence(cited.named_acts, self._defining(cited.words))
-            ranked = self._ranker.rank(concepts, evidence, max(2 * limit, MOST_RANKED))
+            hints = QueryHints(cited.named_acts, self._defining(cited.words))
+            ranked = self._ranker.rank(concepts, hints, max(2 * limit, MOST_RANKED))
             ranked = self._without_repeats(ranked, cited.hits)
             total += len(ranked)
             start = max(0, offset - len(cited.hits))
             if page := ranked[start : start + limit - len(hits)]:
-                hits += self._hit_maker.ranked(page, concepts, evidence.defining)
+                hits += self._hit_maker.ranked(page, concepts, hints.defining)
         if hits:  # a list of hits must tell all, since `--json` prints no more
             hits[0].notes = list(dict.fromkeys([*cited.notes, *hits[0].notes]))
         translated = {typed: terms for hit in hits for typed, terms in hit.translated.items()}
@@ -57,12 +57,12 @@ class Finder:
             return set()
         *before, last = term_words
         keys = [term_key(" ".join([*before, stem])) for stem in stems(last)]
-        return set(self._finding.defining_sections(keys))
+        return set(self._find_index.defining_sections(keys))
 
     def _without_repeats(self, ranked: list[Scored], cited: list[FoundHit]) -> list[Scored]:
         """A section may be both cited and ranked, or ranked in both its languages."""
         seen = {(hit.act_id, hit.key) for hit in cited}
-        keys = self._finding.keys(section_id for section_id, _ in ranked)
+        keys = self._find_index.keys(section_id for section_id, _ in ranked)
         kept = []
         for section_id, score in ranked:
             key = keys.get(section_id)

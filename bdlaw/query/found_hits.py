@@ -8,7 +8,7 @@ from bdlaw.model.text import is_bengali, one_line
 from bdlaw.query.file_hits import PassageHits
 from bdlaw.query.library import Library
 from bdlaw.query.search import Hit, snippets
-from bdlaw.store.finding_in_pdfs import FindingWithPdfs
+from bdlaw.store.finding_in_pdfs import FindIndexWithPdfs
 
 if TYPE_CHECKING:
     from bdlaw.query.question import Concept
@@ -34,8 +34,8 @@ class Findings(BaseModel):
 
 
 class HitMaker:
-    def __init__(self, library: Library, finding: FindingWithPdfs) -> None:
-        self._library, self._finding = library, finding
+    def __init__(self, library: Library, find_index: FindIndexWithPdfs) -> None:
+        self._library, self._find_index = library, find_index
         self._passage_hits = PassageHits(library)
 
     def cited_act(self, act_id: int, notes: list[str] | None = None) -> FoundHit:
@@ -87,10 +87,10 @@ class HitMaker:
 
     def fields_and_text(self, section_id: int) -> tuple[dict[str, Any], str]:
         """What a hit says of a section or of a passage of a PDF, and the text for its snippet."""
-        if passage := self._finding.passage(section_id):
+        if passage := self._find_index.passage(section_id):
             file, row = passage
             return self._passage_hits.fields(file, row), one_line(row["text"])
-        row = self._finding.section(section_id)
+        row = self._find_index.section(section_id)
         own_fields = {name: row[name] for name in ("key", "number", "heading")}
         return self._act_fields(row["act_id"]) | own_fields, row["text"]
 

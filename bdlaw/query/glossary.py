@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bdlaw.model.spelling import index_form, other_first_syllable
 from bdlaw.query.phrases import TOKEN, is_bengali_word
-from bdlaw.store.finding import Finding
+from bdlaw.store.finding import FindIndex
 
 Term = tuple[str, ...]  # its words, as the index has them
 LONGEST_TERM = 4
@@ -116,8 +116,8 @@ def related_meanings(term: Term) -> list[Meaning]:
 class Glossary:
     """The file first; and for a term that it lacks, what the corpus says."""
 
-    def __init__(self, finding: Finding) -> None:
-        self._finding = finding
+    def __init__(self, find_index: FindIndex) -> None:
+        self._find_index = find_index
 
     def meanings(self, term: Term) -> list[Meaning]:
         if listed := listed_meanings(term):
@@ -131,5 +131,5 @@ class Glossary:
 
     @cached_property
     def _learned(self) -> _ByTerm:
-        pairs = [(english, bengali) for english, bengali in self._finding.glosses() if bengali]
+        pairs = [(english, bengali) for english, bengali in self._find_index.glosses() if bengali]
         return _ByTerm([*pairs, *((bengali, english) for english, bengali in pairs)])

@@ -18,7 +18,7 @@ from bdlaw.query import romanised
 from bdlaw.query.catalogue import Catalogue, without_year
 from bdlaw.query.effects.network import Effects
 from bdlaw.query.glossary import data_lines, listed_meanings, term_of
-from bdlaw.store.finding import Finding
+from bdlaw.store.finding import FindIndex
 
 NAMES_FILE = "names.txt"
 _SOUNDS_ALIKE = 0.6
@@ -66,10 +66,10 @@ def own_names(folder: Path) -> list[NamedLaw]:
 
 class KnownLaws:
     def __init__(
-        self, catalogue: Catalogue, effects: Effects, finding: Finding, own: list[NamedLaw]
+        self, catalogue: Catalogue, effects: Effects, find_index: FindIndex, own: list[NamedLaw]
     ) -> None:
         self.catalogue, self.effects = catalogue, effects
-        self._finding, self._own = finding, own
+        self._find_index, self._own = find_index, own
         self._by_name: dict[str, dict[str, list[tuple[NameKey, KnownLaw]]]] = {}
 
     def of_act(self, act_id: int) -> KnownLaw:
@@ -193,7 +193,7 @@ class KnownLaws:
     def cited_as(self, key: NameKey) -> list[KnownLaw]:
         """As acts of the corpus cite them. A number that belies its title is a misprint."""
         laws = []
-        for name, title_year, kind, series, number, year in self._finding.mentions(key.letters):
+        for name, title_year, kind, series, number, year in self._find_index.mentions(key.letters):
             cited = Law(name, title_year, None, kind, series, number, year)
             numbered = self.catalogue.numbered(kind, number, year)
             if match := self.catalogue.find(cited):

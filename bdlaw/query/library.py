@@ -19,7 +19,7 @@ from bdlaw.query.known_laws import NAMES_FILE, KnownLaws, own_names
 from bdlaw.query.reading import Reading, Record
 from bdlaw.query.resolve import Resolver
 from bdlaw.store.connection import file_state
-from bdlaw.store.finding import Finding
+from bdlaw.store.finding import FindIndex
 from bdlaw.store.folder import Store
 from bdlaw.store.history import StoredCapture
 from bdlaw.store.queue import Entry
@@ -71,8 +71,8 @@ class Library:
         """Made again when the user's names file has changed."""
         state = file_state(self.store.folder / NAMES_FILE)
         if self._known_laws is None or self._known_laws[0] != state:
-            finding, own = Finding(self.store.db), own_names(self.store.folder)
-            self._known_laws = state, KnownLaws(self.catalogue, self.effects, finding, own)
+            find_index, own = FindIndex(self.store.db), own_names(self.store.folder)
+            self._known_laws = state, KnownLaws(self.catalogue, self.effects, find_index, own)
         return self._known_laws[1]
 
     def take_in(self, act_id: int) -> None:

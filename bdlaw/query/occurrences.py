@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bdlaw.query.phrases import any_of
 from bdlaw.query.question import Forms
-from bdlaw.store.finding import Finding, fts5_rarity
+from bdlaw.store.finding import FindIndex, fts5_rarity
 
 HEADING_WEIGHT = 2.0  # in BM25, against 1 for the text
 SYNONYM = 0.75  # these three are against 1 for the word that was typed
@@ -36,15 +36,15 @@ class Occurrences(NamedTuple):
 
 
 class Concordance:
-    def __init__(self, finding: Finding) -> None:
-        self._finding = finding
-        runs = finding.first_sections()
+    def __init__(self, find_index: FindIndex) -> None:
+        self._find_index = find_index
+        runs = find_index.first_sections()
         self._first_ids = [first_id for first_id, _, _ in runs]
         self._act_ids = [act_id for _, act_id, _ in runs]
         self._sizes: dict[int, int] = defaultdict(int)
         for _, act_id, size in runs:
             self._sizes[act_id] += size
-        self._total = finding.section_count()
+        self._total = find_index.section_count()
         # The commonest words are the slowest to score, and come again in question after question.
         self.count = lru_cache(maxsize=10 * _CONCEPTS_KEPT)(self._count)
         self._frequencies = lru_cache(maxsize=2 * _CONCEPTS_KEPT)(self._read_frequencies)
@@ -60,19 +60,19 @@ class Concordance:
 
     def _count(self, forms: Forms) -> int:
         """How many sections have the concept in any form."""
-        return self._finding.count(any_of(forms.all))
+        return self._find_index.count(any_of(forms.all))
 
     def _unscored(self, forms: Forms) -> Occurrences:
         return Occurrences(
             weight=self._weight(self.count(forms), forms),
-            section_ids=array("q", self._finding.section_ids(any_of(forms.all))),
+            section_ids=array("q", self._find_index.section_ids(any_of(forms.all))),
             in_headings=self._in_headings(forms),
             scores=(),
             act_scores={},
         )
 
     def _in_headings(self, forms: Forms) -> Sequence[int]:
-        return array("q", self._finding.section_ids(f"heading: ({any_of(forms.all)})"))
+        return array("q", self._find_index.section_ids(f"heading: ({any_of(forms.all)})"))
 
     def _scored(self, forms: Forms) -> Occurrences:
         """BM25, in which the forms of one concept stand in for each other and do not add up."""
@@ -101,7 +101,7 @@ class Concordance:
 
     def _read_frequencies(self, expression: str) -> tuple[Sequence[int], Sequence[float]]:
         """The sections that have one form, and their BM25 scores without its rarity."""
-        rows = self._finding.section_scores(expression, HEADING_WEIGHT)
+        rows = self._find_index.section_scores(expression, HEADING_WEIGHT)
         rarity = fts5_rarity(len(rows), self._total)
         frequencies = [min(row[1] / rarity, _BM25_CEILING) for row in rows]
         return array("q", [row[0] for row in rows]), array("f", frequencies)
@@ -124,6 +124,6 @@ class Concordance:
             share = count / (self._sizes[act_id] + _SMALLEST_ACT)
             if share > usual_share:
                 scores[act_id] = ON_SUBJECT * weight * math.log((1 + share / usual_share) / 2)
-        for act_id in self._finding.titled(any_of(forms.all)):
+        for act_id in self._find_index.titled(any_of(forms.all)):
             scores[act_id] += IN_TITLE * weight
         return dict(scores)

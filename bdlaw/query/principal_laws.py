@@ -3,7 +3,7 @@
 from bdlaw.model.capture import Summary
 from bdlaw.query.library import Library
 from bdlaw.query.prominence import Prominence
-from bdlaw.store.finding import Finding
+from bdlaw.store.finding import FindIndex
 
 
 def principal_laws(library: Library, count: int) -> list[Summary]:
@@ -13,8 +13,8 @@ def principal_laws(library: Library, count: int) -> list[Summary]:
     """
     acts = library.catalogue.acts.values()
     constitutions = [act for act in acts if act.kind == "constitution"]
-    finding = Finding(library.store.db)
-    if not finding.is_indexed():
+    find_index = FindIndex(library.store.db)
+    if not find_index.is_indexed():
         return constitutions
     repealed_by_text = library.effects.repealed_without_notice
     others = [
@@ -23,6 +23,6 @@ def principal_laws(library: Library, count: int) -> list[Summary]:
         if act.kind != "constitution"
         and not (act.amending or act.repealed or act.act_id in repealed_by_text)
     ]
-    prominence = Prominence(finding, library.known_laws)
+    prominence = Prominence(find_index, library.known_laws)
     others.sort(key=lambda act: -prominence.of(act.act_id))
     return [*constitutions, *others][:count]

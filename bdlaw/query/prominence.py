@@ -4,7 +4,7 @@ import math
 from functools import cached_property
 
 from bdlaw.query.known_laws import KnownLaws
-from bdlaw.store.finding import Finding
+from bdlaw.store.finding import FindIndex
 
 # Each of these multiplies a section's score.
 DAILY_USE = 1.45  # for a law that the names file lists
@@ -14,8 +14,8 @@ CITED = 0.06  # this is added for each doubling of the acts that cite it
 
 
 class Prominence:
-    def __init__(self, finding: Finding, known: KnownLaws) -> None:
-        self._finding, self._known = finding, known
+    def __init__(self, find_index: FindIndex, known: KnownLaws) -> None:
+        self._find_index, self._known = find_index, known
         self._of_acts: dict[int, float] = {}
 
     def of(self, act_id: int) -> float:
@@ -41,8 +41,8 @@ class Prominence:
 
     @cached_property
     def _times_linked(self) -> dict[int, int]:
-        return self._finding.times_linked()
+        return self._find_index.times_linked()
 
     @cached_property
     def _times_numbered(self) -> dict[tuple[str, int, int], int]:
-        return self._finding.times_numbered()
+        return self._find_index.times_numbered()

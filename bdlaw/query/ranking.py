@@ -12,7 +12,7 @@ from bdlaw.query.occurrences import Concordance, Occurrences
 from bdlaw.query.phrases import any_of
 from bdlaw.query.prominence import Prominence
 from bdlaw.query.question import Concept
-from bdlaw.store.finding import Finding
+from bdlaw.store.finding import FindIndex
 
 PHRASE = 0.7  # for a term of several words, whose words also count one by one
 IDIOM = 1.6  # for one that the law has other words for, such as "double jeopardy",
@@ -35,7 +35,7 @@ Scored = tuple[int, float]  # a section's id, and its score
 
 
 @dataclass
-class Evidence:
+class QueryHints:
     """What a question brings besides its words."""
 
     named_acts: set[int] = field(default_factory=set)
@@ -58,19 +58,19 @@ class _Shape(NamedTuple):
 
 
 class Ranker:
-    def __init__(self, finding: Finding, prominence: Prominence) -> None:
-        self._finding, self._prominence = finding, prominence
-        self._concordance = Concordance(finding)
+    def __init__(self, find_index: FindIndex, prominence: Prominence) -> None:
+        self._find_index, self._prominence = find_index, prominence
+        self._concordance = Concordance(find_index)
         self._shapes: dict[int, _Shape] = {}
 
     def act_of(self, section_id: int) -> int:
         return self._concordance.act_of(section_id)
 
-    def rank(self, concepts: list[Concept], evidence: Evidence, most: int) -> list[Scored]:
+    def rank(self, concepts: list[Concept], hints: QueryHints, most: int) -> list[Scored]:
         """The ids of the best sections, with their scores."""
         weighed = self._weigh(concepts)
         by_words, of_acts = _add_up(weighed)
-        chosen = [*self._likeliest(by_words, of_acts, evidence, most), *evidence.defining]
+        chosen = [*self._likeliest(by_words, of_acts, hints, most), *hints.defining]
         scores = {
             section_id: by_words.get(section_id, 0.0)
             for section_id in chosen
@@ -86,14 +86,14 @@ class Ranker:
         for section_id, score in scores.items():
             act_id = self.act_of(section_id)
             score = (1 - SAME_ACT) * score + SAME_ACT * best_of_acts[act_id] + of_acts[act_id]
-            if section_id in evidence.defining:
+            if section_id in hints.defining:
                 score = DEFINES * max(score, 2 * whole_weight)
-            final.append((section_id, score * self._act_factor(act_id, evidence)))
+            final.append((section_id, score * self._act_factor(act_id, hints)))
         # An act's id breaks ties, so that the order of crawling does not show.
         return sorted(final, key=lambda hit: (-round(hit[1], 4), self.act_of(hit[0]), hit[0]))
 
-    def _act_factor(self, act_id: int, evidence: Evidence) -> float:
-        return self._prominence.of(act_id) * (NAMED_ACT if act_id in evidence.named_acts else 1)
+    def _act_factor(self, act_id: int, hints: QueryHints) -> float:
+        return self._prominence.of(act_id) * (NAMED_ACT if act_id in hints.named_acts else 1)
 
     def _weigh(self, concepts: list[Concept]) -> list[_Weighed]:
         """The rarest concepts are scored in all their sections, as far as there is time."""
@@ -111,12 +111,12 @@ class Ranker:
         return sorted(weighed, key=lambda entry: entry.concept.place)
 
     def _likeliest(
-        self, by_words: dict[int, float], of_acts: dict[int, float], evidence: Evidence, most: int
+        self, by_words: dict[int, float], of_acts: dict[int, float], hints: QueryHints, most: int
     ) -> list[int]:
         """The sections that are worth the dearer signals."""
         best_by_words = sorted(by_words, key=by_words.__getitem__, reverse=True)[: 10 * most]
         act_ids = self._concordance.acts_of(best_by_words)
-        factors = {act_id: self._act_factor(act_id, evidence) for act_id in set(act_ids)}
+        factors = {act_id: self._act_factor(act_id, hints) for act_id in set(act_ids)}
         scores = {
             section_id: (by_words[section_id] + of_acts[act_id]) * factors[act_id]
             for section_id, act_id in zip(best_by_words, act_ids, strict=True)
@@ -141,7 +141,7 @@ class Ranker:
             forms = [(one.own, other.own)]
             forms += [(a, b) for a in one.translations[:2] for b in other.translations[:2]]
             near = [f"NEAR({_first_phrase(a)} {_first_phrase(b)}, 4)" for a, b in forms]
-            for section_id in scores.keys() & self._finding.section_ids(any_of(near)):
+            for section_id in scores.keys() & self._find_index.section_ids(any_of(near)):
                 scores[section_id] += NEARBY * (first.weight + second.weight)
 
     def _add_headings(self, weighed: list[_Weighed], scores: dict[int, float]) -> None:
@@ -160,7 +160,7 @@ class Ranker:
                 scores[section_id] *= NO_TEXT
 
     def _read_shapes(self, section_ids: set[int]) -> None:
-        for section_id, heading, length in self._finding.headings(section_ids):
+        for section_id, heading, length in self._find_index.headings(section_ids):
             words = [word for word in term_of(heading or "") if word not in stop_words()]
             self._shapes[section_id] = _Shape(len(words), length)
 

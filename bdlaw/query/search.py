@@ -15,7 +15,7 @@ from bdlaw.model.text import INVISIBLE, ascii_digits, fold
 from bdlaw.query.phrases import TOKEN, phrases
 from bdlaw.store.folder import Store
 from bdlaw.store.fulltext import MATCH_END, MATCH_START, marked
-from bdlaw.store.index import Filters
+from bdlaw.store.index import SearchFilters
 
 _TERM = re.compile(r'["“”]([^"“”]*)["“”]|(\S+)')
 _MARKED = re.compile(f"{MATCH_START}(.*?){MATCH_END}", re.S)
@@ -95,7 +95,12 @@ def searchable(query: str) -> str:
 
 
 def search(
-    store: Store, query: str, filters: Filters, limit: int = 20, skip: int = 0, notes: bool = False
+    store: Store,
+    query: str,
+    filters: SearchFilters,
+    limit: int = 20,
+    skip: int = 0,
+    notes: bool = False,
 ) -> list[Hit]:
     query = searchable(query)
     if not (terms := match_terms(query)):
@@ -110,7 +115,7 @@ def search(
     ]
 
 
-def count_matches(store: Store, query: str, filters: Filters, notes: bool) -> int:
+def count_matches(store: Store, query: str, filters: SearchFilters, notes: bool) -> int:
     query = searchable(query)
     if not match_terms(query):
         return 0

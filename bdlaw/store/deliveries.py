@@ -12,7 +12,7 @@ DeliveryState = Literal["sending", "delivered", "reported"]
 
 
 @dataclass(frozen=True)
-class Version:
+class SourceVersion:
     edition: str
     revision: int
     linkable: frozenset[int]  # the acts that had a path of ours when the version opened
@@ -38,15 +38,15 @@ class Deliveries:
             "SELECT worker FROM worker_versions GROUP BY 1 ORDER BY max(rowid) DESC"
         )
 
-    def latest_version(self, worker: str) -> Version | None:
+    def latest_version(self, worker: str) -> SourceVersion | None:
         row = self._db.row(
             "SELECT edition, revision, linkable FROM worker_versions WHERE worker = ?"
             " ORDER BY edition DESC, revision DESC LIMIT 1",
             worker,
         )
-        return Version(row[0], row[1], frozenset(json.loads(row[2]))) if row else None
+        return SourceVersion(row[0], row[1], frozenset(json.loads(row[2]))) if row else None
 
-    def open_version(self, worker: str, version: Version) -> None:
+    def open_version(self, worker: str, version: SourceVersion) -> None:
         self._db.run(
             "INSERT OR IGNORE INTO worker_versions (worker, edition, revision, linkable, opened_at)"
             " VALUES (?, ?, ?, ?, ?)",

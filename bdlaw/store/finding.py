@@ -19,7 +19,7 @@ def fts5_rarity(rows: int, total: int) -> float:
     return max(1e-6, math.log(max(total - rows + 0.5, 0.5) / (rows + 0.5)))
 
 
-class Finding:
+class FindIndex:
     def __init__(self, db: Database) -> None:
         self._db = db
 

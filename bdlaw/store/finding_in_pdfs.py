@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from bdlaw.store.database import Database
-from bdlaw.store.finding import Finding, fts5_rarity
+from bdlaw.store.finding import FindIndex, fts5_rarity
 from bdlaw.store.pdf_index import ListedFile, PdfIndex
 from bdlaw.store.queue import AMONG
 
@@ -17,7 +17,7 @@ _SHARES = {"schedule": 1.0, "authentic_text": 1.0, "other": 0.8, "gazette": 0.5}
 _OCR_SHARE = 0.8
 
 
-class FindingWithPdfs(Finding):
+class FindIndexWithPdfs(FindIndex):
     def __init__(self, db: Database) -> None:
         super().__init__(db)
         self._files = PdfIndex(db).files()

@@ -42,7 +42,7 @@ class IndexedCitation(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Filters:
+class SearchFilters:
     """None lets everything through."""
 
     act_id: int | None = None
@@ -172,7 +172,9 @@ class Index:
             for act, at, key, to, to_key, cited in rows
         ]
 
-    def search(self, match: str, filters: Filters, limit: int, skip: int = 0) -> list[sqlite3.Row]:
+    def search(
+        self, match: str, filters: SearchFilters, limit: int, skip: int = 0
+    ) -> list[sqlite3.Row]:
         """The best sections for an FTS5 expression."""
         used = filters.conditions()
         best = self._db.rows(
@@ -196,14 +198,14 @@ class Index:
             )
         ]
 
-    def count(self, match: str, filters: Filters) -> int:
+    def count(self, match: str, filters: SearchFilters) -> int:
         """How many sections match an FTS5 expression."""
         return self._count("search", "sections INDEXED BY sections_by_id", match, filters)
 
-    def count_notes(self, match: str, filters: Filters) -> int:
+    def count_notes(self, match: str, filters: SearchFilters) -> int:
         return self._count("note_search", "notes", match, filters)
 
-    def _count(self, index: str, table: str, match: str, filters: Filters) -> int:
+    def _count(self, index: str, table: str, match: str, filters: SearchFilters) -> int:
         used = filters.conditions()
         sql = (
             f"SELECT count(*) FROM {index} CROSS JOIN {table} ON id = {index}.rowid"
@@ -212,7 +214,7 @@ class Index:
         return int(self._db.value(sql, match, *used.values()))
 
     def search_notes(
-        self, match: str, filters: Filters, limit: int, skip: int = 0
+        self, match: str, filters: SearchFilters, limit: int, skip: int = 0
     ) -> list[sqlite3.Row]:
         """The best footnotes for an FTS5 expression, each with the section that it is a note on."""
         used = filters.conditions()

@@ -9,7 +9,7 @@ from bdlaw.model.act import Attachment
 from bdlaw.model.pdf import FileKind, PdfPage, TranslatedSection, Translation
 from bdlaw.model.spelling import index_form
 from bdlaw.store.database import Database
-from bdlaw.store.index import Filters
+from bdlaw.store.index import SearchFilters
 
 _LISTED = "listed_files JOIN attachments USING (act_id, url)"
 _LISTED_COLUMNS = "act_id, url, listed_files.kind, listed_files.title, sha256, file"
@@ -136,7 +136,7 @@ class PdfIndex:
         self._db.run("DELETE FROM translations WHERE sha256 = ?", sha256)
 
     def search(
-        self, match: str, filters: Filters, limit: int, skip: int
+        self, match: str, filters: SearchFilters, limit: int, skip: int
     ) -> list[tuple[ListedFile, sqlite3.Row]]:
         """The best pages for an FTS5 expression. The filters are on the act, not on the file."""
         used = filters.conditions()

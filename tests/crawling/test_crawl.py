@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from bdlaw.demo.loopback import Answer
+from bdlaw.demo.loopback import Reply
 from bdlaw.demo.site import sample_sources
 from tests.support.acts import ROOT
 from tests.support.commands import wait_until
@@ -128,9 +128,7 @@ def test_a_redirect_is_followed_only_to_the_same_page(cli, site):
             9003: "/act-details-9004.html",
         }
         for act_id, target in targets.items():
-            site.fail(
-                rf"(details|print)-{act_id}\.html$", Answer(302, headers={"Location": target})
-            )
+            site.fail(rf"(details|print)-{act_id}\.html$", Reply(302, headers={"Location": target}))
         cli.crawl(acts="9001-9003", max_retry_attempts=1, status=3)
     assert [r["failure_reason"] for r in cli.records().values()] == [
         None,
@@ -176,9 +174,9 @@ def test_attachments_are_downloaded_only_on_request(cli, site):
 @pytest.mark.parametrize(
     ("answer", "reason"),
     [
-        (Answer(404), "attachment_not_found"),
-        (Answer(200, b"%PDF-1.4 and no end"), "content_truncated"),
-        (Answer(200, headers={"Content-Length": str(10**9)}), "content_over_limit"),
+        (Reply(404), "attachment_not_found"),
+        (Reply(200, b"%PDF-1.4 and no end"), "content_truncated"),
+        (Reply(200, headers={"Content-Length": str(10**9)}), "content_over_limit"),
         ("shell", "content_undecodable"),
     ],
 )

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from bdlaw.demo.loopback import Answer
+from bdlaw.demo.loopback import Reply
 from bdlaw.demo.markup import whole_page
 from bdlaw.demo.site import sample_sources
 from bdlaw.model import limits
@@ -116,8 +116,8 @@ def test_a_page_that_fails_the_check_is_a_failure_that_says_where(cli, site):
 
 def test_a_page_that_swells_past_the_limit_is_refused(cli, site):
     swollen = gzip.compress(b" " * (limits.PAGE_BYTES + 1))
-    site.fail("details-9001", Answer(200, swollen, {"Content-Encoding": "gzip"}))
-    site.fail("details-9002", Answer(200, b"no gzip", {"Content-Encoding": "gzip"}))
+    site.fail("details-9001", Reply(200, swollen, {"Content-Encoding": "gzip"}))
+    site.fail("details-9002", Reply(200, b"no gzip", {"Content-Encoding": "gzip"}))
     cli.crawl(acts="9001-9002", max_retry_attempts=1, status=3)
     assert [r["failure_reason"] for r in cli.records().values()] == [
         "content_over_limit",
@@ -126,7 +126,7 @@ def test_a_page_that_swells_past_the_limit_is_refused(cli, site):
 
 
 def test_retry_after_holds_every_request(cli, site):
-    site.fail("details-9001", Answer(429, headers={"Retry-After": "4"}), times=1)
+    site.fail("details-9001", Reply(429, headers={"Retry-After": "4"}), times=1)
     cli.crawl(acts="9001-9002", pace=None, extraction_delay_ms=1000)
     assert site.log[2][0] - site.times("details-9001")[0] >= 4
 

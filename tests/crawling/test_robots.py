@@ -1,7 +1,7 @@
 import pytest
 
 from bdlaw.crawling.robots import RobotsRules
-from bdlaw.demo.loopback import Answer
+from bdlaw.demo.loopback import Reply
 from bdlaw.demo.markup import whole_page
 from bdlaw.settings import USER_AGENT
 
@@ -35,7 +35,7 @@ def test_a_web_page_is_no_robots_txt():
 
 
 def test_a_redirected_robots_txt_is_obeyed_with_its_crawl_delay(cli, site):
-    site.fail("^/robots.txt", Answer(301, headers={"Location": "/static/rules.txt"}))
+    site.fail("^/robots.txt", Reply(301, headers={"Location": "/static/rules.txt"}))
     site.pages["/static/rules.txt"] = b"User-agent: *\nCrawl-delay: 1\nDisallow: /act-details-9002"
     # One request at a time, so that each leaves after the one before it was logged.
     cli.crawl("-s", "CONCURRENT_REQUESTS=1", acts="9001-9003", status=3)

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bdlaw.demo.loopback import Answer
+from bdlaw.demo.loopback import Reply
 from bdlaw.demo.site import sample_sources
 from tests.support.acts import HEAD, ROOT, bring_in
 from tests.support.days import let_days_pass
@@ -123,7 +123,7 @@ def test_a_whole_corpus_follows_the_index(cli, site, store):
 def test_an_index_that_has_lost_many_acts_is_asked_for_again(cli, site, samples):
     sync(cli)
     half = re.sub(r'<tr><td><a href="/act-9003.*</tr>', "", site.pages[INDEX])
-    site.fail("index", Answer(200, half.encode()), times=2)
+    site.fail("index", Reply(200, half.encode()), times=2)
     assert "Gone from" not in sync(cli) and len(site.paths("index")) == 3
 
 
@@ -134,7 +134,7 @@ def test_a_page_with_a_validator_is_only_asked_whether_it_has_changed(cli, site,
     def answer(call):
         asked.append((call.headers.get("if-none-match"), call.headers.get("if-modified-since")))
         is_known = call.headers.get("if-none-match") == validators["ETag"]
-        return Answer(304) if is_known else Answer(200, site.pages[call.path].encode(), validators)
+        return Reply(304) if is_known else Reply(200, site.pages[call.path].encode(), validators)
 
     site.fail("act-(details-)?9006", answer)
     cli.crawl(acts=9006)

@@ -6,7 +6,7 @@ import pytest
 from bdlaw.delivery.courier import Courier
 from bdlaw.delivery.job import Job
 from bdlaw.delivery.target import Target
-from bdlaw.demo.loopback import Answer
+from bdlaw.demo.loopback import Reply
 from bdlaw.demo.site import sample_sources
 from bdlaw.render import markdown
 from tests.support.acts import HEAD, bring_in
@@ -72,7 +72,7 @@ def test_a_lost_call_or_reply_counts_nothing_twice(deliver, samples, worker, bet
 
 def test_after_an_outage_the_same_job_is_finished(deliver, samples, worker, between):
     between.meddle = lambda name, pass_on: (
-        Answer(503) if between.calls.count("progress") > 2 else pass_on()
+        Reply(503) if between.calls.count("progress") > 2 else pass_on()
     )
     token = worker.start_job()
     assert "503" in deliver(token).problem

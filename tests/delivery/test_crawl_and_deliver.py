@@ -4,7 +4,7 @@ import threading
 import httpx
 import pytest
 
-from bdlaw.demo.loopback import Answer
+from bdlaw.demo.loopback import Reply
 from bdlaw.demo.receiver import Receiver
 from bdlaw.demo.site import sample_sources
 from bdlaw.store.folder import Store
@@ -64,7 +64,7 @@ def test_a_refresh_is_delivered_when_its_crawl_ends_under_a_new_revision(cli, si
 
 
 def test_a_worker_that_is_down_never_stops_the_crawl(cli, site, store, worker, between):
-    between.meddle = lambda name, pass_on: Answer(503)
+    between.meddle = lambda name, pass_on: Reply(503)
     cli.deliver_to(between.url, worker.start_job())
     said = cli.crawl(acts="all", status=3)
     assert "6 of 6 acts succeeded" in said and "Complete" not in said

@@ -11,7 +11,7 @@ from bdlaw.query.library import Library
 from bdlaw.query.lookup import find_provision
 from bdlaw.query.search import search
 from bdlaw.query.word_diff import word_diff
-from bdlaw.store.index import Filters
+from bdlaw.store.index import SearchFilters
 from tests.support.acts import bring_in
 
 GARDENS = sample_sources()[9001]
@@ -82,7 +82,7 @@ def test_show_prints_a_section_with_all_that_is_known_of_it(samples, cli):
 
 
 def found(store, query, **filters):
-    return {(hit.act_id, hit.key) for hit in search(store, query, Filters(**filters))}
+    return {(hit.act_id, hit.key) for hit in search(store, query, SearchFilters(**filters))}
 
 
 def test_bengali_words_stay_whole_and_match_in_both_spellings(samples):
@@ -105,16 +105,16 @@ def test_phrases_and_filters_narrow_a_search(samples):
 
 
 def test_a_snippet_is_printed_text_with_the_matches_marked(samples):
-    (hit,) = search(samples, "৩ক লঙ্ঘন", Filters())
+    (hit,) = search(samples, "৩ক লঙ্ঘন", SearchFilters())
     assert [text for text, matched in hit.pieces() if matched] == ["৩ক", "লঙ্ঘন"]
-    assert search(samples, "wardens", Filters())[0].key == "3"
+    assert search(samples, "wardens", SearchFilters())[0].key == "3"
 
 
 @pytest.mark.parametrize(
     "query", ['"', "a AND", "NEAR(a b)", "text:x*", "-x", "'; DROP TABLE acts", "(", "\0", "\udcff"]
 )
 def test_no_query_is_a_syntax_error(samples, query):
-    assert isinstance(search(samples, query, Filters()), list)
+    assert isinstance(search(samples, query, SearchFilters()), list)
 
 
 def test_search_as_a_command(samples, cli):

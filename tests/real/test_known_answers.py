@@ -6,7 +6,7 @@ from bdlaw.query.diff import diff_act
 from bdlaw.query.library import Library
 from bdlaw.query.search import search
 from bdlaw.store.folder import Store
-from bdlaw.store.index import Filters
+from bdlaw.store.index import SearchFilters
 from tests.support.commands import Commands
 
 
@@ -149,7 +149,7 @@ def test_show_and_search(real, tmp_path):
 
     def found(query):
         return frozenset(
-            (hit.act_id, hit.key) for hit in search(Store(real / "older"), query, Filters())
+            (hit.act_id, hit.key) for hit in search(Store(real / "older"), query, SearchFilters())
         )
 
     assert len({found("মাল"), found("মূল"), found("মিল")}) == 3

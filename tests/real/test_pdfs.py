@@ -5,7 +5,7 @@ import pytest
 import bdlaw
 from bdlaw.ingest.importing import import_folder
 from bdlaw.ingest.pdf.reading import ReadOptions, read_pdfs
-from bdlaw.ingest.pdf.steps import Step, StepRunner
+from bdlaw.ingest.pdf.steps import ReadingStep, StepRunner
 from bdlaw.store.folder import Store
 from tests.support.forms import long_form
 from tests.support.shared import unpack
@@ -27,7 +27,7 @@ def files(tmp_path_factory):
     ],
 )
 def test_text_layers_are_judged_rightly(files, name, method):
-    result = StepRunner().run(Step("", next(files.rglob(name)), [1, 2, 9, 15]))
+    result = StepRunner().run(ReadingStep("", next(files.rglob(name)), [1, 2, 9, 15]))
     assert [page.method for page in result.pages] == [method] * 4
 
 

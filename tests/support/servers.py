@@ -9,7 +9,7 @@ from collections import Counter
 import httpx
 
 from bdlaw.crawling.clock import Clock
-from bdlaw.demo.loopback import Answer, Loopback
+from bdlaw.demo.loopback import Loopback, Reply
 from bdlaw.demo.markup import SampleAct, whole_page
 from bdlaw.demo.site import SampleSite
 from tests.support.commands import wait_until
@@ -93,21 +93,21 @@ class TestSite(SampleSite):
             case "drop":
                 return None
             case "500" | "503" | "403":
-                return Answer(int(fault))
+                return Reply(int(fault))
             case "429":
-                return Answer(429, headers={"Retry-After": "1"})
+                return Reply(429, headers={"Retry-After": "1"})
             case "redirect":
-                return Answer(302, headers={"Location": "/search.html"})
+                return Reply(302, headers={"Location": "/search.html"})
             case "shell":
-                return Answer(200, whole_page("Laws of Bangladesh", "Menu " * 60).encode())
+                return Reply(200, whole_page("Laws of Bangladesh", "Menu " * 60).encode())
             case "cut":  # every row arrives; only the page's last tags do not
-                return Answer(200, whole.body[:-40], whole.headers)
+                return Reply(200, whole.body[:-40], whole.headers)
             case "swap":
-                return Answer(200, self.pages[re.sub(r"\d+", "9006", call.path)].encode())
+                return Reply(200, self.pages[re.sub(r"\d+", "9006", call.path)].encode())
             case "rows":
-                return Answer(200, without_later_rows(self.pages[call.path]).encode())
+                return Reply(200, without_later_rows(self.pages[call.path]).encode())
             case "garbled":
-                return Answer(200, b"<html>\xff\xfa" + b" " * 200 + b"</html>")
+                return Reply(200, b"<html>\xff\xfa" + b" " * 200 + b"</html>")
         return fault or whole
 
 
@@ -124,7 +124,7 @@ class GoBetween(Loopback):
         def pass_on():
             headers = {"authorization": call.headers.get("authorization", "")}
             reply = self._client.request(call.method, call.path, content=call.body, headers=headers)
-            return Answer(reply.status_code, reply.content)
+            return Reply(reply.status_code, reply.content)
 
         name = call.path.rpartition("/")[2] if call.method == "POST" else "state"
         self.calls.append(name)

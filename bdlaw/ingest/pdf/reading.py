@@ -12,7 +12,13 @@ from dataclasses import dataclass, field
 
 from bdlaw.ingest.parallel import cores
 from bdlaw.ingest.pdf import indexing
-from bdlaw.ingest.pdf.steps import Step, StepResult, StepRunner, require_extra, require_tesseract
+from bdlaw.ingest.pdf.steps import (
+    ReadingStep,
+    StepResult,
+    StepRunner,
+    require_extra,
+    require_tesseract,
+)
 from bdlaw.ingest.progress import Progress, no_progress
 from bdlaw.model import limits
 from bdlaw.model.pdf import FileKind, PdfError
@@ -63,7 +69,7 @@ def read_pdfs(store: Store, options: ReadOptions, progress: Progress = no_progre
         with store.locked():
             pass
     files = [file for file in store.pdf_index.files() if _is_chosen(file, options)]
-    run = _Run(store, options, progress)
+    run = _ReadingRun(store, options, progress)
     run.read({file.sha256: file for file in files}.values())
     report, methods = ReadReport(files=len(files), pages_read=run.pages_read), Counter[str]()
     for file in files:
@@ -83,11 +89,11 @@ def _is_chosen(file: ListedFile, options: ReadOptions) -> bool:
     )
 
 
-class _Run:
+class _ReadingRun:
     def __init__(self, store: Store, options: ReadOptions, progress: Progress) -> None:
         self._store, self._options, self._progress = store, options, progress
         self._files: dict[str, ListedFile] = {}
-        self._waiting: deque[Step] = deque()
+        self._waiting: deque[ReadingStep] = deque()
         self._open_steps: Counter[str] = Counter()
         self._checked: set[str] = set()
         self._failed: set[str] = set()
@@ -108,7 +114,7 @@ class _Run:
                 indexing.finish(self._store, file.sha256)
         jobs = self._options.jobs or cores()
         with ThreadPoolExecutor(jobs) as threads, closing(StepRunner()) as runner:
-            running: dict[Future[StepResult], Step] = {}
+            running: dict[Future[StepResult], ReadingStep] = {}
             while self._waiting or running:
                 self._progress(self.pages_read, self._pages_planned)
                 while self._waiting and len(running) < jobs:
@@ -129,7 +135,8 @@ class _Run:
         size = _OCR_PAGES_A_STEP if by_ocr else _PAGES_A_STEP
         path = self._store.folder / file.file
         steps = [
-            Step(file.sha256, path, due[i : i + size], by_ocr) for i in range(0, len(due), size)
+            ReadingStep(file.sha256, path, due[i : i + size], by_ocr)
+            for i in range(0, len(due), size)
         ]
         if by_ocr or not state.page_count:
             self._waiting += steps
@@ -139,7 +146,7 @@ class _Run:
         self._pages_planned += len(due)
         return bool(steps)
 
-    def _may_start(self, step: Step) -> bool:
+    def _may_start(self, step: ReadingStep) -> bool:
         if step.sha256 not in self._checked:
             self._checked.add(step.sha256)
             try:
@@ -150,12 +157,12 @@ class _Run:
             self._pages_planned -= len(step.pages)
         return step.sha256 not in self._failed
 
-    def _fail(self, step: Step, error: PdfError) -> None:
+    def _fail(self, step: ReadingStep, error: PdfError) -> None:
         if step.sha256 not in self._failed:
             self._failed.add(step.sha256)
             self._store.pdf_texts.set_failure(step.sha256, error)
 
-    def _take(self, step: Step, future: Future[StepResult]) -> None:
+    def _take(self, step: ReadingStep, future: Future[StepResult]) -> None:
         store, sha256 = self._store, step.sha256
         self._pages_planned -= len(step.pages)
         try:
@@ -179,7 +186,7 @@ class _Run:
             self._plan(self._files[sha256])
 
 
-def _require_stored(step: Step) -> None:
+def _require_stored(step: ReadingStep) -> None:
     """What is read is kept under the file's hash, so the bytes must still be those."""
     try:
         if (size := step.path.stat().st_size) > limits.ATTACHMENT_BYTES:

@@ -21,7 +21,7 @@ from bdlaw.model.pdf import FailureReason, PdfError, PdfPage
 _PACKAGE_PARENT = Path(__file__).parents[3]
 
 
-class Step(NamedTuple):
+class ReadingStep(NamedTuple):
     sha256: str
     path: Path
     pages: list[int]
@@ -57,7 +57,7 @@ class StepRunner:
         self._lock = threading.Lock()
         self._is_closed = False
 
-    def run(self, step: Step) -> StepResult:
+    def run(self, step: ReadingStep) -> StepResult:
         seconds, memory = limits.PDF_STEP_SECONDS, limits.PDF_MEMORY_BYTES
         asked = step._asdict() | {"path": str(step.path), "seconds": seconds, "memory": memory}
         with self._start() as process:

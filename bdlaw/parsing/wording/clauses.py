@@ -6,7 +6,7 @@ from operator import attrgetter
 from bdlaw.model import limits
 from bdlaw.model.act import Clause, ClauseKind, Section
 from bdlaw.model.passage import Span
-from bdlaw.parsing.wording.labels import Place, PrintedLabel, find_labels
+from bdlaw.parsing.wording.labels import PlaceInSeries, PrintedLabel, find_labels
 from bdlaw.parsing.wording.quotations import covers, leads_in
 
 _value = attrgetter("value")
@@ -23,7 +23,7 @@ _HOLDS = {
 @dataclass(slots=True)
 class _Open:
     clause: Clause
-    place: Place | None  # None for a proviso and its like
+    place: PlaceInSeries | None  # None for a proviso and its like
 
 
 def outermost(spans: list[Span]) -> list[Span]:
@@ -70,7 +70,7 @@ def find_clauses(section: Section) -> list[Clause]:
 
 def _position(
     stack: list[_Open], labels: list[PrintedLabel], index: int, text: str
-) -> tuple[int, Place | None]:
+) -> tuple[int, PlaceInSeries | None]:
     label, place = labels[index], None
     if label.annex:
         depth = _depth_of_annex(stack, labels[index + 1 : index + _LOOK_AHEAD])
@@ -101,7 +101,7 @@ def _close(stack: list[_Open], depth: int, end: int, text: str, series_ends: boo
 
 def _place_in_series(
     stack: list[_Open], label: PrintedLabel, following: str, text: str
-) -> tuple[int, Place]:
+) -> tuple[int, PlaceInSeries]:
     """The depth at which a label stands, and which of its readings it has there."""
     places = label.places
     if label.paragraph is None:
@@ -132,7 +132,7 @@ def _place_in_series(
     return len(stack), place
 
 
-def _depth_of_new_series(stack: list[_Open], first: Place, announced: bool) -> int:
+def _depth_of_new_series(stack: list[_Open], first: PlaceInSeries, announced: bool) -> int:
     if not announced:
         for depth in range(len(stack) - 1, -1, -1):
             last = stack[depth].place
@@ -145,7 +145,7 @@ def _depth_of_new_series(stack: list[_Open], first: Place, announced: bool) -> i
 
 def _depth_of_annex(stack: list[_Open], following: list[PrintedLabel]) -> int:
     """Inside the clause whose series goes on afterwards; else inside the sub-section."""
-    own: dict[str, Place] = {}
+    own: dict[str, PlaceInSeries] = {}
     for label in following:
         for place in label.places:
             if place.is_first or (place.style in own and place.follows(own[place.style])):
@@ -157,7 +157,7 @@ def _depth_of_annex(stack: list[_Open], following: list[PrintedLabel]) -> int:
     return 1 if stack and stack[0].clause.kind == "subsection" else 0
 
 
-def _kind(stack: list[_Open], place: Place | None) -> ClauseKind:
+def _kind(stack: list[_Open], place: PlaceInSeries | None) -> ClauseKind:
     if not stack:
         return "subsection" if place and place.style == "number" else "clause"
     parent = stack[-1].clause.kind

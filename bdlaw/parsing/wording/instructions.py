@@ -87,7 +87,7 @@ _LONGEST_SHARED_TAIL = 400  # characters
 
 
 @dataclass(frozen=True)
-class _Subject:
+class _AmendedPlace:
     law: Mention | None
     place: Place
     is_other_text: bool = False
@@ -102,12 +102,12 @@ def read_instructions(act: Act) -> list[Instruction]:
         for section in act.sections
         if section.status == "active" and (act.amending or amends(section.text))
         for instruction in islice(
-            _Provision(section, laws).instructions(), INSTRUCTIONS_IN_A_SECTION
+            _AmendingSection(section, laws).instructions(), INSTRUCTIONS_IN_A_SECTION
         )
     ]
 
 
-class _Provision:
+class _AmendingSection:
     def __init__(self, section: Section, laws: AmendedLaws) -> None:
         self._section = section
         self._laws = laws
@@ -118,11 +118,11 @@ class _Provision:
     def instructions(self) -> Iterator[Instruction]:
         section, outside = self._section, self._outside
         opening = outside.partition("\n")[0]
-        top = _Subject(self._laws.implied(section, opening), Place())
+        top = _AmendedPlace(self._laws.implied(section, opening), Place())
         # Where the innermost clause that each paragraph opens ends, by the paragraph's start.
         ends = {outside.rfind("\n", 0, c.offset) + 1: c.end for c in section.all_clauses()}
         # The subject that each open clause gives to those inside it, and where that clause ends.
-        leading: list[tuple[int, _Subject]] = [(len(outside) + 1, top)]
+        leading: list[tuple[int, _AmendedPlace]] = [(len(outside) + 1, top)]
         for paragraph in _PARAGRAPH.finditer(outside):
             start, end = paragraph.span()
             while leading[-1][0] <= start:
@@ -143,7 +143,7 @@ class _Provision:
             if paragraph.start() in ends or not paragraph.start():
                 leading.append((ends.get(paragraph.start(), len(outside) + 1), subject))
 
-    def _narrowed(self, subject: _Subject, start: int, end: int) -> _Subject:
+    def _narrowed(self, subject: _AmendedPlace, start: int, end: int) -> _AmendedPlace:
         words = self._outside[start:end]
         if _NOT_ITS_TEXT.search(words):
             return replace(subject, is_other_text=True)
@@ -160,8 +160,8 @@ class _Provision:
         return replace(subject, place=subject.place.narrowed(words))
 
     def _change(
-        self, subject: _Subject, start: int, verb: re.Match[str], words_end: int
-    ) -> tuple[_Subject, list[Instruction]]:
+        self, subject: _AmendedPlace, start: int, verb: re.Match[str], words_end: int
+    ) -> tuple[_AmendedPlace, list[Instruction]]:
         """The instructions of one verb, and the subject that the next words go on with."""
         outside, end = self._outside, verb.start()
         action = ACTIONS[verb.lastgroup]

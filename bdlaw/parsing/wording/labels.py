@@ -67,14 +67,14 @@ _ALPHABETS = {"consonant": CONSONANTS, "vowel": VOWELS}
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Place:
+class PlaceInSeries:
     """`(2A)` is ("number", 2, "A"). `(i)` has two places: the ninth letter, and the numeral."""
 
     style: str
     value: int
     suffix: str
 
-    def follows(self, last: "Place") -> bool:
+    def follows(self, last: "PlaceInSeries") -> bool:
         if self.style != last.style:
             return False
         if self.value == last.value:
@@ -92,7 +92,7 @@ class PrintedLabel:
     offset: int
     paragraph: int | None  # where its paragraph starts; None for the second label in `(1) (a)`
     annex: ClauseKind | None  # a proviso, an explanation, an exception or an illustration
-    places: tuple[Place, ...]
+    places: tuple[PlaceInSeries, ...]
 
 
 def find_labels(text: str, body_offset: int) -> list[PrintedLabel]:
@@ -121,19 +121,19 @@ def _add_run(
 
 
 @lru_cache(maxsize=4096)
-def places(label: str) -> tuple[Place, ...]:
+def places(label: str) -> tuple[PlaceInSeries, ...]:
     name = fold(label).strip("() ")
     if digits := re.match(r"\d+", name):
-        return (Place("number", int(digits[0]), name[digits.end() :].strip("- ")),)
+        return (PlaceInSeries("number", int(digits[0]), name[digits.end() :].strip("- ")),)
     for ordinals in (_ORDINALS, _BENGALI_ORDINALS):
         if (word := name.lower().removesuffix("ly")) in ordinals:
-            return (Place("ordinal", ordinals.index(word) + 1, ""),)
+            return (PlaceInSeries("ordinal", ordinals.index(word) + 1, ""),)
     if not name.isascii() or not name:
         style = "vowel" if name[:1] in VOWELS else "consonant"
-        return (Place(style, _ALPHABETS[style].find(name[:1]) + 1, name[1:]),)
+        return (PlaceInSeries(style, _ALPHABETS[style].find(name[:1]) + 1, name[1:]),)
     case = "capital " if name.isupper() else ""
-    letter = Place(f"{case}letter", ord(name[0].lower()) - ord("a") + 1, name[1:])
+    letter = PlaceInSeries(f"{case}letter", ord(name[0].lower()) - ord("a") + 1, name[1:])
     numeral = re.match("[ivxl]+", name.lower())
     if numeral and (value := roman(numeral[0])):
-        return Place(f"{case}numeral", value, name[numeral.end() :]), letter
+        return PlaceInSeries(f"{case}numeral", value, name[numeral.end() :]), letter
     return (letter,)

@@ -32,7 +32,7 @@ class Credited(NamedTuple):
     credit: Credit
 
 
-class Version(NamedTuple):
+class ActVersion(NamedTuple):
     """One version of an act, as its own pages give it. It is shared, so nothing may change it."""
 
     act: Act
@@ -148,12 +148,12 @@ class Evidence:
         latest = captures.history(act_id, self.as_of).captures[-1]
         return captures.document(latest).excerpt([]).repealed
 
-    def _versions(self, act_id: int) -> list[Version]:
+    def _versions(self, act_id: int) -> list[ActVersion]:
         """Those that have the act's text, the oldest first."""
         captures = self.store.captures
         history = captures.history(act_id, self.as_of)
         return [
-            Version(
+            ActVersion(
                 act := numbered_act(captures, history, capture),
                 credits_of(act),
                 first_seen=first.captured_at[:10],

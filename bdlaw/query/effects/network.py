@@ -12,7 +12,7 @@ from bdlaw.query.diff import Diff, diff_act
 from bdlaw.query.effects.dates import timing_of
 from bdlaw.query.effects.evidence import Evidence, Order
 from bdlaw.query.effects.records import credited_effects, is_same_law, ordered_effect
-from bdlaw.query.effects.states import Finding, Page
+from bdlaw.query.effects.states import AmendedPage, Verdict
 
 _NOT_IN_THE_CORPUS = "The law that it changes is not in the corpus."
 _ONLY_EARLIER = "Only an earlier capture has its note."
@@ -94,11 +94,11 @@ class Effects:
                 instruction = order.instruction
                 timing = timing_of(self.evidence, act_id, instruction.by_section)
                 waits = instruction.conditional or timing.latest > self.today
-                finding = Finding(
+                verdict = Verdict(
                     "not_commenced" if waits else "capture_older", False, _NOT_IN_THE_CORPUS
                 )
                 key = None if instruction.place == "division" else instruction.section
-                effects.append(ordered_effect(self.evidence, order, key, timing, finding))
+                effects.append(ordered_effect(self.evidence, order, key, timing, verdict))
         return effects
 
     def of_law(self, law: Law) -> list[Effect]:
@@ -205,13 +205,13 @@ class Effects:
     def _held_against_page(self, act_id: int, orders: list[Order]) -> list[Effect]:
         if not orders:
             return []
-        page = Page(self.evidence, act_id, self.today)
+        page = AmendedPage(self.evidence, act_id, self.today)
         effects = []
         for order in orders:
             timing = timing_of(self.evidence, order.by_act_id, order.instruction.by_section)
             for key in page.sections_of(order):
-                finding = page.finding(order, key, timing)
-                effects.append(ordered_effect(self.evidence, order, key, timing, finding))
+                verdict = page.verdict(order, key, timing)
+                effects.append(ordered_effect(self.evidence, order, key, timing, verdict))
         return effects
 
 

@@ -10,11 +10,11 @@ from bdlaw.model.urls import official_url
 from bdlaw.query.catalogue import title_words
 from bdlaw.query.effects.dates import Timing, timing_credited
 from bdlaw.query.effects.evidence import Credited, Evidence, Order
-from bdlaw.query.effects.states import Finding
+from bdlaw.query.effects.states import Verdict
 
 
 def ordered_effect(
-    evidence: Evidence, order: Order, key: str | None, timing: Timing, found: Finding
+    evidence: Evidence, order: Order, key: str | None, timing: Timing, found: Verdict
 ) -> Effect:
     instruction, by = order.instruction, evidence.catalogue.acts[order.by_act_id]
     stated = next((c.credit.record.effective for c in found.credits), None) if key else None

@@ -23,14 +23,14 @@ _OTHER_NOTICE = "The site's repeal notice names another law."
 _FEWEST_LETTERS = 15  # fewer may stand in a section by chance
 
 
-class Finding(NamedTuple):
+class Verdict(NamedTuple):
     state: State
     outstanding: bool
     remark: str | None = None
     credits: tuple[Credited, ...] = ()
 
 
-class Page:
+class AmendedPage:
     """The captured page of an act that other acts change."""
 
     def __init__(self, evidence: Evidence, act_id: int, today: str) -> None:
@@ -77,7 +77,7 @@ class Page:
         numbers = [first, *self._index.between(first, last), last] if last else [first]
         return list(dict.fromkeys(self._index.find(number) or number for number in numbers))
 
-    def finding(self, order: Order, key: str | None, timing: Timing) -> Finding:
+    def verdict(self, order: Order, key: str | None, timing: Timing) -> Verdict:
         instruction = order.instruction
         if instruction.place == "act" and instruction.action.startswith("repealed"):
             return self._repeal(order, timing)
@@ -87,23 +87,23 @@ class Page:
             if key is None:
                 own = tuple(c for c in own if not c.credit.keys)
             remark = _SCHEDULE if instruction.place == "schedule" else None
-            return Finding("applied", False, remark, own)
+            return Verdict("applied", False, remark, own)
         state = self._state(timing, instruction)
         if self._evidence.has_notice(self._act_id) and key is None:
-            return Finding(state, False)
+            return Verdict(state, False)
         # Until the editors have reached this law, no likeness of words shows that it is applied.
         if not of_law and not has_later:
-            return Finding(state, True)
+            return Verdict(state, True)
         if key is None:
             is_elsewhere = instruction.place in ("schedule", "act")
-            return Finding(state, False, _NOT_ON_THE_PAGE if is_elsewhere else _OVERTAKEN)
+            return Verdict(state, False, _NOT_ON_THE_PAGE if is_elsewhere else _OVERTAKEN)
         if self._shows(instruction, key):
-            return Finding("applied" if of_law else state, False, _READS_SO)
+            return Verdict("applied" if of_law else state, False, _READS_SO)
         later = [c for c in near if self._is_later(c, order.by_act_id)]
         is_gone = key not in self._texts or not self._letters_of(key).strip("0123456789")
         if (is_gone and has_later) or (later and not self._has_old_words(instruction, key, later)):
-            return Finding(state, False, _OVERTAKEN)
-        return Finding(state, True, _LEFT_OUT if of_law and state == "not_applied" else None)
+            return Verdict(state, False, _OVERTAKEN)
+        return Verdict(state, True, _LEFT_OUT if of_law and state == "not_applied" else None)
 
     def _state(self, timing: Timing, instruction: Instruction) -> State:
         if instruction.conditional or timing.latest > self._today:
@@ -111,17 +111,17 @@ class Page:
         since = max(timing.latest, timing.enacted or "")
         return "not_applied" if self._last_seen >= since else "capture_older"
 
-    def _repeal(self, order: Order, timing: Timing) -> Finding:
+    def _repeal(self, order: Order, timing: Timing) -> Verdict:
         state = self._state(timing, order.instruction)
         if not self._evidence.has_notice(self._act_id):
-            return Finding(state, True)
+            return Verdict(state, True)
         notices = self._evidence.credits_in(self._act_id, only_notice=True)
         if own := tuple(c for c in notices if self._names(c, order.by_act_id)):
-            return Finding("applied", False, None, own)
+            return Verdict("applied", False, None, own)
         # A notice that came with an emptied page, or that cannot be read, names no law here.
         if order.instruction.whole and not any(c.law for c in notices) and state == "not_applied":
-            return Finding("applied", False)
-        return Finding(state, False, _OTHER_NOTICE)
+            return Verdict("applied", False)
+        return Verdict(state, False, _OTHER_NOTICE)
 
     def _credits_of(self, by: int) -> tuple[list[Credited], bool]:
         """The page's credits of a law, and whether it credits any later one."""

@@ -5,7 +5,7 @@ import re
 from bdlaw.model.effect import Effect
 from bdlaw.model.text import letters
 from bdlaw.query.effects.evidence import Evidence
-from bdlaw.query.history.changes import Change, Ordered
+from bdlaw.query.history.changes import CreditedChange, Ordered
 
 # An amending act quotes a section with its heading, which the page prints in the margin.
 _QUOTED_HEADING = re.compile(
@@ -29,7 +29,7 @@ class AmendingWords:
         self._ordered = ordered
         self._day = day
 
-    def replaced_by(self, change: Change, enclosed: str) -> str | None:
+    def replaced_by(self, change: CreditedChange, enclosed: str) -> str | None:
         """The old words of the one instruction of that law whose new words these are."""
         found = {
             effect.old_words
@@ -39,11 +39,11 @@ class AmendingWords:
         }
         return found.pop() if len(found) == 1 else None
 
-    def put_in_by(self, change: Change) -> list[str]:
+    def put_in_by(self, change: CreditedChange) -> list[str]:
         """The new words of each instruction that the law has for this section."""
         return [effect.new_words for effect in self._of_law(change) if effect.new_words]
 
-    def omitted_by(self, change: Change) -> str | None:
+    def omitted_by(self, change: CreditedChange) -> str | None:
         """The words or the clause that a law omitted, if that is all it omitted here."""
         omissions = [effect for effect in self._of_law(change) if effect.action == "omitted"]
         if len(omissions) != 1:
@@ -74,7 +74,7 @@ class AmendingWords:
             return None
         return last.new_words if clause else _QUOTED_HEADING.sub(r"\g<number>", last.new_words)
 
-    def _of_law(self, change: Change) -> list[Effect]:
+    def _of_law(self, change: CreditedChange) -> list[Effect]:
         return [effect for effect, _ in self._ordered if effect.by_act_id == change.by_act_id]
 
     def _has_every_law(self, since: str) -> bool:

@@ -10,7 +10,7 @@ from bdlaw.model.credits import Credit
 from bdlaw.model.effect import Effect
 from bdlaw.model.text import has_phrase
 from bdlaw.query.effects.dates import Timing, timing_credited
-from bdlaw.query.effects.evidence import Evidence, Version
+from bdlaw.query.effects.evidence import ActVersion, Evidence
 from bdlaw.query.history.throughout import Swap, swaps_of
 
 
@@ -26,7 +26,7 @@ class Ordered(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Change:
+class CreditedChange:
     """An amendment that a note or a remark on the page credits to another law."""
 
     credit: Credit
@@ -59,8 +59,8 @@ def is_after(timing: Timing, day: str, what: str) -> bool:
 
 
 def changes_in(
-    evidence: Evidence, version: Version, section: Section, ordered: list[Effect]
-) -> Iterator[Change]:
+    evidence: Evidence, version: ActVersion, section: Section, ordered: list[Effect]
+) -> Iterator[CreditedChange]:
     """The changes that the notes of one capture credit in a section."""
     in_text = {anchor.note for anchor in section.anchors}
     for credit in version.credits:
@@ -80,4 +80,4 @@ def changes_in(
         # A change that a capture shows was made by then, however vague its law's date.
         if timing.day is None and timing.earliest <= version.first_seen:
             timing = timing._replace(latest=min(timing.latest, version.first_seen))
-        yield Change(credit, by, timing, swaps)
+        yield CreditedChange(credit, by, timing, swaps)

@@ -8,7 +8,7 @@ import re
 from bdlaw.model.act import Act, Section
 from bdlaw.parsing.wording.laws import find_laws
 from bdlaw.query.effects.evidence import Evidence
-from bdlaw.query.history.changes import Change
+from bdlaw.query.history.changes import CreditedChange
 
 _OPENS = re.compile(r" ?\[")
 _STARS_ALONE = re.compile(r"\[[* ]+\]")
@@ -54,7 +54,9 @@ def anachronism(text: str, day: str) -> str | None:
     return None
 
 
-def revised_amount(evidence: Evidence, act_id: int, later: list[Change], day: str) -> str | None:
+def revised_amount(
+    evidence: Evidence, act_id: int, later: list[CreditedChange], day: str
+) -> str | None:
     """Amounts are raised again and again. A law between, whose words are not here, may have."""
     amounts = [change for change in later if _AMOUNT.search(change.record.old_words or "")]
     for change in amounts:

@@ -8,10 +8,10 @@ from bdlaw.model.act import Act, Clause, Note, Section
 from bdlaw.model.passage import Anchor
 from bdlaw.model.text import has_phrase, letters
 from bdlaw.query.history.amending_words import AmendingWords
-from bdlaw.query.history.changes import CannotUndoError, Change
+from bdlaw.query.history.changes import CannotUndoError, CreditedChange
 from bdlaw.query.history.throughout import swapped_back
 from bdlaw.query.history.undoing import (
-    Step,
+    Replacement,
     apply,
     brackets_of,
     brackets_of_clause,
@@ -33,17 +33,17 @@ _ABOUT_SECTIONS = re.compile(
 )
 
 
-class _Marked(NamedTuple):
+class _MarkedChange(NamedTuple):
     """A pair of brackets, with the change that put them there."""
 
     start: int
     end: int
     note: Note
-    change: Change
+    change: CreditedChange
 
 
 class _Markers(NamedTuple):
-    placed: list[_Marked]  # of changes to undo
+    placed: list[_MarkedChange]  # of changes to undo
     unplaced: dict[int, str]  # likewise, by offset, each with why its brackets were not found
     staying: list[int]  # the offsets of those of older changes
 
@@ -55,8 +55,8 @@ class Rebuilder:
         self,
         act: Act,
         section: Section,
-        changes: list[Change],
-        later: list[Change],
+        changes: list[CreditedChange],
+        later: list[CreditedChange],
         amending: AmendingWords,
     ) -> None:
         self._section, self._changes, self._later = section, changes, later
@@ -105,13 +105,13 @@ class Rebuilder:
         except CannotUndoError:
             return None
 
-    def _opens(self, change: Change) -> bool:
+    def _opens(self, change: CreditedChange) -> bool:
         """Whether its marker stands before the section's number."""
         section = self._section
         early = {anchor.note for anchor in section.anchors if anchor.offset < section.body_offset}
         return not change.is_of_words and change.credit.note in early
 
-    def _inserts(self, change: Change) -> bool:
+    def _inserts(self, change: CreditedChange) -> bool:
         """Whether the change put in this very section, alone or among others."""
         note = self._notes.get(change.credit.note or 0)
         if change.record.action not in ("inserted", "added") or change.is_of_words:
@@ -121,7 +121,7 @@ class Rebuilder:
         is_covered = self._section.key in change.credit.covered
         return is_covered or (self._opens(change) and bool(_ABOUT_SECTIONS.match(note.text)))
 
-    def _replaces(self, change: Change) -> bool:
+    def _replaces(self, change: CreditedChange) -> bool:
         """Whether it replaced or omitted text that has no marker of its own here."""
         if change.record.throughout:
             return False
@@ -136,7 +136,7 @@ class Rebuilder:
     def _undone(self, text: str, anchors: list[Anchor], place: str) -> str:
         """Where brackets nest, the outermost decide: undoing them takes out all that they hold."""
         markers = self._sorted_markers(text, anchors, place)
-        steps: list[Step] = []
+        steps: list[Replacement] = []
         for each in sorted(markers.placed, key=lambda each: (each.start, -each.end)):
             if steps and each.start < steps[-1].end:
                 continue
@@ -150,7 +150,7 @@ class Rebuilder:
         return apply(text, steps)
 
     def _sorted_markers(self, text: str, anchors: list[Anchor], place: str) -> _Markers:
-        by_note: dict[int | None, list[Change]] = defaultdict(list)
+        by_note: dict[int | None, list[CreditedChange]] = defaultdict(list)
         for change in self._changes:
             by_note[change.credit.note].append(change)
         markers = _Markers(placed=[], unplaced={}, staying=[])
@@ -165,24 +165,30 @@ class Rebuilder:
                 if len(undone) < len(own):
                     raise CannotUndoError("the note does not give the words between its two laws")
                 start, end = self._brackets(text, anchor, place, undone[0])
-                markers.placed.append(_Marked(start, end, self._notes[anchor.note], undone[0]))
+                markers.placed.append(
+                    _MarkedChange(start, end, self._notes[anchor.note], undone[0])
+                )
             except CannotUndoError as refusal:
                 markers.unplaced.setdefault(anchor.offset, f"{undone[0].describe()}: {refusal}")
         return markers
 
-    def _step(self, text: str, marked: _Marked, markers: _Markers) -> Step:
+    def _step(self, text: str, marked: _MarkedChange, markers: _Markers) -> Replacement:
         start, end = marked.start, marked.end
         undone_at = [*(other.start for other in markers.placed), *markers.unplaced]
         words = self._words(text, marked, any(start < at < end for at in undone_at))
         if not words and any(start < at < end for at in markers.staying):
             raise CannotUndoError("its brackets enclose the marker of an older amendment")
-        if not is_repeated(text, Step(start, end, words)):
-            return Step(start, end, words)
+        if not is_repeated(text, Replacement(start, end, words)):
+            return Replacement(start, end, words)
         if holds_quoted_words(marked.note, text[start:end]):
-            return Step(start, end, "")  # the site left the old words standing beside the new
+            return Replacement(
+                start, end, ""
+            )  # the site left the old words standing beside the new
         raise CannotUndoError("the earlier words also stand beside its brackets")
 
-    def _brackets(self, text: str, anchor: Anchor, place: str, change: Change) -> tuple[int, int]:
+    def _brackets(
+        self, text: str, anchor: Anchor, place: str, change: CreditedChange
+    ) -> tuple[int, int]:
         note = self._notes[anchor.note]
         try:
             return brackets_of(text, anchor, note, place)
@@ -193,7 +199,7 @@ class Rebuilder:
                 return found
             raise
 
-    def _words(self, text: str, marked: _Marked, has_later_changes: bool) -> str:
+    def _words(self, text: str, marked: _MarkedChange, has_later_changes: bool) -> str:
         """What stood in the place of the brackets: by the note, or else by an amending act."""
         enclosed = text[marked.start + 1 : marked.end - 1]
         try:
@@ -203,7 +209,9 @@ class Rebuilder:
                 return words
             raise
 
-    def _words_from_amending_acts(self, text: str, marked: _Marked, enclosed: str) -> str | None:
+    def _words_from_amending_acts(
+        self, text: str, marked: _MarkedChange, enclosed: str
+    ) -> str | None:
         change, amending = marked.change, self._amending
         if len(marked.note.amendments) > 1:
             return None
@@ -221,12 +229,12 @@ class Rebuilder:
         clause = _clause_enclosed(self._section.clauses, marked)
         return amending.enacted_before(clause) if clause else None
 
-    def _is_only_omission(self, change: Change) -> bool:
+    def _is_only_omission(self, change: CreditedChange) -> bool:
         others = (other for other in self._changes if other is not change)
         return not any(c.law == change.law and c.record.action == "omitted" for c in others)
 
 
-def _clause_enclosed(clauses: list[Clause], marked: _Marked) -> str | None:
+def _clause_enclosed(clauses: list[Clause], marked: _MarkedChange) -> str | None:
     """The labels, such as `(1)(b)`, of the one clause that the brackets enclose and no more."""
     for clause in clauses:
         if abs(clause.offset - marked.start) <= 1 and abs(clause.end - marked.end) <= 2:

@@ -8,7 +8,7 @@ from bdlaw.model.brackets import Bracket, brackets_in
 from bdlaw.model.credits import Credit
 from bdlaw.model.text import letters, one_line
 from bdlaw.query.effects.dates import timing_credited
-from bdlaw.query.effects.evidence import Evidence, Version
+from bdlaw.query.effects.evidence import ActVersion, Evidence
 from bdlaw.query.history.changes import CannotUndoError
 
 _BENGALI = re.compile("[\u0980-\u09e3]")
@@ -28,7 +28,7 @@ _LONGEST_QUOTED = 60
 
 
 def date_stray_brackets(
-    evidence: Evidence, version: Version, section: Section, text: str, day: str
+    evidence: Evidence, version: ActVersion, section: Section, text: str, day: str
 ) -> list[str]:
     """Says how each one that is left in `text` is known to be older than the day, or refuses."""
     told = []
@@ -47,7 +47,7 @@ def date_stray_brackets(
     return list(dict.fromkeys(told))
 
 
-def days_of_stray_brackets(evidence: Evidence, version: Version, section: Section) -> set[str]:
+def days_of_stray_brackets(evidence: Evidence, version: ActVersion, section: Section) -> set[str]:
     """The days from which notes elsewhere in the act account for them."""
     return {
         _in_effect_by(evidence, credit)
@@ -56,7 +56,7 @@ def days_of_stray_brackets(evidence: Evidence, version: Version, section: Sectio
     }
 
 
-def stray_brackets(version: Version, section: Section) -> Iterator[Bracket]:
+def stray_brackets(version: ActVersion, section: Section) -> Iterator[Bracket]:
     notes = version.act.notes_by_number()
     credits = [credit for credit in version.credits if section.key in credit.keys]
     # A note on the heading, or on a run of sections, may speak for the section as a whole.
@@ -88,7 +88,7 @@ def _is_the_laws_own(act: Act, section: Section, bracket: Bracket) -> bool:
     return is_english or is_aside or not act.notes
 
 
-def _crediting_the_same_words(version: Version, bracket: Bracket) -> list[Credit]:
+def _crediting_the_same_words(version: ActVersion, bracket: Bracket) -> list[Credit]:
     held = letters(bracket.words)
     return [
         credit

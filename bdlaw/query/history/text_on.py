@@ -10,10 +10,16 @@ from bdlaw.model.numbers import members
 from bdlaw.model.text import letters
 from bdlaw.model.urls import official_url
 from bdlaw.query.effects.dates import EVER, timing_of
-from bdlaw.query.effects.evidence import Version
+from bdlaw.query.effects.evidence import ActVersion
 from bdlaw.query.history.amending_words import AmendingWords
 from bdlaw.query.history.answers import Basis, TextOn, Undone
-from bdlaw.query.history.changes import CannotUndoError, Change, Ordered, changes_in, is_after
+from bdlaw.query.history.changes import (
+    CannotUndoError,
+    CreditedChange,
+    Ordered,
+    changes_in,
+    is_after,
+)
 from bdlaw.query.history.doubts import anachronism, revised_amount, unexplained_mark
 from bdlaw.query.history.rebuilding import Rebuilder
 from bdlaw.query.history.stray_brackets import date_stray_brackets, days_of_stray_brackets
@@ -24,7 +30,7 @@ _SAME_WORDS = 0.9
 
 
 @dataclass(eq=False)
-class _Version:
+class _SectionVersion:
     """The section in one version of its act."""
 
     act: Act
@@ -32,8 +38,8 @@ class _Version:
     first_seen: str
     last_seen: str
     captured_at: str
-    changes: list[Change]
-    page: Version
+    changes: list[CreditedChange]
+    page: ActVersion
 
     def credits(self, law: object) -> bool:
         return any(change.law == law for change in self.changes)
@@ -51,14 +57,16 @@ class SectionPast:
             for effect in ordered
             if effect.section == key and effect.by_act_id and effect.place != "heading"
         ]
-        self._versions: list[_Version] = []
+        self._versions: list[_SectionVersion] = []
         self._days_without: list[str] = []
         for version in evidence.versions(act_id):
             act, _, first_seen, last_seen, captured_at = version
             if section := act.section(key):
                 changes = list(changes_in(evidence, version, section, ordered))
                 self._versions.append(
-                    _Version(act, section, first_seen, last_seen, captured_at, changes, version)
+                    _SectionVersion(
+                        act, section, first_seen, last_seen, captured_at, changes, version
+                    )
                 )
             else:
                 self._days_without.append(first_seen)
@@ -97,7 +105,7 @@ class SectionPast:
         answers = [self._from(version, day) for version in in_order]
         return min(answers, key=lambda answer: _PREFERENCE[answer.basis])
 
-    def _from(self, version: _Version, day: str) -> TextOn:
+    def _from(self, version: _SectionVersion, day: str) -> TextOn:
         amending = AmendingWords(self._effects.evidence, self._act_id, self._ordered, day)
         warnings = []
         try:
@@ -125,7 +133,7 @@ class SectionPast:
             version, day, basis, text=text, heading=heading, undone=undone, warnings=warnings
         )
 
-    def _require_no_missing_change(self, version: _Version, day: str) -> None:
+    def _require_no_missing_change(self, version: _SectionVersion, day: str) -> None:
         """No law that had taken effect by the day may be missing from the capture."""
         newer = self._versions[self._versions.index(version) + 1 :]
         for change in (change for other in newer for change in other.changes):
@@ -143,7 +151,7 @@ class SectionPast:
                 raise CannotUndoError(f"{effect.summary}, and no capture shows the result")
 
     def _require_nothing_unmarked(
-        self, version: _Version, day: str, later: list[Change], text: str
+        self, version: _SectionVersion, day: str, later: list[CreditedChange], text: str
     ) -> None:
         """Before its capture, a text is known only if every change in it has a note."""
         if reason := (
@@ -171,7 +179,7 @@ class SectionPast:
         if (is_lettered or was_missing) and not has_older_note:
             raise CannotUndoError("the section seems to have been inserted, and no note says when")
 
-    def _require_an_insertion(self, change: Change) -> None:
+    def _require_an_insertion(self, change: CreditedChange) -> None:
         """Some notes say "inserted" of a section that the law itself substitutes."""
         own = [effect for effect, _ in self._ordered if effect.by_act_id == change.by_act_id]
         if own and not any(effect.action in ("inserted", "added") for effect in own):
@@ -206,10 +214,10 @@ class SectionPast:
             captured_at=near.captured_at,
         )
 
-    def _unknown(self, version: _Version, day: str, reason: str) -> TextOn:
+    def _unknown(self, version: _SectionVersion, day: str, reason: str) -> TextOn:
         return self._found(version, day, "unknown", reason=f"{reason[0].upper()}{reason[1:]}.")
 
-    def _found(self, version: _Version, day: str, basis: Basis, **details: Any) -> TextOn:
+    def _found(self, version: _SectionVersion, day: str, basis: Basis, **details: Any) -> TextOn:
         return TextOn(
             act_id=self._act_id,
             key=self._key,
@@ -230,7 +238,7 @@ def _eve(day: str) -> str:
     return str(date.fromisoformat(day) - timedelta(days=1))
 
 
-def _undone(change: Change) -> Undone:
+def _undone(change: CreditedChange) -> Undone:
     summary = change.record.describe()
     if pairs := [f"“{swap.new}” was “{swap.old}”" for swap in change.swaps if swap.old]:
         summary += f". The page marks no places, so it is taken that each {', '.join(pairs)}"

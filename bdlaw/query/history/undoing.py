@@ -24,7 +24,7 @@ _STARTS_WORD = re.compile(r"\[?\w")  # which no Bengali vowel sign does
 _SAME_BUT_FOR_SLIPS = 0.85
 
 
-class Step(NamedTuple):
+class Replacement(NamedTuple):
     """Put `words` in the place of a pair of brackets and all that they enclose."""
 
     start: int
@@ -156,14 +156,14 @@ def _label_before(note: Note, enclosed: str) -> str:
     raise CannotUndoError("the note does not give the earlier numbering")
 
 
-def is_repeated(text: str, step: Step) -> bool:
+def is_repeated(text: str, step: Replacement) -> bool:
     """Whether the words put back stand beside the brackets too, as when those are misplaced."""
     own = words(step.words)
     before, after = words(text[: step.start][-400:]), words(text[step.end :][:400])
     return len(own) > 1 and own in (before[-len(own) :], after[: len(own)])
 
 
-def apply(text: str, steps: Sequence[Step]) -> str:
+def apply(text: str, steps: Sequence[Replacement]) -> str:
     """Steps must not overlap. Only the spaces and line breaks at each joint are tidied."""
     for start, end, earlier in sorted(steps, reverse=True):
         before, after = text[:start], text[end:]

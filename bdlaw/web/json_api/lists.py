@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request
 
 from bdlaw import __version__, caveats
 from bdlaw.api import Corpus, Record
-from bdlaw.caveats import Places
+from bdlaw.caveats import Subjects
 from bdlaw.model.effect import NO_PROOF
 from bdlaw.web.json_api import parameters, records
 from bdlaw.web.json_api.paging import page, window
@@ -38,23 +38,21 @@ class ListRoutes:
         acts = len(self._corpus.internal().acts)
         return {"version": __version__, "acts": acts, "openapi": "/api/v1/openapi.json"}
 
-    def list_acts(
-        self, request: Request, asked: Annotated[parameters.ActFilters, Query()]
-    ) -> Record:
+    def list_acts(self, request: Request, asked: Annotated[parameters.ListActs, Query()]) -> Record:
         """The captured acts, in order of id."""
         with self._corpus.snapshot():
             acts = self._corpus.acts(**asked.model_dump(exclude={"limit", "offset"}))
-            places = Places(self._corpus)
-            items = [dict(act) | _about(places, act.act_id) for act in window(acts, asked)]
+            subjects = Subjects(self._corpus)
+            items = [dict(act) | _about(subjects, act.act_id) for act in window(acts, asked)]
         return page(request, asked, len(acts), items)
 
     def find(self, request: Request, asked: Annotated[parameters.Find, Query()]) -> Record:
         """The best acts and sections for a citation, a name, keywords or a question."""
         with self._corpus.snapshot():
             found = self._corpus.findings(asked.q, limit=asked.limit, offset=asked.offset)
-            places = Places(self._corpus)
+            subjects = Subjects(self._corpus)
             items = [
-                dict(hit) | _about(places, hit.act_id, hit.key, caveats.about_hit(hit))
+                dict(hit) | _about(subjects, hit.act_id, hit.key, caveats.about_hit(hit))
                 for hit in found.hits
             ]
         listed = page(request, asked, found.total, items, found.notes)
@@ -67,9 +65,9 @@ class ListRoutes:
         with corpus.snapshot():
             hits = corpus.search(asked.q, limit=asked.limit, offset=asked.offset, **filters)
             total = corpus.count_matches(asked.q, **filters)
-            places = Places(corpus)
+            subjects = Subjects(corpus)
             items = [
-                dict(hit) | _about(places, hit.act_id, hit.key, caveats.about_hit(hit))
+                dict(hit) | _about(subjects, hit.act_id, hit.key, caveats.about_hit(hit))
                 for hit in hits
             ]
             return page(request, asked, total, items, [self._doubt_about(asked.act)])
@@ -80,8 +78,8 @@ class ListRoutes:
         """The definitions of a term, and then those of its translation. Living law comes first."""
         with self._corpus.snapshot():
             found = self._corpus.define(asked.term, act=asked.act)
-            places = Places(self._corpus)
-            items = [dict(d) | _about(places, d.act_id, d.key) for d in window(found, asked)]
+            subjects = Subjects(self._corpus)
+            items = [dict(d) | _about(subjects, d.act_id, d.key) for d in window(found, asked)]
             return page(request, asked, len(found), items, [self._doubt_about(asked.act)])
 
     def list_outstanding_effects(
@@ -97,8 +95,8 @@ class ListRoutes:
         with self._corpus.snapshot():
             changes = self._corpus.changes(asked.since, limit=asked.limit, offset=asked.offset)
             total = self._corpus.count_changes(asked.since)
-            places = Places(self._corpus)
-            items = [dict(change) | _about(places, change.act_id) for change in changes]
+            subjects = Subjects(self._corpus)
+            items = [dict(change) | _about(subjects, change.act_id) for change in changes]
         return page(request, asked, total, items)
 
     def _doubt_about(self, act: str | None) -> str | None:
@@ -106,7 +104,7 @@ class ListRoutes:
 
 
 def _about(
-    places: Places, act_id: int, key: str | None = None, doubts: list[str] | None = None
+    subjects: Subjects, act_id: int, key: str | None = None, doubts: list[str] | None = None
 ) -> Record:
-    subject = places.subject(act_id, key)
+    subject = subjects.subject(act_id, key)
     return provenance(subject.reading, subject.citation, [*(doubts or []), *subject.warnings])

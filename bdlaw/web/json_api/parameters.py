@@ -52,7 +52,7 @@ class PagingAsCaptured(Paging, AsCaptured):
     pass
 
 
-class Cited(AsCaptured):
+class ByCitation(AsCaptured):
     citation: Words = Field(description="An act and one section.", examples=["s. 54 CrPC"])
 
 
@@ -69,7 +69,7 @@ class Filters(Paging):
     amending: bool | None = Field(None, description="Only amending acts, or none of them.")
 
 
-class ActFilters(Filters):
+class ListActs(Filters):
     title: Words | None = Field(None, description="Words that the title must have.")
     kind: Kind | None = None
 

@@ -77,7 +77,7 @@ class ReadingRoutes:
         """A section or a clause as captured, with its notes and what cites it."""
         return self._provision(act, section, asked.as_of)
 
-    def get_cited_section(self, asked: Annotated[parameters.Cited, Query()]) -> Record:
+    def get_cited_section(self, asked: Annotated[parameters.ByCitation, Query()]) -> Record:
         """A section or a clause, by a citation that also names its act."""
         return self._provision(asked.citation, None, asked.as_of)
 

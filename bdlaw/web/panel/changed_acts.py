@@ -21,7 +21,7 @@ class Update:
     is_partial: bool  # some acts were not fetched, so their changes are not known
 
 
-class ChangedActs:
+class LatestChanges:
     def __init__(self, store: Store, corpus: Corpus) -> None:
         self._store, self._corpus = store, corpus
         # The page asks every second, and the answer holds until the store is written to.

@@ -6,8 +6,8 @@ from bdlaw.model.errors import InputError
 from bdlaw.query.status import Status, read_status
 from bdlaw.store.folder import Store
 from bdlaw.web.launcher import Launcher
-from bdlaw.web.panel.memory import Memory
-from bdlaw.web.panel.notices import Notice, as_typed, named
+from bdlaw.web.panel.memory import PanelMemory
+from bdlaw.web.panel.notices import FormNotice, as_typed, named
 
 LOG_NAME = "crawl.log"
 # Resume passes these on from the unfinished run. `refresh` would start over, and needs no
@@ -34,21 +34,23 @@ def obstacles(status: Status) -> dict[str, str]:
 
 
 class CrawlForms:
-    def __init__(self, store: Store, launcher: Launcher, memory: Memory) -> None:
+    def __init__(self, store: Store, launcher: Launcher, memory: PanelMemory) -> None:
         self._store, self._launcher, self._memory = store, launcher, memory
 
-    def start(self) -> Notice | None:
+    def start(self) -> FormNotice | None:
         if self._launcher.is_running:  # the same form has come twice
-            return Notice(["The crawl is running already."])
+            return FormNotice(["The crawl is running already."])
         last = self._status_if_possible("start").batch
         unfinished = last.arguments if last and not last.finished else {}
         self._launch({name: unfinished[name] for name in _RESUMED_ARGUMENTS if name in unfinished})
         return None
 
-    def crawl_all(self) -> Notice:
+    def crawl_all(self) -> FormNotice:
         """Only a crawl may read the site's index, so queueing `all` starts one."""
         self._launch({"acts": "all"})
-        return Notice(["Started a crawl, which reads the site's index and queues all its acts."])
+        return FormNotice(
+            ["Started a crawl, which reads the site's index and queues all its acts."]
+        )
 
     def sync(self) -> None:
         self._status_if_possible("sync")
@@ -71,15 +73,15 @@ class CrawlForms:
             arguments |= {"acts": as_typed(act_ids), "force": "1"}
         self._launch(arguments)
 
-    def stop(self) -> Notice:
+    def stop(self) -> FormNotice:
         batch = self._store.batches.get()
         if batch and batch.running:
             self._store.batches.ask_to_stop()
         elif self._launcher.is_running:
             self._launcher.stop()  # it has not got as far as its first heartbeat
         else:
-            return Notice(["No crawl was running."])
-        return Notice(["Asked the crawl to stop. What it has not fetched stays in the queue."])
+            return FormNotice(["No crawl was running."])
+        return FormNotice(["Asked the crawl to stop. What it has not fetched stays in the queue."])
 
     def _status_if_possible(self, action: str) -> Status:
         status = read_status(self._store)

@@ -13,7 +13,7 @@ class Remembered(BaseModel):
     launched_at: float = 0  # when the panel last started a crawl
 
 
-class Memory:
+class PanelMemory:
     def __init__(self, folder: Path) -> None:
         self._file = folder / "panel.json"
         self._lock = threading.RLock()

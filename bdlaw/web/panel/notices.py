@@ -22,7 +22,7 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Notice:
+class FormNotice:
     lines: list[str]
     offers: list[Offer] = field(default_factory=list)
     is_refusal: bool = False
@@ -36,10 +36,10 @@ class KeptNotices:
     """
 
     def __init__(self) -> None:
-        self._notices: dict[str, Notice] = {}
+        self._notices: dict[str, FormNotice] = {}
         self._lock = threading.Lock()
 
-    def keep(self, notice: Notice) -> str:
+    def keep(self, notice: FormNotice) -> str:
         key = secrets.token_hex(6)
         with self._lock:
             self._notices[key] = notice
@@ -48,7 +48,7 @@ class KeptNotices:
                 del self._notices[oldest]
         return key
 
-    def get(self, key: str) -> Notice | None:
+    def get(self, key: str) -> FormNotice | None:
         return self._notices.get(key)
 
 

@@ -7,18 +7,18 @@ from bdlaw.api import Corpus
 from bdlaw.store.folder import Store
 from bdlaw.store.queue import Entry
 from bdlaw.web.launcher import Launcher
-from bdlaw.web.panel.changed_acts import ChangedActs
+from bdlaw.web.panel.changed_acts import LatestChanges
 from bdlaw.web.panel.crawl_forms import obstacles
 from bdlaw.web.panel.failures import read_failures
 from bdlaw.web.panel.last_crawl import error_of_last_crawl, log_of_last_crawl
-from bdlaw.web.panel.memory import Memory
+from bdlaw.web.panel.memory import PanelMemory
 
 
 class Overview:
-    def __init__(self, store: Store, launcher: Launcher, memory: Memory) -> None:
+    def __init__(self, store: Store, launcher: Launcher, memory: PanelMemory) -> None:
         self._store, self._launcher, self._memory = store, launcher, memory
         self._corpus = Corpus(store)
-        self._changed_acts = ChangedActs(store, self._corpus)
+        self._changed_acts = LatestChanges(store, self._corpus)
 
     def is_running(self) -> bool:
         """Whether any crawl is, also one that has no heartbeat yet or was started elsewhere."""

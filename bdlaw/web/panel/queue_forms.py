@@ -7,7 +7,7 @@ from bdlaw.inputs.queue_text import read_typed_acts
 from bdlaw.model.errors import InputError
 from bdlaw.model.text import counted
 from bdlaw.store.folder import Store
-from bdlaw.web.panel.notices import Notice, Offer, named
+from bdlaw.web.panel.notices import FormNotice, Offer, named
 
 # By whether an act has just joined the queue, and by its state there.
 _OUTCOMES = {
@@ -26,7 +26,7 @@ def typed_acts(typed: str, site: str) -> list[int]:
     return act_ids
 
 
-def queue_acts(store: Store, act_ids: list[int]) -> Notice:
+def queue_acts(store: Store, act_ids: list[int]) -> FormNotice:
     with store.db.transaction():
         added = set(add_acts(store, act_ids))
         states = {entry.act_id: entry.state for entry in store.queue.entries()}
@@ -43,10 +43,10 @@ def queue_acts(store: Store, act_ids: list[int]) -> Notice:
         offers.append(Offer("Undo", "remove", added))
     if failed := groups[False, "failed"]:
         offers.append(Offer("Retry the failed acts", "retry", failed))
-    return Notice(lines, offers)
+    return FormNotice(lines, offers)
 
 
-def remove_from_queue(store: Store, act_ids: list[int]) -> Notice:
+def remove_from_queue(store: Store, act_ids: list[int]) -> FormNotice:
     removed = remove_acts(store, act_ids)
     lines, offers = ["Nothing was removed."], []
     if removed:
@@ -56,15 +56,17 @@ def remove_from_queue(store: Store, act_ids: list[int]) -> Notice:
         lines.append("The captures stay, and an act that is queued again returns with them.")
     if absent := set(act_ids).difference(removed):
         lines.append(f"Not in the queue: {named(absent)}.")
-    return Notice(lines, offers)
+    return FormNotice(lines, offers)
 
 
-def give_up_unread_lists(store: Store) -> Notice:
+def give_up_unread_lists(store: Store) -> FormNotice:
     names = give_up_lists(store)
-    return Notice([f"Gave up {', '.join(names)}." if names else "No list is waiting to be read."])
+    return FormNotice(
+        [f"Gave up {', '.join(names)}." if names else "No list is waiting to be read."]
+    )
 
 
-def clear_failures(store: Store) -> Notice:
+def clear_failures(store: Store) -> FormNotice:
     with store.db.transaction():
         failed_before = set(store.queue.ids("failed"))
         cleared = store.audit.clear_failures()
@@ -76,4 +78,4 @@ def clear_failures(store: Store) -> Notice:
         lines.append(
             f"Still failed, and named below until retried or removed: {named(still_failed)}."
         )
-    return Notice(lines)
+    return FormNotice(lines)

@@ -17,15 +17,15 @@ from bdlaw.web.launcher import Launcher
 from bdlaw.web.pages import Pages
 from bdlaw.web.panel import queue_forms
 from bdlaw.web.panel.crawl_forms import CrawlForms
-from bdlaw.web.panel.memory import Memory
-from bdlaw.web.panel.notices import KeptNotices, Notice, as_typed, named
+from bdlaw.web.panel.memory import PanelMemory
+from bdlaw.web.panel.notices import FormNotice, KeptNotices, as_typed, named
 from bdlaw.web.panel.overview import Overview
 from bdlaw.web.panel.queue_page import queue_page_values
 from bdlaw.web.panel.settings_form import edited_settings, save_settings
 from bdlaw.web.server import limited_body
 
 Form = dict[str, str]
-Action = Callable[[Form], Notice | None]
+Action = Callable[[Form], FormNotice | None]
 
 # A form of the queue's page leads back there, unless it starts a crawl.
 _STAY_ON_QUEUE_PAGE = ("queue", "remove")
@@ -34,7 +34,7 @@ _STAY_ON_QUEUE_PAGE = ("queue", "remove")
 class Panel:
     def __init__(self, store: Store, site: str, pages: Pages, launcher: Launcher) -> None:
         self._store, self._site, self._pages = store, site, pages
-        self._memory = Memory(store.folder)
+        self._memory = PanelMemory(store.folder)
         self._overview = Overview(store, launcher, self._memory)
         self._crawl = CrawlForms(store, launcher, self._memory)
         self._notices = KeptNotices()
@@ -91,7 +91,7 @@ class Panel:
             raise HTTPException(404)
         return self._actions[request.path_params["action"]]
 
-    def _carry_out(self, action: Action, form: Form) -> Notice | None:
+    def _carry_out(self, action: Action, form: Form) -> FormNotice | None:
         if "pace" in form:
             self._memory.change(no_pause=form.pop("pace") == "auto")
         return action(form)
@@ -99,7 +99,7 @@ class Panel:
     def _acts(self, form: Form) -> list[int]:
         return queue_forms.typed_acts(form.get("acts", ""), self._site)
 
-    def _queue(self, form: Form) -> Notice:
+    def _queue(self, form: Form) -> FormNotice:
         if _names_all(form):
             return self._crawl.crawl_all()
         return queue_forms.queue_acts(self._store, self._acts(form))
@@ -111,7 +111,7 @@ class Panel:
         typed = form.get("acts") or form.get("act", "")
         self._crawl.retry(read_typed_acts(typed, self._site))
 
-    def _redirect(self, request: Request, notice: Notice | None) -> Response:
+    def _redirect(self, request: Request, notice: FormNotice | None) -> Response:
         path, query = "/crawl", {}
         if _is_from_queue_page(request) and request.path_params["action"] in _STAY_ON_QUEUE_PAGE:
             path, query = "/crawl/queue", dict(request.query_params)
@@ -123,24 +123,26 @@ class Panel:
         """The page again, with the cause beside the form, and with what was typed into it."""
         name, lines = request.path_params["action"], str(error).splitlines()
         if _is_from_queue_page(request):
-            return self._queue_page(request, Notice(lines, is_refusal=True), typed=form)
+            return self._queue_page(request, FormNotice(lines, is_refusal=True), typed=form)
         typed = {"queue": form, "settings": edited_settings(form)}
-        notice = Notice(lines, is_refusal=True, beside=name if name in typed else None)
+        notice = FormNotice(lines, is_refusal=True, beside=name if name in typed else None)
         return self._crawl_page(notice, typed.get(name, {}))
 
-    def _notice_of(self, request: Request) -> Notice | None:
+    def _notice_of(self, request: Request) -> FormNotice | None:
         return self._notices.get(request.query_params.get("notice", ""))
 
-    def _crawl_page(self, notice: Notice | None, typed: Form) -> Response:
+    def _crawl_page(self, notice: FormNotice | None, typed: Form) -> Response:
         values = self._overview.values() | {"typed": typed, "site": self._site, "ranges": RANGES}
         return self._render("crawl", notice, values)
 
-    def _queue_page(self, request: Request, notice: Notice | None, typed: Form) -> Response:
+    def _queue_page(self, request: Request, notice: FormNotice | None, typed: Form) -> Response:
         values = queue_page_values(self._store, request.query_params)
         values |= {"typed": typed, "running": self._overview.is_running()}
         return self._render("queue", notice, values)
 
-    def _render(self, template: str, notice: Notice | None, values: dict[str, object]) -> Response:
+    def _render(
+        self, template: str, notice: FormNotice | None, values: dict[str, object]
+    ) -> Response:
         status_code = 400 if notice and notice.is_refusal else 200
         values = values | {"notice": notice, "as_typed": as_typed, "named": named}
         return self._pages.render(f"panel/{template}", status_code, **values)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bdlaw.model.errors import InputError
 from bdlaw.model.settings import checked_settings
 from bdlaw.store.folder import Store
-from bdlaw.web.panel.notices import Notice
+from bdlaw.web.panel.notices import FormNotice
 
 # Beside each setting, a hidden field with this prefix has the value that the page was loaded with.
 _LOADED = "loaded_"
@@ -19,16 +19,16 @@ def edited_settings(form: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def save_settings(store: Store, form: Mapping[str, str]) -> Notice:
+def save_settings(store: Store, form: Mapping[str, str]) -> FormNotice:
     edited = checked_settings(edited_settings(form))
     if not edited:
-        return Notice(["No setting was edited, so none was saved."], beside="settings")
+        return FormNotice(["No setting was edited, so none was saved."], beside="settings")
     with store.db.transaction():
         _refuse_conflicts(edited, form, stored=store.settings.read().model_dump())
         store.settings.change(edited)
     saved = ", ".join(f"{name} = {value}" for name, value in edited.items())
     lines = [f"Saved {saved}.", "A running crawl takes the settings up at its next act."]
-    return Notice(lines, beside="settings")
+    return FormNotice(lines, beside="settings")
 
 
 def _refuse_conflicts(

@@ -10,7 +10,7 @@ from bdlaw.model import clock
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.comparison import compared_sections
 from bdlaw.web.reader.open_act import OpenAct
-from bdlaw.web.reader.paging import Paging
+from bdlaw.web.reader.paging import ListPage
 
 _CHANGES_ON_A_PAGE = 50
 _CHANGES_IN_THE_FEED = 200
@@ -22,7 +22,7 @@ class ChangePages:
         self._corpus, self._pages = corpus, pages
 
     def latest(self, request: Request) -> Response:
-        typed, paging = _typed_since(request), Paging.of(request, _CHANGES_ON_A_PAGE)
+        typed, paging = _typed_since(request), ListPage.of(request, _CHANGES_ON_A_PAGE)
         since = typed or clock.BEGINNING
         return self._pages.render(
             "reader/latest_changes",

@@ -9,7 +9,7 @@ from bdlaw.api import Corpus, InputError, Summary
 from bdlaw.model import clock
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.filters import ACT_FILTERS, act_filters, typed_fields
-from bdlaw.web.reader.paging import Paging
+from bdlaw.web.reader.paging import ListPage
 
 _PRINCIPAL_LAWS = 14
 _LATEST_CHANGES = 5
@@ -34,7 +34,7 @@ class ListPages:
 
     def acts(self, request: Request) -> Response:
         typed = typed_fields(request, ("title", "kind", *ACT_FILTERS))
-        paging = Paging.of(request, _ACTS_ON_A_PAGE)
+        paging = ListPage.of(request, _ACTS_ON_A_PAGE)
         acts, problem = [], None
         try:
             acts = self._corpus.acts(

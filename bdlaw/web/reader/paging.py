@@ -10,7 +10,7 @@ _MOST_DIGITS = 5
 
 
 @dataclass(frozen=True)
-class Paging:
+class ListPage:
     request: Request
     size: int
     number: int  # the `page` of the address, counted from 0

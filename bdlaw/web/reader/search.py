@@ -11,7 +11,7 @@ from bdlaw.api import Corpus, Findings, Hit, InputError, StoreError
 from bdlaw.render.paths import section_path
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.filters import ACT_FILTERS, act_filters, typed_fields
-from bdlaw.web.reader.paging import Paging
+from bdlaw.web.reader.paging import ListPage
 from bdlaw.web.reader.sections import provision_path
 
 _HITS_ON_A_PAGE = 20
@@ -37,7 +37,7 @@ class SearchPage:
 
     def results(self, request: Request) -> Response:
         typed = typed_fields(request, ("q", *_EXACT_FIELDS))
-        paging = Paging.of(request, _HITS_ON_A_PAGE)
+        paging = ListPage.of(request, _HITS_ON_A_PAGE)
         is_exact = any(typed[name] for name in _EXACT_FIELDS) or _is_one_phrase(typed["q"])
         try:
             results = self._search(typed, paging) if is_exact else self._find(typed, paging)
@@ -50,14 +50,14 @@ class SearchPage:
             "reader/search", status, typed=typed, results=results, paging=paging
         )
 
-    def _search(self, typed: dict[str, str], paging: Paging) -> _Results:
+    def _search(self, typed: dict[str, str], paging: ListPage) -> _Results:
         filters = act_filters(typed)
         filters.update(act=typed["act"] or None, files=bool(typed["files"]))
         hits = self._corpus.search(typed["q"], limit=paging.size, offset=paging.offset, **filters)
         total = self._corpus.count_matches(typed["q"], **filters)
         return _Results(is_exact=True, hits=hits, total=total)
 
-    def _find(self, typed: dict[str, str], paging: Paging) -> _Results:
+    def _find(self, typed: dict[str, str], paging: ListPage) -> _Results:
         query = typed["q"]
         if not query:
             return _Results(is_exact=False)
