@@ -12,6 +12,7 @@ from bdlaw.model.errors import Exit, InputError
 
 if TYPE_CHECKING:
     from bdlaw.delivery.courier import Courier
+    from bdlaw.store.folder import Store
 
 
 def _deliver_until_stopped(courier: "Courier", everything: bool) -> bool:
@@ -59,15 +60,23 @@ def deliver(
     with store.locked(), progress_bar("Delivering") as progress:
         courier = Courier(store, target, progress)
         interrupted = _deliver_until_stopped(courier, everything)
-    left, failed = store.deliveries.undelivered(target.base), store.queue.ids("failed")
-    pending = store.queue.ids("pending")
+    is_complete = _report(store, target.base, courier, as_json)
+    if interrupted:
+        say("Interrupted. Nothing is lost: the same command goes on from here.", error=True)
+        raise typer.Exit(Exit.INTERRUPTED)
+    raise typer.Exit(Exit.DONE if is_complete else Exit.INCOMPLETE)
+
+
+def _report(store: "Store", worker: str, courier: "Courier", as_json: bool) -> bool:
+    """Prints what was done and what is left. Returns whether nothing is left."""
+    left = store.deliveries.undelivered(worker)
+    failed, pending = store.queue.ids("failed"), store.queue.ids("pending")
     if as_json:
-        version = courier.version and courier.version.id
-        counts = {"delivered": courier.delivered, "reported": courier.reported}
         say_json(
             {
-                "version": version,
-                **counts,
+                "version": courier.version.id if courier.version else None,
+                "delivered": courier.delivered,
+                "reported": courier.reported,
                 "left": left,
                 "failed": failed,
                 "pending": pending,
@@ -75,13 +84,8 @@ def deliver(
             }
         )
     else:
-        say(
-            *courier.report(),
-            f"Left to deliver: {len(left):,}. Failed in the crawl: {len(failed):,}.",
-        )
+        say(*courier.report())
+        say(f"Left to deliver: {len(left):,}. Failed in the crawl: {len(failed):,}.")
         if pending:
             say(f"Still to be crawled: {len(pending):,} ({listed_ids(pending, 20)}).")
-    if interrupted:
-        say("Interrupted. Nothing is lost: the same command goes on from here.", error=True)
-        raise typer.Exit(Exit.INTERRUPTED)
-    raise typer.Exit(Exit.INCOMPLETE if left or failed or pending or courier.problem else Exit.DONE)
+    return not (left or failed or pending or courier.problem)

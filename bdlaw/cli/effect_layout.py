@@ -142,9 +142,7 @@ def _shortened(words: str, longest: int = _LONGEST_WORDS) -> str:
 def timeline(events: list[Event]) -> Iterator[str]:
     for event in events:
         law = f" (act {event.by_act_id})" if event.by_act_id else ""
-        state = ""
-        if event.state and event.state != "applied":
-            state = f" [{'outstanding: ' if event.outstanding else ''}{event.state}]"
+        state = plain.state_mark(event.state, event.outstanding)
         yield f"{event.date or 'undated':<10}  {event.kind:<9}  {event.summary}{law}{state}"
     yield f"\nA year alone is that of the law's name. {NO_PROOF}"
 

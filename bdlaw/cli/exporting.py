@@ -1,7 +1,7 @@
 """`export`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -54,7 +54,13 @@ def export(
     if as_json and not is_stream(output):
         say_json(manifest)
         return
-    lines = [f"Exported {counted(manifest['acts'], 'act')} as {export_format} to {output}."]
+    done = f"Exported {counted(manifest['acts'], 'act')} as {export_format} to {output}."
+    say(done, *_remarks(manifest, is_stream(output)), error=is_stream(output))
+
+
+def _remarks(manifest: dict[str, Any], is_streamed: bool) -> list[str]:
+    """What the export lacks, and what its reader must do. A stream has no manifest to say it."""
+    lines = []
     failed = [act["act_id"] for act in manifest["failed"]]
     for name, act_ids in (("Failed", failed), ("Pending", manifest["pending"])):
         if act_ids:
@@ -71,11 +77,11 @@ def export(
             f" `{command('read-pdfs')}` reads them, or says why it cannot."
         )
     if delete := manifest.get("delete"):
-        shown = listed_ids(delete, len(delete) if is_stream(output) else 20)
+        shown = listed_ids(delete, len(delete) if is_streamed else 20)
         lines.append(
             f"Before loading it, delete the rows of {counted(len(delete), 'act')}: {shown}"
         )
-    say(*lines, error=is_stream(output))
+    return lines
 
 
 def act_names(typed: str) -> list[str]:

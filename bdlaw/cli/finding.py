@@ -20,12 +20,6 @@ if TYPE_CHECKING:
 
 Kind = StrEnum("Kind", "act ordinance order regulation constitution")
 Limit = Annotated[int, typer.Option(min=1, max=10_000)]
-_SCOPES = {
-    "act": "for the whole act",
-    "subsection": "for that sub-section",
-    "amended_act": "for the act that it amends",
-    None: "scope not stated",
-}
 _COLORS = {"found": "green", "repealed": "red", "unknown": "red", "unchecked": "yellow"}
 
 
@@ -78,8 +72,9 @@ def define(
 
 def _say_definition(found: "DefinedTerm") -> None:
     from bdlaw.cli import effect_layout
+    from bdlaw.render import plain
 
-    scope = _SCOPES.get(found.scope, f"for that {found.scope}")
+    scope = plain.scope_in_words(found.scope)
     place = f"{found.act_id} {found.key}"
     if found.clause.startswith("("):
         place += found.clause

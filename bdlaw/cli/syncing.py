@@ -51,4 +51,5 @@ def changes(
     elif found:
         say(*(change.describe() for change in found))
     else:
-        say(f"No capture shows a change {f'since {since}' if since else 'in the last 30 days'}.")
+        when = f"since {since}" if since else "in the last 30 days"
+        say(f"No capture shows a change {when}.")

@@ -9,14 +9,10 @@ from bdlaw.caveats import Subject, Subjects
 from bdlaw.mcp_server.pages import Answer
 from bdlaw.mcp_server.reading import source_line
 from bdlaw.model.text import counted, one_line
+from bdlaw.render import plain
 
 _DEFINITIONS_AT_ONCE = 10
 _CHANGES_AT_ONCE = 20
-_SCOPES = {
-    "act": "for the whole act",
-    "amended_act": "for the act that it amends",
-    None: "scope not stated",
-}
 
 
 def _item(title: str, subject: Subject, warnings: Iterable[str], text: str = "") -> str:
@@ -78,7 +74,7 @@ def definitions(corpus: Corpus, term: str, act: str | None, offset: int) -> Answ
 def _definition(found: DefinedTerm, subjects: Subjects) -> str:
     subject = subjects.subject(found.act_id, found.key)
     clause = found.clause if found.clause.startswith("(") else ""
-    scope = _SCOPES.get(found.scope, f"for that {found.scope}")
+    scope = plain.scope_in_words(found.scope)
     title = f"{subject.citation}{clause}, {scope}"
     if found.translated:
         title += " (it defines a translation of the term)"

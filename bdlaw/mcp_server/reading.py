@@ -168,6 +168,4 @@ def _event(event: Event) -> str:
     line = f"{event.date or 'undated'}  {event.kind}: {event.summary}"
     if event.by_act_id:
         line += f" (act {event.by_act_id})"
-    if event.state and event.state != "applied":
-        line += f" [{'outstanding: ' if event.outstanding else ''}{event.state}]"
-    return line
+    return line + plain.state_mark(event.state, event.outstanding)

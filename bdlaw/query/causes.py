@@ -6,7 +6,7 @@ from typing import Literal
 
 from bdlaw.model.act import Act
 from bdlaw.model.amendment import Amendment
-from bdlaw.model.credits import credits_of, law_key
+from bdlaw.model.credits import LawKey, credits_of, law_key
 from bdlaw.model.effect import Effect
 
 Cause = Literal["amendment", "site_edit"]
@@ -16,11 +16,8 @@ class Causes:
     def __init__(self, older: Act, newer: Act, ordered: Sequence[Effect]) -> None:
         self._older, self._newer = _records_by_section(older), _records_by_section(newer)
         self._ordered = [effect for effect in ordered if effect.state == "applied"]
-        before, after = (
-            {law_key(record) for records in side.values() for record in records}
-            for side in (self._older, self._newer)
-        )
-        self._years_newly_credited = {year for _, _, year in after - before}
+        newly_credited = _laws_in(self._newer) - _laws_in(self._older)
+        self._years_newly_credited = {year for _, _, year in newly_credited}
 
     def of_section(self, key: str, old_key: str | None = None) -> list[str]:
         """The amendments that the newer capture has for it, and the older has not."""
@@ -47,6 +44,10 @@ def _records_by_section(act: Act) -> dict[str | None, list[Amendment]]:
             for key in credit.places:
                 records[key].append(credit.record)
     return records
+
+
+def _laws_in(by_section: dict[str | None, list[Amendment]]) -> set[LawKey]:
+    return {law_key(record) for records in by_section.values() for record in records}
 
 
 def _new_records(old: list[Amendment], new: list[Amendment]) -> list[str]:

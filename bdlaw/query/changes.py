@@ -121,9 +121,13 @@ def _change(library: Library, sighting: _Sighting) -> ActChange:
     if sighting.has_left:
         kind, keys = "unlisted", {}
     elif sighting.replaced:
-        kind, keys, (earlier, later) = "file_replaced", {}, sighting.replaced
-        hashes = {"sha256": later.sha256, "earlier_sha256": earlier.sha256}
-        files = [ChangedFile.model_validate({"change": "replaced", "url": later.url} | hashes)]
+        kind, keys = "file_replaced", {}
+        earlier, later = sighting.replaced
+        files = [
+            ChangedFile(
+                change="replaced", url=later.url, sha256=later.sha256, earlier_sha256=earlier.sha256
+            )
+        ]
     elif version == 1:
         kind, keys = "new", {"added": list(numbers)}
     else:
@@ -163,13 +167,14 @@ def _numbers_in(library: Library, act_id: int, version: int) -> dict[str, str | 
 
 def _changed_links(diff: Diff) -> list[ChangedFile]:
     """The site dates the names of its files, so a new one usually comes at a new URL."""
-    added, removed = (
-        [url for line in lines if (url := line.rpartition(" ")[2])]
-        for lines in (diff.files_added, diff.files_removed)
-    )
-    return [ChangedFile(change="added", url=url) for url in added if url not in removed] + [
-        ChangedFile(change="removed", url=url) for url in removed if url not in added
-    ]
+    added, removed = _urls(diff.files_added), _urls(diff.files_removed)
+    files = [ChangedFile(change="added", url=url) for url in added if url not in removed]
+    return files + [ChangedFile(change="removed", url=url) for url in removed if url not in added]
+
+
+def _urls(lines: list[str]) -> list[str]:
+    """A diff lists a file by its title and then, if it has one, its URL."""
+    return [url for line in lines if (url := line.rpartition(" ")[2])]
 
 
 def _kind(diff: Diff, files: list[ChangedFile]) -> ChangeKind:

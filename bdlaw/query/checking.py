@@ -21,6 +21,7 @@ from bdlaw.query.citing import Citation, look_up
 from bdlaw.query.known_laws import KnownLaws
 from bdlaw.query.library import Library
 from bdlaw.query.lookup import find_provision, substitution_note
+from bdlaw.query.naming import UnknownLawError
 from bdlaw.query.reading import Reading
 
 if TYPE_CHECKING:
@@ -39,9 +40,16 @@ _MARKUP = re.compile(
 _BETWEEN_DIGITS = re.compile("[^০-৯]+")
 _SPACES = re.compile(r"[^\S\n]+")
 _ENDS_PARAGRAPH = re.compile(r"\s*$|\s*(?:[-*•#|]|\d+[.)]) ")
-# All that is left of a clause: "[Omitted by ...]", "[বিলুপ্ত]" or "[* * *]".
+# All that is left of a clause that was taken out.
 _EMPTIED = re.compile(
-    r"[\s\[(]*(?:(?:Omitted|Repealed|Rep\.|বিলুপ্ত)(?:[ ]by[ ].*)?|\*[* ]*)[\s\]).;:।]*"
+    r"""
+    [\s\[(]*
+    (?: (?:Omitted|Repealed|Rep\.|বিলুপ্ত) (?:[ ]by[ ].*)?    # "[Omitted by ...]"
+      | \*[* ]*                                             # "[* * *]"
+    )
+    [\s\]).;:।]*
+    """,
+    re.X,
 )
 
 
@@ -154,7 +162,7 @@ class _Checker:
             return [_undecided(result, "unknown", note)]
         citation = self._look_up(cited)
         if isinstance(citation, InputError):
-            if getattr(citation, "reason", None) in ("absent", "ambiguous"):
+            if isinstance(citation, UnknownLawError) and citation.reason in ("absent", "ambiguous"):
                 result.exists = None
             result.notes.append(str(citation))
             return [result]

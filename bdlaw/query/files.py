@@ -102,9 +102,9 @@ class FileText(BaseModel):
 
 def files_of(library: Library, act: Act) -> list[ActFile]:
     """In the site's order, and then the earlier ones."""
-    store, until = library.store, library.as_of or "9"
+    store, until = library.store, library.as_of
     versions = {
-        url: [version for version in own if version.fetched_at <= until]
+        url: [version for version in own if not until or version.fetched_at <= until]
         for url, own in store.files.versions(act.act_id).items()
     }
     # A capture without its contents page says nothing of files.

@@ -56,9 +56,10 @@ def stems(word: str) -> list[str]:
     if not is_bengali_word(word):
         cut = (word[: -len(end)] + rest for end, rest in _ENGLISH_ENDINGS if word.endswith(end))
         return [word, *(stem for stem in cut if len(stem) > 2)]
-    found = [word, *(word.removesuffix(end) for end in _BENGALI_ENDINGS if word.endswith(end))]
-    found = [word, *(stem for stem in found[1:] if len(stem) > 1 and not stem.endswith("্"))]
-    return found + [other for stem in found if stem[3:] and (other := other_first_syllable(stem))]
+    cut = (word.removesuffix(end) for end in _BENGALI_ENDINGS if word.endswith(end))
+    found = [word, *(stem for stem in cut if len(stem) > 1 and not stem.endswith("্"))]
+    other_spellings = [other_first_syllable(stem) for stem in found if len(stem) > 3]
+    return found + [other for other in other_spellings if other]
 
 
 class _ByTerm:

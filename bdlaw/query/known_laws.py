@@ -194,7 +194,7 @@ class KnownLaws:
         """As acts of the corpus cite them. A number that belies its title is a misprint."""
         laws = []
         for name, title_year, kind, series, number, year in self._find_index.mentions(key.letters):
-            cited = Law(name, title_year, None, kind, series, number, year)
+            cited = Law(name, title_year, kind=kind, series=series, number=number, year=year)
             numbered = self.catalogue.numbered(kind, number, year)
             if match := self.catalogue.find(cited):
                 laws.append(self.of_act(match.act_id))

@@ -60,12 +60,13 @@ def described(law: KnownLaw) -> str:
 
 
 def _listed(laws: list[KnownLaw]) -> str:
-    lines = [
-        f"{law.act_id:>6}  {law.title}{' [repealed]' if law.repealed else ''}"
-        if law.act_id
-        else f"{'':>6}  {described(law)}"
-        for law in laws[:_MOST_CANDIDATES]
-    ]
+    lines = []
+    for law in laws[:_MOST_CANDIDATES]:
+        if law.act_id is None:
+            lines.append(f"{'':>6}  {described(law)}")
+        else:
+            mark = " [repealed]" if law.repealed else ""
+            lines.append(f"{law.act_id:>6}  {law.title}{mark}")
     if len(laws) > _MOST_CANDIDATES:
         lines.append("   ...")
     return "\n".join(lines)
@@ -123,7 +124,8 @@ def _name_and_number(typed: str) -> tuple[str, LawNumber | None]:
 def _by_number(known: KnownLaws, typed: str, name: str, number: LawNumber) -> Naming:
     numbered = known.numbered(number)
     if name:
-        key, year = name_key(name_and_year(name)[0]), name_and_year(name)[1]
+        title, year = name_and_year(name)
+        key = name_key(title)
         named = known.called(key) or known.cited_as(key) + _loosely_called(known, name, key)
         identities = {law.identity for law in _of_year(named, year)}
         agreeing = [law for law in numbered if law.identity in identities]
@@ -199,9 +201,8 @@ def _of_year(laws: list[KnownLaw], year: int | None) -> list[KnownLaw]:
     """A law passed in January may bear the year before in its title."""
     if year is None:
         return laws
-    return [law for law in laws if law.year == year] or [
-        law for law in laws if law.number.year == year
-    ]
+    by_title = [law for law in laws if law.year == year]
+    return by_title or [law for law in laws if law.number.year == year]
 
 
 def _fitting(laws: list[KnownLaw], key: NameKey, year: int | None) -> list[KnownLaw]:

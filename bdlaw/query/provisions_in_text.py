@@ -19,7 +19,11 @@ _LABEL = r"\([^\s()]{1,5}\)"
 _AND = r"[ ]?(?:,[ ]?(?:and|or)|[,/&–-]|and|or|to|ও|এবং|বা|থেকে|হইতে|read[ ]with|r/w)[ ]?"
 # The "(1) and (9)" of "section 138(1) and (9)".
 _LIST_OF_LABELS = re.compile(
-    rf"(?P<first>(?:{_LABEL}){{1,8}})(?P<others>(?:{_AND}(?:{_LABEL}){{1,8}}){{1,20}})"
+    rf"""
+    (?P<first> (?:{_LABEL}){{1,8}} )
+    (?P<others> (?: {_AND} (?:{_LABEL}){{1,8}} ){{1,20}} )
+    """,
+    re.X,
 )
 _JOINS_PROVISIONS = re.compile(
     r"""
@@ -158,9 +162,9 @@ def _with_other_labels(match: re.Match[str], cut: int, labels: re.Match[str]) ->
 
 def _sibling(path: list[str], item: list[str]) -> list[str]:
     """After (2)(a), the item (b) stands for (2)(b), and the item (3) for (3)."""
-    for is_alike in (_label_kind, _is_numeral):
+    for trait in (_label_kind, _is_numeral):
         for depth in reversed(range(len(path))):
-            if is_alike(path[depth]) == is_alike(item[0]):
+            if trait(path[depth]) == trait(item[0]):
                 return path[:depth] + item
     return item if _is_numeral(item[0]) else path + item
 

@@ -21,23 +21,31 @@ from bdlaw.query.phrases import TOKEN, any_of, is_bengali_word, phrase, phrases,
 _MOST_CONCEPTS = 60
 _SHORT_BENGALI = 3  # letters and signs; a longer word is matched by prefix
 _FEW_WORDS = 8
+_LONG_QUESTION = 200  # characters; such a one tells a story, and asks for no definition
 _ASKS_MEANING = re.compile(
     either_spelling(
         r"""
-        (?:what[ ](?:is|are|constitutes)[ ](?:meant[ ]by[ ]|the[ ](?:meaning|definition)[ ]of[ ])?
-          |who[ ]is[ ]|define[ ]|(?:meaning|definition)[ ]of[ ]|what[ ]does[ ]
-        )(?:an?[ ]|the[ ]term[ ])?(?P<english>[\w "“”'-]+?)
-        (?:[ ]mean)?(?:[ ](?:under|in|according[ ]to|as[ ]per)[ ].*)?
-      | (?P<before>[\w -]+)[ ](?:definition|meaning)
-      | (?:.*(?:অনুযায়ী|অনুসারে|আইনে),?[ ])?(?P<bengali>.+?)(?:[ ]এর)?[ ]
-        (?:ক[িী]|কে|কাকে[ ]বলে|বলতে[ ]ক[িী].*|মানে[ ]ক[িী]|সংজ্ঞা(?:[ ]ক[িী])?)
+        (?: what[ ](?:is|are|constitutes)[ ]
+            (?:meant[ ]by[ ]|the[ ](?:meaning|definition)[ ]of[ ])?
+          | who[ ]is[ ] | define[ ] | (?:meaning|definition)[ ]of[ ] | what[ ]does[ ]
+        )
+        (?:an?[ ]|the[ ]term[ ])? (?P<english>[\w "“”'-]+?) (?:[ ]mean)?
+        (?:[ ](?:under|in|according[ ]to|as[ ]per)[ ].*)?       # "under the Labour Act"
+      | (?P<before>[\w -]+)[ ](?:definition|meaning)            # "worker definition"
+      | (?:.*(?:অনুযায়ী|অনুসারে|আইনে),?[ ])?                      # "according to" some law
+        (?P<bengali>.+?)(?:[ ]এর)?[ ]
+        (?:ক[িী]|কে|কাকে[ ]বলে|বলতে[ ]ক[িী].*|মানে[ ]ক[িী]|সংজ্ঞা(?:[ ]ক[িী])?)    # "is what?"
         """
     ),
     re.X | re.I,
 )
 _ASKS = re.compile(
-    r"\?|\b(?:what|who|how|when|why|can|is|are|does|under)\b|(?<!\S)(?:ক[িী]|কত|ক[িী]ভাবে)(?!\S)",
-    re.I,
+    r"""
+      \?
+    | \b (?:what|who|how|when|why|can|is|are|does|under) \b
+    | (?<!\S) (?:ক[িী]|কত|ক[িী]ভাবে) (?!\S)         # what, how much, how
+    """,
+    re.X | re.I,
 )
 
 
@@ -152,5 +160,7 @@ def is_question(text: str) -> bool:
 
 def term_asked_for(question: str) -> str | None:
     """The X of "what is X?", "define X" or "X কাকে বলে?"."""
-    found = _ASKS_MEANING.fullmatch(question.strip(" ?।.")) if len(question) < 200 else None
+    if len(question) >= _LONG_QUESTION:
+        return None
+    found = _ASKS_MEANING.fullmatch(question.strip(" ?।."))
     return (found["english"] or found["before"] or found["bengali"]) if found else None

@@ -45,7 +45,8 @@ class Resolver:
         for amendment in (*act.amendments(), *(notice.amendment for notice in act.notices())):
             if amendment and amendment.law:
                 match = self.catalogue.find(amendment.law)
-                amendment.act_id, amendment.law = match.act_id if match else None, None
+                amendment.act_id = match.act_id if match else None
+                amendment.law = None
         for instruction in act.instructions:
             instruction.act_id, _ = self.act_meant(instruction.act_id, Cited(instruction.law))
             instruction.law = None
@@ -55,12 +56,9 @@ class Resolver:
 
     def act_meant(self, linked: int | None, cited: Cited | None) -> tuple[int | None, int | None]:
         """The act that the site links or the words name, and the length of its title there."""
-        if (
-            cited
-            and cited.law
-            and (linked is None or self.catalogue.contradicts(cited.law, linked))
-        ):
-            return self.catalogue.find(cited.law) or (None, None)
+        law = cited.law if cited else None
+        if law and (linked is None or self.catalogue.contradicts(law, linked)):
+            return self.catalogue.find(law) or (None, None)
         return linked, None
 
     def target(self, act_id: int | None, key: str | None, cited: Cited | None) -> ReferenceTarget:
@@ -97,10 +95,7 @@ class Resolver:
         if reference.via == "name" and target.title_length and cited.law and cited.law.title_end:
             start = cited.law.title_end - target.title_length
             reference.offset, reference.length = start, reference.end - start
-        return [
-            reference,
-            *(
-                replace(reference, section=key, via="range", clauses=[])
-                for key in target.inside_range
-            ),
+        inside_range = [
+            replace(reference, section=key, via="range", clauses=[]) for key in target.inside_range
         ]
+        return [reference, *inside_range]

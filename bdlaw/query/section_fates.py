@@ -9,6 +9,9 @@ from bdlaw.model.act import Section
 from bdlaw.model.numbers import members
 from bdlaw.model.text import squeeze
 
+_WORDS_COMPARED = 400
+_MOST_WORDS = 0.6  # a share
+
 
 class SectionFates:
     """What became of each section."""
@@ -124,22 +127,23 @@ def _was_numbered(was: Section, now: Section) -> bool:
 def _out_of_sequence(sections: list[Section]) -> list[Section]:
     """The sections whose neighbours are in order with each other, and not with them."""
     numbered = [(found[0][0], s) for s in sections if (found := members(s.number or ""))]
-    return [
-        section
-        for (before, _), (value, section), (after, _) in zip(
-            numbered, numbered[1:], numbered[2:], strict=False
-        )
-        if before <= after and not before <= value <= after
-    ]
+    misplaced = []
+    for at in range(1, len(numbered) - 1):
+        (before, _), (value, section), (after, _) = numbered[at - 1 : at + 2]
+        if before <= after and not before <= value <= after:
+            misplaced.append(section)
+    return misplaced
 
 
 def _alike(one: Section, other: Section) -> bool:
     """Whether the headings and the texts both have most of their words in common."""
-    return all(
-        SequenceMatcher(None, ours.split()[:400], theirs.split()[:400], autojunk=False).ratio()
-        > 0.6
-        for ours, theirs in ((side_headings(one), side_headings(other)), (one.text, other.text))
-    )
+    headings_alike = _share_of_words(side_headings(one), side_headings(other)) > _MOST_WORDS
+    return headings_alike and _share_of_words(one.text, other.text) > _MOST_WORDS
+
+
+def _share_of_words(one: str, other: str) -> float:
+    ours, theirs = one.split()[:_WORDS_COMPARED], other.split()[:_WORDS_COMPARED]
+    return SequenceMatcher(None, ours, theirs, autojunk=False).ratio()
 
 
 def _one_is_unnumbered(one: Section, other: Section) -> bool:

@@ -1,12 +1,20 @@
-"""Passages for a terminal: indented, wrapped, and with markers as raised digits."""
+"""Plain text, for a terminal or an assistant: wrapped, and with markers as raised digits."""
 
 import textwrap
 from dataclasses import replace
 
+from bdlaw.model.act import Scope
+from bdlaw.model.effect import State
 from bdlaw.model.passage import Passage
 from bdlaw.render.marked import Marked, Paragraph, Run, no_links
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SCOPES: dict[Scope | None, str] = {
+    "act": "for the whole act",
+    "subsection": "for that sub-section",
+    "amended_act": "for the act that it amends",
+    None: "scope not stated",
+}
 
 
 def raised(note: int) -> str:
@@ -43,3 +51,15 @@ def _lines(marked: Marked, width: int | None, start: int, end: int | None) -> li
             cells = (" ".join(map(str.strip, _lines(marked, None, c.offset, c.end))) for c in row)
             lines.append(wrapped(" | ".join(cells), width, "  "))
     return lines
+
+
+def scope_in_words(scope: Scope | None) -> str:
+    """How far a definition reaches."""
+    return _SCOPES.get(scope, f"for that {scope}")
+
+
+def state_mark(state: State | None, is_outstanding: bool) -> str:
+    """For the end of a line about an effect. One that is applied needs no mark."""
+    if state in (None, "applied"):
+        return ""
+    return f" [outstanding: {state}]" if is_outstanding else f" [{state}]"

@@ -36,7 +36,8 @@ def _static_files() -> list[Route]:
 
 def make_app(store: Store, site: str, read_only: bool) -> Starlette:
     """`read_only` is for a server off loopback. A folder that cannot be written is so anyway."""
-    loopback, read_only = not read_only, read_only or not store.db.is_writable
+    loopback = not read_only
+    read_only = read_only or not store.db.is_writable
     pages, launcher = Pages(read_only), Launcher(store)
     corpus, panel = Corpus(store), Panel(store, site, pages, launcher)
 
@@ -45,9 +46,8 @@ def make_app(store: Store, site: str, read_only: bool) -> Starlette:
             return error_response(404, "There is no such route.")
         if isinstance(error, HTTPException):
             return pages.render("problem", error.status_code, message=error.detail)
-        return pages.render(
-            "problem", 400 if isinstance(error, InputError) else 500, message=str(error)
-        )
+        status = 400 if isinstance(error, InputError) else 500
+        return pages.render("problem", status, message=str(error))
 
     return Starlette(
         routes=[

@@ -152,17 +152,19 @@ class Evidence:
         """Those that have the act's text, the oldest first."""
         captures = self.store.captures
         history = captures.history(act_id, self.as_of)
-        return [
-            ActVersion(
-                act := numbered_act(captures, history, capture),
-                credits_of(act),
-                first_seen=first.captured_at[:10],
-                last_seen=(capture.checked_at or capture.captured_at)[:10],
-                captured_at=capture.captured_at,
-            )
-            for capture, first in zip(history.versions, history.first_seen, strict=True)
-            if not capture.emptied
-        ]
+        versions = []
+        for capture, first in zip(history.versions, history.first_seen, strict=True):
+            if not capture.emptied:
+                act = numbered_act(captures, history, capture)
+                version = ActVersion(
+                    act=act,
+                    credits=credits_of(act),
+                    first_seen=first.captured_at[:10],
+                    last_seen=(capture.checked_at or capture.captured_at)[:10],
+                    captured_at=capture.captured_at,
+                )
+                versions.append(version)
+        return versions
 
     def _commencements(self, act_id: int) -> rows.Commencements:
         earlier = self._earlier(act_id)

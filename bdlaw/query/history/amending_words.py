@@ -31,11 +31,11 @@ class AmendingWords:
 
     def replaced_by(self, change: CreditedChange, enclosed: str) -> str | None:
         """The old words of the one instruction of that law whose new words these are."""
+        held = letters(enclosed)
         found = {
             effect.old_words
             for effect in self._of_law(change)
-            if effect.action == "substituted"
-            if letters(effect.new_words or "") == letters(enclosed) != ""
+            if effect.action == "substituted" and held and held == letters(effect.new_words or "")
         }
         return found.pop() if len(found) == 1 else None
 

@@ -60,16 +60,19 @@ class SectionPast:
         self._versions: list[_SectionVersion] = []
         self._days_without: list[str] = []
         for version in evidence.versions(act_id):
-            act, _, first_seen, last_seen, captured_at = version
-            if section := act.section(key):
-                changes = list(changes_in(evidence, version, section, ordered))
-                self._versions.append(
-                    _SectionVersion(
-                        act, section, first_seen, last_seen, captured_at, changes, version
-                    )
+            if section := version.act.section(key):
+                own = _SectionVersion(
+                    act=version.act,
+                    section=section,
+                    first_seen=version.first_seen,
+                    last_seen=version.last_seen,
+                    captured_at=version.captured_at,
+                    changes=list(changes_in(evidence, version, section, ordered)),
+                    page=version,
                 )
+                self._versions.append(own)
             else:
-                self._days_without.append(first_seen)
+                self._days_without.append(version.first_seen)
 
     def on(self, day: str) -> TextOn:
         answer = self._answer(day)

@@ -58,9 +58,8 @@ def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
     groups: dict[object, list[Effect]] = defaultdict(list)
     for effect in effects:
         law = effect.by_act_id, effect.by_law
-        groups[law, _date_of(effect), effect.state, effect.outstanding, effect.is_repeal].append(
-            effect
-        )
+        same = law, _date_of(effect), effect.state, effect.outstanding, effect.is_repeal
+        groups[same].append(effect)
     for group in groups.values():
         first = group[0]
         sections = list(dict.fromkeys(effect.section for effect in group if effect.section))
@@ -123,12 +122,14 @@ def _what_differs(diff: Diff, key: str | None) -> tuple[str, list[str]]:
         return f"Captured: the section was {what} {why}.", [key]
     amended = [change.key for change in changes if change.explained_by]
     edited = [change.key for change in changes if not change.explained_by]
-    parts = {
-        "the repeal notice is new or changed": diff.repeal,
-        f"amendments show in {_listed(amended)}": amended,
-        f"the site edited {_listed(edited)} with no note": edited,
-    }
-    told = "; ".join(words for words, found in parts.items() if found)
+    parts = []
+    if diff.repeal:
+        parts.append("the repeal notice is new or changed")
+    if amended:
+        parts.append(f"amendments show in {_listed(amended)}")
+    if edited:
+        parts.append(f"the site edited {_listed(edited)} with no note")
+    told = "; ".join(parts)
     return f"Captured: {told or 'no section has changed'}.", amended + edited
 
 

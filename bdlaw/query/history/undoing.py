@@ -81,7 +81,8 @@ def brackets_of_words(text: str, anchor: Anchor, given: list[str]) -> tuple[int,
 
 def holds_quoted_words(note: Note, enclosed: str) -> bool:
     """Whether the brackets hold exactly the new words that their note quotes."""
-    return letters(note.amendments[0].new_words or "") == letters(enclosed) != ""
+    held = letters(enclosed)
+    return bool(held) and held == letters(note.amendments[0].new_words or "")
 
 
 def words_before(note: Note, enclosed: str, has_later_changes: bool) -> str:
