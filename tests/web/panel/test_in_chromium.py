@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from bdlaw.model.failures import Reason
 from tests.support.commands import wait_until
+from tests.support.navigation import follow, next_page
 from tests.web.panel.failing import fail
 
 PATIENCE_MS = 120_000
@@ -29,14 +30,9 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def submit(page, do):
-    """Returns once the answer to a form has loaded, and its scripts have run."""
-    with page.expect_event("load"):
-        do()
-
-
 def press(page, name):
-    submit(page, button(page, name).click)
+    with next_page(page):
+        button(page, name).click()
 
 
 def queue(page, acts):
@@ -98,7 +94,7 @@ def test_a_refresh_of_one_act_or_of_all_says_what_changed(samples, page, site):
     page.goto("/crawl")
     page.get_by_label("No pause").check()
     wait_until(lambda: "checked" in page.request.get("/crawl/live").text())
-    page.get_by_role("link", name="See the queue of 6 acts").click()
+    follow(page, "See the queue of 6 acts")
     press(page, "Refresh act 9006")
     expect(page.locator("#changed")).to_contain_text("No change has been found.")
     assert site.paths("details") == ["/act-details-9006.html"]
@@ -112,12 +108,14 @@ def test_a_slip_is_undone_by_keyboard_and_takes_no_other_act_with_it(page, store
     store.queue.add({200: None})
     page.goto("/crawl")
     page.get_by_label("Queue acts").fill("150-1510")
-    submit(page, lambda: page.keyboard.press("Enter"))
+    with next_page(page):
+        page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text("Queued 1,360 acts (150-199, 201-1510).")
     expect(page.get_by_role("status")).to_be_focused()
     page.keyboard.press("Tab")
     expect(button(page, "Undo")).to_be_focused()
-    submit(page, lambda: page.keyboard.press("Enter"))
+    with next_page(page):
+        page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text("Removed 1,360 acts")
     assert store.queue.ids() == [200]
 
@@ -128,8 +126,8 @@ def test_the_queue_is_seen_and_edited_on_a_phone(samples, page):
     fits = "document.documentElement.scrollWidth <= innerWidth"
     page.goto("/crawl")
     assert page.evaluate(fits)
-    page.get_by_role("link", name="See the queue of 66 acts").click()
-    page.get_by_role("link", name="Next").click()
+    follow(page, "See the queue of 66 acts")
+    follow(page, "Next")
     press(page, "Remove act 9001")
     assert page.evaluate(fits)
     expect(page.get_by_text("Page 2 of 2")).to_be_visible()
@@ -173,7 +171,8 @@ def test_a_double_click_on_start_does_not_stop_the_crawl(page, site, store):
     page.set_viewport_size({"width": 320, "height": 800})  # where the buttons are closest
     page.goto("/crawl")
     start = button(page, "Start").bounding_box()
-    submit(page, button(page, "Start").dblclick)
+    with next_page(page):
+        button(page, "Start").dblclick()
     expect(page.locator("#notice")).to_have_count(0)
     # Nor would a slow second click, since Stop is not where Start was.
     assert button(page, "Stop").bounding_box()["x"] > start["x"] + start["width"]

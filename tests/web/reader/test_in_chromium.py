@@ -16,6 +16,7 @@ from bdlaw.store.folder import Store
 from tests.support import pdfs
 from tests.support.acts import HEAD, bring_in
 from tests.support.commands import Commands
+from tests.support.navigation import follow, next_page
 
 PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -59,13 +60,8 @@ def page(tab):
 def search(page, query):
     page.goto("/")
     page.get_by_label("Search the law").fill(query)
-    page.keyboard.press("Enter")
-
-
-def follow(page, name, within="main"):
-    """Returns once the linked page has loaded, and its script has run."""
-    with page.expect_event("load"):
-        page.locator(within).get_by_role("link", name=name).first.click()
+    with next_page(page):
+        page.keyboard.press("Enter")
 
 
 def top(page, selector):
@@ -247,7 +243,7 @@ def test_a_private_use_character_is_a_marked_unknown_sign(page):
 
 def test_the_changes_page_has_a_key_tables_printed_numbers_and_moves(page):
     page.goto("/changes")
-    with page.expect_event("load"):
+    with next_page(page):
         page.locator(".change", has_text="Amended").get_by_text("Word by word").click()
     expect(page.locator("#key del")).to_contain_text("2025-06-01")
     expect(page.locator("#key ins")).to_contain_text("2025-12-01")
@@ -273,7 +269,7 @@ def test_a_reader_gets_to_a_footnote_and_back_by_keyboard_alone(page, url):
     page.goto("/")
     tab_to("Search the law")
     page.keyboard.type("Floating Gardens Act 4")
-    with page.expect_event("load"):
+    with next_page(page):
         page.keyboard.press("Enter")
     page.keyboard.press("Tab")
     expect(page.get_by_text("Skip to the content")).to_be_in_viewport()
