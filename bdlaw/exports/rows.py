@@ -1,19 +1,23 @@
 """The formats that are JSON Lines, and the rows that the tables are made from."""
 
-import json
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
+import msgspec
+
 from bdlaw.api import InternalView, Record
+
+# Some readers of JSON Lines would break the line at these.
+_ESCAPED = {sign.encode(): b"\\u%04x" % ord(sign) for sign in "\x85\u2028\u2029"}
 
 
 def write_lines(file: BinaryIO, rows: Iterable[dict[str, Any]]) -> None:
     for row in rows:
-        line = json.dumps(row, ensure_ascii=False)
-        # Some readers of JSON Lines would break the line at these.
-        for separator in "\x85\u2028\u2029":
-            line = line.replace(separator, f"\\u{ord(separator):04x}")
-        file.write(line.encode() + b"\n")
+        # msgspec writes bytes at once, which for a long act takes far less memory than a string.
+        line = msgspec.json.format(msgspec.json.encode(row), indent=0)
+        for sign, escape in _ESCAPED.items():
+            line = line.replace(sign, escape)
+        file.write(line + b"\n")
 
 
 def act_rows(view: InternalView) -> Iterator[Record]:
