@@ -174,7 +174,7 @@ class Corpus:
         with self.snapshot():
             library = self._library(as_of)
             if as_of is None:
-                acts = [act.model_copy() for act in library.catalogue.acts.values()]
+                acts = [Summary(**act._asdict()) for act in library.catalogue.acts.values()]
             else:
                 readings = filter(None, map(library.unresolved, library.catalogue.acts))
                 acts = [Summary.model_validate(r.act, from_attributes=True) for r in readings]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bdlaw.model import limits
 from bdlaw.model.act import Act, Clause, Section
-from bdlaw.model.capture import SavedPage, Summary
+from bdlaw.model.capture import CatalogueEntry, SavedPage
 from bdlaw.model.effect import Effect, StandingName
 from bdlaw.model.failures import Attempt, Failure
 from bdlaw.query.asking_effects import refuse_if_not_yet_shown
@@ -44,12 +44,12 @@ class InternalView:
         return self._only is None or act_id in self._only
 
     @property
-    def all_acts(self) -> Mapping[int, Summary]:
+    def all_acts(self) -> Mapping[int, CatalogueEntry]:
         """Every captured act, also if this view is narrowed."""
         return self._library.catalogue.acts
 
     @property
-    def acts(self) -> Mapping[int, Summary]:
+    def acts(self) -> Mapping[int, CatalogueEntry]:
         if self._only is None:
             return self.all_acts
         return {act_id: act for act_id, act in self.all_acts.items() if self._shows(act_id)}
@@ -115,7 +115,7 @@ class InternalView:
         """What cites each section of an act, by its key."""
         return self._library.cited_by(act_id)
 
-    def principal_laws(self, count: int) -> list[Summary]:
+    def principal_laws(self, count: int) -> list[CatalogueEntry]:
         return principal_laws(self._library, count)
 
     def files(self, reading: Reading) -> list[ActFile]:

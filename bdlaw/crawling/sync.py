@@ -87,7 +87,7 @@ def is_planned(store: Store, config: RunConfig) -> bool:
 def queue_plan(store: Store, plan: SyncPlan, arguments: Arguments) -> None:
     with store.db.transaction():
         # In a first crawl, every act is fetched after the laws that change it were published.
-        if store.index.summaries():
+        if store.index.entries():
             store.listing.set_news(plan.acts(Why.NEW), "added")
         store.listing.set_news(plan.acts(Why.CANDIDATE), "candidate")
         store.queue.add(dict.fromkeys(plan.due))

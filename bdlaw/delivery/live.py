@@ -54,7 +54,7 @@ def require_whole_corpus(store: Store, target: Target, live_version: str) -> Non
 
 def _shortfall(store: Store, live_version: str) -> str | None:
     """How the store falls short of the whole site, in words that follow "this corpus"."""
-    stored = {act.act_id: act.year for act in store.index.summaries()}
+    stored = {act.act_id: act.year for act in store.index.entries()}
     read_at = store.milestones.get("index_read")
     if read_at is None or clock.days_between(read_at, clock.now()) > _INDEX_LASTS_DAYS:
         return f"has {counted(len(stored), 'act')}, not held against today's index of the site"

@@ -84,7 +84,7 @@ def choose_version(
     The version chosen is always above a `foreign_version`, which another data folder has made.
     """
     latest = store.deliveries.latest_version(worker) if worker else None
-    stored = {act.act_id: act.year for act in store.index.summaries()}
+    stored = {act.act_id: act.year for act in store.index.entries()}
     if foreign_version:
         latest = _version_named(foreign_version)
     editions = [edition, edition_of(stored.items()), latest.edition if latest else None]

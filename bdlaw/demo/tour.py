@@ -78,7 +78,7 @@ def _crawl(folder: Path, site: SampleSite, worker: Receiver) -> int:
 
 def _tell_of_acts(store: Store, say: Say) -> None:
     say("\nCaptured:")
-    for act in store.index.summaries():
+    for act in store.index.entries():
         sections = len(store.index.numbers(act.act_id))
         line = f"  {act.act_id}  {sections:>2} sections  {act.title}"
         if act.repealed:

@@ -49,4 +49,4 @@ def recover(damaged: Path, new: Path, progress: Progress = no_progress) -> Recov
             problems[act_id] = ["its captures are lost"]
         requeued = sorted(problems.keys() & set(store.queue.ids()))
         store.queue.refresh(requeued)
-        return RecoverReport(len(store.index.summaries()), damaged_tables, problems, requeued)
+        return RecoverReport(len(store.index.entries()), damaged_tables, problems, requeued)

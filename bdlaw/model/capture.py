@@ -60,3 +60,17 @@ class Summary(BaseModel):
     language: str
     repealed: bool
     amending: bool
+
+
+class CatalogueEntry(NamedTuple):
+    """A `Summary` in a third of the memory. A reader keeps one for every act of the corpus."""
+
+    act_id: int
+    title: str
+    kind: str | None
+    series: str | None
+    number: int | None
+    year: int | None
+    language: str
+    repealed: bool
+    amending: bool

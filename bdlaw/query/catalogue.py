@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from bdlaw.model.capture import Summary
+from bdlaw.model.capture import CatalogueEntry
 from bdlaw.model.credits import LawKey
 from bdlaw.model.passage import Law
 from bdlaw.model.text import INVISIBLE, LETTER, fold
@@ -80,8 +80,8 @@ def split_title(title: str) -> tuple[list[str], int | None]:
 
 
 class Catalogue:
-    def __init__(self, acts: Iterable[Summary]) -> None:
-        self.acts: dict[int, Summary] = {}
+    def __init__(self, acts: Iterable[CatalogueEntry]) -> None:
+        self.acts: dict[int, CatalogueEntry] = {}
         self.title_year: dict[int, int | None] = {}
         self._by_year: dict[int | None, list[int]] = defaultdict(list)  # of the title
         self._by_number: dict[LawKey, list[int]] = defaultdict(list)
@@ -89,7 +89,7 @@ class Catalogue:
         for act in acts:
             self.add(act)
 
-    def add(self, act: Summary) -> None:
+    def add(self, act: CatalogueEntry) -> None:
         act_id = act.act_id
         if old := self.acts.get(act_id):
             self._by_year[self.title_year[act_id]].remove(act_id)
@@ -153,24 +153,24 @@ class Catalogue:
         titled, length, whole = self._titled(law)
         if len(both := [act_id for act_id in titled if act_id in numbered]) == 1:
             return LawMatch(both[0], length)
-        alike = [act_id for act_id in numbered if self._resembles(law.words, act_id)]
+        cited = title_words(law.words) if numbered else []
+        alike = [act_id for act_id in numbered if self._resembles(cited, act_id)]
         if len(alike) == 1:
             return LawMatch(alike[0], None)
         if len(titled) == 1 and whole and not self.contradicts(law, titled[0]):
             return LawMatch(titled[0], length)
-        translated = [act_id for act_id in numbered if self._may_translate(law, act_id)]
+        translated = [act_id for act_id in numbered if self._may_translate(law, cited, act_id)]
         if len(translated) == 1 and not titled:
             return LawMatch(translated[0], None)
         return None
 
-    def _may_translate(self, law: Law, act_id: int) -> bool:
+    def _may_translate(self, law: Law, cited: list[str], act_id: int) -> bool:
         """Whether the words can be the act's title in the other language.
 
         The titles cannot be compared, so all else must agree: the series, the title's year, and
         whether it is an amending or a finance act.
         """
         act, title = self.acts[act_id], self.words(act_id)
-        cited = title_words(law.words or "")[-4:]
         if not title or not cited or title[-1].isascii() == cited[-1].isascii():
             return False
         if act.series != law.series or law.title_year != (self.title_year[act_id] or act.year):
@@ -211,10 +211,10 @@ class Catalogue:
                 best = (acts, len(words) - start, not _is_qualified(words[:start]))
         return best
 
-    def _resembles(self, words: str, act_id: int) -> bool:
+    def _resembles(self, words: list[str], act_id: int) -> bool:
         """Whether the words are the act's title, give or take a spelling or a "Bangladesh"."""
         title = [word for word in self.words(act_id) if word not in _COMMON]
-        cited = "".join(title_words(words)[-len(self.words(act_id)) - 3 :])
+        cited = "".join(words[-len(self.words(act_id)) - 3 :])
         if title and sum(word[:5] in cited for word in title) >= 0.7 * len(title):
             return True
         whole = "".join(self.words(act_id))

@@ -46,7 +46,7 @@ def _page_fields(library: Library, file: ListedFile, row: Any) -> dict[str, Any]
         method=row["method"],
         link=pdf_path(file.act_id, file.sha256, row["page"]),
     )
-    act = library.catalogue.acts[file.act_id].model_dump(exclude={"number"})
+    act = library.catalogue.acts[file.act_id]._asdict()
     return act | {"key": None, "number": None, "heading": None, "file": place}
 
 

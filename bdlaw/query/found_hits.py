@@ -95,4 +95,6 @@ class HitMaker:
         return self._act_fields(row["act_id"]) | own_fields, row["text"]
 
     def _act_fields(self, act_id: int) -> dict[str, Any]:
-        return self._library.catalogue.acts[act_id].model_dump(exclude={"number"})
+        fields = self._library.catalogue.acts[act_id]._asdict()
+        del fields["number"]  # that of a hit is its section's
+        return fields

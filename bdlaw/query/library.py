@@ -40,7 +40,7 @@ class Library:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        acts = self.store.index.summaries()
+        acts = self.store.index.entries()
         if self.as_of:
             captured = set(self.store.captures.act_ids(self.as_of))
             acts = [act for act in acts if act.act_id in captured]
@@ -77,8 +77,8 @@ class Library:
 
     def take_in(self, act_id: int) -> None:
         """Know of an act that was stored after this library first looked."""
-        if summary := self.store.index.summary(act_id):
-            self.catalogue.add(summary)
+        if entry := self.store.index.entry(act_id):
+            self.catalogue.add(entry)
             self._known_laws = None
             for made_on_first_use in ("resolver", "effects", "_citers", "_whole", "_in_parts"):
                 self.__dict__.pop(made_on_first_use, None)

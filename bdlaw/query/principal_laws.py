@@ -1,12 +1,12 @@
 """The laws that a reader is most likely to come for."""
 
-from bdlaw.model.capture import Summary
+from bdlaw.model.capture import CatalogueEntry
 from bdlaw.query.library import Library
 from bdlaw.query.prominence import Prominence
 from bdlaw.store.finding import FindIndex
 
 
-def principal_laws(library: Library, count: int) -> list[Summary]:
+def principal_laws(library: Library, count: int) -> list[CatalogueEntry]:
     """The Constitution, and then the acts that `find` favours: much cited, and in daily use.
 
     Repealed and amending acts are left out. A store that awaits its upgrade cannot rank its acts.

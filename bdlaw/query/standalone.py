@@ -1,7 +1,7 @@
 """An act from its pages alone, with no corpus to look anything up in."""
 
 from bdlaw.model.act import Act
-from bdlaw.model.capture import SavedPage, Summary
+from bdlaw.model.capture import CatalogueEntry, SavedPage
 from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Fault
 from bdlaw.model.outline import clause_outline
@@ -31,9 +31,9 @@ def parse_page(body: bytes, contents: bytes | None, act_id: int | None) -> Act:
         act.warnings.append(f"A crawl would set this page aside as suspect: {parsed.doubt}.")
     if not act.act_id:
         act.warnings.append("The page does not say which act it is, so its id is given as 0.")
-    itself = Catalogue([Summary.model_validate(act, from_attributes=True)])
+    itself = CatalogueEntry(*(getattr(act, name) for name in CatalogueEntry._fields))
     Resolver(
-        itself,
+        Catalogue([itself]),
         numbers=lambda _: [(section.key, section.number) for section in act.sections],
         outlines=lambda _: {section.key: clause_outline(section) for section in act.sections},
     ).resolve(act)

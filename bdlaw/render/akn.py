@@ -7,7 +7,7 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from bdlaw.model.act import Act, Clause, Label, Section
-from bdlaw.model.capture import Summary
+from bdlaw.model.capture import CatalogueEntry
 from bdlaw.model.numbers import UniqueKeys, slug
 from bdlaw.model.passage import Passage, Reference, Table
 from bdlaw.model.urls import official_url
@@ -31,7 +31,7 @@ _ELEMENTS = {
 }
 
 
-def work_uri(act: Act | Summary, number_is_shared: bool = False) -> str:
+def work_uri(act: Act | CatalogueEntry, number_is_shared: bool = False) -> str:
     """`/akn/bd/act/1898/5`. A law without a number of its own goes by the site's id."""
     subtype = "-".join(filter(None, [(act.series or "").replace(" ", "-"), act.kind]))
     number = str(act.number) if act.number and not number_is_shared else f"id-{act.act_id}"

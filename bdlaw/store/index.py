@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bdlaw.model.capture import Summary
+from bdlaw.model.capture import CatalogueEntry
 from bdlaw.model.errors import StoreError
 from bdlaw.model.hints import command
 from bdlaw.model.passage import Cited
@@ -17,6 +17,7 @@ from bdlaw.store.effect_rows import CommencementRow, CreditsRow, InstructionsRow
 from bdlaw.store.packing import CitationRow, OutlineRow, PackedAct, SectionRow
 from bdlaw.store.queue import AMONG, listed
 
+_ENTRIES = f"SELECT {', '.join(CatalogueEntry._fields)} FROM corpus"
 # Tables with an `act_id` and these columns. Their rows are the `PackedAct` field of the same name.
 _PLAIN_TABLES = {
     "sections": SectionRow._fields,
@@ -131,12 +132,12 @@ class Index:
     def mark_repealed(self, act_id: int) -> None:
         self._db.run("UPDATE acts SET repealed = 1 WHERE act_id = ?", act_id)
 
-    def summaries(self) -> list[Summary]:
-        return [Summary(**row) for row in self._db.rows("SELECT * FROM corpus ORDER BY act_id")]
+    def entries(self) -> list[CatalogueEntry]:
+        return [_entry(row) for row in self._db.rows(f"{_ENTRIES} ORDER BY act_id")]
 
-    def summary(self, act_id: int) -> Summary | None:
-        row = self._db.row("SELECT * FROM corpus WHERE act_id = ?", act_id)
-        return Summary(**row) if row else None
+    def entry(self, act_id: int) -> CatalogueEntry | None:
+        row = self._db.row(f"{_ENTRIES} WHERE act_id = ?", act_id)
+        return _entry(row) if row else None
 
     def numbers(self, act_id: int) -> list[tuple[str, str | None]]:
         sql = "SELECT key, number FROM sections WHERE act_id = ? ORDER BY id"
@@ -239,3 +240,10 @@ def _tables_of(act: PackedAct) -> dict[str, tuple[tuple[str, ...], list[tuple[ob
     summary = {"document": act.document.sha256, **act.summary.model_dump(exclude={"act_id"})}
     tables = {"acts": (tuple(summary), [tuple(summary.values())])}
     return tables | {name: (columns, getattr(act, name)) for name, columns in _PLAIN_TABLES.items()}
+
+
+def _entry(row: sqlite3.Row) -> CatalogueEntry:
+    act_id, title, kind, series, number, year, language, repealed, amending = row
+    return CatalogueEntry(
+        act_id, title, kind, series, number, year, language, bool(repealed), bool(amending)
+    )

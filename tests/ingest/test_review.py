@@ -48,13 +48,13 @@ def test_rejecting_a_wrong_capture_frees_the_later_ones(store):
     assert bring_in(store, {9006: sample_sources()[9006]}).failed[9006].startswith("content_empty")
     review.reject(store, 9006)
     assert standings(store, 9006) == ["rejected", "current"] and read_status(store).is_complete
-    assert store.index.summary(9006).title.startswith("The Kite")
+    assert store.index.entry(9006).title.startswith("The Kite")
     assert bring_in(store, {9006: LONG}).failed[9006].startswith("capture_rejected")
 
 
 def test_rejecting_the_only_capture_queues_the_act_again_and_can_be_undone(samples):
     capture_id = review.reject(samples, 9006)
-    assert samples.queue.ids("pending") == [9006] and samples.index.summary(9006) is None
+    assert samples.queue.ids("pending") == [9006] and samples.index.entry(9006) is None
     assert verify(samples).problems == {}
     review.accept(samples, 9006, capture_id)
     assert len(Library(samples).read(9006).act.sections) == 3

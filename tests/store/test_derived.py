@@ -95,7 +95,7 @@ def test_a_capture_that_is_set_aside_keeps_its_reading_through_a_rebuild(cli, sa
     (rejected,) = samples.captures.history(9006).set_aside
     act = samples.captures.act(rejected)
     assert reparse.reparse(samples).problems == {}
-    assert samples.captures.act(rejected) == act and samples.index.summary(9006) is None
+    assert samples.captures.act(rejected) == act and samples.index.entry(9006) is None
     cli.run("captures", "accept", "9006")
     assert "6 of 6" in cli.run("verify")
 

@@ -141,9 +141,11 @@ class Evidence:
         return (current.checked_at or current.captured_at)[:10] if current else ""
 
     def _has_notice(self, act_id: int) -> bool:
-        summary = self.catalogue.acts.get(act_id)
-        if not summary or not summary.repealed or not self.as_of:
-            return bool(summary and summary.repealed)
+        act = self.catalogue.acts.get(act_id)
+        if act is None or not act.repealed:
+            return False
+        if not self.as_of:
+            return True
         captures = self.store.captures
         latest = captures.history(act_id, self.as_of).captures[-1]
         return captures.document(latest).excerpt([]).repealed

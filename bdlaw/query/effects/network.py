@@ -17,6 +17,7 @@ from bdlaw.query.effects.states import AmendedPage, Verdict
 _NOT_IN_THE_CORPUS = "The law that it changes is not in the corpus."
 _ONLY_EARLIER = "Only an earlier capture has its note."
 _LONGEST_CHAIN = 20
+_MOST_ACTS_KEPT = 2000  # more than the site has
 
 
 class Effects:
@@ -30,8 +31,8 @@ class Effects:
         self.ordered_on = lru_cache(maxsize=32)(self._ordered_on)
         self.on = lru_cache(maxsize=4)(self._on)
         self.diff_to = lru_cache(maxsize=8)(self._diff_to)
-        self._outstanding: dict[int, list[Effect]] = {}
-        self._standings: dict[int, Standing] = {}
+        self.outstanding = lru_cache(maxsize=_MOST_ACTS_KEPT)(self._outstanding)
+        self.standing = lru_cache(maxsize=_MOST_ACTS_KEPT)(self._standing)
 
     def require_index(self) -> None:
         if not self.evidence.is_indexed:
@@ -112,13 +113,10 @@ class Effects:
             effects += self.beyond_the_corpus(act_id, law)
         return list(dict.fromkeys(effects))
 
-    def outstanding(self, act_id: int) -> list[Effect]:
+    def _outstanding(self, act_id: int) -> list[Effect]:
         """The effects that the act's captured text does not show."""
-        if act_id not in self._outstanding:
-            ordered = self.ordered_on(act_id)
-            waiting = [effect for effect in ordered if effect.outstanding]
-            self._outstanding[act_id] = sorted(waiting, key=_in_order_of_time)
-        return self._outstanding[act_id]
+        waiting = [effect for effect in self.ordered_on(act_id) if effect.outstanding]
+        return sorted(waiting, key=_in_order_of_time)
 
     def all_outstanding(self) -> dict[int, list[Effect]]:
         changed = self.evidence.changed_acts() if self.evidence.is_indexed else []
@@ -134,19 +132,17 @@ class Effects:
             for act_id, effects in self.all_outstanding().items()
         }
 
-    def standing(self, act_id: int) -> Standing:
-        if act_id not in self._standings:
-            name, successor = self._repeal(act_id)
-            chain: list[Successor] = []
-            while successor and successor not in chain and len(chain) < _LONGEST_CHAIN:
-                chain.append(successor)
-                if successor.act_id is None or successor.act_id not in self._acts:
-                    break
-                its_standing, successor = self._repeal(successor.act_id)
-                if its_standing != "repealed":
-                    break
-            self._standings[act_id] = Standing(name, chain)
-        return self._standings[act_id]
+    def _standing(self, act_id: int) -> Standing:
+        name, successor = self._repeal(act_id)
+        chain: list[Successor] = []
+        while successor and successor not in chain and len(chain) < _LONGEST_CHAIN:
+            chain.append(successor)
+            if successor.act_id is None or successor.act_id not in self._acts:
+                break
+            its_standing, successor = self._repeal(successor.act_id)
+            if its_standing != "repealed":
+                break
+        return Standing(name, chain)
 
     def standing_names(self) -> dict[int, StandingName]:
         """That of every act."""
