@@ -30,13 +30,15 @@ class EffectIndex:
         sql = "SELECT data FROM commencements WHERE act_id = ?"
         return [CommencementRow(data) for data in self._db.column(sql, act_id)]
 
-    def instructing(self, target: int, years: list[int], only_repeals: bool) -> list[Named]:
-        """The acts that change this one by a link, or a law of one of these years by name."""
-        sql = (
-            "SELECT act_id, target, law FROM instructions"
-            f" WHERE (target = ? OR year {AMONG}) AND repeals >= ?"
-        )
-        return [tuple(row) for row in self._db.rows(sql, target, listed(years), only_repeals)]
+    def instructing_by_link(self, target: int, only_repeals: bool) -> list[Named]:
+        """The acts that change a law which they link as this act."""
+        sql = "SELECT act_id, target, law FROM instructions WHERE target = ? AND repeals >= ?"
+        return [tuple(row) for row in self._db.rows(sql, target, only_repeals)]
+
+    def instructing_by_name(self, year: int, only_repeals: bool) -> list[Named]:
+        """The acts that change a law which they name with this year."""
+        sql = "SELECT act_id, target, law FROM instructions WHERE year = ? AND repeals >= ?"
+        return [tuple(row) for row in self._db.rows(sql, year, only_repeals)]
 
     def all_instructing(self, only_repeals: bool = False) -> list[Named]:
         sql = "SELECT act_id, target, law FROM instructions WHERE repeals >= ?"

@@ -1,5 +1,6 @@
 """What the stored pages say about other laws, with each law looked up in the corpus."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -59,6 +60,8 @@ class Evidence:
         self.has_notice = lru_cache(maxsize=2000)(self._has_notice)
         # A Finance Act is asked about once for each of the many acts that it changes.
         self._instructions = lru_cache(maxsize=200)(self._read_instructions)
+        # The acts of one year share this work, which would otherwise grow with their number.
+        self._instructed_in = lru_cache(maxsize=500)(self._acts_instructed_in)
         self.versions = lru_cache(maxsize=2)(self._versions)
         self.commencements = lru_cache(maxsize=2000)(self._commencements)
 
@@ -70,15 +73,27 @@ class Evidence:
         return [order for row in self._instructions(act_id) for order in self._orders(act_id, row)]
 
     def orders_on(self, act_id: int, only_repeals: bool = False) -> list[Order]:
-        named = self._index.instructing(act_id, self._years(act_id), only_repeals)
+        linking = self._index.instructing_by_link(act_id, only_repeals)
+        instructing = set(self._naming(act_id, linking))
+        for year in self._years(act_id):
+            instructing.update(self._instructed_in(year, only_repeals).get(act_id, ()))
         return [
             order
-            for by in self._naming(act_id, named)
+            for by in sorted(instructing)
             for row in self._instructions(by)
             if row.repeals or not only_repeals
             if self.act_meant(row.target, row.law) == act_id
             for order in self._orders(by, row)
         ]
+
+    def _acts_instructed_in(self, year: int, only_repeals: bool) -> dict[int, list[int]]:
+        """The acts that instructions name with this year, each with the acts that give those."""
+        instructed = defaultdict(list)
+        for by, target, law in self._index.instructing_by_name(year, only_repeals):
+            act_id = self.act_meant(target, law)
+            if act_id is not None and by in self.catalogue.acts:
+                instructed[act_id].append(by)
+        return instructed
 
     def changed_acts(self, only_repealed: bool = False) -> list[int]:
         """The acts of the corpus that another one has an instruction for."""
@@ -121,7 +136,7 @@ class Evidence:
         return sorted(crediting & self.catalogue.acts.keys())
 
     def acts_instructing_year(self, year: int) -> list[int]:
-        instructing = {act_id for act_id, _, _ in self._index.instructing(0, [year], False)}
+        instructing = {act_id for act_id, _, _ in self._index.instructing_by_name(year, False)}
         return sorted(instructing & self.catalogue.acts.keys())
 
     def texts(self, act_id: int) -> dict[str, str]:
