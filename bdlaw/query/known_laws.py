@@ -212,11 +212,12 @@ class KnownLaws:
             names[romanised.consonants(letters)] += entries
         return dict(names)
 
-    def sounding_like(self, key: NameKey) -> list[KnownLaw]:
+    def sounding_like(self, key: NameKey, may_be_english: bool = False) -> list[KnownLaw]:
         """Bengali names, by a romanised or an otherwise spelt one."""
         alike = [
             (romanised.likeness(key.spoken, known.letters), law)
             for known, law in self._by_consonants.get(romanised.consonants(key.spoken), [])
+            if not may_be_english or romanised.is_beyond_chance(key.spoken, known.letters)
         ]
         best = max([_SOUNDS_ALIKE, *(likeness - 0.1 for likeness, _ in alike)])
         return distinct([law for likeness, law in alike if likeness >= best])
@@ -232,8 +233,12 @@ class KnownLaws:
         sounds = [romanised.consonants(plain_word(word)) for word in words]
 
         def translates(at: int, other: str) -> bool:
-            is_loan = len(sounds[at]) > 2 and sounds[at] == romanised.consonants(other)
-            return other in meanings[at] or is_loan
+            if other in meanings[at]:
+                return True
+            if len(sounds[at]) <= 2 or sounds[at] != romanised.consonants(other):
+                return False
+            # A borrowed word. Alone, it has no other word to bear it out.
+            return len(words) > 1 or romanised.is_beyond_chance(plain_word(words[at]), other)
 
         places = range(len(words))
         return distinct(
@@ -242,6 +247,7 @@ class KnownLaws:
                 for entries in self._in_script(not in_english).values()
                 for key, law in entries
                 if len(key.words) == len(words)
+                and key == name_key(without_year(law.title)[0])  # its title, and no other name
                 and all(any(translates(at, other) for at in places) for other in key.words)
                 and all(any(translates(at, other) for other in key.words) for at in places)
             ]

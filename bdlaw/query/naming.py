@@ -12,6 +12,7 @@ from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import crawl_command
 from bdlaw.model.law_names import NameKey, name_key
 from bdlaw.parsing.wording.laws import find_laws, series_named
+from bdlaw.query import romanised
 from bdlaw.query.catalogue import without_year
 from bdlaw.query.known_laws import KnownLaw, KnownLaws, distinct
 
@@ -28,7 +29,14 @@ _YEAR_FIRST = re.compile(r"(?:the )?(\d{4}) (?:সনের |সালের )?(
 _BRACKET_AFTER_YEAR = re.compile(r"(?P<name>.+)(?P<year>\d{4}),? ?\((?P<bracket>[^()]+)\)\W*")
 _AS_AMENDED = re.compile(r",? \((?:(?:as )?amended|সংশোধিত|repealed)[^()]*\)$", re.I)
 _LINKING_WORD = re.compile(r" (?:to|under|in) ", re.I)
-_OF_BEFORE_YEAR = re.compile(r"(?: of)?[ ,(–-]+(\d{4})\)?(?: ?ইং| of Bangladesh)?$", re.I)
+_YEAR_LAST = re.compile(
+    r"""
+    (?: [ ]of | [ ,(]+ (?:enacted|passed) [ ]in )?
+    [ ,(\[–—-]+ (\d{4}) [)\]]?
+    (?: [ ]?ইং | [ ]of[ ]Bangladesh )? $
+    """,
+    re.X | re.I,
+)
 
 
 class UnknownLawError(NotFoundError):
@@ -79,7 +87,7 @@ def name_and_year(typed: str) -> tuple[str, int | None]:
     if (late := _BRACKET_AFTER_YEAR.fullmatch(typed)) and not series_named(late["bracket"]):
         name, _, kind = late["name"].rstrip(" ,").rpartition(" ")
         return f"{name} ({late['bracket']}) {kind}", int(late["year"])
-    return without_year(_OF_BEFORE_YEAR.sub(r", \1", typed))
+    return without_year(_YEAR_LAST.sub(r", \1", typed))
 
 
 def name_act(known: KnownLaws, typed: str) -> Naming:
@@ -135,7 +143,8 @@ def _by_number(known: KnownLaws, typed: str, name: str, number: LawNumber) -> Na
             raise UnknownLawError(f"{message}\n{_listed(both)}", "contradicted", both)
         numbered = agreeing
     if not numbered:
-        raise UnknownLawError(f"No captured act is called {typed!r}.", "unknown", [])
+        # The site has ordinances whose number line says "Act".
+        raise _unknown(typed, known.numbered(number._replace(kind=None, series=None)))
     fitting = numbered
     if number.kind:  # a province's act is cited as such
         fitting = [law for law in numbered if law.number.series == number.series] or numbered
@@ -156,19 +165,20 @@ def _by_name(known: KnownLaws, typed: str) -> Naming:
     name, year = name_and_year(typed)
     key = name_key(name)
     if not key.words:
-        raise UnknownLawError(f"No captured act is called {typed!r}.", "unknown", [])
+        raise _unknown(typed, [])
     ways: dict[object, MatchedBy] = {}
     namesakes = _noting(ways, known.called(key), "name")
     if not namesakes and _only_mentions_a_law(known, name):
         return _by_words(known, typed, key, year)
+    may_be_english = not romanised.is_surely_bengali(name)
     # A repealed law may have a successor whose title is in the other language.
     if all(law.repealed for law in _fitting(namesakes, key, year)) and (key.kind or year):
         if not (year and _fitting(namesakes, key, year)):
             namesakes += _noting(ways, known.cited_as(key), "citations")
-            namesakes += _noting(ways, known.sounding_like(key), "sound")
+            namesakes += _noting(ways, known.sounding_like(key, may_be_english), "sound")
             namesakes += _noting(ways, known.translating(name), "translation")
     elif not namesakes and len(key.letters) > 8:
-        namesakes += _noting(ways, known.sounding_like(key), "sound")
+        namesakes += _noting(ways, known.sounding_like(key, may_be_english), "sound")
     namesakes = distinct(namesakes)
     if fitting := _fitting(namesakes, key, year):
         law = _law_in_use(typed, fitting, year)
@@ -176,7 +186,8 @@ def _by_name(known: KnownLaws, typed: str) -> Naming:
         if way == "name" and name_key(without_year(law.title)[0]).letters == key.letters:
             way = "title"
         is_plain = way in ("title", "name") and key.kind in (None, law.number.kind)
-        is_plain = is_plain and bool(year or not law.repealed)
+        if year is None and (law.repealed or (way == "title" and _differs_by_plural(key, law))):
+            is_plain = False
         return _take(typed, law, way, fitting if year else namesakes, is_plain)
     if namesakes:
         namesakes.sort(key=lambda law: abs((law.year or 0) - (year or date.max.year)))
@@ -184,6 +195,11 @@ def _by_name(known: KnownLaws, typed: str) -> Naming:
         message = f"No captured act is called {typed!r}. That name is of another year or kind:"
         raise UnknownLawError(f"{message}\n{_listed(namesakes)}", "contradicted", namesakes)
     return _by_words(known, typed, key, year)
+
+
+def _differs_by_plural(key: NameKey, law: KnownLaw) -> bool:
+    """A "Security Act" may be another law than the Securities Act."""
+    return key.spoken.count("s") != name_key(without_year(law.title)[0]).spoken.count("s")
 
 
 def _only_mentions_a_law(known: KnownLaws, name: str) -> bool:
@@ -213,7 +229,7 @@ def _fitting(laws: list[KnownLaw], key: NameKey, year: int | None) -> list[Known
         for law in laws
         if key.kind in (None, law.number.kind, name_key(without_year(law.title)[0]).kind)
     ]
-    well_known = [law for law in laws if law.listed and key.kind in ("act", "ordinance")]
+    well_known = [law for law in laws if law.listed and key.kind == "act"]
     if year is None and not any(law.act_id or law.listed for law in of_kind):
         return well_known or of_kind
     return of_kind or well_known
@@ -254,9 +270,12 @@ def _by_words(known: KnownLaws, typed: str, key: NameKey, year: int | None) -> N
         )
         if [law] == laws and not hides_amendment and (is_most or not key.kind):
             return _take(typed, law, "words", [], is_plain=False)
-    near = distinct(laws + known.near(key))
+    raise _unknown(typed, distinct(laws + known.near(key)))
+
+
+def _unknown(typed: str, near: list[KnownLaw]) -> UnknownLawError:
     hint = f" Did you mean:\n{_listed(near)}" if near else ""
-    raise UnknownLawError(f"No captured act is called {typed!r}.{hint}", "unknown", near)
+    return UnknownLawError(f"No captured act is called {typed!r}.{hint}", "unknown", near)
 
 
 def _ask(typed: str, laws: list[KnownLaw]) -> NoReturn:
@@ -270,7 +289,8 @@ def _take(
     others = [other for other in fits if other.identity != law.identity]
     others.sort(key=lambda other: -(other.year or 0))
     if law.act_id is None:
-        message = f"{typed!r} is {law.title} ({law.number}), which is not in the corpus."
+        verb = f"seems{_HOW[way]}, to be" if way in ("sound", "translation") else "is"
+        message = f"{typed!r} {verb} {law.title} ({law.number}), which is not in the corpus."
         if captured := [other for other in others if other.act_id]:
             message += f" The corpus has only these of that name:\n{_listed(captured)}"
         raise UnknownLawError(message, "absent", [law, *others])

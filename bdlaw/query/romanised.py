@@ -36,6 +36,10 @@ _LATIN_SPELLINGS = tuple(
 # After a consonant, য and ব are mostly silent: বাল্য is "ballo", and স্বত্ব "shotto".
 _SILENT = re.compile("[aeiuh\u09bc]|(?<=[^raeiu])j|(?<=[std])b|(?<=n)g")
 _REPEATED = re.compile(r"(.)\1+")
+_ROMANISED_KIND = re.compile(r"a[ay]?in|ayn|[ao]d+hy?adesh|adesh", re.I)
+# Few consonants agree by chance: "rape" has those of "R.P.O.", and "trade" those of তাঁত বোর্ড.
+_TELLING_CONSONANTS = 6
+_NEARLY_THE_SAME = 0.9
 
 
 def sound(letters: str) -> str:
@@ -60,3 +64,16 @@ def likeness(first: str, second: str) -> float:
     """From 0 to 1, by the vowels too, which tell apart names that have the same consonants."""
     one, other = (_REPEATED.sub(r"\1", sound(name).replace("a", "")) for name in (first, second))
     return SequenceMatcher(None, one, other).ratio()
+
+
+def is_surely_bengali(name: str) -> bool:
+    """By its script, or by a last word such as "Ain"."""
+    return not name.isascii() or bool(_ROMANISED_KIND.fullmatch(name.rpartition(" ")[2]))
+
+
+def is_beyond_chance(first: str, second: str) -> bool:
+    """Whether words that may be English sound so like Bengali ones that they are the same."""
+    if consonants(first) != consonants(second):
+        return False
+    is_long = len(consonants(first)) >= _TELLING_CONSONANTS
+    return is_long or likeness(first, second) >= _NEARLY_THE_SAME

@@ -20,7 +20,10 @@ from bdlaw.query.known_laws import built_in_names
         ("Penal Code, 1860 (Act XLV of 1860)", 1, "number"),
         ("২০০৬ সনের ৪২ নং আইন", 2, "number"),
         ("Ghuri Utshob Ain 2013", 6, "sound"),
+        ("Ghuri Utsab Act", 6, "sound"),
         ("Kite Festival Act", 6, "citations"),
+        ("Reeds Act [1930]", 7, "title"),
+        ("Reeds Act, enacted in 1930", 7, "title"),
         ("bdlaws.minlaw.gov.bd/print_sections_all.php?id=5", 5, "id"),
     ],
 )
@@ -107,6 +110,9 @@ def test_hits_for_a_section_of_an_unknown_law_are_not_passed_off_as_it(kites):
         ("Indian Penal Code", "No captured act"),
         ("Penal Code, 1860 (Act IX of 1908)", "are not those of one act"),
         ("Reeds Ordinance 1990", "another year or kind"),
+        ("Labour Ordinance, 2006", "another year or kind"),
+        ("Ordinance 42 of 2006", r"(?s)Did you mean.*2  বাংলাদেশ"),
+        ("Joutuk Nirodh Ain", "seems, by its sound, to be"),
         ("Paper Act", r"(?s)Did you mean.*3  The Companies"),
         ("Balloons Act 2006", r"called 'Balloons Act 2006'\.$"),
         ("Penal Code s. 7", "only an act is wanted"),
@@ -196,3 +202,28 @@ def test_the_built_in_names_read_as_a_users_file_would():
 def test_the_built_in_names_list_each_law_once():
     numbers = [law.number for law in built_in_names()]
     assert len(set(numbers)) == len(numbers) > 150
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Final Act",
+        "Deed Act",
+        "Rape Act",
+        "Space Act",
+        "Trade Act 2013",
+        "Libraries Act",
+        "Dividend Act",
+        "Barred Act",
+        "Servants Act",
+        "suspicious",
+    ],
+)
+def test_english_words_are_not_taken_for_a_name_by_chance_or_by_a_synonym(kites, typed):
+    with pytest.raises(InputError, match="No captured act is called"):
+        kites.resolve(typed)
+
+
+def test_a_name_that_differs_from_the_title_by_a_plural_gets_a_note(kites):
+    assert kites.resolve("Limitation Act").note is None
+    assert "Took 'Limitations Act' for The Limitation" in kites.resolve("Limitations Act").note
