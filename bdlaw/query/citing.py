@@ -52,7 +52,8 @@ def resolve(library: Library, typed: str, section: str | None = None) -> Citatio
     if section is None:
         return _resolve_whole(library, typed)
     section = within_limit(section)
-    apart = readings(section)[0]
+    is_list = "/" in section and section[0].isdecimal()  # 302/34
+    apart = readings(f"section {section}" if is_list else section)[0]
     if apart.name:
         apart = TypedCitation("", [section])
     try:

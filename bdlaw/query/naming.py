@@ -23,6 +23,7 @@ _HOW: dict[MatchedBy, str] = {
     "translation": ", by translating its words",
     "words": ", whose title has those words",
 }
+_YEAR_OF_CONSTITUTION = 1972  # people cite it so, though its page gives it no year
 _MOST_CANDIDATES = 25
 _MOST_OTHERS = 5
 _YEAR_FIRST = re.compile(r"(?:the )?(\d{4}) (?:সনের |সালের )?(?!\d)(.+)", re.I)
@@ -217,8 +218,12 @@ def _of_year(laws: list[KnownLaw], year: int | None) -> list[KnownLaw]:
     """A law passed in January may bear the year before in its title."""
     if year is None:
         return laws
-    by_title = [law for law in laws if law.year == year]
+    by_title = [law for law in laws if _cited_year(law) == year]
     return by_title or [law for law in laws if law.number.year == year]
+
+
+def _cited_year(law: KnownLaw) -> int | None:
+    return _YEAR_OF_CONSTITUTION if law.number.kind == "constitution" else law.year
 
 
 def _fitting(laws: list[KnownLaw], key: NameKey, year: int | None) -> list[KnownLaw]:

@@ -8,6 +8,7 @@ from bdlaw.inputs.names_file import LawNumber, read_names
 from bdlaw.model import limits
 from bdlaw.query.glossary import data_lines
 from bdlaw.query.known_laws import built_in_names
+from tests.support.acts import bring_in
 
 
 @pytest.mark.parametrize(
@@ -227,3 +228,16 @@ def test_english_words_are_not_taken_for_a_name_by_chance_or_by_a_synonym(kites,
 def test_a_name_that_differs_from_the_title_by_a_plural_gets_a_note(kites):
     assert kites.resolve("Limitation Act").note is None
     assert "Took 'Limitations Act' for The Limitation" in kites.resolve("Limitations Act").note
+
+
+def test_the_constitution_is_cited_with_its_year_though_its_page_has_none(store):
+    title = "title: The Constitution of the People's Republic of Bangladesh"
+    bring_in(store, {1: f"{title}\nrow: Kites\n1. Kites are free.\n"}, "2025-01-01")
+    with bdlaw.open(store.folder) as corpus:
+        assert corpus.resolve("article 1 of the Constitution of Bangladesh, 1972").act_id == 1
+        with pytest.raises(InputError, match="another year"):
+            corpus.resolve("Constitution, 1956")
+
+
+def test_a_list_of_sections_may_be_typed_apart_from_its_act(kites):
+    assert kites.resolve("Penal Code", "7/8").provisions == ["7", "8"]
