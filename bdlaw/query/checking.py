@@ -16,30 +16,20 @@ from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.law_names import NAME_WORD, kind_named
 from bdlaw.model.numbers import slug
 from bdlaw.model.section_warnings import section_warnings
-from bdlaw.model.text import ascii_digits, fold, one_line
+from bdlaw.model.text import ascii_digits, one_line
 from bdlaw.query.citing import Citation, look_up
 from bdlaw.query.known_laws import KnownLaws
 from bdlaw.query.library import Library
-from bdlaw.query.lookup import find_provision, substitution_note
-from bdlaw.query.naming import UnknownLawError
+from bdlaw.query.lookup import OmittedError, find_provision, substitution_note
+from bdlaw.query.naming import UnknownLawError, name_and_year
 from bdlaw.query.reading import Reading
+from bdlaw.query.romanised import is_surely_bengali
+from bdlaw.query.running_text import running_text
 
 if TYPE_CHECKING:
     from bdlaw.query.in_text import CitationInText
 
 CitationStatus = Literal["found", "repealed", "unknown", "unchecked"]
-_MARKUP = re.compile(
-    r"""
-    [*_`]                           # emphasis and code
-    | \[ (?=[^\]\n]{1,200}\]\()     # the bracket that opens a link's text
-    | \] (?=\(http)                 # and the one that closes it
-    | ^ [ >]* >                     # a quotation
-    """,
-    re.X | re.M,
-)
-_BETWEEN_DIGITS = re.compile("[^০-৯]+")
-_SPACES = re.compile(r"[^\S\n]+")
-_ENDS_PARAGRAPH = re.compile(r"\s*$|\s*(?:[-*•#|]|\d+[.)]) ")
 # All that is left of a clause that was taken out.
 _EMPTIED = re.compile(
     r"""
@@ -77,7 +67,7 @@ def check_citations(library: Library, text: str) -> list[CheckedCitation]:
         raise InputError(
             f"The text is over the limit of {limits.CHECKED_TEXT_BYTES // limits.MB} MB."
         )
-    flowing, line_starts = _flowing(text)
+    flowing, line_starts = running_text(text)
     _require_few_enough_words(flowing, library.known_laws)
     found = citations_in(ascii_digits(flowing), library.known_laws)
     if len(found) > limits.CHECKED_CITATIONS:
@@ -110,24 +100,6 @@ def _require_few_enough_words(text: str, known: KnownLaws) -> None:
             f"The text is over the limit of {limits.CHECKED_NUMBERS_AND_INITIALS:,} numbers,"
             " initials and words that may end the name of a law. Check it in parts."
         )
-
-
-def _flowing(text: str) -> tuple[str, list[int]]:
-    """Folded but for its digits, without Markdown's marks, and with wrapped lines joined.
-
-    Also gives the place at which each line starts.
-    """
-    text = text.encode(errors="ignore").decode()
-    lines = _BETWEEN_DIGITS.sub(lambda part: fold(part[0]), text).splitlines()
-    pieces, starts, length = [], [], 0
-    for line, following in zip(lines, [*lines[1:], ""], strict=False):
-        # An underscore marks emphasis, except in the site's old addresses.
-        plain = line if ".php" in line else _MARKUP.sub("", line)
-        is_last = _ENDS_PARAGRAPH.match(following) or line.startswith("#")
-        pieces.append(_SPACES.sub(" ", plain).strip() + ("\n" if is_last else " "))
-        starts.append(length)
-        length += len(pieces[-1])
-    return "".join(pieces), starts
 
 
 class _Checker:
@@ -173,11 +145,23 @@ class _Checker:
             note = f"But that has {act.section_term}s, so another law seems to be meant."
             return [_undecided(result, "unchecked", note)]
         results = _check_in_act(result, found, citation, reading)
+        doubt = found.doubt or _doubt_about_name(cited.name, citation)
         for each in results:
             _add_standing(each, reading)
-            if found.doubt:
-                _add_doubt(each, found.doubt)
+            if doubt:
+                _add_doubt(each, doubt)
         return results
+
+
+def _doubt_about_name(name: str, citation: Citation) -> str | None:
+    """A likeness is enough to show an act to a reader, but not to vouch for a citation."""
+    if citation.matched_by == "words":
+        return f"{name!r} is only a part of this act's title, so another law may be meant."
+    may_sound_so_by_chance = citation.matched_by == "sound" and not is_surely_bengali(name)
+    is_only_alike = may_sound_so_by_chance or citation.matched_by == "translation"
+    if is_only_alike and name_and_year(name)[1] is None:
+        return f"{name!r} has no year, and is only like this act's title. Another law may be meant."
+    return None
 
 
 def _check_in_act(
@@ -236,7 +220,13 @@ def _check_provision(result: CheckedCitation, reading: Reading, typed: str) -> N
         section, clauses = find_provision(act, typed)
     except InputError as error:
         insertions = _insertions(reading, typed)
-        is_absent = isinstance(error, NotFoundError) and not insertions
+        if isinstance(error, OmittedError) and error.section and not insertions:
+            result.key, result.heading = error.section.key, error.section.heading
+            result.status = "repealed"
+            result.notes.append(str(error))
+            return
+        may_exist = bool(insertions) or isinstance(error, OmittedError)
+        is_absent = isinstance(error, NotFoundError) and not may_exist
         result.status, result.exists = "unknown", False if is_absent else None
         result.notes += [str(error), *(effect.warning() for effect in insertions)]
         return

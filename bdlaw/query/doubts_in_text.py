@@ -41,6 +41,16 @@ _WORD_BEFORE = re.compile(
 _INFLECTED = re.compile(
     either_spelling("(?:ে|ের|েই|েও|েরা|গণ|সমূহ|সহ|বশত|িয়া|েন|ছিল|িবার|কায়|নায়|লায়|রায়)$")
 )
+# "Evidence Act for Digital Records, 2021"
+_REST_OF_TITLE = re.compile(
+    r"""
+    [ ] (?:for|on|of|against) [ ] (?:the[ ])?
+    (?! (?:Jan|Febr)uary|March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber )
+    [A-Z][a-z]+ (?: [ ] (?:[A-Z][a-z]+|of|and) ){0,8}
+    ,?[ ] [12]\d{3} (?!\d)
+    """,
+    re.X,
+)
 _LOOK_BACK = 40  # characters
 
 
@@ -61,6 +71,8 @@ class Doubts:
             return f"The text speaks of {country!r}, so it may mean another country's law."
         if words := self._start_of_longer_title(law):
             return f"With {words!r} before it, this name may be the end of another law's title."
+        if words := self._rest_of_longer_title(law):
+            return f"With {words!r} after it, this name may be the start of another law's title."
         return None
 
     def _is_in_a_name(self, position: int) -> bool:
@@ -94,3 +106,9 @@ class Doubts:
         if before["word"] in self._sentence_words or _INFLECTED.search(before["word"]):
             return None
         return before[0].strip()
+
+    def _rest_of_longer_title(self, law: LawInText) -> str | None:
+        rest = _REST_OF_TITLE.match(self._text, law.end)
+        if rest is None or self._is_in_a_name(rest.end() - 1):
+            return None
+        return rest[0].strip()

@@ -173,7 +173,21 @@ class _Pairing:
         return self._of_law(citation, law) if law and law.name else citation
 
     def _stated_law(self, provision: ProvisionInText) -> LawInText | None:
-        """The law that stands beside the provision, on one side or the other."""
+        return self._law_beside(provision) or self._law_of_row(provision)
+
+    def _law_of_row(self, provision: ProvisionInText) -> LawInText | None:
+        """The one law in the same row of a table, if the provision has a cell to itself."""
+        if not self._text.endswith("| ", 0, provision.start):
+            return None
+        if self._names_other_instrument(provision):
+            return None
+        start = self._text.rfind("\n", 0, provision.start) + 1
+        end = self._text.find("\n", provision.end)
+        first, last = bisect_left(self._law_starts, start), bisect_left(self._law_starts, end)
+        return self._laws[first] if last - first == 1 else None
+
+    def _law_beside(self, provision: ProvisionInText) -> LawInText | None:
+        """On one side of the provision or the other."""
         text = self._text
         before, after = self._around(provision)
         if before and not self._leads_to(before, provision):
@@ -239,9 +253,14 @@ class _Pairing:
         kinds = _KIND_WORD.findall(self._text, said.start, said.end) if said else []
         for index in reversed(range(bisect_left(self._law_starts, at))):
             law = self._laws[index]
-            if law.start < self._other_instrument_at:
+            if law.start < self._other_instrument_at or self._is_in_an_earlier_row(law, at):
                 break
             its_kinds = _KIND_WORD.findall(law.name or "")
             if law.name and (not kinds or not its_kinds or kinds[0] in its_kinds):
                 return law
         return None
+
+    def _is_in_an_earlier_row(self, law: LawInText, at: int) -> bool:
+        """In a table with a column of laws, one row's law says nothing about the next row."""
+        its_line = self._text.rfind("\n", 0, law.start) + 1
+        return self._text.startswith("|", its_line) and self._text.find("\n", law.end, at) >= 0

@@ -26,9 +26,20 @@ _BREAKS_NAME = re.compile(
 _YEAR_AFTER = re.compile(
     r"""
     \.?
-    (?: [ ]?[,-]?[ ]? | [ ]of[ ] | [ ]\( )      # "Act, 1860", "Act of 1860" or "Act (1860)"
+    (?: [ ]?[,–—-]?[ ]? | [ ]of[ ] | [ ][(\[]   # "Act, 1860", "Act of 1860" or "Act (1860)"
+      | [ ]of[ ]Bangladesh ,?[ ]
+      | ,?[ ]\(? (?:enacted|passed) [ ]in[ ]
+    )
     [12]\d{3} (?!\d)
     (?! [ ](?:সনের|সালের) )                     # that year starts a law's number
+    """,
+    re.X,
+)
+# A number with no word for the kind of law, as in "Evidence Act, 1872 (I of 1872)".
+_NUMBER_AFTER = re.compile(
+    r"""
+    ,? [ ] \(? (?:No\.?[ ]?)?
+    (?:[IVXLC]{1,9}|\d{1,3}) [ ]of[ ] [12]\d{3} (?!\d)
     """,
     re.X,
 )
@@ -141,12 +152,14 @@ def _just_before(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str] 
 
 
 def _with_whole_title(text: str, law: LawInText) -> LawInText:
-    """Takes in a year before the name, and words after it that make it another law's title."""
+    """Takes in a year before the name, and a number or more of a title after it."""
     start, end = law.start, law.end
     if rest := _REST_OF_LONGER_TITLE.match(text, end):
         year = _YEAR_AFTER.match(text, rest.end())
         end = year.end() if year else rest.end()
-    has_year = text[start:end].rstrip(")")[-4:].isdecimal()
+    if number := _NUMBER_AFTER.match(text, end):
+        end = _past_closing_bracket(text, number.end()) if "(" in number[0] else number.end()
+    has_year = text[start:end].rstrip(")]")[-4:].isdecimal()
     if not has_year and (year := _just_before(_YEAR_BEFORE, text, start)):
         start = year.start()
     return LawInText(start, end, without_case_endings(text[start:end]))
@@ -170,7 +183,7 @@ def _with_country(text: str, law: LawInText, known: KnownLaws) -> LawInText:
 
 
 def _past_closing_bracket(text: str, at: int) -> int:
-    return at + 1 if text.startswith(")", at) else at
+    return at + 1 if text.startswith((")", "]"), at) else at
 
 
 def _without_overlaps(found: list[LawInText]) -> list[LawInText]:
@@ -218,7 +231,7 @@ def _name_ending_at(
     else:
         return None
     end = year.end() if year else last.end()
-    if year and "(" in year[0]:
+    if year and ("(" in year[0] or "[" in year[0]):
         end = _past_closing_bracket(text, end)
     return LawInText(start, end, without_case_endings(text[start:end]))
 

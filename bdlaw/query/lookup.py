@@ -15,6 +15,7 @@ from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.numbers import CONSONANTS, SectionIndex, slug
 from bdlaw.model.text import ascii_digits, one_line
+from bdlaw.query.omitted import note_omitting, unnumbered_row_for
 
 _SECTION_WORD = re.compile(r"(?:sections?|sec\.?|ss?\.|articles?|art\.?|§|ধারা|অনুচ্ছেদ) ?", re.I)
 _LETTERED = re.compile(r"(?P<digits>\d*)[- ]?(?P<letters>[a-z]+|[ক-হ]+)")
@@ -23,6 +24,14 @@ _LATIN = "abcdefghijklmnopqrstuvwxyz"
 # ৩০৪খ is 304B: each is the second of its alphabet.
 _OTHER_ALPHABET = str.maketrans(_LATIN + CONSONANTS[:26], CONSONANTS[:26] + _LATIN)
 _SPELT_OUT = {"ka": "ক", "kha": "খ", "ga": "গ", "gha": "ঘ", "uma": "ঙ", "umo": "ঙ", "cha": "চ"}
+
+
+class OmittedError(NotFoundError):
+    """The page lacks a provision, and shows that something was omitted at its place."""
+
+    def __init__(self, message: str, section: Section | None = None) -> None:
+        super().__init__(message)
+        self.section = section  # where a note names the very clause that was asked for
 
 
 def within_limit(typed: str) -> str:
@@ -39,14 +48,22 @@ def find_provision(act: Act, typed: str) -> tuple[Section, list[Clause]]:
     if lettered and not (section and _is_meant_as_clause(labels[0], section)):
         section, labels = lettered, labels[1:]
     if section is None:
-        raise NotFoundError(
-            f"{act.title} has no {act.section_term} {number!r}."
-            f" `{command('show')} {act.act_id}` lists its contents."
-        )
+        raise _no_section(act, number)
     path: list[Clause] = []
     for label in labels:
-        path += _descend(path[-1].children if path else section.clauses, label, section)
+        path += _descend(act, section, path, label)
     return section, path
+
+
+def _no_section(act: Act, number: str) -> NotFoundError:
+    missing = f"{act.title} has no {act.section_term} {number!r}."
+    show = f"{command('show')} {act.act_id}"
+    if row := unnumbered_row_for(act, number):
+        return OmittedError(
+            f"{missing} At its place is a row with no number, which is {row.status}."
+            f" `{show} {row.key}` prints that."
+        )
+    return NotFoundError(f"{missing} `{show}` lists its contents.")
 
 
 def substitution_note(act: Act, typed: str, section: Section) -> str | None:
@@ -118,10 +135,14 @@ def _has_clause(section: Section, label: str) -> bool:
     return any(slug(clause.label) in names for clause in section.all_clauses())
 
 
-def _descend(clauses: list[Clause], label: str, section: Section) -> list[Clause]:
+def _descend(act: Act, section: Section, path: list[Clause], label: str) -> list[Clause]:
+    clauses = path[-1].children if path else section.clauses
     for spelling in (label, *_in_other_alphabet(ascii_digits(label))):
         if way := _way_to(clauses, spelling, section):
             return way
+        if note := note_omitting(act, section, path, spelling):
+            gone = f"Section {section.key} no longer has a clause ({label})."
+            raise OmittedError(f"{gone} Note {note.number} says: {note.text}", section)
     there = " ".join(clause.label for clause in clauses[:40]) or "none"
     raise NotFoundError(f"Section {section.key} has no clause ({label}) there. It has: {there}")
 

@@ -7,7 +7,7 @@ from bdlaw import InputError
 from bdlaw.model import limits
 from bdlaw.store.folder import Store
 from tests.support.acts import bring_in
-from tests.support.kites import ON_NOTIFICATION, amending, law
+from tests.support.kites import BY_1990, ON_NOTIFICATION, amending, law, notes
 
 
 def verdicts(corpus, text):
@@ -196,6 +196,73 @@ def test_what_an_amendment_in_force_has_omitted_is_repealed_before_the_page_show
     assert "Section 5A inserted" in checked[-1].notes[1]
 
 
+def test_an_omitted_provision_is_not_said_never_to_have_existed(tmp_path):
+    text = "(1) A kite needs-\n(a) a tail;\n{1}[***]\n(2) It has-\n(a) a string.\n{2}[***]"
+    rest = "row: [Omitted]\n[Omitted by the Winds Act, 1950.]\nrow: Hum\n4. Do not hum.\n" + notes(
+        f"Clause (b) was omitted {BY_1990}.", f"Sub-sections (3) and (4) were omitted {BY_1990}."
+    )
+    store = Store(tmp_path / "data")
+    bring_in(store, {1: law("Kites", 1940, text, rest=rest)}, "2025-01-01")
+    store.db.close()
+    with bdlaw.open(store.folder) as corpus:
+        checked = corpus.check_citations("Kites Act, ss. 2(1)(b), 2(4), 2(2)(b), 2(5), 3, 4A")
+        with pytest.raises(InputError, match=r"no longer has a clause \(4\). Note 2 says"):
+            corpus.section(1, "2(4)")
+    assert [(c.provision, c.status, c.exists) for c in checked] == [
+        ("2(1)(b)", "repealed", True),
+        ("2(4)", "repealed", True),
+        ("2(2)(b)", "unknown", False),
+        ("2(5)", "unknown", False),
+        ("3", "unknown", None),
+        ("4A", "unknown", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [" No. 99 of {}", " (No. 99 of {})", " (XCIX of {})", " – {}", " [{}]", ", enacted in {}"],
+)
+def test_a_year_or_a_number_after_a_name_is_held_against_the_act(kites, tail):
+    invented = f"Section 5 of the Limitation Act{tail.format(2021)}"
+    (citation,) = kites.check_citations(invented)
+    assert (citation.status, citation.act_id, citation.text) == ("unknown", None, invented)
+    real = invented.replace("2021", "1908").replace("99", "9").replace("XCIX", "IX")
+    assert verdicts(kites, real) == [("found", 5, "5")]
+
+
+def test_a_name_that_is_only_like_a_title_is_not_vouched_for(kites):
+    assert verdicts(kites, "Section 1 of the Ghuri Utsab Act") == [("unchecked", 6, "1")]
+    assert verdicts(kites, "Section 1 of the Companies Paper Act") == [("unchecked", 3, "1")]
+    assert verdicts(kites, "Section 1 of the Ghuri Utsab Act, 2013") == [("found", 6, "1")]
+    assert verdicts(kites, "Section 1 of the Ghuri Utsab Ain") == [("found", 6, "1")]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Act | Section |\n|---|---|\n| Penal Code, 1860 | 999 |\n| Limitation Act | 5 |",
+        "Sec. | Law\n--- | ---\n999 | **Penal Code**\n5 | Limitation Act",
+        "Law\tYear\tSection No.\nPenal Code\t1860\t999\nLimitation Act\t1908\t5",
+        "| Where | Law |\n|-|-|\n| Section 999 | Penal Code |\n| s. 5 | Limitation Act |",
+        "| আইন | ধারা |\n|-|-|\n| দণ্ডবিধি | ৯৯৯ |\n| তামাদি আইন | ৫ |",
+    ],
+)
+def test_each_row_of_a_table_is_a_citation(kites, table):
+    assert verdicts(kites, table) == [("unknown", 1, "999"), ("found", 5, "5")]
+
+
+def test_a_row_does_not_borrow_the_law_of_the_row_above(kites):
+    table = "| Law | Section |\n|-|-|\n| Penal Code | 7 |\n| our lease | 8 |"
+    assert verdicts(kites, table) == [("found", 1, "7"), ("unchecked", None, None)]
+    under_heading = "# Penal Code\n| Section | Offence |\n|-|-|\n| 7 | Theft |"
+    assert verdicts(kites, under_heading) == [("found", 1, None), ("found", 1, "7")]
+
+
+def test_html_in_a_text_hides_no_citation(kites):
+    text = "Section&nbsp;999 of the <b>Penal Code</b>, 1860<br>and &sect; 7 of the Penal&#32;Code"
+    assert verdicts(kites, text) == [("unknown", 1, "999"), ("found", 1, "7")]
+
+
 def test_a_law_that_the_corpus_lacks_is_not_said_not_to_exist(kites):
     (citation,) = kites.check_citations("Section 10 of the Contract Act, 1872")
     assert (citation.status, citation.exists) == ("unknown", None)
@@ -206,6 +273,7 @@ def test_a_law_that_the_corpus_lacks_is_not_said_not_to_exist(kites):
     [
         ("মহাকাশ শ্রম আইন, ২০০৬ এর ৩ ধারা", "মহাকাশ"),
         ("সাইবার শ্রম আইনের ৩ ধারা", "সাইবার"),
+        ("Section 7 of the Penal Code for Paper Birds, 2021", "for Paper Birds, 2021"),
         ("নারী ও শ্রম আইন, ২০০৬", "নারী ও"),
         ("ই-দণ্ডবিধির ৭ ধারা", "ই-"),
         ("In India, section 7 of the Penal Code applies.", "India"),
@@ -226,6 +294,7 @@ def test_a_name_that_may_be_of_another_law_is_not_passed(kites, text, doubted):
     [
         "পুলিশ দণ্ডবিধির ৭ ধারায় মামলা করে এবং শ্রম আইনের ৩ ধারা মানে।",
         "এ বিষয়ে বাংলাদেশ শ্রম আইন, ২০০৬ ও দণ্ডবিধি প্রযোজ্য।",
+        "He was charged under section 7 of the Penal Code on March 2021.",
         "He fled to India. Section 7 of the Penal Code applies.",
         "In India it differs.\n\nSection 7 of the Penal Code applies.",
         "In India it differs, but in Bangladesh section 7 of the Penal Code applies.",
