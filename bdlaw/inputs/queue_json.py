@@ -30,7 +30,7 @@ def json_entries(text: str, name: str, origin: str) -> list[Entry]:
     """An id, a range or a URL for each item of the file."""
     entries = []
     for line, document in _documents(_COMMENT_LINE.sub("", text), name):
-        items = _items(document)
+        items = _items(document, name)
         for number, item in enumerate([document] if items is None else items, 1):
             place = f"{name}, line {line}" if items is None else f"{name}, item {number}"
             entries.append((place, _token(item, place, origin)))
@@ -56,7 +56,7 @@ def _documents(text: str, name: str) -> Iterator[tuple[int, Any]]:
         yield line, document
 
 
-def _items(document: Any) -> list[Any] | None:
+def _items(document: Any, name: str) -> list[Any] | None:
     """The list that a document is or holds. None if the document is one act."""
     if isinstance(document, list):
         return document
@@ -65,9 +65,16 @@ def _items(document: Any) -> list[Any] | None:
     fields = _fields(document)
     if isinstance(fields.get("actid"), str):
         return None
-    for field in ("actid", *_LISTS):
-        if isinstance(fields.get(field), list):
-            return list(fields[field])
+    if isinstance(fields.get("actid"), list):
+        return list(fields["actid"])
+    lists = [field for field in _LISTS if isinstance(fields.get(field), list)]
+    filled = [field for field in lists if fields[field]]
+    if len(filled) > 1:
+        raise InputError(
+            f"{name}: {' and '.join(filled)} could each hold the acts. Keep only the right one."
+        )
+    if lists:
+        return list(fields[(filled or lists)[0]])
     if isinstance(fields.get("actid"), dict):  # pandas writes a table column by column
         return list(fields["actid"].values())
     if document and all(isinstance(value, dict) for value in document.values()):

@@ -3,7 +3,7 @@
 import csv
 import re
 
-from bdlaw.inputs.queue_text import TRIMMED, Entry, looks_like_acts, split_list
+from bdlaw.inputs.queue_text import TRIMMED, Entry, act_at, looks_like_acts, split_list
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 from bdlaw.model.text import ascii_digits, words
@@ -21,7 +21,14 @@ _MEANT_AS_AN_ACT = re.compile(
 )
 # The likelier a name is to mean the site's id, the earlier it stands.
 _ID_COLUMNS = ("act id", "actid", "url", "link", "act url", "id", "ids", "আইডি")
-_NOT_IDS = frozenset(("no", "number", "num", "sl", "sn", "serial", "নং", "নম্বর", "ক্রমিক"))
+_HEADS_OTHER_NUMBERS = re.compile(
+    r"""
+      no | number | num | sl | sn | serial | index | unnamed | নং | নম্বর | ক্রমিক
+    | years? | sections? | articles? | pages? | count | সন | সাল | ধারা | অনুচ্ছেদ
+    """,
+    re.X,
+)
+_HEADS_LINKS = re.compile("(?:url|link|href|source)$", re.I)
 _MOST_HEADING_LINES = 10
 _MOST_LINES = 4 * limits.QUEUE_ACTS
 # The separator and the column of acts are chosen from this much of the file.
@@ -41,8 +48,10 @@ def table_entries(text: str, name: str, origin: str) -> tuple[list[Entry], list[
     header = headings[-1][1] if headings else []
     column = _named_column(header)
     if column is None:
-        column = _only_column(data, name, origin)
+        column = _only_column(header, data, name, origin)
         _refuse_lookalikes(header, data, column, name)
+    else:
+        _refuse_disagreement(header, data, column, name, origin)
     entries = [
         (f"{name}, line {line}", token)
         for line, cells in data
@@ -101,7 +110,7 @@ def _named_column(header: list[str]) -> int | None:
     return next((names.index(name) for name in _ID_COLUMNS if name in names), None)
 
 
-def _only_column(data: list[Row], name: str, origin: str) -> int | None:
+def _only_column(header: list[str], data: list[Row], name: str, origin: str) -> int | None:
     """The column of a table that has no header we know; None for a plain list."""
     sample = [cells for _, cells in data[:_SAMPLE_ROWS]]
     width = min(map(len, sample), default=0)
@@ -118,7 +127,8 @@ def _only_column(data: list[Row], name: str, origin: str) -> int | None:
     linked = [at for at in ids if all("act-" in cell.lower() for cell in columns[at])]
     years = [at for at in ids if all(_YEAR.fullmatch(ascii_digits(cell)) for cell in columns[at])]
     has_two_kinds = len(sample) > 1 and 0 < len(linked or years) < len(ids)
-    if not ids or not (has_words or has_two_kinds):
+    has_table_header = len(header) > 1 and any(map(_names_other_numbers, header[:_SAMPLE_COLUMNS]))
+    if not ids or not (has_words or has_two_kinds or has_table_header):
         return None
     likely = linked or [at for at in ids if at not in years] or ids
     if len(likely) > 1:
@@ -140,12 +150,33 @@ def _refuse_lookalikes(header: list[str], data: list[Row], column: int | None, n
             )
         return
     heading = header[column] if column < len(header) else ""
-    _, first_cells = data[0]
-    if first_cells[column][:1].isdecimal() and _NOT_IDS.intersection(words(heading[:100])):
+    cells = [cells[column] for _, cells in data[:_SAMPLE_ROWS]]
+    are_years = all(_YEAR.fullmatch(ascii_digits(cell)) for cell in cells)
+    are_row_numbers = column == 0 and len(header) > 1 and not heading  # as pandas writes them
+    if cells[0][:1].isdecimal() and (are_years or are_row_numbers or _names_other_numbers(heading)):
         raise InputError(
-            f"{name}: the column {heading!r} does not look like the site's ids (the"
+            f"{name}: the column {heading or column + 1!r} does not look like the site's ids (the"
             " Penal Code is Act 45 of 1860, and has id 11). If it is, head it act_id."
         )
+
+
+def _names_other_numbers(heading: str) -> bool:
+    return any(map(_HEADS_OTHER_NUMBERS.fullmatch, words(heading[:100])))
+
+
+def _refuse_disagreement(
+    header: list[str], data: list[Row], column: int, name: str, origin: str
+) -> None:
+    """Another project's `act_id` may be its own number for the act."""
+    links = [at for at, cell in enumerate(header[:_SAMPLE_COLUMNS]) if _HEADS_LINKS.search(cell)]
+    for line, cells in data:
+        given = ascii_digits(cells[column]) if column < len(cells) else ""
+        linked = {act_at(cells[at][:2000], origin) for at in links if at < len(cells)} - {None}
+        if linked and given.isdecimal() and int(given[:9]) not in linked:
+            raise InputError(
+                f"{name}, line {line}: its {header[column]} is {given[:20]}, and its URL is that of"
+                f" act {linked.pop()}. Take out the column that is not the site's."
+            )
 
 
 def _is_acts(cell: str, origin: str) -> bool:

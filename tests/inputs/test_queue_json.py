@@ -56,6 +56,7 @@ def test_another_project_s_list_gives_the_site_s_ids(read, content, encoding):
             "act_id is 1, and its URL is that of act 11",
         ),
         ([{"id": 1, "url": "http://example.invalid/act-11.html"}], "item 1: 'http://example"),
+        ({"acts": [11], "data": [26]}, "acts and data could each hold the acts"),
         ({"11": "Kites"}, "line 1 needs an act_id"),
         ('{"act_id": 11}\n\n{"act_id": "x"}', "line 3: 'x' is not an act"),
         ('{"act_id": 11}\n{"act_id": 2', "line 2, column 13, is not JSON"),
