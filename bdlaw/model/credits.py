@@ -12,6 +12,7 @@ from typing import Annotated, Literal
 from bdlaw.model.act import Act, Note
 from bdlaw.model.amendment import Amendment
 from bdlaw.model.brackets import misplaced_notes
+from bdlaw.model.numbers import designator
 from bdlaw.model.passage import ONLY_IF_SET
 from bdlaw.model.text import either_spelling
 
@@ -26,6 +27,17 @@ _ABOUT_SECTIONS = re.compile(
 )
 _SUBJECT_ENDS = re.compile(r" (?:was|were|after|before|of)\b| এর | উপ-?ধারা")
 _ABOUT_A_DIVISION = re.compile(either_spelling(r"(?i)\b(?:chapter|part)|অধ্যায়|পরিচ্ছেদ|ভাগ|খণ্ড"))
+_LIST_OF_DIVISIONS = re.compile(
+    either_spelling(
+        r"""
+          ^ \W* (?:Chapters|Parts) [ ]
+          (?P<english> \w+ (?: (?:,|,?[ ]and|[ ]to) [ ] \w+ ){1,20} )
+        | (?<!\S) (?P<bengali> (?:\S{1,9},[ ]){0,20} \S{1,9} [ ](?:ও|এবং)[ ] \S{1,9} )
+          [ ] (?:অধ্যায়|পরিচ্ছেদ|ভাগ|খণ্ড)
+        """
+    ),
+    re.X,
+)
 _ABOUT_ITS_NAME = re.compile(r"(?i)heading|title|শিরোনাম")
 
 
@@ -95,7 +107,8 @@ def _covered(act: Act, note: Note, record: Amendment, division: str | None) -> l
         and _ABOUT_A_DIVISION.search(note.text)
         and not _ABOUT_ITS_NAME.search(note.text, 0, 40)
     ):
-        return [s.key for s in act.sections if f"{s.division}/".startswith(f"{division}/")]
+        divisions = tuple(f"{key}/" for key in (division, *_listed_divisions(act, note, division)))
+        return [s.key for s in act.sections if f"{s.division}/".startswith(divisions)]
     if not _ABOUT_SECTIONS.match(note.text):
         return []
     subject = _SUBJECT_ENDS.search(note.text)
@@ -115,6 +128,21 @@ def _covered(act: Act, note: Note, record: Amendment, division: str | None) -> l
             keys += _from_to(act, before.section, reference.section)
         keys.append(reference.section or "")
     return list(dict.fromkeys(keys)) if len(named) > 1 else []
+
+
+def _listed_divisions(act: Act, note: Note, marked: str) -> list[str]:
+    """ "Chapters I, II and III were substituted" has its marker on the first of them only."""
+    listed = _LIST_OF_DIVISIONS.search(note.text)
+    if listed is None:
+        return []
+    numbers = listed["english"] or listed["bengali"]
+    beside = marked.rpartition("/")[0]  # such as part/iv/chapter
+    siblings = [d.key for d in act.divisions if d.key.rpartition("/")[0] == beside]
+    named = {f"{beside}/{designator(number)}" for number in numbers.split()}
+    places = [at for at, key in enumerate(siblings) if key in named]
+    if places and " to " in numbers:
+        return siblings[places[0] : places[-1] + 1]
+    return [siblings[at] for at in places]
 
 
 def _from_to(act: Act, first: str | None, last: str | None) -> list[str]:

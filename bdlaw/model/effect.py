@@ -11,6 +11,10 @@ NO_PROOF = (
     "Pattern-matched, and no proof of what is in force: ordinances lapse, courts strike down,"
     " and notifications are not on the site."
 )
+MISPLACED_PROVISION = (
+    "The amending law is dated before the act that it changes,"
+    " so the site may have printed this provision under the wrong law."
+)
 MISPLACED_NOTE = "The note does not fit the brackets that it marks, and may be about another place."
 State = Literal["applied", "not_applied", "capture_older", "not_commenced"]
 StandingName = Literal["no_known_repeal", "repeal_pending", "repealed_in_part", "repealed"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
-from bdlaw.model.text import ascii_digits, bengali_digits
+from bdlaw.model.text import ascii_digits, bengali_digits, either_spelling, fold
 
 CONSONANTS = "কখগঘঙচছজঝঞটঠডঢণতথদধনপফবভমযরলশষসহ"
 VOWELS = "অআইঈউঊঋএঐওঔ"
@@ -26,6 +26,12 @@ _SINGLE = re.compile(
     """,
     re.X,
 )
+_LEVEL_WORD = re.compile(either_spelling("part|chapter|অধ্যায়|পরিচ্ছেদ|খ[ণন]্ড|ভাগ|অংশ"), re.I)
+_ORDINALS = fold(
+    "প্রথম দ্বিতীয় তৃতীয় চতুর্থ পঞ্চম ষষ্ঠ সপ্তম অষ্টম নবম দশম একাদশ দ্বাদশ ত্রয়োদশ চতুর্দশ পঞ্চদশ"
+    " ষোড়শ সপ্তদশ অষ্টাদশ ঊনবিংশ বিংশ একবিংশ দ্বাবিংশ ত্রয়োবিংশ চতুর্বিংশ পঞ্চবিংশ"
+).split()
+_ORDINAL = re.compile("|".join(sorted(_ORDINALS, key=len, reverse=True)))
 _RANGE_SIGN = re.compile(r"[-–] ?\d|\bto\b|হইতে")
 
 
@@ -78,6 +84,12 @@ def slug(label: str) -> str:
     """An ASCII word for a label in either script; empty if it has no letter or digit."""
     spelt = ascii_digits(label).translate(_TRANSLITERATION).lower()
     return "".join(re.findall("[a-z0-9]+", spelt))[:40]
+
+
+def designator(number: str) -> str:
+    """`Chapter XIIA` gives `xiia`, and `দশম-ক খণ্ড` gives `10ka`."""
+    label = _LEVEL_WORD.sub("", fold(number))
+    return slug(_ORDINAL.sub(lambda word: str(_ORDINALS.index(word[0]) + 1), label))
 
 
 class UniqueKeys:

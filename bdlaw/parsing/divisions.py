@@ -1,26 +1,12 @@
 """Parts, chapters and cross-headings: which are open at each section."""
 
-import re
 from typing import Literal
 
 from bdlaw.model.act import Division, Label
-from bdlaw.model.numbers import UniqueKeys, slug
-from bdlaw.model.text import either_spelling, fold
+from bdlaw.model.numbers import UniqueKeys, designator
 
 Level = Literal["part", "chapter", "cross_heading"]
 _LEVELS: tuple[Level, ...] = ("part", "chapter", "cross_heading")
-_LEVEL_WORD = re.compile(either_spelling("part|chapter|অধ্যায়|পরিচ্ছেদ|খ[ণন]্ড|ভাগ|অংশ"), re.I)
-_ORDINALS = fold(
-    "প্রথম দ্বিতীয় তৃতীয় চতুর্থ পঞ্চম ষষ্ঠ সপ্তম অষ্টম নবম দশম একাদশ দ্বাদশ ত্রয়োদশ চতুর্দশ পঞ্চদশ"
-    " ষোড়শ সপ্তদশ অষ্টাদশ ঊনবিংশ বিংশ একবিংশ দ্বাবিংশ ত্রয়োবিংশ চতুর্বিংশ পঞ্চবিংশ"
-).split()
-_ORDINAL = re.compile("|".join(sorted(_ORDINALS, key=len, reverse=True)))
-
-
-def designator(number: str) -> str:
-    """`Chapter XIIA` gives `xiia`, and `দশম-ক খণ্ড` gives `10ka`."""
-    label = _LEVEL_WORD.sub("", fold(number))
-    return slug(_ORDINAL.sub(lambda word: str(_ORDINALS.index(word[0]) + 1), label))
 
 
 class Outline:

@@ -173,6 +173,31 @@ def test_a_note_on_a_chapter_speaks_for_its_sections(corpus_of):
     assert corpus.text_on(1, 4, "1980-01-01").basis == "unknown"
 
 
+@pytest.mark.parametrize(
+    ("word", "numbers", "subject"),
+    [
+        ("CHAPTER {}", "I II III IV", "Chapters I, II and III were substituted for Chapter I"),
+        ("CHAPTER {}", "I II III IV", "Chapters I to III were substituted"),
+        ("{} পরিচ্ছেদ", "১ম ২য় ৩য় ৪র্থ", "প্রথম, ২\u09df ও ৩য় পরিচ্ছেদ প্রতিস্থাপিত"),
+    ],
+)
+def test_a_note_on_several_chapters_speaks_for_each(corpus_of, word, numbers, subject):
+    rows = "".join(
+        f"chapter: {'{1}' if key == 3 else ''}{word.format(number)} | TAILS\nrow: A\n{key}. Fly.\n"
+        for key, number in enumerate(numbers.split(), 3)
+    )
+    principal = law("Kites", 1940, "Nil.", rest=rows + notes(f"{subject} {BY_1990}."))
+    assert [effect.section for effect in corpus_of({}, principal).effects(1)] == ["3", "4", "5"]
+
+
+def test_a_law_that_is_older_than_the_act_it_changes_is_doubted_and_not_dated(corpus_of):
+    corpus = corpus_of({2: amending(1940, BLUE_TAIL, number="II", day="1st March")})
+    (effect,) = corpus.effects(2)
+    assert effect.effective is None
+    assert "under the wrong law" in effect.warning()
+    assert [event.date for event in corpus.history(1, 4) if event.by_act_id == 2] == [None]
+
+
 def test_as_of_hides_a_law_that_was_captured_later(corpus_of):
     corpus = corpus_of({2: amending(2020, BLUE_TAIL)})
     assert corpus.section(1, 4, as_of="2021-06-01").outstanding == []

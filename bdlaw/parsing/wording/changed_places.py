@@ -6,9 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bdlaw.model.amendment import InstructionPlace
-from bdlaw.model.numbers import section_key
+from bdlaw.model.numbers import designator, section_key
 from bdlaw.model.text import either_spelling
-from bdlaw.parsing.divisions import designator
 from bdlaw.parsing.wording.citations import SectionCitation, find_citations
 from bdlaw.parsing.wording.scanning import Keywords, any_of
 

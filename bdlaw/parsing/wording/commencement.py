@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Commencement
-from bdlaw.model.numbers import SectionIndex
+from bdlaw.model.numbers import SectionIndex, designator
 from bdlaw.model.text import either_spelling
-from bdlaw.parsing.divisions import designator
 from bdlaw.parsing.wording.bengali_calendar import find_bengali_date
 from bdlaw.parsing.wording.citations import find_citations
 from bdlaw.parsing.wording.dates import find_date

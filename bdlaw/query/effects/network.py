@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from bdlaw.model import clock
-from bdlaw.model.effect import Effect, Standing, StandingName, Successor
+from bdlaw.model.effect import MISPLACED_PROVISION, Effect, Standing, StandingName, Successor
 from bdlaw.model.errors import StoreError
 from bdlaw.model.hints import command
 from bdlaw.model.passage import Law
@@ -207,8 +207,16 @@ class Effects:
             timing = timing_of(self.evidence, order.by_act_id, order.instruction.by_section)
             for key in page.sections_of(order):
                 verdict = page.verdict(order, key, timing)
-                effects.append(ordered_effect(self.evidence, order, key, timing, verdict))
+                effect = ordered_effect(self.evidence, order, key, timing, verdict)
+                if verdict.state != "applied" and self._is_made_after(act_id, timing.enacted):
+                    effect = replace(effect, remark=MISPLACED_PROVISION, effective=None)
+                effects.append(effect)
         return effects
+
+    def _is_made_after(self, act_id: int, day: str | None) -> bool:
+        if day is None or (self._acts[act_id].year or 0) < int(day[:4]):
+            return False
+        return (self.evidence.commencements(act_id).enacted or "") > day
 
 
 def _successor(repeals: list[Effect]) -> Successor | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bdlaw.model.act import Act
-from bdlaw.model.effect import MISPLACED_NOTE, Effect, State
+from bdlaw.model.effect import MISPLACED_NOTE, MISPLACED_PROVISION, Effect, State
 from bdlaw.model.numbers import printed_number
 from bdlaw.model.serial import to_data
 from bdlaw.model.text import counted
@@ -68,10 +68,11 @@ def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
         else:
             where = f" ({_listed(sections)})" if sections else ""
             summary = f"{counted(len(group), 'change')} by {first.by_law}{where}"
+        doubt = f" {first.remark}" if first.remark == MISPLACED_PROVISION else ""
         yield Event(
             date=_date_of(first),
             kind="repeal" if first.is_repeal else "amendment",
-            summary=f"{summary}.",
+            summary=f"{summary}.{doubt}",
             by_act_id=first.by_act_id,
             by_law=first.by_law,
             state=first.state,
@@ -82,7 +83,7 @@ def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
 
 
 def _date_of(effect: Effect) -> str | None:
-    if effect.remark == MISPLACED_NOTE:
+    if effect.remark in (MISPLACED_NOTE, MISPLACED_PROVISION):
         return None
     return effect.effective or effect.enacted or (str(effect.year) if effect.year else None)
 
