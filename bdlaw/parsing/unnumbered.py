@@ -122,8 +122,10 @@ def _doubt_later_rows(act: Act, section: Section, neighbours: list[Section]) -> 
     for neighbour in neighbours:
         if neighbour.number and any(_is_missing_from(neighbour, place) for place in repeats):
             section.may_belong_to.append(neighbour.key)
+            term = act.section_term
             act.warnings.append(
-                f"A row under {act.section_term} {section.key} may be part of {neighbour.key}."
+                f"Some text that the page prints under {term} {section.key} may be part of"
+                f" {term} {neighbour.key}."
             )
 
 
