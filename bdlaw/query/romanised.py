@@ -4,6 +4,8 @@ import re
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+from bdlaw.model.text import is_bengali
+
 # As `plain_word` leaves Bengali: with one sibilant, one n, short vowels and no virama.
 _SOUNDS = {
     "k": "কখ", "g": "গঘ", "ng": "ং", "c": "চছ", "j": "জঝয", "n": "ঞন", "t": "টঠতথৎ", "d": "ডঢদধ",
@@ -68,7 +70,7 @@ def likeness(first: str, second: str) -> float:
 
 def is_surely_bengali(name: str) -> bool:
     """By its script, or by a last word such as "Ain"."""
-    return not name.isascii() or bool(_ROMANISED_KIND.fullmatch(name.rpartition(" ")[2]))
+    return is_bengali(name) or bool(_ROMANISED_KIND.fullmatch(name.rpartition(" ")[2]))
 
 
 def is_beyond_chance(first: str, second: str) -> bool:

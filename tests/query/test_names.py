@@ -211,6 +211,8 @@ def test_the_built_in_names_list_each_law_once():
         "Final Act",
         "Deed Act",
         "Rape Act",
+        "Rape’s Act",
+        "Trade–Act 2013",
         "Space Act",
         "Trade Act 2013",
         "Libraries Act",
