@@ -14,7 +14,29 @@ _MARKUP = re.compile(
     """,
     re.X | re.M,
 )
-_HTML_TAG = re.compile(r"</?[a-z][a-z\d]{0,9}(?: [^<>]{0,200})?/?>", re.I)
+_HTML_TAG = re.compile(
+    r"""
+    </? [a-z][a-z\d]{0,9}
+    (?: [ ] [\w:-]{1,30} = [^<>]{0,200} )?      # attributes; "<see section 5>" is no tag
+    [ ]? /?>
+    """,
+    re.X | re.I,
+)
+_HTML_LINK = re.compile(
+    r"""
+    <a [ ] [^<>]{0,200}? href=["']? (?P<address> http[^\s"'<>()]{1,500}+ ) [^<>]{0,200} >
+    (?P<words> .{0,300}? ) (?: </a> | $ )
+    """,
+    re.X | re.I,
+)
+_MARKDOWN_LINK = re.compile(
+    r"""
+    \[ (?P<words> [^\[\]]{0,300} ) \] \( (?P<address> http[^\s()]{1,500} ) \)
+    # The rest of a citation that starts in the link:
+    (?: (?P<year> (?:,|[ ]of)? [ ] \d{4} (?!\d) ) | (?P<goes_on> [ ]of[ ] ) )?
+    """,
+    re.X,
+)
 _HTML_ENTITY = re.compile(r"&#?\w{1,8};")
 _BETWEEN_DIGITS = re.compile("[^০-৯]+")
 _SPACES = re.compile(r"\s+")
@@ -52,13 +74,25 @@ def running_text(text: str) -> tuple[str, list[int]]:
 
 
 def _without_html(line: str) -> str:
+    line = _HTML_LINK.sub(r"[\g<words>](\g<address>)", line)
     line = _HTML_ENTITY.sub(lambda entity: html.unescape(entity[0]), _HTML_TAG.sub(" ", line))
     return _BETWEEN_DIGITS.sub(lambda part: fold(part[0]), line)
 
 
 def _without_markdown(line: str) -> str:
     """An underscore marks emphasis, except in the site's old addresses."""
+    line = _MARKDOWN_LINK.sub(_link_as_text, line)
     return line if ".php" in line else _MARKUP.sub("", line)
+
+
+def _link_as_text(link: re.Match[str]) -> str:
+    """An address on the site is a citation too. It is kept where it splits no other."""
+    words = link["words"] + (link["year"] or link["goes_on"] or "")
+    if "bdlaws." not in link["address"]:
+        return words
+    if link["goes_on"]:
+        return f"({link['address']}) {words}"
+    return f"{words}({link['address']})"
 
 
 def _with_labelled_rows(lines: list[str]) -> list[str]:

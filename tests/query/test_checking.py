@@ -263,6 +263,36 @@ def test_html_in_a_text_hides_no_citation(kites):
     assert verdicts(kites, text) == [("unknown", 1, "999"), ("found", 1, "7")]
 
 
+def test_words_in_angle_brackets_are_not_taken_for_a_tag(kites):
+    text = "He is liable <see section 999 of the Penal Code, 1860> for <span class=x>that</span>."
+    assert verdicts(kites, text) == [("unknown", 1, "999")]
+
+
+def test_the_address_of_an_html_link_is_checked_as_that_of_a_markdown_link_is(kites):
+    address = "http://bdlaws.minlaw.gov.bd/act-99999.html"
+    in_html = verdicts(kites, f'<a id="x" href="{address}">section 7 of the Penal Code</a>')
+    assert in_html == verdicts(kites, f"[section 7 of the Penal Code]({address})")
+    assert [status for status, *_ in in_html] == ["found", "unknown"]
+
+
+@pytest.mark.parametrize(
+    "address", ["https://example.org/x", "http://bdlaws.minlaw.gov.bd/act-1.html"]
+)
+@pytest.mark.parametrize("link", ["[{words}]({address})", '<a href="{address}">{words}</a>'])
+@pytest.mark.parametrize(
+    ("before", "words", "after"),
+    [
+        ("Under section 7 of the ", "Penal Code", ", 1999."),
+        ("Under ", "section 7", " of the Contract Act, 1872."),
+    ],
+)
+def test_a_link_does_not_split_a_citation(kites, address, link, before, words, after):
+    text = f"The Penal Code applies. {before}{link.format(words=words, address=address)}{after}"
+    (citation,) = [each for each in kites.check_citations(text) if "section 7" in each.text]
+    assert citation.status == "unknown"
+    assert citation.text.endswith(after.rstrip("."))
+
+
 def test_a_law_that_the_corpus_lacks_is_not_said_not_to_exist(kites):
     (citation,) = kites.check_citations("Section 10 of the Contract Act, 1872")
     assert (citation.status, citation.exists) == ("unknown", None)
