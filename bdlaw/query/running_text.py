@@ -8,7 +8,7 @@ from bdlaw.model.text import fold
 _MARKUP = re.compile(
     r"""
     [*_`]                           # emphasis and code
-    | \[ (?=[^\]\n]{1,200}\]\()     # the bracket that opens a link's text
+    | \[ (?=[^\[\]]{1,200}\]\()     # the bracket that opens a link's text
     | \] (?=\(http)                 # and the one that closes it
     | ^ [ >]* >                     # a quotation
     """,
