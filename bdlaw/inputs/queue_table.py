@@ -125,7 +125,7 @@ def _only_column(header: list[str], data: list[Row], name: str, origin: str) -> 
         if at not in ids and any(column)
     )
     linked = [at for at in ids if all("act-" in cell.lower() for cell in columns[at])]
-    years = [at for at in ids if all(_YEAR.fullmatch(ascii_digits(cell)) for cell in columns[at])]
+    years = [at for at in ids if _are_years(columns[at])]
     has_two_kinds = len(sample) > 1 and 0 < len(linked or years) < len(ids)
     has_table_header = len(header) > 1 and any(map(_names_other_numbers, header[:_SAMPLE_COLUMNS]))
     if not ids or not (has_words or has_two_kinds or has_table_header):
@@ -150,14 +150,18 @@ def _refuse_lookalikes(header: list[str], data: list[Row], column: int | None, n
             )
         return
     heading = header[column] if column < len(header) else ""
-    cells = [cells[column] for _, cells in data[:_SAMPLE_ROWS]]
-    are_years = all(_YEAR.fullmatch(ascii_digits(cell)) for cell in cells)
+    sample = [cells[column] for _, cells in data[:_SAMPLE_ROWS]]
     are_row_numbers = column == 0 and len(header) > 1 and not heading  # as pandas writes them
-    if cells[0][:1].isdecimal() and (are_years or are_row_numbers or _names_other_numbers(heading)):
+    are_other_numbers = _are_years(sample) or are_row_numbers or _names_other_numbers(heading)
+    if sample[0][:1].isdecimal() and are_other_numbers:
         raise InputError(
             f"{name}: the column {heading or column + 1!r} does not look like the site's ids (the"
             " Penal Code is Act 45 of 1860, and has id 11). If it is, head it act_id."
         )
+
+
+def _are_years(cells: list[str]) -> bool:
+    return all(_YEAR.fullmatch(ascii_digits(cell)) for cell in cells)
 
 
 def _names_other_numbers(heading: str) -> bool:
