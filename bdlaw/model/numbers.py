@@ -107,6 +107,12 @@ class UniqueKeys:
         return unique
 
 
+@lru_cache(maxsize=8192)
+def _names(number: str) -> tuple[str, ...]:
+    """The lower-case key of each single number in it."""
+    return tuple(f"{value}{letters}".lower() for value, letters in members(number))
+
+
 class SectionIndex:
     """Finds the sections of one act by the numbers that people cite."""
 
@@ -120,13 +126,13 @@ class SectionIndex:
             self.keys.append(key)
             if not number or number.startswith("l"):
                 continue
-            found = members(number)
-            for value, letters in found:
-                name = f"{value}{letters}".lower()
+            names = _names(number)
+            for name in names:
                 if self._position.setdefault(name, position) != position:
                     self._repeated.add(name)
-            if len(found) == 2 and _RANGE_SIGN.search(number) and len(self._ranges) < 200:
-                self._ranges.append((found[0][0], found[1][0], position))
+            if len(names) == 2 and _RANGE_SIGN.search(number) and len(self._ranges) < 200:
+                (low, _), (high, _) = members(number)
+                self._ranges.append((low, high, position))
 
     def find(self, cited: str) -> str | None:
         """The key of the one section that has or covers this number."""

@@ -1,7 +1,9 @@
 """Rows to sections and divisions, with the contents page held against them."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+
+from msgspec import Struct, field
 
 from bdlaw.model.act import Section, SideHeading
 from bdlaw.model.numbers import UniqueKeys, members, section_key
@@ -15,8 +17,7 @@ from bdlaw.parsing.wording.remarks import has_lost_its_text, section_status
 _OPENS_WITH_NUMBER = re.compile(r"\n(?=\[?(?:Sections? )?\d)")
 
 
-@dataclass
-class Draft:
+class Draft(Struct):
     """A section's rows, before they are joined."""
 
     number: str | None
@@ -177,7 +178,13 @@ def _join(draft: Draft, outline: Outline) -> Section:
     # "23.-24." (act 4) is a range, which its first number opens too.
     first_number, is_range, _ = (draft.number or "").partition(".-")
     return Section(
-        **body.text_and_marks(),
+        text=body.text,
+        anchors=body.anchors,
+        bold=body.bold,
+        tables=body.tables,
+        links=body.links,
+        images=body.images,
+        references=body.references,
         key=draft.key,
         number=draft.number,
         number_span=draft.number_span,

@@ -1,8 +1,8 @@
 """Sorts everything in an act's container by the part it plays. No text node is left over."""
 
-from dataclasses import dataclass, field
 from functools import lru_cache
 
+from msgspec import Struct, field
 from selectolax.lexbor import LexborNode
 
 from bdlaw.model import limits
@@ -29,8 +29,7 @@ _ROLES = frozenset(
 )
 
 
-@dataclass
-class Row:
+class Row(Struct):
     """One `.txt-details`, with its margin and the headings that stand above it."""
 
     headings: list[tuple[str, Label]]  # each under its class name, or "cross_heading"
@@ -38,8 +37,7 @@ class Row:
     body: Passage
 
 
-@dataclass
-class Layout:
+class Layout(Struct):
     title: Label | None = None
     number_line: Label | None = None
     date: Label | None = None
@@ -173,7 +171,7 @@ def _holds_a_role(node: LexborNode) -> bool:
     for inner in node.traverse():
         if not inner.is_element_node:
             continue
-        if _role_of(inner.attrs.get("class")) or (inner.tag == "h3" and node.css_first(TITLE)):
+        if _role_of(inner.attributes.get("class")) or (inner.tag == "h3" and node.css_first(TITLE)):
             return True
     return False
 

@@ -23,6 +23,7 @@ def _tag_ids(*names: str) -> frozenset[int]:
 _BLOCKS = _tag_ids("div", "p", "br", "hr", "li", "ol", "ul", "dl", "dt", "dd", "center", "pre")
 _BLOCKS |= _tag_ids("blockquote", "section", "caption", "h1", "h2", "h3", "h4", "h5", "h6")
 (_SPAN,) = _tag_ids("span")
+_USUAL_LINK = re.compile(r"/act-([1-9][0-9]{0,3})\.html")
 _PART_OF_ACT = re.compile(r"/(?:part|chapter)-\d+\.html")
 _DIGITS = re.compile(r"\d{1,6}")
 
@@ -50,10 +51,12 @@ def marker_number(digits: str) -> int:
 @lru_cache(maxsize=4096)
 def _target(href: str) -> tuple[int | None, str]:
     """The act that a link names, or else its URL if it leads anywhere."""
-    url = linked_url(href)
-    if not href or href.startswith("#") or _PART_OF_ACT.search(href) or not urls.origin_of(url):
+    if usual := _USUAL_LINK.fullmatch(href):  # much quicker to tell
+        return int(usual[1]), urls.OFFICIAL_ORIGIN + href
+    if not href or href.startswith("#") or _PART_OF_ACT.search(href):
         return None, ""
-    return urls.act_named_by(url), url
+    url = linked_url(href)
+    return (urls.act_named_by(url), url) if urls.origin_of(url) else (None, "")
 
 
 class _Reader:
@@ -94,7 +97,7 @@ class _Reader:
                         self.gap = "\n"
             elif tag != _SPAN:
                 self._element(node, node.tag, depth + 1)
-            elif (classes := node.attrs.get("class")) and "footnote" in classes.split():
+            elif (classes := node.attributes.get("class")) and "footnote" in classes.split():
                 self._marker(node)
             else:
                 self.read(node.iter(True), depth + 1)

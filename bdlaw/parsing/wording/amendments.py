@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from bdlaw.model.act import Act
 from bdlaw.model.amendment import Action, Amendment
 from bdlaw.model.numbers import section_key
@@ -76,7 +78,7 @@ def is_amending(act: Act) -> bool:
     return changing * 2 >= len(sample) > 0
 
 
-class _Verb(NamedTuple):
+class _Verb(Struct, frozen=True):
     action: Action
     start: int
     end: int

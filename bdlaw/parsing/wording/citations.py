@@ -1,9 +1,10 @@
 """Finds cited section numbers: `sections 4, 5 and 7 to 9`, `ধারা ৫`, `৯৩ অনুচ্ছেদ`."""
 
 import re
-from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from bdlaw.parsing.wording.cited_clauses import LABEL, clauses_after, clauses_before, labels_in
 from bdlaw.parsing.wording.dates import MONTH
@@ -102,8 +103,7 @@ _TERMS = (
 )
 
 
-@dataclass(slots=True)
-class CitedNumber:
+class CitedNumber(Struct):
     start: int
     end: int
     number: str
@@ -111,8 +111,7 @@ class CitedNumber:
     clauses: list[list[str]] | None = None  # as in `Cited`
 
 
-@dataclass(slots=True)
-class SectionCitation:
+class SectionCitation(Struct):
     """One word for "section" or "article", with all the numbers that go with it."""
 
     start: int

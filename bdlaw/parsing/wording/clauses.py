@@ -1,7 +1,8 @@
 """A section's labels to a tree of clauses. The page has no indentation, so order is all we have."""
 
-from dataclasses import dataclass
 from operator import attrgetter
+
+from msgspec import Struct
 
 from bdlaw.model import limits
 from bdlaw.model.act import Clause, ClauseKind, Section
@@ -20,8 +21,7 @@ _HOLDS = {
 }
 
 
-@dataclass(slots=True)
-class _Open:
+class _Open(Struct):
     clause: Clause
     place: PlaceInSeries | None  # None for a proviso and its like
 

@@ -1,8 +1,9 @@
 """The labels that open clauses, and their possible places in a series."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from bdlaw.model.act import ClauseKind
 from bdlaw.model.numbers import CONSONANTS, VOWELS, roman
@@ -66,8 +67,7 @@ _KINDS = {str(kind): kind for kind in _ANNEXES}
 _ALPHABETS = {"consonant": CONSONANTS, "vowel": VOWELS}
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class PlaceInSeries:
+class PlaceInSeries(Struct, frozen=True, order=True):
     """`(2A)` is ("number", 2, "A"). `(i)` has two places: the ninth letter, and the numeral."""
 
     style: str
@@ -86,8 +86,7 @@ class PlaceInSeries:
         return self.value == 1 and not self.suffix
 
 
-@dataclass(slots=True)
-class PrintedLabel:
+class PrintedLabel(Struct):
     text: str
     offset: int
     paragraph: int | None  # where its paragraph starts; None for the second label in `(1) (a)`
@@ -110,10 +109,11 @@ def _add_run(
 ) -> None:
     """Add a label, and those that follow it at once, as in `(1) (a)`."""
     while found:
-        start, end = found.span(found.lastindex or 0)
+        group = found.lastgroup or ""
+        start, end = found.span(group)
         label = text[start:end]
-        if annex := _KINDS.get(found.lastgroup or ""):
-            labels.append(PrintedLabel(label, start, paragraph, annex, ()))
+        if group != "series":
+            labels.append(PrintedLabel(label, start, paragraph, _KINDS[group], ()))
             return
         labels.append(PrintedLabel(label, start, paragraph, None, places(label)))
         found = _HERE.match(text, end) if "(" in text[end : end + 3] else None

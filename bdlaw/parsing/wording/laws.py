@@ -1,8 +1,9 @@
 """Finds where a text names a law: by title and year, or by number and year."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from bdlaw.model.numbers import integer
 from bdlaw.model.passage import Kind, Law
@@ -143,8 +144,7 @@ _LEADING_JOINERS = re.compile(rf"(?:[ ,\[\]*]|(?:{_JOINERS}|The|In|Under)\b)*")
 _TITLE_REACH = 200
 
 
-@dataclass(slots=True)
-class Mention:
+class Mention(Struct):
     start: int  # of the words that surely belong to it
     end: int
     reach: int  # how far back its title may start

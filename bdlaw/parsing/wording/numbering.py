@@ -1,7 +1,8 @@
 """Finds the number that a row, a heading or a line of the contents page opens with."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from bdlaw.model.numbers import members
 from bdlaw.model.text import INVISIBLE
@@ -44,7 +45,7 @@ _IN_HEADING = re.compile(rf"[\s\[(]{{0,4}} ({_SEVERAL}) (?= [ .।৷)\[] | $ )"
 _SPACE_BEFORE_LETTER = re.compile(r"(?<=\d) (?=[A-Z]|[ক-হ]+(?![\u0981-\u09d7]))")
 
 
-class PrintedNumber(NamedTuple):
+class PrintedNumber(Struct, frozen=True):
     number: str
     start: int
     end: int  # after its stop

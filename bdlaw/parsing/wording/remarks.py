@@ -1,7 +1,8 @@
 """The editors' remarks in a section's own text: "[Omitted by section 6 of the X Act, 1985.]"."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bdlaw.model.act import Section, Status
 from bdlaw.model.amendment import Amendment, Extent

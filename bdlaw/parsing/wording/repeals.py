@@ -9,6 +9,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import structs
+
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Instruction
 from bdlaw.model.limits import REPEALS_IN_A_SECTION
@@ -166,7 +168,8 @@ def _sentence(
     elif said := SAID_LAW.search(text, start, verb.start()):
         earlier = [law for law in named if law.end <= start]
         if len(earlier) == 1 and earlier[0].end not in repealed:
-            laws = [replace(earlier[0], start=said.start(), end=said.end(), reach=said.start())]
+            at, until = said.span()
+            laws = [structs.replace(earlier[0], start=at, end=until, reach=at)]
     laws = [law for law in laws if _is_the_subject(text, law)]
     return _Sentence(laws, paragraph, start, end, list_end)
 
