@@ -1,6 +1,6 @@
 """Do time an act and memory stay flat as the corpus grows? python benchmarks/scale.py PAGES
 
-It measures a folder of saved pages, and then ten copies of it under new ids. A copy keeps its
+It measures a folder of saved pages beside ten copies of it under new ids. A copy keeps its
 title and number, so the links between acts stay within a copy, while a law that is only named
 has ten namesakes to be told from.
 """
@@ -8,9 +8,12 @@ has ten namesakes to be told from.
 import argparse
 import re
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from operator import methodcaller
 from pathlib import Path
+from statistics import mean
 
-from measuring import bdlaw, machine
+from measuring import Measured, bdlaw, machine
 
 from bdlaw.demo.loopback import Reply
 from bdlaw.demo.receiver import Receiver
@@ -47,49 +50,69 @@ def copy_pages(folder, times, into):
     return len(files) * times
 
 
-def measure(folder, times, formats, with_delivery):
-    """Prints each command's figures. Returns its seconds an act and megabytes, by its name."""
-    figures = {}
-    with tempfile.TemporaryDirectory() as scratch, Sink() as worker:
-        pages, data = Path(scratch, "pages"), Path(scratch, "data")
-        pages.mkdir()
-        acts = copy_pages(folder, times, pages)
-        print(f"\n{acts:,} acts")
+class Copies:
+    """So many copies of the pages, in a data folder of their own."""
 
-        def run(name, *arguments, **environment):
-            measured = bdlaw(data, *name.split(), *arguments, **environment)
-            an_act = measured.seconds / acts
-            print(f"{name:18} {measured}, {an_act * 1000:5.1f} ms an act", flush=True)
-            figures[name] = an_act, measured.megabytes
+    def __init__(self, pages, times, scratch):
+        self.folder = Path(scratch, str(times))
+        self.pages = self.folder / "pages"
+        self.pages.mkdir(parents=True)
+        self.acts = copy_pages(pages, times, self.pages)
 
-        run("import", pages)
-        run("status")
-        for name in formats:
-            run(f"export {name}", "-o", Path(scratch, name))
-        if with_delivery:
-            run("deliver", BDLAW_CALLBACK_BASE=worker.url, BDLAW_CALLBACK_TOKEN=worker.start_job())
-    return figures
+    def run(self, *arguments, **environment):
+        return bdlaw(self.folder / "data", *arguments, **environment)
+
+    def take_in(self):
+        return self.run("import", self.pages)
+
+    def export(self, name):
+        return self.run("export", name, "-o", self.folder / name)
+
+    def deliver(self):
+        with Sink() as worker:
+            token = worker.start_job()
+            return self.run("deliver", BDLAW_CALLBACK_BASE=worker.url, BDLAW_CALLBACK_TOKEN=token)
+
+
+def side_by_side(work, small, large):
+    """The small corpus is done again and again on one core while the large one has the other.
+
+    So the machine's changing speed slows both alike. Returns the mean small run, and the large.
+    """
+    small_runs = []
+    with ThreadPoolExecutor(1) as other_core:
+        large_run = other_core.submit(work, large)
+        while not (small_runs and large_run.done()):
+            small_runs.append(work(small))
+    seconds, megabytes = zip(*small_runs, strict=True)
+    return Measured(mean(seconds), max(megabytes)), large_run.result()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", type=Path, help="A folder of act-details-N.html files.")
-    parser.add_argument("times", type=int, nargs="?", default=10, help="1 leaves out the copies.")
+    parser.add_argument("times", type=int, nargs="?", default=10, help="How many copies.")
     parser.add_argument("--all", action="store_true", help="Also every other export, and deliver.")
     options = parser.parse_args()
-    formats = EXPORTS + OTHER_EXPORTS if options.all else EXPORTS
+    if options.times < 2:
+        parser.error("It takes at least 2 copies to compare.")
     print(machine())
-    small = measure(options.pages, 1, formats, options.all)
-    if options.times == 1:
-        return
-    large = measure(options.pages, options.times, formats, options.all)
-    print(f"\nAt {options.times} times the size")
-    for name, (seconds, megabytes) in small.items():
-        later_seconds, later_megabytes = large[name]
-        print(
-            f"{name:18} time an act {later_seconds / seconds - 1:+5.0%},"
-            f" memory from {megabytes:3.0f} MB to {later_megabytes:3.0f} MB"
-        )
+    with tempfile.TemporaryDirectory() as scratch:
+        small = Copies(options.pages, 1, scratch)
+        large = Copies(options.pages, options.times, scratch)
+        print(f"{small.acts:,} acts, and {large.acts:,}")
+
+        def report(name, once, many):
+            growth = many.seconds / options.times / once.seconds - 1
+            print(f"{name:18} {once}; {many}; time an act {growth:+4.0%}", flush=True)
+
+        # An import takes both cores, and a delivery can be made only once, so these take turns.
+        report("import", small.take_in(), large.take_in())
+        report("status", *side_by_side(methodcaller("run", "status"), small, large))
+        for name in EXPORTS + OTHER_EXPORTS if options.all else EXPORTS:
+            report(f"export {name}", *side_by_side(methodcaller("export", name), small, large))
+        if options.all:
+            report("deliver", small.deliver(), large.deliver())
 
 
 if __name__ == "__main__":
