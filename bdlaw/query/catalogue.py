@@ -151,8 +151,8 @@ class Catalogue:
             same_series = [i for i in numbered if self.acts[i].series == law.series]
             return LawMatch(same_series[0], None) if len(same_series) == 1 else None
         titled, length, whole = self._titled(law)
-        if len(both := [act_id for act_id in titled if act_id in numbered]) == 1:
-            return LawMatch(both[0], length)
+        if both := [act_id for act_id in titled if act_id in numbered]:
+            return LawMatch(both[0], length) if len(both) == 1 else None
         cited = title_words(law.words) if numbered else []
         alike = [act_id for act_id in numbered if self._resembles(cited, act_id)]
         if len(alike) == 1:

@@ -13,6 +13,8 @@ OTHERS = {
     24: "title: The Finance Act, 1941\nnumber: ACT NO. I OF 1941\n",
     26: "title: The Nets Regulation, 1822\nnumber: Regulation NO. VII OF 1822\n",
     27: "title: অর্থ আইন, ২০০৭\nnumber: ২০০৭ সনের ৩ নং আইন\n",
+    28: "title: The Ferries Act, 1950\nnumber: ACT NO. II OF 1950\n",
+    29: "title: The Ferries Act, 1950\nnumber: ACT NO. II OF 1950\n",
     25: "title: The Penal Code, 1860\nnumber: ACT NO. XLV OF 1860\n",
 }
 
@@ -56,6 +58,7 @@ def targets(section):
         ("See section 2 of the Foo Act and the Boats Act, 1940.", "?:? 20"),
         ("See Act V of 1940, Ordinance No. V of 1940 and Bengal Act V of 1940.", "20 21 22"),
         ("See the Finance Act, 1941 (Act No. IX of 1941).", "?"),
+        ("See the Ferries Act, 1950 (Act No. II of 1950).", "?"),  # two acts fit all of that
         ("See the [[777|Missing Act, 1900]].", "777"),
         ("The Boats Act, 1940 is repealed, save section 3 of the said Act.", "20 20:3"),
         ("In section 5, for the word “a” the word “b” shall be substituted.", "?:?"),
