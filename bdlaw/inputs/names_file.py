@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 from bdlaw.model.numbers import integer
+from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import fold, one_line
 
 # How the word for each kind starts. "order" must be tried before "ord".
@@ -18,7 +19,7 @@ _KINDS = {
     "ordinance": ("ord", "অধ্যাদেশ"),
     "regulation": ("reg",),
 }
-_ENGLISH = re.compile(
+_ENGLISH = lazy_pattern(
     r"""
     (?:the[ ])?
     (?:(?P<series>bengal|east[ ]bengal|east[ ]pakistan|acting[ ]president)(?:['’]?s)?[ ])?
@@ -28,7 +29,7 @@ _ENGLISH = re.compile(
     """,
     re.X | re.I,
 )
-_BENGALI = re.compile(
+_BENGALI = lazy_pattern(
     r"""
     (?P<year>\d{4})[ ](?:সনের|সালের)[ ](?P<number>\d{1,3})[ ]?(?:নং|নম্বর)?[ ]?
     (?P<kind>আইন|অধ্যাদেশ|(?:রাষ্ট্রপতির[ ])?আদেশ)
@@ -36,8 +37,8 @@ _BENGALI = re.compile(
     re.X,
 )
 _CONSTITUTIONS = {"constitution in english": "en", "constitution in bengali": "bn"}
-_SCHEDULED = re.compile(r"(?P<word>article|order) in (?P<schedule>.*Schedule.*)")
-_LINE = re.compile(
+_SCHEDULED = lazy_pattern(r"(?P<word>article|order) in (?P<schedule>.*Schedule.*)")
+_LINE = lazy_pattern(
     r"""
     (?:
         (?<![^\n|\t;,])"[^"]{0,5000}"(?![^\n|\t;,"])    # a cell in quotation marks
@@ -46,10 +47,10 @@ _LINE = re.compile(
     """,
     re.X,
 )
-_HEADS_NAMES = re.compile(
+_HEADS_NAMES = lazy_pattern(
     r"name|alias|title|abbr|acronym|short|called|known|other|english|bengali|bangla|নাম", re.I
 )
-_NO_NAME = re.compile(r"[\d\W]*|https?://\S+")  # an empty cell, a number, a date or a link
+_NO_NAME = lazy_pattern(r"[\d\W]*|https?://\S+")  # an empty cell, a number, a date or a link
 _SEPARATORS = "|\t;,"
 _MOST_HEADING_LINES = 5
 

@@ -6,11 +6,12 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from bdlaw.model.act import Note, Section
+from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import letters
 
-_BRACKETED = re.compile(r"\[(?P<words>[^\[\]]*)(?P<closed>\])?")
+_BRACKETED = lazy_pattern(r"\[(?P<words>[^\[\]]*)(?P<closed>\])?")
 # The editors' own words, in the place of the law's.
-_REMARK = re.compile(
+_REMARK = lazy_pattern(
     r"""
     \W*(?:omitted|repealed|rep\.|deleted)
   | .{0,80}?\b(?:omitted|repealed|added|inserted|substituted)[ ]by\b

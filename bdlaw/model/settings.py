@@ -1,37 +1,11 @@
 """The four stored settings, with their defaults and ranges."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from bdlaw.model.errors import InputError
-
-
-class CrawlSettings(BaseModel):
-    extraction_delay_ms: int = Field(
-        default=3000, ge=1000, le=30000, description="Pause after an act is ready, before the next"
-    )
-    max_retry_attempts: int = Field(
-        default=3, ge=1, le=5, description="Retries after the first try"
-    )
-    retry_base_delay_ms: int = Field(
-        default=5000,
-        ge=2000,
-        le=30000,
-        description="Wait before Retry #1; it doubles for each retry",
-    )
-    minimum_content_threshold: int = Field(
-        default=100, ge=50, le=1000, description="Fewest characters that count as an act"
-    )
-
-    @field_validator("*", mode="before")
-    @classmethod
-    def _whole_number(cls, value: object) -> int:
-        """Digits of either script. Left to itself, pydantic would also take True and "3.0"."""
-        if not (digits := str(value).strip()).isdecimal():
-            raise ValueError("not a whole number")
-        return int(digits)
 
 
 class Range(NamedTuple):
@@ -40,11 +14,32 @@ class Range(NamedTuple):
     meaning: str
 
 
-# For tables, forms and messages.
 RANGES = {
-    name: Range(field["minimum"], field["maximum"], field["description"])
-    for name, field in CrawlSettings.model_json_schema()["properties"].items()
+    "extraction_delay_ms": Range(1000, 30000, "Pause after an act is ready, before the next"),
+    "max_retry_attempts": Range(1, 5, "Retries after the first try"),
+    "retry_base_delay_ms": Range(2000, 30000, "Wait before Retry #1; it doubles for each retry"),
+    "minimum_content_threshold": Range(50, 1000, "Fewest characters that count as an act"),
 }
+
+
+def _setting(name: str, default: int) -> Any:
+    low, high, meaning = RANGES[name]
+    return Field(default=default, ge=low, le=high, description=meaning)
+
+
+class CrawlSettings(BaseModel):
+    extraction_delay_ms: int = _setting("extraction_delay_ms", default=3000)
+    max_retry_attempts: int = _setting("max_retry_attempts", default=3)
+    retry_base_delay_ms: int = _setting("retry_base_delay_ms", default=5000)
+    minimum_content_threshold: int = _setting("minimum_content_threshold", default=100)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _whole_number(cls, value: object) -> int:
+        """Digits of either script. Left to itself, pydantic would also take True and "3.0"."""
+        if not (digits := str(value).strip()).isdecimal():
+            raise ValueError("not a whole number")
+        return int(digits)
 
 
 def checked_settings(typed: Mapping[str, object]) -> dict[str, int]:

@@ -1,6 +1,5 @@
 """Answers to `effects`, `history` and `show --on`, for a law and a section as they were typed."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +10,7 @@ from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.numbers import section_key
+from bdlaw.model.patterns import lazy_pattern
 from bdlaw.parsing.wording.laws import find_laws
 from bdlaw.query.citing import act_named
 from bdlaw.query.earlier_numbers import numbered_act
@@ -20,7 +20,7 @@ from bdlaw.query.library import Library
 from bdlaw.query.lookup import find_provision
 from bdlaw.query.search import Hit
 
-_NUMBER = re.compile(r"\d{1,3}-?[^\W\d]{0,8}")
+_NUMBER = lazy_pattern(r"\d{1,3}-?[^\W\d]{0,8}")
 
 
 def effects_of(names: Library, library: Library, typed: str | None) -> list[Effect]:

@@ -15,6 +15,7 @@ from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.law_names import NAME_WORD, kind_named
 from bdlaw.model.numbers import slug
+from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.text import ascii_digits, one_line
 from bdlaw.query.citing import Citation, look_up
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 CitationStatus = Literal["found", "repealed", "unknown", "unchecked"]
 # All that is left of a clause that was taken out.
-_EMPTIED = re.compile(
+_EMPTIED = lazy_pattern(
     r"""
     [\s\[(]*
     (?: (?:Omitted|Repealed|Rep\.|বিলুপ্ত) (?:[ ]by[ ].*)?    # "[Omitted by ...]"

@@ -7,6 +7,7 @@ from bdlaw.inputs.citation_text import PROVISION, TypedCitation, readings
 from bdlaw.inputs.names_file import law_number
 from bdlaw.model.errors import InputError
 from bdlaw.model.law_names import name_key
+from bdlaw.model.patterns import lazy_pattern
 from bdlaw.query.citing import Citation, look_up, resolve
 from bdlaw.query.found_hits import FoundHit, HitMaker
 from bdlaw.query.glossary import stop_words, term_of
@@ -21,9 +22,9 @@ from bdlaw.store.finding import FindIndex
 _MOST_CITATIONS = 10
 _LONGEST_NAME = 250
 _LONGEST_BARE_NUMBER = 30  # characters, as in "sub-section (2) of section 167"
-_SECTION_NUMBER = re.compile(r"\d{1,3}[A-Za-z]{0,2}(?:[ ]?\([^()]*\))*")
+_SECTION_NUMBER = lazy_pattern(r"\d{1,3}[A-Za-z]{0,2}(?:[ ]?\([^()]*\))*")
 # "Dowry law" still asks about dowry where the corpus lacks the Dowry Prohibition Act.
-_MAY_BE_SUBJECT = re.compile(
+_MAY_BE_SUBJECT = lazy_pattern(
     r"""
       \D+[ ](?:laws?|আইন)                                  # "dowry law"
     | (?!.*(?:act|ordinance|code|order|আইন))\D+[ ]\d{4}    # "dowry 2018", with no kind of law

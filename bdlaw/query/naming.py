@@ -11,6 +11,7 @@ from bdlaw.model import urls
 from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import crawl_command
 from bdlaw.model.law_names import NameKey, name_key
+from bdlaw.model.patterns import lazy_pattern
 from bdlaw.parsing.wording.laws import find_laws, series_named
 from bdlaw.query import romanised
 from bdlaw.query.catalogue import without_year
@@ -26,11 +27,11 @@ _HOW: dict[MatchedBy, str] = {
 _YEAR_OF_CONSTITUTION = 1972  # people cite it so, though its page gives it no year
 _MOST_CANDIDATES = 25
 _MOST_OTHERS = 5
-_YEAR_FIRST = re.compile(r"(?:the )?(\d{4}) (?:সনের |সালের )?(?!\d)(.+)", re.I)
-_BRACKET_AFTER_YEAR = re.compile(r"(?P<name>.+)(?P<year>\d{4}),? ?\((?P<bracket>[^()]+)\)\W*")
-_AS_AMENDED = re.compile(r",? \((?:(?:as )?amended|সংশোধিত|repealed)[^()]*\)$", re.I)
-_LINKING_WORD = re.compile(r" (?:to|under|in) ", re.I)
-_YEAR_LAST = re.compile(
+_YEAR_FIRST = lazy_pattern(r"(?:the )?(\d{4}) (?:সনের |সালের )?(?!\d)(.+)", re.I)
+_BRACKET_AFTER_YEAR = lazy_pattern(r"(?P<name>.+)(?P<year>\d{4}),? ?\((?P<bracket>[^()]+)\)\W*")
+_AS_AMENDED = lazy_pattern(r",? \((?:(?:as )?amended|সংশোধিত|repealed)[^()]*\)$", re.I)
+_LINKING_WORD = lazy_pattern(r" (?:to|under|in) ", re.I)
+_YEAR_LAST = lazy_pattern(
     r"""
     (?: [ ]of | [ ,(]+ (?:enacted|passed) [ ]in )?
     [ ,(\[–—-]+ (\d{4}) [)\]]?

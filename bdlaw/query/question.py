@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import either_spelling
 from bdlaw.query.glossary import (
     LONGEST_TERM,
@@ -22,7 +23,7 @@ _MOST_CONCEPTS = 60
 _SHORT_BENGALI = 3  # letters and signs; a longer word is matched by prefix
 _FEW_WORDS = 8
 _LONG_QUESTION = 200  # characters; such a one tells a story, and asks for no definition
-_ASKS_MEANING = re.compile(
+_ASKS_MEANING = lazy_pattern(
     either_spelling(
         r"""
         (?: what[ ](?:is|are|constitutes)[ ]
@@ -39,7 +40,7 @@ _ASKS_MEANING = re.compile(
     ),
     re.X | re.I,
 )
-_ASKS = re.compile(
+_ASKS = lazy_pattern(
     r"""
       \?
     | \b (?:what|who|how|when|why|can|is|are|does|under) \b
