@@ -1,32 +1,23 @@
 """Which act of the corpus a text means, when it names a law."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from bdlaw.model.capture import CatalogueEntry
 from bdlaw.model.credits import LawKey
 from bdlaw.model.passage import Law
-from bdlaw.model.text import INVISIBLE, LETTER, fold
-
-_TOKEN = re.compile(f"[{LETTER}\\d{INVISIBLE}]+|&")
-_TITLE_YEAR = re.compile(
-    r"""
-    [ ,]*
-    (?<![\d(–-]) ([12১২]\d{3}) (?![\d–-])      # not in brackets, and no end of a range of years
-    (?: \W* \( [^()]* \) )?                    # such as "(Bengal Act)"
-    \W* $
-    """,
-    re.X,
+from bdlaw.model.titles import (
+    TITLE_WORD,
+    TitleKeys,
+    split_title,
+    title_keys,
+    title_word,
+    title_words,
 )
-_COMMA_AND_YEAR = re.compile(r", ([12১২]\d{3})")
-# Spellings that one title has from page to page.
-_VARIANTS = str.maketrans("ীূণষশঙঁ", "িুনসসং\u0981", "\u09cd\u0981")
-# What legacy fonts and keyboards made of some letters.
-_DAMAGE = (("অা", "আ"), ("ৰ", "ক্ষ"), ("তগ", "ক্ষ"), ("ন্ত্ম", "ন্ত"), ("স্ত্ম", "স্ত"), ("ত্", "ৎ"))
+
 # Words that a title keeps in translation, as `title_words` spells them.
 _TRANSLATED = (("amendment", "সংসোধন"), ("finance", "অরথ"))
 _SAME_BUT_FOR_SPELLING = 0.87
@@ -45,76 +36,42 @@ class LawMatch(NamedTuple):
     title_length: int | None  # how much of the citation's words is the title
 
 
-def _undamaged(token: str) -> str:
-    if not token.isascii():
-        for damaged, sound in _DAMAGE:
-            token = token.replace(damaged, sound)
-    return token
-
-
-@lru_cache(maxsize=50_000)
-def _plain(token: str) -> str:
-    return "and" if token == "&" else _undamaged(fold(token)).lower().translate(_VARIANTS)
-
-
-def title_words(text: str) -> list[str]:
-    """A title's words, each in one spelling, without a leading "The"."""
-    found = [_plain(token) for token in _TOKEN.findall(text)]
-    return found[1:] if found[:1] == ["the"] else found
-
-
-@lru_cache(maxsize=8192)
-def without_year(title: str) -> tuple[str, int | None]:
-    """What stands before the title's year, and that year."""
-    if usual := _COMMA_AND_YEAR.fullmatch(title[-6:]):  # much quicker to tell
-        return title[:-6].rstrip(" ,"), int(usual[1])
-    year = _TITLE_YEAR.search(title, max(0, len(title) - 60))
-    return (title[: year.start()], int(year[1])) if year else (title, None)
-
-
-@lru_cache(maxsize=8192)
-def split_title(title: str) -> tuple[list[str], int | None]:
-    """The words before the title's year, and that year."""
-    name, year = without_year(title)
-    return title_words(name), year
-
-
 class Catalogue:
-    def __init__(self, acts: Iterable[CatalogueEntry]) -> None:
+    def __init__(
+        self, acts: Iterable[CatalogueEntry], keys: Mapping[int, TitleKeys] | None = None
+    ) -> None:
+        """`keys` spares the work of making those of each title."""
         self.acts: dict[int, CatalogueEntry] = {}
         self.title_year: dict[int, int | None] = {}
-        self._by_year: dict[int | None, list[int]] = defaultdict(list)  # of the title
+        self.keys: dict[int, TitleKeys] = {}
+        self._by_title: dict[str, list[int]] = defaultdict(list)
         self._by_number: dict[LawKey, list[int]] = defaultdict(list)
         self._matches: dict[object, LawMatch | None] = {}
         for act in acts:
-            self.add(act)
+            stored = keys.get(act.act_id) if keys else None
+            self._enter(act, stored or title_keys(act.title))
 
     def add(self, act: CatalogueEntry) -> None:
+        """In place of any entry that the act has."""
         act_id = act.act_id
         if old := self.acts.get(act_id):
-            self._by_year[self.title_year[act_id]].remove(act_id)
+            self._by_title[self.keys[act_id].letters].remove(act_id)
             self._by_number[old.kind, old.number, old.year].remove(act_id)
-        self.acts[act_id] = act
-        self.title_year[act_id] = without_year(act.title)[1]
-        self._by_year[self.title_year[act_id]].append(act_id)
-        self._by_number[act.kind, act.number, act.year].append(act_id)
+        self._enter(act, title_keys(act.title))
         self._matches.clear()
-        if "_by_title" in self.__dict__:  # it is made on first use
-            if old:
-                self._by_title["".join(split_title(old.title)[0])].remove(act_id)
-            self._by_title["".join(self.words(act_id))].append(act_id)
-            self.__dict__.pop("_longest_title", None)
+        self.__dict__.pop("_longest_title", None)
+
+    def _enter(self, act: CatalogueEntry, keys: TitleKeys) -> None:
+        act_id = act.act_id
+        self.acts[act_id] = act
+        self.keys[act_id] = keys
+        self.title_year[act_id] = keys.year
+        self._by_title[keys.letters].append(act_id)
+        self._by_number[act.kind, act.number, act.year].append(act_id)
 
     def words(self, act_id: int) -> list[str]:
         """Those of its title, before the year."""
         return split_title(self.acts[act_id].title)[0]
-
-    @cached_property
-    def _by_title(self) -> dict[str, list[int]]:
-        acts = defaultdict(list)
-        for act_id in self.acts:
-            acts["".join(self.words(act_id))].append(act_id)
-        return acts
 
     @cached_property
     def _longest_title(self) -> dict[str, int]:
@@ -127,8 +84,7 @@ class Catalogue:
     def titled(self, title: str) -> list[int]:
         """The acts with just this title, its year included."""
         words, year = split_title(title)
-        letters = "".join(words)
-        acts = [i for i in self._by_year.get(year, ()) if "".join(self.words(i)) == letters]
+        acts = [i for i in self._by_title.get("".join(words), ()) if self.title_year[i] == year]
         # What follows the year, such as "(Bengal Act)", may be left out but not changed.
         typed = "".join(title_words(title))
         return [i for i in acts if "".join(title_words(self.acts[i].title)).startswith(typed)]
@@ -194,11 +150,11 @@ class Catalogue:
     def _titled(self, law: Law) -> tuple[list[int], int | None, bool]:
         """The acts with the longest title that ends the words, and whether it is the whole name."""
         words = law.words or ""
-        tokens = list(_TOKEN.finditer(words))[-40:]
+        tokens = list(TITLE_WORD.finditer(words))[-40:]
         best: tuple[list[int], int | None, bool] = ([], None, False)
         key = ""
         for at in range(len(tokens) - 1, -1, -1):
-            key = _plain(tokens[at][0]) + key
+            key = title_word(tokens[at][0]) + key
             if len(key) >= _ENDING and len(key) > self._longest_title.get(key[-_ENDING:], 0):
                 break
             acts = [

@@ -9,8 +9,8 @@ from bdlaw.model.act import Act
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
 from bdlaw.model.passage import section_term
+from bdlaw.model.titles import without_year
 from bdlaw.model.urls import PageKind, official_url
-from bdlaw.query.catalogue import without_year
 from bdlaw.query.known_laws import KnownLaw, KnownLaws
 from bdlaw.query.library import Library
 from bdlaw.query.lookup import within_limit

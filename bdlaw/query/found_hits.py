@@ -21,9 +21,9 @@ _OPENING = 240  # characters of a cited section that are shown
 class FoundHit(Hit):
     matched: Literal["citation", "definition", "words"]
     # How a name was read, and what is known against the text.
-    notes: list[str] = Field(default_factory=list)
+    notes: list[str] = Field(default=[])
     # For a hit in the other language: the query's terms, each with what was looked for.
-    translated: dict[str, list[str]] = Field(default_factory=dict)
+    translated: dict[str, list[str]] = Field(default={})
 
 
 class Findings(BaseModel):

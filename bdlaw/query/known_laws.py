@@ -14,8 +14,9 @@ from bdlaw.model.effect import Standing
 from bdlaw.model.law_names import NameKey, key_initial, kind_named, name_key, plain_word
 from bdlaw.model.passage import Law
 from bdlaw.model.text import bengali_digits
+from bdlaw.model.titles import without_year
 from bdlaw.query import romanised
-from bdlaw.query.catalogue import Catalogue, without_year
+from bdlaw.query.catalogue import Catalogue
 from bdlaw.query.effects.network import Effects
 from bdlaw.query.glossary import data_lines, listed_meanings, term_of
 from bdlaw.store.finding import FindIndex
@@ -144,12 +145,12 @@ class KnownLaws:
     @cached_property
     def _by_initial(self) -> dict[str, list[tuple[str, KnownLaw | int]]]:
         """Titles and listed names. Making all their keys is slow, and a command needs few."""
-        named: list[tuple[str, KnownLaw | int]]
-        named = [(name, law) for entry, law in reversed(self._listed) for name in entry.names]
-        named += [(act.title, act_id) for act_id, act in self.catalogue.acts.items()]
-        names = defaultdict(list)
-        for name, law in named:
-            names[key_initial(name)].append((name, law))
+        names: dict[str, list[tuple[str, KnownLaw | int]]] = defaultdict(list)
+        for entry, law in reversed(self._listed):
+            for name in entry.names:
+                names[key_initial(name)].append((name, law))
+        for act_id, act in self.catalogue.acts.items():
+            names[self.catalogue.keys[act_id].name_key[:1]].append((act.title, act_id))
         return dict(names)
 
     def _names(self, initial: str) -> dict[str, list[tuple[NameKey, KnownLaw]]]:

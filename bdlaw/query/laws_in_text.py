@@ -8,8 +8,8 @@ from bdlaw.inputs.citation_text import SCHEDULED, without_case_endings
 from bdlaw.model.law_names import NAME_WORD, bengali_title_start, kind_named, name_key
 from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import LETTER
+from bdlaw.model.titles import without_year
 from bdlaw.parsing.wording.laws import find_laws
-from bdlaw.query.catalogue import without_year
 from bdlaw.query.known_laws import KnownLaws
 
 _LONGEST_NAME = 24  # words

@@ -44,7 +44,7 @@ class Library:
         if self.as_of:
             captured = set(self.store.captures.act_ids(self.as_of))
             acts = [act for act in acts if act.act_id in captured]
-        return Catalogue(acts)
+        return Catalogue(acts, self.store.index.title_keys())
 
     @cached_property
     def resolver(self) -> Resolver:

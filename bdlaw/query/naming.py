@@ -12,9 +12,9 @@ from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import crawl_command
 from bdlaw.model.law_names import NameKey, name_key
 from bdlaw.model.patterns import lazy_pattern
+from bdlaw.model.titles import without_year
 from bdlaw.parsing.wording.laws import find_laws, series_named
 from bdlaw.query import romanised
-from bdlaw.query.catalogue import without_year
 from bdlaw.query.known_laws import KnownLaw, KnownLaws, distinct
 
 MatchedBy = Literal["id", "number", "title", "name", "citations", "sound", "translation", "words"]

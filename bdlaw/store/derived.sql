@@ -19,6 +19,14 @@ CREATE TABLE acts (
     amending INTEGER NOT NULL
 );
 
+-- What each act's title is looked up by.
+CREATE TABLE titles (
+    act_id INTEGER PRIMARY KEY,
+    year INTEGER,
+    letters TEXT NOT NULL,
+    name_key TEXT NOT NULL
+);
+
 CREATE TABLE sections (
     id INTEGER PRIMARY KEY,
     act_id INTEGER NOT NULL,

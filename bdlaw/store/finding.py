@@ -57,11 +57,11 @@ class FindIndex:
         The ids of an act's sections are an unbroken run.
         """
         sql = (
-            "SELECT (SELECT min(id) FROM sections s WHERE s.act_id = a.act_id) AS first, act_id,"
-            " (SELECT max(id) FROM sections s WHERE s.act_id = a.act_id) AS last"
-            " FROM acts a WHERE first IS NOT NULL ORDER BY first"
+            "SELECT (SELECT min(id) FROM sections s WHERE s.act_id = a.act_id), act_id,"
+            " (SELECT max(id) FROM sections s WHERE s.act_id = a.act_id) FROM acts a"
         )
-        return [(first, act_id, last - first + 1) for first, act_id, last in self._db.rows(sql)]
+        runs = self._db.rows(sql)
+        return sorted((first, act_id, last - first + 1) for first, act_id, last in runs if first)
 
     def section_count(self) -> int:
         return int(self._db.value("SELECT count(*) FROM sections"))
@@ -114,16 +114,21 @@ class FindIndex:
             "SELECT english, bengali FROM glosses GROUP BY english, bengali"
             " ORDER BY count(*) DESC, english, bengali"
         )
-        headings = self._db.rows(
-            "SELECT en.heading, bn.heading FROM acts a"
-            " CROSS JOIN acts b CROSS JOIN sections en ON en.act_id = a.act_id"
-            " CROSS JOIN sections bn ON bn.act_id = b.act_id AND bn.key = en.key"
-            " WHERE a.kind = 'constitution' AND a.language = 'en'"
-            " AND b.kind = 'constitution' AND b.language = 'bn'"
-            " AND length(en.heading) BETWEEN 1 AND ? AND bn.heading IS NOT NULL",
-            _LONGEST_HEADING_AS_TERM,
+        in_bengali = self._headings_of_constitution("bn")
+        headings = [
+            (english, in_bengali[key])
+            for key, english in self._headings_of_constitution("en").items()
+            if key in in_bengali and len(english) <= _LONGEST_HEADING_AS_TERM
+        ]
+        return headings + [(english, bengali) for english, bengali in in_brackets]
+
+    def _headings_of_constitution(self, language: str) -> dict[str, str]:
+        rows = self._db.rows(
+            "SELECT key, heading FROM acts CROSS JOIN sections USING (act_id)"
+            " WHERE kind = 'constitution' AND language = ? AND heading != '' ORDER BY act_id, id",
+            language,
         )
-        return [(english, bengali) for english, bengali in (*headings, *in_brackets)]
+        return {row["key"]: row["heading"] for row in rows}
 
     def defining_sections(self, term_keys: list[str]) -> list[int]:
         return self._db.column(

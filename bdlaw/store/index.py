@@ -11,6 +11,7 @@ from bdlaw.model.errors import StoreError
 from bdlaw.model.hints import command
 from bdlaw.model.passage import Cited
 from bdlaw.model.serial import from_json
+from bdlaw.model.titles import TitleKeys
 from bdlaw.store import derived, finding_rows, fulltext
 from bdlaw.store.database import Database
 from bdlaw.store.effect_rows import CommencementRow, CreditsRow, InstructionsRow
@@ -20,6 +21,7 @@ from bdlaw.store.queue import AMONG, listed
 _ENTRIES = f"SELECT {', '.join(CatalogueEntry._fields)} FROM corpus"
 # Tables with an `act_id` and these columns. Their rows are the `PackedAct` field of the same name.
 _PLAIN_TABLES = {
+    "titles": TitleKeys._fields,
     "sections": SectionRow._fields,
     "outlines": OutlineRow._fields,
     "citations": CitationRow._fields,
@@ -134,6 +136,13 @@ class Index:
 
     def entries(self) -> list[CatalogueEntry]:
         return [_entry(row) for row in self._db.rows(f"{_ENTRIES} ORDER BY act_id")]
+
+    def title_keys(self) -> dict[int, TitleKeys]:
+        """Empty if another version made the index, since it may have spelt them otherwise."""
+        if not derived.are_current(self._db):
+            return {}
+        rows = self._db.rows("SELECT act_id, year, letters, name_key FROM titles")
+        return {act_id: TitleKeys(year, letters, key) for act_id, year, letters, key in rows}
 
     def entry(self, act_id: int) -> CatalogueEntry | None:
         row = self._db.row(f"{_ENTRIES} WHERE act_id = ?", act_id)

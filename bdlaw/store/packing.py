@@ -11,6 +11,7 @@ from bdlaw.model.capture import SavedPage, Summary
 from bdlaw.model.outline import clause_outline
 from bdlaw.model.passage import Reference
 from bdlaw.model.serial import to_json
+from bdlaw.model.titles import TitleKeys, title_keys
 from bdlaw.model.urls import PageKind
 from bdlaw.store import finding_rows
 from bdlaw.store.compression import compress
@@ -77,6 +78,7 @@ class PackedAct:
     text_length: int
     text_digest: str
     contents_digest: str | None
+    titles: list[TitleKeys]
     sections: list[SectionRow]
     outlines: list[OutlineRow]
     citations: list[CitationRow]
@@ -96,6 +98,7 @@ class PackedAct:
             text_length=sum(len(section.text) for section in act.sections),
             text_digest=_digest(_page_words(act)),
             contents_digest=_digest(_contents_words(act)) if act.cross_checked else None,
+            titles=[title_keys(act.title)],
             sections=[_section_row(section) for section in act.sections],
             outlines=[OutlineRow(s.key, clause_outline(s)) for s in act.sections if s.clauses],
             instructions=instruction_rows(act),
