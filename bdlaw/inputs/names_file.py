@@ -3,8 +3,9 @@
 import csv
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
@@ -71,8 +72,7 @@ class LawNumber(NamedTuple):
         return f"{kind} {self.number} of {self.year}"
 
 
-@dataclass
-class NamedLaw:
+class NamedLaw(Struct):
     number: LawNumber
     names: list[str]
     schedules: dict[str, str]  # where the law keeps its "article"s or "order"s

@@ -1,9 +1,10 @@
 """The site's URLs: which page a URL names, and which URLs may be asked for."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 from urllib.parse import SplitResult, unquote, urljoin, urlsplit
+
+from msgspec import Struct
 
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
@@ -106,8 +107,7 @@ def attachment_path(url: str) -> str | None:
     return _path(parts) if sound else None
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(Struct, frozen=True):
     """The one origin that a crawl may ask."""
 
     origin: str

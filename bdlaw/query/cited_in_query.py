@@ -1,7 +1,8 @@
 """The laws and sections that a query to `find` cites or names, and the words that are left."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from bdlaw.inputs.citation_text import PROVISION, TypedCitation, readings
 from bdlaw.inputs.names_file import law_number
@@ -33,8 +34,7 @@ _MAY_BE_SUBJECT = lazy_pattern(
 )
 
 
-@dataclass
-class CitedInQuery:
+class CitedInQuery(Struct):
     hits: list[FoundHit] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     named_acts: set[int] = field(default_factory=set)  # the ranking favours these

@@ -1,6 +1,6 @@
 """Which acts an export must write again, for one that was made at some time to be up to date."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bdlaw.query.library import Library
 
@@ -9,8 +9,7 @@ _OF_MANY_ACTS = ("ActsRemoved", "FailuresCleared", "FilesImported")
 _REWRITE_THE_PAST = ("ActsRemoved", "CaptureAccepted", "CaptureRejected")
 
 
-@dataclass(frozen=True)
-class Increment:
+class Increment(Struct, frozen=True):
     since: str
     written: frozenset[int]  # in doubt, an act is written again
     removed: frozenset[int] = frozenset()

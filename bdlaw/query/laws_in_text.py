@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_left
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from bdlaw.inputs.citation_text import SCHEDULED, without_case_endings
 from bdlaw.model.law_names import NAME_WORD, bengali_title_start, kind_named, name_key
@@ -116,8 +117,7 @@ _COUNTRY_AFTER = lazy_pattern(
 _LOOK_BACK = 30  # characters
 
 
-@dataclass
-class LawInText:
+class LawInText(Struct):
     start: int
     end: int
     name: str | None  # None for "the said Act"

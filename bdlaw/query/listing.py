@@ -1,7 +1,8 @@
 """`list`: the acts that pass some filters."""
 
-from dataclasses import dataclass
 from typing import get_args
+
+from msgspec import Struct
 
 from bdlaw.model.capture import Summary
 from bdlaw.model.errors import InputError
@@ -12,8 +13,7 @@ from bdlaw.query.lookup import within_limit
 from bdlaw.query.search import year_range
 
 
-@dataclass(frozen=True, kw_only=True)
-class ActFilters:
+class ActFilters(Struct, frozen=True, kw_only=True):
     """None lets everything through."""
 
     title: str | None

@@ -1,9 +1,10 @@
 """Decides which act a typed name means. It takes one and says why, or it refuses."""
 
 import re
-from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NoReturn
+
+from msgspec import Struct, field
 
 from bdlaw.inputs.names_file import LawNumber, law_number
 from bdlaw.inputs.queue_text import acts_in
@@ -54,8 +55,7 @@ class UnknownLawError(NotFoundError):
         self.reason, self.laws = reason, laws
 
 
-@dataclass
-class Naming:
+class Naming(Struct):
     act_id: int
     law: KnownLaw
     matched_by: MatchedBy

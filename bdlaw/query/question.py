@@ -1,9 +1,10 @@
 """A question or keywords, as the things to look for, each with its other words."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import either_spelling
@@ -64,8 +65,7 @@ class Forms(NamedTuple):
         return [self.own, *self.synonyms, *self.translations, *self.related]
 
 
-@dataclass
-class Concept:
+class Concept(Struct):
     """One thing that is asked about."""
 
     words: Term

@@ -4,16 +4,16 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from bdlaw.model.errors import StoreError
 from bdlaw.store.connection import beside, can_write, connect, explain, file_state, require_sqlite
 
 
-@dataclass(eq=False)
-class _Session:
+class _Session(Struct, eq=False):
     connection: sqlite3.Connection
     guarded: bool  # by SQLite's locks; if not, we watch the files for a writer ourselves
     file_state: object

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from bdlaw.model import clock
 from bdlaw.store.database import Database
@@ -11,8 +12,7 @@ from bdlaw.store.database import Database
 DeliveryState = Literal["sending", "delivered", "reported"]
 
 
-@dataclass(frozen=True)
-class SourceVersion:
+class SourceVersion(Struct, frozen=True):
     edition: str
     revision: int
     linkable: frozenset[int]  # the acts that had a path of ours when the version opened

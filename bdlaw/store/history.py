@@ -1,7 +1,8 @@
 """What an act's captures amount to: their order, its versions, and which capture is current."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from bdlaw.model import clock
 
@@ -9,8 +10,7 @@ Verdict = Literal["accepted", "rejected"]
 _EMPTIED_BELOW = 0.1
 
 
-@dataclass
-class StoredCapture:
+class StoredCapture(Struct):
     id: int
     act_id: int
     captured_at: str

@@ -3,8 +3,9 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from bdlaw.model.capture import CatalogueEntry
 from bdlaw.model.errors import StoreError
@@ -44,8 +45,7 @@ class IndexedCitation(NamedTuple):
     cited: Cited | None
 
 
-@dataclass(frozen=True)
-class SearchFilters:
+class SearchFilters(Struct, frozen=True):
     """None lets everything through."""
 
     act_id: int | None = None

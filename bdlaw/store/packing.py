@@ -3,8 +3,9 @@
 import hashlib
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.capture import SavedPage, Summary
@@ -71,8 +72,7 @@ class CitationRow(NamedTuple):
     cited: str | None
 
 
-@dataclass
-class PackedAct:
+class PackedAct(Struct):
     summary: Summary
     document: Blob
     text_length: int

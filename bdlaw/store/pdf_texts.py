@@ -1,7 +1,8 @@
 """What was read from each PDF, page by page, and why one could not be read."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from bdlaw.model import clock
 from bdlaw.model.errors import StoreError
@@ -11,8 +12,7 @@ from bdlaw.model.serial import from_json, to_json
 from bdlaw.store.database import Database
 
 
-@dataclass
-class PdfProgress:
+class PdfProgress(Struct):
     """How far one file has been read."""
 
     page_count: int | None = None
