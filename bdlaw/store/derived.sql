@@ -105,10 +105,12 @@ CREATE TABLE mentions (
 );
 CREATE INDEX mentions_of_act ON mentions (act_id);
 CREATE INDEX mentions_of_name ON mentions (name_key);
+CREATE INDEX mentions_of_number ON mentions (kind, number, year);
 
 -- Bengali terms that an act explains by an English one in brackets.
 CREATE TABLE glosses (act_id INTEGER NOT NULL, english TEXT NOT NULL, bengali TEXT NOT NULL);
 CREATE INDEX glosses_of_act ON glosses (act_id);
+CREATE INDEX glosses_in_order ON glosses (english, bengali);
 
 -- What each act orders in another law, and what its notes credit to another: a row for each law.
 -- Which act a law is, and so the state of an effect, is worked out when it is read.
@@ -121,6 +123,7 @@ CREATE TABLE instructions (
     data TEXT NOT NULL
 );
 CREATE INDEX instructions_of_act ON instructions (act_id);
+CREATE INDEX instructions_that_repeal ON instructions (repeals);
 CREATE INDEX instructions_of_target ON instructions (target) WHERE target IS NOT NULL;
 CREATE INDEX instructions_of_year ON instructions (year) WHERE year IS NOT NULL;
 
@@ -133,6 +136,15 @@ CREATE TABLE credits (
 );
 CREATE INDEX credits_of_act ON credits (act_id);
 CREATE INDEX credits_of_year ON credits (year) WHERE year IS NOT NULL;
+
+-- Each part and chapter, with the run of sections that it has.
+CREATE TABLE divisions (
+    act_id INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    start INTEGER NOT NULL,
+    sections INTEGER NOT NULL
+);
+CREATE INDEX divisions_of_act ON divisions (act_id);
 
 CREATE TABLE commencements (act_id INTEGER NOT NULL, data TEXT NOT NULL);
 CREATE INDEX commencements_of_act ON commencements (act_id);

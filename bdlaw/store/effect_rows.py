@@ -47,6 +47,14 @@ class CommencementRow(NamedTuple):
     data: str
 
 
+class DivisionRow(NamedTuple):
+    """A part or a chapter, which another law may replace or omit with all its sections."""
+
+    key: str
+    start: int  # the position of its first section among the act's
+    sections: int
+
+
 def wording_key(instruction: Instruction) -> str:
     return f"{instruction.by_section}:{instruction.offset}"
 
@@ -92,6 +100,17 @@ def credit_rows(act: Act) -> list[CreditsRow]:
 
 def commencement_rows(act: Act) -> list[CommencementRow]:
     return [CommencementRow(to_json(Commencements(act.date, act.commencement)).decode())]
+
+
+def division_rows(act: Act) -> list[DivisionRow]:
+    parents = {division.key: division.parent for division in act.divisions}
+    positions: dict[str, list[int]] = {key: [] for key in parents}
+    for position, section in enumerate(act.sections):
+        key = section.division
+        while key is not None:
+            positions[key].append(position)
+            key = parents[key]
+    return [DivisionRow(key, min(own, default=0), len(own)) for key, own in positions.items()]
 
 
 def _repeals(instruction: Instruction) -> bool:

@@ -1,7 +1,7 @@
 """Reads the rows of effect_rows.py. Each query goes by an index."""
 
 from bdlaw.store.database import Database
-from bdlaw.store.effect_rows import CommencementRow, CreditsRow, InstructionsRow
+from bdlaw.store.effect_rows import CommencementRow, CreditsRow, DivisionRow, InstructionsRow
 from bdlaw.store.queue import AMONG, listed
 
 Named = tuple[int, int | None, str | None]  # an act, and the link and the law that it names
@@ -25,6 +25,13 @@ class EffectIndex:
     def credits(self, act_id: int) -> list[CreditsRow]:
         sql = "SELECT year, is_notice, law, data FROM credits WHERE act_id = ? ORDER BY rowid"
         return [CreditsRow(*row) for row in self._db.rows(sql, act_id)]
+
+    def has_divisions(self) -> bool:
+        return bool(self._db.row("SELECT 1 FROM sqlite_schema WHERE name = 'divisions'"))
+
+    def divisions(self, act_id: int) -> list[DivisionRow]:
+        sql = "SELECT key, start, sections FROM divisions WHERE act_id = ? ORDER BY rowid"
+        return [DivisionRow(*row) for row in self._db.rows(sql, act_id)]
 
     def commencements(self, act_id: int) -> list[CommencementRow]:
         sql = "SELECT data FROM commencements WHERE act_id = ?"

@@ -15,7 +15,7 @@ from bdlaw.model.serial import from_json
 from bdlaw.model.titles import TitleKeys
 from bdlaw.store import derived, finding_rows, fulltext
 from bdlaw.store.database import Database
-from bdlaw.store.effect_rows import CommencementRow, CreditsRow, InstructionsRow
+from bdlaw.store.effect_rows import CommencementRow, CreditsRow, DivisionRow, InstructionsRow
 from bdlaw.store.packing import CitationRow, OutlineRow, PackedAct, SectionRow
 from bdlaw.store.queue import AMONG, listed
 
@@ -28,6 +28,7 @@ _PLAIN_TABLES = {
     "citations": CitationRow._fields,
     "instructions": InstructionsRow._fields,
     "credits": CreditsRow._fields,
+    "divisions": DivisionRow._fields,
     "commencements": CommencementRow._fields,
     "definitions": finding_rows.DefinitionRow._fields,
     "notes": finding_rows.NoteRow._fields,

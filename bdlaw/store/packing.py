@@ -19,9 +19,11 @@ from bdlaw.store.compression import compress
 from bdlaw.store.effect_rows import (
     CommencementRow,
     CreditsRow,
+    DivisionRow,
     InstructionsRow,
     commencement_rows,
     credit_rows,
+    division_rows,
     instruction_rows,
 )
 
@@ -84,6 +86,7 @@ class PackedAct(Struct):
     citations: list[CitationRow]
     instructions: list[InstructionsRow]
     credits: list[CreditsRow]
+    divisions: list[DivisionRow]
     commencements: list[CommencementRow]
     definitions: list[finding_rows.DefinitionRow]
     notes: list[finding_rows.NoteRow]
@@ -103,6 +106,7 @@ class PackedAct(Struct):
             outlines=[OutlineRow(s.key, clause_outline(s)) for s in act.sections if s.clauses],
             instructions=instruction_rows(act),
             credits=credit_rows(act),
+            divisions=division_rows(act),
             commencements=commencement_rows(act),
             citations=list(
                 dict.fromkeys(

@@ -190,6 +190,36 @@ def test_a_note_on_several_chapters_speaks_for_each(corpus_of, word, numbers, su
     assert [effect.section for effect in corpus_of({}, principal).effects(1)] == ["3", "4", "5"]
 
 
+CHAPTERS = (
+    "part: PART I | KITES\nchapter: CHAPTER I | TAILS\nrow: A\n3. One.\n"
+    "chapter: CHAPTER II | STRINGS\nrow: B\n4. Two.\nrow: C\n5. Three.\n"
+    "part: PART II | WINDS\nrow: D\n6. Four.\n"
+)
+
+
+@pytest.mark.parametrize("has_divisions", [True, False], ids=["this index", "an older index"])
+@pytest.mark.parametrize(
+    ("division", "keys"), [("Chapter II", "4 5"), ("Part I", "3 4 5"), ("Chapter IX", "")]
+)
+def test_an_order_on_a_division_reaches_its_sections(
+    corpus_of, store, division, keys, has_divisions
+):
+    order = amending(2020, f"{division} shall be omitted.")
+    corpus = corpus_of({2: order}, law("Kites", 1940, "Nil.", rest=CHAPTERS))
+    if not has_divisions:
+        store.db.run("DROP TABLE divisions")
+    assert [effect.section for effect in corpus.effects(2)] == [None, *keys.split()]
+
+
+def test_an_order_on_a_division_reaches_the_sections_that_it_had_then(corpus_of, store):
+    order = amending(2020, "Chapter II shall be omitted.")
+    corpus = corpus_of({2: order}, law("Kites", 1940, "Nil.", rest=CHAPTERS))
+    longer = CHAPTERS.replace("3. One.\n", "3. One.\nrow: E\n3A. Five.\n")
+    bring_in(store, {1: law("Kites", 1940, "Nil.", rest=longer)}, "2023-01-01")
+    for as_of in (None, "2022-06-01"):
+        assert [effect.section for effect in corpus.effects(2, as_of=as_of)] == [None, "4", "5"]
+
+
 def test_a_law_that_is_older_than_the_act_it_changes_is_doubted_and_not_dated(corpus_of):
     corpus = corpus_of({2: amending(1940, BLUE_TAIL, number="II", day="1st March")})
     (effect,) = corpus.effects(2)

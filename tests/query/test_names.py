@@ -9,6 +9,7 @@ from bdlaw.model import limits
 from bdlaw.query.glossary import data_lines
 from bdlaw.query.known_laws import built_in_names
 from tests.support.acts import bring_in
+from tests.support.kites import law
 
 
 @pytest.mark.parametrize(
@@ -243,3 +244,11 @@ def test_the_constitution_is_cited_with_its_year_though_its_page_has_none(store)
 
 def test_a_list_of_sections_may_be_typed_apart_from_its_act(kites):
     assert kites.resolve("Penal Code", "7/8").provisions == ["7", "8"]
+
+
+def test_titles_are_not_looked_up_as_another_version_spelt_them(store):
+    bring_in(store, {1: law("Kites", 1940, "Fly."), 2: law("Reeds", 1941, "Bend.")})
+    store.db.run("UPDATE titles SET letters = 'kitesact', name_key = 'kite', year = 1940")
+    store.db.run("UPDATE derived_by SET fingerprint = 'older'")
+    with bdlaw.open(store.folder) as corpus:
+        assert [corpus.resolve(name).act_id for name in ("Kites Act", "Reeds Act, 1941")] == [1, 2]

@@ -144,6 +144,11 @@ class Evidence:
             return {section.key: section.text for section in earlier.sections}
         return dict(self.store.index.texts(act_id))
 
+    def divisions(self, act_id: int) -> list[rows.DivisionRow]:
+        if self._earlier(act_id) or not self._index.has_divisions():
+            return rows.division_rows(self.act(act_id))
+        return self._index.divisions(act_id)
+
     def _act(self, act_id: int) -> Act:
         """As its own pages give it. It is shared, so nothing may change it."""
         history = self.store.captures.history(act_id, self.as_of)

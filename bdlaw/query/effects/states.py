@@ -215,11 +215,12 @@ class AmendedPage:
         return {key: fold(text) for key, text in self._texts.items()}
 
     def _in_division(self, step: str) -> list[str]:
-        act = self._evidence.act(self._act_id)
-        named = [d.key for d in act.divisions if f"/{d.key}".endswith(f"/{step}")]
+        divisions = self._evidence.divisions(self._act_id)
+        named = [division for division in divisions if f"/{division.key}".endswith(f"/{step}")]
         if len(named) != 1:
             return []
-        return [s.key for s in act.sections if f"{s.division}/".startswith(f"{named[0]}/")]
+        _, start, sections = named[0]
+        return self._index.keys[start : start + sections]
 
 
 def _has_words(text: str, words: str) -> bool:
