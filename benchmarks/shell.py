@@ -3,7 +3,7 @@
 python benchmarks/shell.py DATA_FOLDER EARLIER_CHECKOUT ITS_DATA_FOLDER
 
 Let each release import the same pages into its own data folder first. The two take turns, and each
-figure is the median of the processor time of its runs.
+figure is the mean processor time of its runs.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from pathlib import Path
 from measuring import machine
 
 CHECKOUT = Path(__file__).parents[1]
-RUNS = 7
+RUNS = 25
 COMMANDS = (
     ["show", "11", "302"],
     ["show", "Penal Code", "302"],
@@ -25,6 +25,8 @@ COMMANDS = (
     ["find", "murder"],
     ["find", "arrest without warrant"],
     ["find", "আয়কর"],
+    ["find", "section 302 Penal Code"],
+    ["find", "When can bail be granted in a non-bailable offence?"],
     ["search", "murder"],
     ["status"],
     ["--help"],
@@ -59,7 +61,7 @@ def main():
             earlier.append(
                 processor_seconds(options.earlier_checkout, options.earlier_data, earlier_words)
             )
-        now, then = statistics.median(own), statistics.median(earlier)
+        now, then = statistics.mean(own), statistics.mean(earlier)
         print(f"{now:5.2f} s against {then:5.2f} s, {now / then:4.2f} times: {' '.join(words)}")
 
 
