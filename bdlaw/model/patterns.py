@@ -7,7 +7,7 @@ from typing import Any, cast
 def lazy_pattern(pattern: str, flags: int = 0) -> re.Pattern[str]:
     """In place of `re.compile`, for the modules that a look-up from the shell imports.
 
-    They have some 150 patterns, and it uses few. Call the result's methods, as in
+    They have over a hundred patterns, and it uses few. Call the result's methods, as in
     `pattern.search(text)`: the functions of `re` do not take it.
     """
     return cast(re.Pattern[str], _LazyPattern(pattern, flags))
