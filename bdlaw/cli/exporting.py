@@ -1,5 +1,6 @@
 """`export`."""
 
+import gc
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +13,9 @@ from bdlaw.model.text import counted
 
 _FILES = ("acts", "sections", "chunks", "csv", "warc", "nodes", "audit", "effects", "attachments")
 _FORMATS = (*_FILES, "parquet", "markdown", "akn")
+# An act is many small objects, and none is in a cycle. At Python's own threshold, looking for
+# cycles among them takes a quarter of an export's time, and more as the corpus grows.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def export(
@@ -41,6 +45,7 @@ def export(
         raise InputError(f"There is no format {export_format!r}. Use: {', '.join(_FORMATS)}")
     if export_format in _FILES and destination.endswith("/"):
         raise InputError(f"{destination} names a folder, and {export_format} is one file.")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     output = Path(destination).expanduser()
     manifest = formats.export(
         filled_corpus(),

@@ -1,7 +1,6 @@
 """Puts the commands together, and turns errors into a line and an exit status."""
 
 import errno
-import gc
 import io
 import os
 import shlex
@@ -18,10 +17,6 @@ from bdlaw.cli.commands import COMMANDS, LOOKING_UP, GroupedHelp
 from bdlaw.cli.common import say
 from bdlaw.model.errors import BdlawError, Exit
 from bdlaw.model.hints import PROGRAM
-
-# An act is many small objects, and none is in a cycle. At Python's own threshold, looking for
-# cycles among them takes a quarter of an export's time, and more as the corpus grows.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def _version(wanted: bool) -> None:
@@ -84,7 +79,6 @@ def _make_app(name: str | None) -> typer.Typer:
 def _run() -> None:
     words = _data_dir_first(sys.argv[1:])
     name = _command_named(words)
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if name in ("status", "changes", *(command.name for command in LOOKING_UP)):
         quick_start.tune()
     try:
