@@ -178,13 +178,7 @@ def _join(draft: Draft, outline: Outline) -> Section:
     # "23.-24." (act 4) is a range, which its first number opens too.
     first_number, is_range, _ = (draft.number or "").partition(".-")
     return Section(
-        text=body.text,
-        anchors=body.anchors,
-        bold=body.bold,
-        tables=body.tables,
-        links=body.links,
-        images=body.images,
-        references=body.references,
+        **body.text_and_marks(),
         key=draft.key,
         number=draft.number,
         number_span=draft.number_span,

@@ -23,7 +23,6 @@ def _tag_ids(*names: str) -> frozenset[int]:
 _BLOCKS = _tag_ids("div", "p", "br", "hr", "li", "ol", "ul", "dl", "dt", "dd", "center", "pre")
 _BLOCKS |= _tag_ids("blockquote", "section", "caption", "h1", "h2", "h3", "h4", "h5", "h6")
 (_SPAN,) = _tag_ids("span")
-_USUAL_LINK = re.compile(r"/act-([1-9][0-9]{0,3})\.html")
 _PART_OF_ACT = re.compile(r"/(?:part|chapter)-\d+\.html")
 _DIGITS = re.compile(r"\d{1,6}")
 
@@ -51,8 +50,6 @@ def marker_number(digits: str) -> int:
 @lru_cache(maxsize=4096)
 def _target(href: str) -> tuple[int | None, str]:
     """The act that a link names, or else its URL if it leads anywhere."""
-    if usual := _USUAL_LINK.fullmatch(href):  # much quicker to tell
-        return int(usual[1]), urls.OFFICIAL_ORIGIN + href
     if not href or href.startswith("#") or _PART_OF_ACT.search(href):
         return None, ""
     url = linked_url(href)
