@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from bdlaw.model.law_names import name_key
+from bdlaw.model.law_names import key_initial
 from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import INVISIBLE, LETTER, fold
 
@@ -30,7 +30,7 @@ class TitleKeys(NamedTuple):
 
     year: int | None
     letters: str  # its words before the year, run together: for the citations in acts
-    name_key: str  # the letters of its `NameKey`: for the names that people type
+    initial: str  # the first letter of its `NameKey`: for the names that people type
 
 
 def _undamaged(token: str) -> str:
@@ -68,5 +68,5 @@ def split_title(title: str) -> tuple[list[str], int | None]:
 
 
 def title_keys(title: str) -> TitleKeys:
-    name, year = without_year(title)
-    return TitleKeys(year, "".join(title_words(name)), name_key(name).letters)
+    words, year = split_title(title)
+    return TitleKeys(year, "".join(words), key_initial(title))

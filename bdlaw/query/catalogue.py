@@ -37,19 +37,15 @@ class LawMatch(NamedTuple):
 
 
 class Catalogue:
-    def __init__(
-        self, acts: Iterable[CatalogueEntry], keys: Mapping[int, TitleKeys] | None = None
-    ) -> None:
+    def __init__(self, acts: Iterable[CatalogueEntry], keys: Mapping[int, TitleKeys]) -> None:
         """`keys` spares the work of making those of each title."""
         self.acts: dict[int, CatalogueEntry] = {}
-        self.title_year: dict[int, int | None] = {}
         self.keys: dict[int, TitleKeys] = {}
         self._by_title: dict[str, list[int]] = defaultdict(list)
         self._by_number: dict[LawKey, list[int]] = defaultdict(list)
         self._matches: dict[object, LawMatch | None] = {}
         for act in acts:
-            stored = keys.get(act.act_id) if keys else None
-            self._enter(act, stored or title_keys(act.title))
+            self._enter(act, keys.get(act.act_id) or title_keys(act.title))
 
     def add(self, act: CatalogueEntry) -> None:
         """In place of any entry that the act has."""
@@ -65,7 +61,6 @@ class Catalogue:
         act_id = act.act_id
         self.acts[act_id] = act
         self.keys[act_id] = keys
-        self.title_year[act_id] = keys.year
         self._by_title[keys.letters].append(act_id)
         self._by_number[act.kind, act.number, act.year].append(act_id)
 
@@ -84,7 +79,7 @@ class Catalogue:
     def titled(self, title: str) -> list[int]:
         """The acts with just this title, its year included."""
         words, year = split_title(title)
-        acts = [i for i in self._by_title.get("".join(words), ()) if self.title_year[i] == year]
+        acts = [i for i in self._by_title.get("".join(words), ()) if self.keys[i].year == year]
         # What follows the year, such as "(Bengal Act)", may be left out but not changed.
         typed = "".join(title_words(title))
         return [i for i in acts if "".join(title_words(self.acts[i].title)).startswith(typed)]
@@ -129,7 +124,7 @@ class Catalogue:
         act, title = self.acts[act_id], self.words(act_id)
         if not title or not cited or title[-1].isascii() == cited[-1].isascii():
             return False
-        if act.series != law.series or law.title_year != (self.title_year[act_id] or act.year):
+        if act.series != law.series or law.title_year != (self.keys[act_id].year or act.year):
             return False
         amendment, finance = _TRANSLATED
         return all(
@@ -160,7 +155,7 @@ class Catalogue:
             acts = [
                 act_id
                 for act_id in self._by_title.get(key, ())
-                if law.title_year in (None, self.title_year[act_id] or self.acts[act_id].year)
+                if law.title_year in (None, self.keys[act_id].year or self.acts[act_id].year)
             ]
             if acts:
                 start = tokens[at].start()

@@ -65,7 +65,7 @@ class Citers:
                 yield from rows
 
     def _years(self, act_id: int) -> list[int]:
-        years = {self._catalogue.acts[act_id].year, self._catalogue.title_year[act_id]}
+        years = {self._catalogue.acts[act_id].year, self._catalogue.keys[act_id].year}
         return sorted(filter(None, years))
 
     @cached_property

@@ -84,7 +84,7 @@ class KnownLaws:
         return KnownLaw(
             act_id=act_id,
             title=act.title,
-            year=self.catalogue.title_year[act_id] or act.year,
+            year=self.catalogue.keys[act_id].year or act.year,
             number=LawNumber(act.kind, act.number, act.year, act.series),
             standing=partial(self.effects.standing, act_id),
         )
@@ -150,7 +150,7 @@ class KnownLaws:
             for name in entry.names:
                 names[key_initial(name)].append((name, law))
         for act_id, act in self.catalogue.acts.items():
-            names[self.catalogue.keys[act_id].name_key[:1]].append((act.title, act_id))
+            names[self.catalogue.keys[act_id].initial].append((act.title, act_id))
         return dict(names)
 
     def _names(self, initial: str) -> dict[str, list[tuple[NameKey, KnownLaw]]]:

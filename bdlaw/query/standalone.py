@@ -33,7 +33,7 @@ def parse_page(body: bytes, contents: bytes | None, act_id: int | None) -> Act:
         act.warnings.append("The page does not say which act it is, so its id is given as 0.")
     itself = CatalogueEntry(*(getattr(act, name) for name in CatalogueEntry._fields))
     Resolver(
-        Catalogue([itself]),
+        Catalogue([itself], keys={}),
         numbers=lambda _: [(section.key, section.number) for section in act.sections],
         outlines=lambda _: {section.key: clause_outline(section) for section in act.sections},
     ).resolve(act)

@@ -24,7 +24,7 @@ CREATE TABLE titles (
     act_id INTEGER PRIMARY KEY,
     year INTEGER,
     letters TEXT NOT NULL,
-    name_key TEXT NOT NULL
+    initial TEXT NOT NULL
 );
 
 CREATE TABLE sections (

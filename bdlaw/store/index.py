@@ -142,8 +142,8 @@ class Index:
         """Empty if another version made the index, since it may have spelt them otherwise."""
         if not derived.are_current(self._db):
             return {}
-        rows = self._db.rows("SELECT act_id, year, letters, name_key FROM titles")
-        return {act_id: TitleKeys(year, letters, key) for act_id, year, letters, key in rows}
+        rows = self._db.rows("SELECT act_id, year, letters, initial FROM titles")
+        return {act_id: TitleKeys(*keys) for act_id, *keys in rows}
 
     def entry(self, act_id: int) -> CatalogueEntry | None:
         row = self._db.row(f"{_ENTRIES} WHERE act_id = ?", act_id)

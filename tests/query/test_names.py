@@ -249,7 +249,7 @@ def test_a_list_of_sections_may_be_typed_apart_from_its_act(kites):
 def test_titles_are_not_looked_up_as_another_version_spelt_them(store):
     citing = law("Reeds", 1941, "See the Kites Act, 1940.")
     bring_in(store, {1: law("Kites", 1940, "Fly."), 2: citing})
-    store.db.run("UPDATE titles SET letters = upper(letters), name_key = upper(name_key)")
+    store.db.run("UPDATE titles SET letters = upper(letters), initial = upper(initial)")
     store.db.run("UPDATE derived_by SET fingerprint = 'older'")
     with bdlaw.open(store.folder) as corpus:
         assert corpus.resolve("Kites Act").matched_by == "title"

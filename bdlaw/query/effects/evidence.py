@@ -211,7 +211,7 @@ class Evidence:
         return sorted(naming & self.catalogue.acts.keys())
 
     def _years(self, act_id: int) -> list[int]:
-        year, title_year = self.catalogue.acts[act_id].year, self.catalogue.title_year[act_id]
+        year, title_year = self.catalogue.acts[act_id].year, self.catalogue.keys[act_id].year
         return sorted({0, year or 0, title_year or 0})
 
     def _act_meant(self, linked: int | None, law: str | None) -> int | None:
