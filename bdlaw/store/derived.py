@@ -77,7 +77,7 @@ def missing(db: Database) -> list[str]:
 
 
 def _made_by_this_code(db: Database) -> bool:
-    if not db.row("SELECT 1 FROM sqlite_schema WHERE name = 'derived_by'"):
+    if not db.has_table("derived_by"):
         return False
     return bool(db.value("SELECT fingerprint FROM derived_by") == fingerprint())
 

@@ -13,7 +13,7 @@ class EffectIndex:
 
     def exists(self) -> bool:
         """A store that an older version indexed has no such rows until it is upgraded."""
-        return bool(self._db.row("SELECT 1 FROM sqlite_schema WHERE name = 'instructions'"))
+        return self._db.has_table("instructions")
 
     def instructions(self, act_id: int) -> list[InstructionsRow]:
         sql = (
@@ -27,7 +27,7 @@ class EffectIndex:
         return [CreditsRow(*row) for row in self._db.rows(sql, act_id)]
 
     def has_divisions(self) -> bool:
-        return bool(self._db.row("SELECT 1 FROM sqlite_schema WHERE name = 'divisions'"))
+        return self._db.has_table("divisions")
 
     def divisions(self, act_id: int) -> list[DivisionRow]:
         sql = "SELECT key, start, sections FROM divisions WHERE act_id = ? ORDER BY rowid"

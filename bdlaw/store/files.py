@@ -61,7 +61,7 @@ class Files:
         }
 
     def _has_versions(self) -> bool:
-        return bool(self._db.row("SELECT 1 FROM sqlite_schema WHERE name = 'attachment_versions'"))
+        return self._db.has_table("attachment_versions")
 
     def act_ids(self, since: str = "") -> list[int]:
         """The acts with a file that was fetched or imported since then."""

@@ -25,7 +25,7 @@ class FindIndex:
 
     def is_indexed(self) -> bool:
         """A store that an older version made has none of these tables until it is upgraded."""
-        return bool(self._db.row("SELECT 1 FROM sqlite_schema WHERE name = 'mentions'"))
+        return self._db.has_table("mentions")
 
     def require_index(self) -> None:
         if not self.is_indexed():

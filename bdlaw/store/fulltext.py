@@ -68,7 +68,7 @@ def check(db: Database, against_sections: bool) -> None:
     """Raise `DamagedStoreError` unless each index is sound and, if asked, has just those words."""
     for table in (*_TABLES, _OF_PDFS):
         # A store that an older version made has only some of them.
-        if db.row("SELECT 1 FROM sqlite_schema WHERE name = ?", table.name):
+        if db.has_table(table.name):
             _check(db, table, against_sections)
 
 

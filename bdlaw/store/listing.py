@@ -24,7 +24,7 @@ class Listing:
         self._db = db
 
     def known(self) -> dict[int, KnownAct]:
-        if not _has_table(self._db, "listing"):
+        if not self._db.has_table("listing"):
             return {}
         rows = self._db.rows("SELECT act_id, left_at, synced_mark, news FROM listing")
         return {row["act_id"]: KnownAct(**row) for row in rows}
@@ -62,7 +62,7 @@ class Listing:
 
     def adopt(self, act_ids: Iterable[int]) -> None:
         """A candidate that the user asks for stays, whatever it changes."""
-        if _has_table(self._db, "listing"):
+        if self._db.has_table("listing"):
             sql = f"UPDATE listing SET news = 'added' WHERE news = 'candidate' AND act_id {AMONG}"
             self._db.run(sql, listed(act_ids))
 
@@ -75,15 +75,10 @@ class Milestones:
         self._db = db
 
     def get(self, name: Milestone) -> str | None:
-        if not _has_table(self._db, "milestones"):
+        if not self._db.has_table("milestones"):
             return None
         at: str | None = self._db.value("SELECT at FROM milestones WHERE name = ?", name)
         return at
 
     def reach(self, name: Milestone) -> None:
         self._db.run("REPLACE INTO milestones (name, at) VALUES (?, ?)", name, clock.now())
-
-
-def _has_table(db: Database, name: str) -> bool:
-    """An older store is read as it is."""
-    return db.row("SELECT 1 FROM sqlite_schema WHERE name = ?", name) is not None

@@ -30,7 +30,7 @@ class PdfIndex:
 
     def exists(self) -> bool:
         """An older store is read as it is."""
-        return bool(self._db.row("SELECT 1 FROM sqlite_schema WHERE name = 'pdf_passages'"))
+        return self._db.has_table("pdf_passages")
 
     def list_files(self, act_id: int, files: Iterable[Attachment]) -> None:
         self._db.run("DELETE FROM listed_files WHERE act_id = ?", act_id)

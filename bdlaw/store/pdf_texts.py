@@ -28,7 +28,7 @@ class PdfTexts:
 
     def _exist(self) -> bool:
         """An older store is read as it is."""
-        return bool(self._db.row("SELECT 1 FROM sqlite_schema WHERE name = 'pdf_pages'"))
+        return self._db.has_table("pdf_pages")
 
     def hashes(self) -> list[str]:
         sql = "SELECT DISTINCT sha256 FROM pdf_pages ORDER BY sha256"
