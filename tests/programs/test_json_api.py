@@ -212,7 +212,7 @@ def test_a_name_that_fits_several_acts_lists_them(get):
 
 def test_it_only_reads_and_refuses_in_json(client):
     written = client.post("/api/v1/acts")
-    assert (written.json()["error"]["status"], written.headers["allow"]) == (405, "GET")
+    assert written.json()["error"]["status"] == 405 and "GET" in written.headers["allow"]
     renamed = client.get("/api/v1/acts", headers={"host": "laws.example"})
     assert (renamed.status_code, renamed.json()["error"]["code"]) == (403, "forbidden")
 
@@ -220,3 +220,10 @@ def test_it_only_reads_and_refuses_in_json(client):
 def test_the_docs_list_every_route(description):
     documented = re.findall(r"^\| `(/[^`?]*)", (ROOT / "docs/api.md").read_text("utf-8"), re.M)
     assert sorted(documented) == sorted(description["paths"])
+
+
+@pytest.mark.parametrize("path", ["/", "/acts/9001/sections/6", "/acts/77", "/openapi.json"])
+def test_head_is_answered_as_get_is_without_the_body(client, path):
+    head, whole = client.head(f"/api/v1{path}"), client.get(f"/api/v1{path}")
+    assert (head.status_code, head.content) == (whole.status_code, b"")
+    assert head.headers["content-length"] == str(len(whole.content))

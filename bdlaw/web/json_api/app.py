@@ -4,6 +4,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute, Mount
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from bdlaw import __version__
 from bdlaw.api import BdlawError, Corpus
@@ -44,4 +45,14 @@ def api_routes(corpus: Corpus) -> list[BaseRoute]:
     )
     app.include_router(ListRoutes(corpus).router())
     app.include_router(ReadingRoutes(corpus).router())
-    return [Mount(PREFIX, app)]
+    return [Mount(PREFIX, _answering_head(app))]
+
+
+def _answering_head(app: ASGIApp) -> ASGIApp:
+    """Not every FastAPI answers HEAD on a GET route. The server leaves the body out."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        is_head = scope.get("method") == "HEAD"
+        await app({**scope, "method": "GET"} if is_head else scope, receive, send)
+
+    return answer
