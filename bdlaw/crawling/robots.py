@@ -1,6 +1,7 @@
 """robots.txt, read as RFC 9309 says."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 
 from protego import Protego
@@ -9,17 +10,8 @@ from bdlaw.model.encodings import encoding_of
 
 _PRODUCT = "bdlaw"
 _MOST_CHARACTERS = 1_000_000  # the RFC asks that at least 500 KiB be read
-_PRODUCT_TOKEN = re.compile(r"[A-Za-z_-]*")
-_COMMENT = re.compile(r"#[^\r\n]*")
-_AGENT_LINE = re.compile(
-    r"""
-    ^[ \t]*
-    user[- ]?agent      # with the misspellings that Protego accepts
-    [ \t]*:[ \t]*
-    (?P<agent>.*)
-    """,
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
-)
+_PRODUCT_TOKEN = re.compile(r"\*$|[A-Za-z_-]*")
+_AGENT_FIELDS = ("user-agent", "user agent", "useragent")
 
 
 @dataclass(frozen=True)
@@ -34,17 +26,9 @@ class RobotsRules:
         if text.lstrip().startswith("<"):
             return None
         ours = {_PRODUCT, _token(user_agent)} - {""}
-
-        def plain_line(line: re.Match[str]) -> str:
-            # Protego would also take a group for "scrapy", or for "bd", to be ours.
-            if line["agent"].strip() == "*":
-                return "User-agent: *"
-            if _token(line["agent"]) in ours:
-                return f"User-agent: {_PRODUCT}"
-            return "User-agent: another"
-
-        lines = _COMMENT.sub("", text).replace("\r", "\n")
-        return cls(Protego.parse(_AGENT_LINE.sub(plain_line, lines)))
+        lines = _lines_by_agent(text, ours)
+        chosen = lines[_PRODUCT] if _PRODUCT in lines else lines["*"]
+        return cls(Protego.parse("\n".join(["User-agent: *", *chosen])))
 
     def allows(self, url: str) -> bool:
         return self._rules.can_fetch(url, _PRODUCT)
@@ -52,6 +36,32 @@ class RobotsRules:
     @property
     def crawl_delay(self) -> float:
         return self._rules.crawl_delay(_PRODUCT) or 0
+
+
+def _lines_by_agent(text: str, ours: set[str]) -> defaultdict[str, list[str]]:
+    """The lines for bdlaw and those for `*`.
+
+    Protego would take a group for "scrapy" or "bd" to be ours, and would end a group's list of
+    agents at a Crawl-delay. Only a rule ends that list (RFC 9309, section 2.2.4).
+    """
+    lines: defaultdict[str, list[str]] = defaultdict(list)
+    agents: set[str] = set()
+    has_rules = False
+    for line in re.split(r"[\r\n]", text):
+        field, _, value = line.partition("#")[0].partition(":")
+        field = field.strip().lower()
+        if field in _AGENT_FIELDS:
+            if has_rules:
+                agents, has_rules = set(), False
+            agent = _PRODUCT if _token(value) in ours else _token(value)
+            if agent in (_PRODUCT, "*"):
+                agents.add(agent)
+                lines.setdefault(agent, [])
+        else:
+            has_rules = has_rules or "allow" in field
+            for agent in agents:
+                lines[agent].append(line)
+    return lines
 
 
 def _token(agent: str) -> str:

@@ -34,7 +34,9 @@ class BoundaryMiddleware(CrawlComponent):
 
     def _allows(self, url: str, target: FetchTarget) -> bool:
         site = self.context.config.site
-        if target.kind is None or target.kind is PageKind.ROBOTS:
+        if target.kind is PageKind.ROBOTS:  # which may have moved anywhere, as RFC 9309 says
+            return urls.origin_of(url) is not None
+        if target.kind is None:
             return urls.origin_of(url) == site.origin
         return site.allows(url, target.kind, target.number)
 

@@ -4,6 +4,7 @@ from bdlaw.crawling.robots import RobotsRules
 from bdlaw.demo.loopback import Reply
 from bdlaw.demo.markup import whole_page
 from bdlaw.settings import USER_AGENT
+from tests.support.servers import TestSite
 
 FORBIDS = b"Disallow: /act-details-1\n"
 
@@ -23,6 +24,9 @@ FORBIDS = b"Disallow: /act-details-1\n"
         (b"\xef\xbb\xbfUser-agent: *\r" + FORBIDS, False),
         ("User-agent: *\r\nDisallow: /act-".encode("utf-16"), False),
         (b"User-agent: *\nDisallow: /\nAllow: /act-details-*.html$\n", True),
+        (b"User-agent: bdlaw\nCrawl-delay: 1\nUser-agent: other\n" + FORBIDS, False),
+        (b"User-agent: *\nSitemap: http://x/map\n\nUser-agent: other\n" + FORBIDS, False),
+        (b"User-agent: *\nDisallow: /x\nCrawl-delay: 1\nUser-agent: other\n" + FORBIDS, True),
         (b"", True),
     ],
 )
@@ -43,3 +47,20 @@ def test_a_redirected_robots_txt_is_obeyed_with_its_crawl_delay(cli, site):
     assert site.paths("9002") == []
     times = site.times("rules|act")
     assert len(times) == 5 and all(at - times[0] >= n for n, at in enumerate(times))
+
+
+def test_a_crawl_delay_is_for_the_agents_above_it():
+    text = b"User-agent: other\nCrawl-delay: 900\nUser-agent: *\nCrawl-delay: 2\n" + FORBIDS
+    assert RobotsRules.read(text, USER_AGENT).crawl_delay == 2
+
+
+def test_robots_txt_alone_is_followed_to_another_origin(cli, site):
+    with TestSite() as other:
+        other.pages["/robots.txt"] = b"User-agent: *\nDisallow: /act-details-9002"
+        site.fail(
+            "robots|9003", lambda call: Reply(301, headers={"Location": other.url + call.path})
+        )
+        cli.crawl(acts="9001-9003", max_retry_attempts=1, status=3)
+    reasons = [record["failure_reason"] for record in cli.records().values()]
+    assert reasons == [None, "robots_disallowed", "navigation_error"]
+    assert set(other.paths()) == {"/robots.txt"}

@@ -35,7 +35,8 @@ def test_what_robots_txt_forbids_is_a_fault(bench):
         (TEXT, "?lang=en", True),
         (TEXT, "/search.html", False),
         (FetchTarget(PageKind.ROBOTS), "/static/robots.txt", True),
-        (FetchTarget(PageKind.ROBOTS), "http://127.0.0.1:8/robots.txt", False),
+        (FetchTarget(PageKind.ROBOTS), "http://127.0.0.1:8/robots.txt", True),
+        (FetchTarget(PageKind.ROBOTS), "ftp://127.0.0.1:8/robots.txt", False),
         (FetchTarget(PageKind.ROBOTS, redirects=5), "/robots.txt", False),
     ],
 )
