@@ -6,7 +6,7 @@ import typer
 
 from bdlaw.cli.common import Json, open_store, say, say_json, say_table, site_origin
 from bdlaw.model.errors import InputError
-from bdlaw.model.hints import crawl_command
+from bdlaw.model.hints import crawl_command, next_step
 
 captures = typer.Typer(
     help="List an act's captures; accept a suspect one, or reject a wrong one.",
@@ -73,4 +73,4 @@ def _judge(verb: str, act: str, capture_id: int | None, as_json: bool) -> None:
         say(f"{verb.capitalize()}ed capture {capture_id} of act {act_id}.")
     list_captures(act, as_json)
     if not as_json and (entry := store.queue.entry(act_id)) and entry.state == "pending":
-        say(f"Next: {crawl_command()}   # fetch the act again")
+        say(f"Next: {next_step(crawl_command(), 'fetch the act again')}")

@@ -3,7 +3,6 @@
 import errno
 import io
 import os
-import shlex
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -16,7 +15,7 @@ from bdlaw.cli import quick_start
 from bdlaw.cli.commands import COMMANDS, LOOKING_UP, GroupedHelp
 from bdlaw.cli.common import say
 from bdlaw.model.errors import BdlawError, Exit
-from bdlaw.model.hints import PROGRAM
+from bdlaw.model.hints import PROGRAM, quoted
 
 
 def _version(wanted: bool) -> None:
@@ -36,7 +35,7 @@ def options(
     """The Laws of Bangladesh as a checked corpus. Start with `bdlaw demo`."""
     if data_dir:
         os.environ["BDLAW_DATA_DIR"] = str(data_dir)
-        os.environ[PROGRAM] = f"bdlaw --data-dir {shlex.quote(str(data_dir))}"
+        os.environ[PROGRAM] = f"bdlaw --data-dir {quoted(str(data_dir))}"
 
 
 def _data_dir_first(words: list[str]) -> list[str]:

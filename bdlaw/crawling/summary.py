@@ -9,7 +9,7 @@ from bdlaw.crawling.stop import Stop
 from bdlaw.crawling.sync import unreported_since
 from bdlaw.delivery.courier import Courier
 from bdlaw.model.errors import BdlawError, Exit, InputError, StoreError
-from bdlaw.model.hints import command
+from bdlaw.model.hints import command, next_step
 from bdlaw.model.text import counted
 from bdlaw.query.changes import changes_since, replaced_files
 from bdlaw.query.library import Library
@@ -89,7 +89,7 @@ def _files(job: CrawlJob, is_sync: bool) -> list[str]:
     batch = job.store.batches.get(job.batch_id)
     if batch is None or not job.store.files.act_ids(batch.started_at):
         return []
-    lines = [f"Next: {command('read-pdfs')}   # reads the files that were fetched"]
+    lines = [f"Next: {next_step(command('read-pdfs'), 'reads the files that were fetched')}"]
     if not is_sync:
         lines += [change.describe() for change in replaced_files(job.store, batch.started_at)]
     return lines

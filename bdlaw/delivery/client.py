@@ -10,6 +10,7 @@ import httpx
 
 from bdlaw import __version__
 from bdlaw.delivery.target import Target
+from bdlaw.model.hints import quoted
 
 TIMEOUT_SECONDS = 30  # for a whole call, however its answer trickles in
 _KEEP_ALIVE_SECONDS = 60
@@ -143,7 +144,7 @@ def _http_client(base: str) -> httpx.AsyncClient:
     except (ImportError, ValueError, httpx.InvalidURL):
         raise DeliveryStoppedError(
             "the proxy in ALL_PROXY, HTTP_PROXY or HTTPS_PROXY cannot be used. Add"
-            f" {address.hostname} to NO_PROXY, or for socks5: pip install 'httpx[socks]'"
+            f" {address.hostname} to NO_PROXY, or for socks5: pip install {quoted('httpx[socks]')}"
         ) from None
 
 

@@ -1,7 +1,6 @@
 """`bdlaw demo`: the real crawl, against the sample site and the sample Worker."""
 
 import os
-import shlex
 import shutil
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from bdlaw.demo.receiver import Receiver
 from bdlaw.demo.site import SampleSite
 from bdlaw.model import clock
 from bdlaw.model.errors import InputError
-from bdlaw.model.hints import PROGRAM
+from bdlaw.model.hints import PROGRAM, quoted
 from bdlaw.store.folder import Store
 
 Say = Callable[..., None]
@@ -109,6 +108,10 @@ def _tell_of_changes(corpus: Corpus, say: Say) -> None:
 
 def _command(folder: Path) -> str:
     """`bdlaw` as it can be typed in this shell, where the environment may not be active."""
-    beside = Path(sys.executable).with_name("bdlaw")
-    program = "bdlaw" if shutil.which("bdlaw") == str(beside) else os.path.relpath(beside)
-    return f"{shlex.quote(program)} --data-dir {shlex.quote(str(folder))}"
+    programs = Path(sys.executable).parent
+    program = programs / "bdlaw"
+    if (on_path := shutil.which("bdlaw")) and Path(on_path).parent == programs:
+        program = Path("bdlaw")
+    elif program.is_relative_to(Path.cwd()):
+        program = program.relative_to(Path.cwd())
+    return f"{quoted(str(program))} --data-dir {quoted(str(folder))}"

@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from bdlaw.model.hints import quoted
+
 
 class Exit(IntEnum):
     DONE = 0
@@ -48,5 +50,5 @@ class MissingExtraError(BdlawError):
     def __init__(self, feature: str, extra: str) -> None:
         super().__init__(
             f"{feature} needs the '{extra}' extra. In bdlaw's checkout, run:"
-            f" pip install '.[{extra}]'"
+            f" pip install {quoted(f'.[{extra}]')}"
         )

@@ -1,6 +1,8 @@
 """Commands to suggest, spelt so that they work where they are printed."""
 
 import os
+import re
+import shlex
 import sys
 from pathlib import Path
 
@@ -17,3 +19,17 @@ def crawl_command(options: str = "") -> str:
     by_scrapy = "scrapy" in "".join(Path(sys.argv[0]).parts[-2:]) or Path("scrapy.cfg").is_file()
     crawl = "scrapy crawl bdlaw" if by_scrapy and PROGRAM not in os.environ else command("crawl")
     return f"{crawl} {options}".rstrip()
+
+
+def quoted(word: str) -> str:
+    """One argument. Double quotes are the kind that both cmd and PowerShell read."""
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'
+
+
+def next_step(words: str, purpose: str) -> str:
+    """A command that can be copied to the end of its line. cmd has no `#` for a remark."""
+    if sys.platform == "win32":
+        return f"({purpose})  {words}"
+    return f"{words}   # {purpose}"

@@ -7,7 +7,7 @@ from pydantic import computed_field
 
 from bdlaw.model.effect import Effect
 from bdlaw.model.failures import Reason
-from bdlaw.model.hints import command, crawl_command
+from bdlaw.model.hints import command, crawl_command, next_step
 from bdlaw.model.settings import CrawlSettings
 from bdlaw.model.text import counted
 from bdlaw.store.batches import Batch
@@ -118,7 +118,7 @@ class Status(Counts):
             steps.append((command("deliver"), "with a new job's token, if this job has ended"))
         if not steps:
             return [command("export acts -o acts.jsonl")]
-        return [f"{words}   # {purpose}" for words, purpose in steps]
+        return [next_step(words, purpose) for words, purpose in steps]
 
     def _steps_beyond_a_retry(self) -> list[tuple[str, str]]:
         """For the acts that a batch retry leaves out."""
