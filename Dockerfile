@@ -1,6 +1,6 @@
 FROM python:3.11-slim AS build
 WORKDIR /source
-COPY pyproject.toml README.md ./
+COPY pyproject.toml README.md bdlaw_egg_settings.py ./
 COPY bdlaw bdlaw
 RUN python -m venv /opt/bdlaw && /opt/bdlaw/bin/pip install --no-cache-dir ".[scrapyd]"
 

@@ -2,15 +2,20 @@
 
 import asyncio
 import os
+import queue
 import re
+import shutil
+import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import httpx
 
 from bdlaw.demo.site import SampleSite
 
+ROOT = Path(__file__).parents[1]
 PROGRAMS = Path(sys.executable).parent
 BDLAW = str(PROGRAMS / "bdlaw")
 TITLE = "The Floating Gardens Act, 1921"
@@ -85,8 +90,49 @@ def browser():
 
 
 def scrapyd():
-    assert "Scrapyd" in output_of(PROGRAMS / "scrapyd", "--version")
-    assert "scrapyd-deploy" in output_of(PROGRAMS / "scrapyd-deploy", "--help")
+    """A job must run the egg that was deployed, and not the package that is installed."""
+    checkout, home = Path("checkout"), Path("scrapyd")
+    for folder in (checkout, home):
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+    shutil.copytree(ROOT / "bdlaw", checkout / "bdlaw")
+    for name in ("pyproject.toml", "README.md", "bdlaw_egg_settings.py"):
+        shutil.copy(ROOT / name, checkout)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = str(probe.getsockname()[1])
+    (checkout / "scrapy.cfg").write_text((ROOT / "scrapy.cfg").read_text().replace("6800", port))
+    (checkout / "bdlaw" / "__init__.py").write_text('__version__ = "0.0.0+egg"\n')
+    settings = f"http_port = {port}\npoll_interval = 0.2\n"
+    (home / "scrapyd.conf").write_text((ROOT / "scrapyd.conf").read_text() + settings)
+
+    with AgentNotingSite() as site:
+        environment = os.environ | {"BDLAW_BASE_URL": site.url, "no_proxy": "*"}
+        with subprocess.Popen([PROGRAMS / "scrapyd"], cwd=home, env=environment) as daemon:
+            try:
+                api = httpx.HTTPTransport(retries=10)  # until it listens
+                with httpx.Client(transport=api, trust_env=False, timeout=120) as client:
+                    client.get(f"http://127.0.0.1:{port}/daemonstatus.json")
+                    deploy = PROGRAMS / "scrapyd-deploy"
+                    subprocess.run([deploy], cwd=checkout, env=environment, check=True)
+                    job = {"project": "bdlaw", "spider": "bdlaw", "acts": "9001"}
+                    client.post(f"http://127.0.0.1:{port}/schedule.json", data=job)
+                    assert site.agents.get(timeout=120).startswith("bdlaw/0.0.0+egg")
+                    while client.get(f"http://127.0.0.1:{port}/daemonstatus.json").json()[
+                        "running"
+                    ]:
+                        time.sleep(0.2)
+            finally:
+                daemon.terminate()
+
+
+class AgentNotingSite(SampleSite):
+    def __init__(self):
+        super().__init__()
+        self.agents = queue.Queue()
+
+    def answer(self, call):
+        self.agents.put(call.headers["user-agent"])
+        return super().answer(call)
 
 
 if __name__ == "__main__":

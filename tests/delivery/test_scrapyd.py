@@ -20,14 +20,14 @@ def test_deploy_schedule_cancel_and_resume(cli, site, store, tmp_path):
     shutil.copytree(
         ROOT / "bdlaw", checkout / "bdlaw", ignore=shutil.ignore_patterns("__pycache__")
     )
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", "bdlaw_egg_settings.py"):
         shutil.copy(ROOT / name, checkout)
     (checkout / "scrapy.cfg").write_text(
         (ROOT / "scrapy.cfg").read_text().replace("6800", str(port))
     )
     # The egg says who it is, so that a job that ran the installed package would show.
     (checkout / "bdlaw" / "__init__.py").write_text('__version__ = "0.0.0+egg"\n')
-    cli.env.pop("PYTHONPATH", None)  # it would come before the egg
+    cli.env["PYTHONPATH"] = str(ROOT)  # before the egg, as a package that pip has installed is
     home.mkdir()
     (home / "scrapyd.conf").write_text(
         f"[scrapyd]\nhttp_port = {port}\npoll_interval = 0.2\nmax_proc = 2\n"
