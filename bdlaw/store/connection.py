@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from bdlaw.model.errors import StoreError
 from bdlaw.model.hints import command
@@ -44,15 +45,21 @@ def file_state(file: Path) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_size
 
 
-def connect(file: Path | None, writable: bool) -> tuple[sqlite3.Connection, bool]:
+def connect(
+    file: Path | None, writable: bool, on_network: bool = False
+) -> tuple[sqlite3.Connection, bool]:
     """Also says whether SQLite's locks guard the connection against a writer.
 
-    They need the `-shm` file, which a reader of a read-only folder cannot create.
+    They need the `-shm` file, which a reader of a read-only folder cannot create, and which two
+    machines cannot share. So a store on the network gets a rollback journal in place of its log.
     """
     if file is None or writable:
-        return _connect(str(file or ":memory:")), True
-    address, log = f"{file.absolute().as_uri()}?mode=ro", beside(file, "-wal")
-    if log.exists() and beside(file, "-shm").exists():
+        connection = _connect(str(file or ":memory:"))
+        if on_network:
+            connection.execute("PRAGMA journal_mode = DELETE")
+        return connection, True
+    address, log = f"{sqlite_uri(file.absolute())}?mode=ro", beside(file, "-wal")
+    if log.exists() and beside(file, "-shm").exists() and not on_network:
         return _connect(address), True
     if log.exists() and log.stat().st_size:
         # Copied during a crawl. `immutable` would pass over the acts that are only in the log.
@@ -60,6 +67,12 @@ def connect(file: Path | None, writable: bool) -> tuple[sqlite3.Connection, bool
         connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps the log's index in memory
         return connection, False
     return _connect(f"{address}&immutable=1"), False
+
+
+def sqlite_uri(file: PurePath) -> str:
+    """SQLite refuses a host in a URI, so the server of a Windows share goes into the path."""
+    path = file.as_posix()
+    return f"file://{'' if path.startswith('/') else '/'}{quote(os.fsencode(path), safe='/:')}"
 
 
 def _connect(address: str) -> sqlite3.Connection:

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from bdlaw.model.errors import StoreError
 from bdlaw.store.connection import beside, can_write, connect, explain, file_state, require_sqlite
+from bdlaw.store.network import is_on_network
 
 
 class _Session(Struct, eq=False):
@@ -28,6 +29,7 @@ class Database:
         require_sqlite()
         self.file = file
         self.is_writable = file is None or can_write(file)
+        self.is_on_network = file is not None and is_on_network(file.resolve())
         self.before_write = before_write
         self._local = threading.local()
 
@@ -40,8 +42,9 @@ class Database:
         if session is None:
             states = self._file_states()
             with self._explained(opening=True):
-                connection, guarded = connect(self.file, self.is_writable)
-                connection.execute("PRAGMA synchronous = NORMAL")
+                connection, guarded = connect(self.file, self.is_writable, self.is_on_network)
+                if not self.is_on_network:  # only with the log does this risk no damage
+                    connection.execute("PRAGMA synchronous = NORMAL")
             session = self._local.session = _Session(connection, guarded, *states)
         return session
 
@@ -111,6 +114,11 @@ class Database:
                 self.run(statement)
                 statement = ""
         self.run(statement)  # a last one without its semicolon, or nothing
+
+    def use_write_ahead_log(self) -> None:
+        """It lets readers and a writer work side by side. The file remembers it."""
+        if not self.is_on_network:
+            self.run("PRAGMA journal_mode = WAL")
 
     def add_function(self, name: str, function: Callable[[str], str]) -> None:
         """For this thread's statements."""

@@ -74,7 +74,7 @@ class Store:
             if schema.version_of(self.db) == 0:  # or another process was first
                 schema.migrate(self.db)
                 derived.recreate(self.db)
-        self.db.run("PRAGMA journal_mode = WAL")
+        self.db.use_write_ahead_log()
 
     def is_outdated(self) -> bool:
         """Whether it has an older schema, or another version of the parser made its acts."""
@@ -111,7 +111,7 @@ class Store:
             self._ready_to_write = True
             try:
                 outdated = self.is_outdated()
-                self.db.run("PRAGMA journal_mode = WAL")  # a copy by VACUUM INTO has lost it
+                self.db.use_write_ahead_log()  # a copy by VACUUM INTO has lost it
                 if upgrade and outdated and self._upgrade:
                     self._upgrade(self)
                 elif upgrade and outdated:

@@ -40,7 +40,8 @@ def test_the_fingerprint_covers_all_that_the_parser_and_the_index_import():
     covered = tuple(
         f"bdlaw.{p.removesuffix('.py').replace('/', '.')}" for p in derived.DERIVING_CODE
     )
-    decide_nothing = {f"bdlaw.store.{n}" for n in ("connection", "database", "derived", "queue")}
+    plumbing = ("connection", "database", "derived", "network", "queue")
+    decide_nothing = {f"bdlaw.store.{name}" for name in plumbing}
     assert {module for module in used if not module.startswith(covered)} <= decide_nothing
 
 
