@@ -12,12 +12,17 @@ from bdlaw.model.errors import InputError
 def serve(port: Port = 8000, host: Host = "127.0.0.1") -> None:
     """A local web page to run the crawl and read the law. Off loopback, it is read-only."""
     from bdlaw.web.app import make_app
+    from bdlaw.web.panel.access import panel_token
     from bdlaw.web.server import Server
 
+    token = panel_token()
     server, store = Server(host, port), open_store(create=True)
-    app = make_app(store, site_origin(), read_only=not server.is_loopback)
+    app = make_app(store, site_origin(), read_only=not server.is_loopback, panel_token=token)
     mode = "" if server.is_loopback and store.db.is_writable else " read-only"
-    say(f"Serving {store.folder}{mode} until Ctrl-C, at {server.url}")
+    say(
+        f"Serving {store.folder}{mode} until Ctrl-C, at {server.url}",
+        f"The crawl's panel, for you alone: {server.url}/crawl?token={token}",
+    )
     server.run(app)
 
 

@@ -18,6 +18,7 @@ from bdlaw.web.json_api.errors import error_response
 from bdlaw.web.launcher import Launcher
 from bdlaw.web.pages import Pages
 from bdlaw.web.panel import Panel
+from bdlaw.web.panel.access import PanelAccess
 from bdlaw.web.reader import reader_routes
 
 _MEDIA_TYPES = {"css": "text/css", "js": "text/javascript"}
@@ -34,7 +35,7 @@ def _static_files() -> list[Route]:
     return [_static(file.name, file.read_bytes()) for file in folder.iterdir()]
 
 
-def make_app(store: Store, site: str, read_only: bool) -> Starlette:
+def make_app(store: Store, site: str, read_only: bool, panel_token: str) -> Starlette:
     """`read_only` is for a server off loopback. A folder that cannot be written is so anyway."""
     loopback = not read_only
     read_only = read_only or not store.db.is_writable
@@ -57,7 +58,10 @@ def make_app(store: Store, site: str, read_only: bool) -> Starlette:
             *_static_files(),
             Route("/favicon.ico", lambda request: Response(status_code=204)),
         ],
-        middleware=[Middleware(Guard, read_only=read_only, loopback=loopback)],
+        middleware=[
+            Middleware(Guard, read_only=read_only, loopback=loopback),
+            Middleware(PanelAccess, token=panel_token, pages=pages),
+        ],
         exception_handlers={HTTPException: explain, BdlawError: explain},
         lifespan=launcher.lifespan,
     )

@@ -6,6 +6,8 @@ import pytest
 from jinja2 import Environment, FileSystemBytecodeCache
 from playwright.sync_api import sync_playwright
 
+from tests.support.panel import AS_OPERATOR, TOKEN
+
 # Each costs a process for every window or page, or asks an outside host for something.
 _FEATURES_OFF = (
     "InitialWebUI",
@@ -47,11 +49,12 @@ def browser(chromium):
 
 @pytest.fixture
 def url(cli):
+    cli.env["BDLAW_PANEL_TOKEN"] = TOKEN
     server = cli.start("serve", "--port", "0")
     return re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
 
 
 @pytest.fixture
 def web(url):
-    with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+    with httpx.Client(base_url=url, headers=AS_OPERATOR, trust_env=False, timeout=60) as client:
         yield client

@@ -4,6 +4,7 @@ from starlette.testclient import TestClient
 
 from bdlaw.web.app import make_app
 from bdlaw.web.server import Server
+from tests.support.panel import AS_OPERATOR, TOKEN
 
 
 def test_an_empty_panel_says_what_to_do_and_keeps_typed_text_as_text(web):
@@ -26,7 +27,7 @@ def test_another_site_can_neither_read_nor_change_anything(web, url, store):
 
 def test_off_loopback_it_is_read_only(samples):
     assert Server("127.0.0.1", 0).is_loopback
-    client = TestClient(make_app(samples, "http://127.0.0.1:9", read_only=True))
+    client = TestClient(make_app(samples, "http://127.0.0.1:9", True, TOKEN), headers=AS_OPERATOR)
     assert "read-only" in client.get("/crawl").text
     assert client.post("/crawl/clear").status_code == 403
 

@@ -13,6 +13,7 @@ from bdlaw.web.panel.advice import ADVICE
 from bdlaw.web.panel.notices import as_typed
 from tests.support import stores
 from tests.support.commands import wait_until
+from tests.support.panel import AS_OPERATOR, TOKEN
 from tests.web.panel.failing import fail
 
 
@@ -26,8 +27,8 @@ def post(web, action, **form):
 
 
 def after_a_restart(store, path="/crawl"):
-    client = TestClient(make_app(store, "http://127.0.0.1:9", False), base_url="http://127.0.0.1")
-    return client.get(path)
+    app = make_app(store, "http://127.0.0.1:9", False, TOKEN)
+    return TestClient(app, base_url="http://127.0.0.1").get(path, headers=AS_OPERATOR)
 
 
 def wait_for_the_crawl(web):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from bdlaw.model.failures import Reason
 from tests.support.commands import wait_until
 from tests.support.navigation import follow, next_page
+from tests.support.panel import TOKEN
 from tests.web.panel.failing import fail
 
 PATIENCE_MS = 120_000
@@ -21,7 +22,9 @@ def page(browser, url):
     asked, errors = [], []
     context.on("request", lambda request: asked.append(request.url))
     context.on("weberror", lambda error: errors.append(error.error))
-    yield context.new_page()
+    page = context.new_page()
+    page.goto(f"/crawl?token={TOKEN}")
+    yield page
     context.close()
     assert not errors and all(address.startswith(url) for address in asked)
 

@@ -17,8 +17,9 @@ def test_a_crawl_stops_with_its_server(cli, site, store, number):
     store.queue.add({9001: None, 9002: None})
     store.settings.change({"extraction_delay_ms": 30000})
     server = cli.start("serve", "--port", "0", preexec_fn=heed_hangup)
-    url = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
-    httpx.post(f"{url}/crawl/start", trust_env=False, timeout=60)
+    server.stdout.readline()
+    link = re.search(r"http://\S+", server.stdout.readline())[0]
+    httpx.post(link.replace("/crawl", "/crawl/start"), trust_env=False, timeout=60)
     wait_until(lambda: store.queue.count("success"))
     server.send_signal(number)
     server.wait(120)

@@ -8,6 +8,7 @@ from bdlaw import Corpus
 from bdlaw.demo.site import sample_sources
 from bdlaw.web.app import make_app
 from tests.support.acts import HEAD, bring_in
+from tests.support.panel import TOKEN
 
 ATOM = {"a": "http://www.w3.org/2005/Atom"}
 
@@ -39,7 +40,7 @@ def test_changes_are_listed_from_a_day_on_with_their_sections(changed):
 
 
 def test_the_page_and_the_feed_show_them_and_keep_text_as_text(changed):
-    client = TestClient(make_app(changed, "http://127.0.0.1:9", False), "http://127.0.0.1")
+    client = TestClient(make_app(changed, "http://127.0.0.1:9", False, TOKEN), "http://127.0.0.1")
     page = client.get("/changes?since=2025-02-01").text
     assert 'href="/act/9006/section/2"' in page and "The &lt;b&gt; &amp;" in page
     assert client.get("/act/9006/changes?old=1&new=2").status_code == 200
