@@ -14,6 +14,7 @@ from bdlaw.model.act import Act, Section
 from bdlaw.model.capture import Source, Summary
 from bdlaw.model.effect import Effect, Standing
 from bdlaw.model.errors import BdlawError, InputError, StoreError
+from bdlaw.model.place import Since, since_of
 from bdlaw.query import asking_effects
 from bdlaw.query.changes import ActChange, changes_since, count_changes
 from bdlaw.query.checking import CheckedCitation, check_citations
@@ -382,8 +383,8 @@ class Corpus:
     ) -> list[ActChange]:
         """New, amended, repealed and silently edited acts, the latest first.
 
-        `since` is the first day, or moment, on which they may have been captured. By default it is
-        30 days ago.
+        `since` is the first day, or moment, on which they may have been captured, or else the
+        `next_since` of an export. By default it is 30 days ago.
         """
         _check_page(limit or 0, offset)
         with self.snapshot():
@@ -457,8 +458,8 @@ def _check_page(limit: int, offset: int) -> None:
         raise InputError("The limit and the offset cannot be negative.")
 
 
-def _start_of_changes(since: Day | None) -> str:
-    return clock.moment_of(str(since or clock.shifted(clock.now(), -datetime.timedelta(days=30))))
+def _start_of_changes(since: Day | None) -> Since:
+    return since_of(str(since or clock.shifted(clock.now(), -datetime.timedelta(days=30))))
 
 
 def _place_to_search(notes: bool, files: bool) -> str:

@@ -8,6 +8,7 @@ from bdlaw.model.act import Act, Clause, Section
 from bdlaw.model.capture import CatalogueEntry, SavedPage
 from bdlaw.model.effect import Effect, StandingName
 from bdlaw.model.failures import Attempt, Failure
+from bdlaw.model.place import Place, Since
 from bdlaw.query.asking_effects import refuse_if_not_yet_shown
 from bdlaw.query.citers import Citer
 from bdlaw.query.defining import similar_terms
@@ -54,14 +55,12 @@ class InternalView:
             return self.all_acts
         return {act_id: act for act_id, act in self.all_acts.items() if self._shows(act_id)}
 
-    def increment(self, since: str) -> Increment:
+    def increment(self, since: Since) -> Increment:
         return increment_since(self._library, since)
 
-    def last_write(self) -> str | None:
-        """When a crawl, an import, a reparse or the reading of PDFs last changed the store."""
-        _, last = self._store.audit.span_of_writes()
-        others = (self._store.milestones.get("rebuilt"), self._store.pdf_texts.last_read())
-        return max(filter(None, (last, *others)), default=None)
+    def place(self) -> Place:
+        """Where the store's log of changes has got to."""
+        return self._store.change_log.end()
 
     def unread_lists(self) -> list[str]:
         return self._store.batches.unread_lists()
@@ -143,9 +142,7 @@ class InternalView:
         return self._library.effects.standing_names()
 
     def effects_listed_under(self, act_id: int) -> list[Effect]:
-        """Each effect once: under the act that it changes, or if that is not here, its own."""
-        effects = self._library.effects
-        return [*effects.on(act_id), *effects.beyond_the_corpus(act_id)]
+        return self._library.effects.listed_under(act_id)
 
     def record(self, entry: Entry) -> Record:
         return self._library.record(entry)
@@ -179,10 +176,13 @@ class InternalView:
     def attempts(self, act_id: int) -> list[Attempt]:
         return self._store.audit.attempts(act_id)
 
-    def audit_log(self) -> Iterator[Record]:
-        for entry in self._store.audit.log():
-            is_in_time = self.as_of is None or entry["timestamp"] <= self.as_of
-            if is_in_time and self._shows(entry.get("act_id", 0)):
+    def audit_log(self, since: Since | None = None) -> Iterator[Record]:
+        later = None
+        if isinstance(since, Place) and self._store.change_log.place(since).number:
+            later = self._store.change_log.after(since)
+        first, last = since if isinstance(since, str) else "", self.as_of or "9"
+        for entry in self._store.audit.log(later):
+            if first <= entry["timestamp"] <= last and self._shows(entry.get("act_id", 0)):
                 yield entry
 
     def nodes(self, worker: str | None = None, min_revision: int = 1) -> Iterator["Node"]:

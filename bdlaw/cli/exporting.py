@@ -27,7 +27,10 @@ def export(
     as_of: AsOf = None,
     since: Annotated[
         str | None,
-        typer.Option(metavar="DATE", help="Only what has changed since that day, or that time."),
+        typer.Option(
+            metavar="DATE",
+            help="Only what has changed since an earlier export's next_since, a day or a time.",
+        ),
     ] = None,
     acts: Annotated[
         list[str] | None, typer.Option("--act", help="Only this act; repeat it for more.")
@@ -81,7 +84,9 @@ def _remarks(manifest: dict[str, Any], is_streamed: bool) -> list[str]:
             f"{counted(len(unread), 'stored file')} not read in full, and named in the manifest."
             f" `{command('read-pdfs')}` reads them, or says why it cannot."
         )
-    if delete := manifest.get("delete"):
+    if manifest.get("updated_in_place"):
+        lines.append("An earlier export was there, so all its acts were brought up to date.")
+    elif delete := manifest.get("delete"):
         shown = listed_ids(delete, len(delete) if is_streamed else 20)
         lines.append(
             f"Before loading it, delete the rows of {counted(len(delete), 'act')}: {shown}"

@@ -40,7 +40,10 @@ def sync(
 def changes(
     since: Annotated[
         str | None,
-        typer.Option(metavar="DATE", help="From that day on (YYYY-MM-DD); by default, 30 days."),
+        typer.Option(
+            metavar="DATE",
+            help="From that day on, or after an export's next_since; by default, 30 days.",
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:

@@ -6,12 +6,11 @@ from typing import Any
 from bdlaw.crawling.job import CrawlJob
 from bdlaw.crawling.jobdir import DELIVERED
 from bdlaw.crawling.stop import Stop
-from bdlaw.crawling.sync import unreported_since
 from bdlaw.delivery.courier import Courier
 from bdlaw.model.errors import BdlawError, Exit, InputError, StoreError
 from bdlaw.model.hints import command, next_step
 from bdlaw.model.text import counted
-from bdlaw.query.changes import changes_since, replaced_files
+from bdlaw.query.changes import changes_since, replaced_files, start_of_batch
 from bdlaw.query.library import Library
 from bdlaw.query.status import read_status
 
@@ -74,7 +73,7 @@ def exit_status(stop: Stop, is_complete: bool) -> Exit:
 
 
 def _changes(job: CrawlJob) -> list[str]:
-    since = unreported_since(job.store, job.batch_id)
+    since = start_of_batch(job.store, job.store.batches.unreported("sync")[-1])
     changes = changes_since(Library(job.store), since, _MOST_CHANGES + 1)
     if not changes:
         return ["No act that was fetched has changed."]
@@ -91,7 +90,8 @@ def _files(job: CrawlJob, is_sync: bool) -> list[str]:
         return []
     lines = [f"Next: {next_step(command('read-pdfs'), 'reads the files that were fetched')}"]
     if not is_sync:
-        lines += [change.describe() for change in replaced_files(job.store, batch.started_at)]
+        replaced = replaced_files(job.store, start_of_batch(job.store, batch))
+        lines += [change.describe() for change in replaced]
     return lines
 
 

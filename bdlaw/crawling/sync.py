@@ -1,7 +1,6 @@
 """A sync's work in the store: its plan, and then the acts that the new laws change."""
 
 from collections.abc import Mapping, Set
-from itertools import takewhile
 
 from bdlaw.crawling.arguments import ALL, Arguments
 from bdlaw.crawling.config import RunConfig
@@ -44,17 +43,6 @@ def _has_asked_for_all(store: Store) -> bool:
         ALL.search(batch.arguments.get("acts", "")) and store.batches.acts(batch.batch_id)
         for batch in store.batches.latest_first()
     )
-
-
-def unreported_since(store: Store, batch_id: str) -> str:
-    """When this sync began, or the first of the unfinished ones before it, which listed nothing."""
-    syncs = [
-        batch
-        for batch in store.batches.latest_first()
-        if "sync" in batch.arguments or batch.batch_id == batch_id
-    ]
-    unreported = takewhile(lambda batch: batch.batch_id == batch_id or not batch.finished, syncs)
-    return min((batch.started_at for batch in unreported), default=clock.now())
 
 
 def _queued_acts(store: Store) -> dict[int, QueuedAct]:

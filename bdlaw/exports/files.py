@@ -1,5 +1,6 @@
 """Writing so that a reader finds the old export or the whole new one, never half."""
 
+import filecmp
 import json
 import os
 import sys
@@ -7,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from bdlaw.exports.scratch import clear_abandoned, scratch_folder
 from bdlaw.model.errors import InputError, StoreError
@@ -94,7 +95,9 @@ def new_folder(path: Path) -> Iterator[Path]:
             raise InputError(f"{path / taken[0]} is not from an export. Choose another folder.")
         path.mkdir(exist_ok=True)
         for file in files:
-            file.replace(path / file.name)
+            target = path / file.name
+            if not (target.is_file() and filecmp.cmp(file, target, shallow=False)):
+                file.replace(target)
         if earlier and (now := _manifest(path / files[-1].name)):
             for name in earlier.act_files - now.act_files:
                 (path / name).unlink(missing_ok=True)
@@ -102,19 +105,39 @@ def new_folder(path: Path) -> Iterator[Path]:
                 earlier.file.unlink()
 
 
-class FolderManifest(NamedTuple):
+class EarlierManifest(NamedTuple):
+    """That of the export which is at a place already."""
+
     file: Path
-    format: str | None
+    fields: dict[str, Any]
     act_files: set[str]  # those that it lists, and that are there
 
+    @property
+    def format(self) -> str | None:
+        return self.fields.get("format")
 
-def earlier_manifest(folder: Path) -> FolderManifest | None:
+    @property
+    def only_acts(self) -> list[int]:
+        return list(self.fields.get("only_acts", ()))
+
+    @property
+    def is_whole(self) -> bool:
+        """Or else an increment."""
+        return "since" not in self.fields or "updated_in_place" in self.fields
+
+
+def earlier_manifest(folder: Path) -> EarlierManifest | None:
     """None unless the folder holds an export of bdlaw's."""
     found = (_manifest(folder / name) for name in _MANIFEST_NAMES)
     return next(filter(None, found), None)
 
 
-def _manifest(file: Path) -> FolderManifest | None:
+def manifest_beside(file: Path) -> EarlierManifest | None:
+    """None unless the file is an export of bdlaw's."""
+    return _manifest(Path(f"{file}.manifest.json")) if file.is_file() else None
+
+
+def _manifest(file: Path) -> EarlierManifest | None:
     try:
         manifest = json.loads(file.read_bytes())
         if not manifest["generator"].startswith("bdlaw"):
@@ -123,4 +146,4 @@ def _manifest(file: Path) -> FolderManifest | None:
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None
     present = {act_file.name for act_file in file.parent.glob("act-*")}
-    return FolderManifest(file, manifest.get("format"), listed & present)
+    return EarlierManifest(file, manifest, listed & present)

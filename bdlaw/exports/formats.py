@@ -8,12 +8,20 @@ from typing import Any, BinaryIO
 from bdlaw.api import Corpus, InternalView
 from bdlaw.delivery.target import BASE, MIN_REVISION, worker_address
 from bdlaw.exports import chunks, documents, parquet, rows, spreadsheet
-from bdlaw.exports.files import earlier_manifest, is_stream, new_file, new_folder
+from bdlaw.exports.files import (
+    EarlierManifest,
+    earlier_manifest,
+    is_stream,
+    manifest_beside,
+    new_file,
+    new_folder,
+)
 from bdlaw.exports.manifest import encoded, manifest, of_files
-from bdlaw.model import clock
 from bdlaw.model.errors import InputError
+from bdlaw.model.place import Since, since_of
 from bdlaw.render.akn import ESCAPE_RULE, UNKNOWN_DATE
 
+_FILE_FOR_EACH_ACT = {"markdown": documents.markdown_files, "akn": documents.akn_files}
 _CONVENTIONS = {
     "csv": spreadsheet.CSV_RULE,
     "akn": f"{ESCAPE_RULE} An unknown date is {UNKNOWN_DATE}, named placeholder-date-unknown.",
@@ -34,24 +42,15 @@ def export(
         raise InputError("Use --since or --as-of, not both.")
     if path.resolve().parent == corpus.folder and path.name.startswith("bdlaw."):
         raise InputError(f"{path} belongs to the store. Choose another name.")
+    is_folder = name in _FILE_FOR_EACH_ACT or (name == "parquet" and path.suffix != ".parquet")
+    earlier = earlier_manifest(path) if is_folder else manifest_beside(path)
+    if is_folder and earlier and (since or acts):
+        _require_updatable(path, earlier, name, is_of_some_acts=bool(acts))
     with corpus.snapshot():
-        since = since and clock.moment_of(since)
-        # The log only grows, so its increment is its later entries.
-        view, selection = _selected(corpus, as_of, None if name == "audit" else since, acts)
-        if since:
-            selection["since"] = since
-        if name == "effects":
-            view.require_effects()
-        details = manifest(view, name) | selection
-        if name == "attachments":
-            details |= of_files(view)
-        if name in _CONVENTIONS:
-            details["conventions"] = _CONVENTIONS[name]
-        if name == "markdown":
-            _write_folder(path, documents.markdown_files(view), details, is_part=bool(selection))
-        elif name == "akn":
-            _write_folder(path, documents.akn_files(view), details, is_part=bool(selection))
-        elif name == "parquet" and path.suffix != ".parquet":
+        view, details = _selected(corpus, name, as_of, since and since_of(since), acts, earlier)
+        if name in _FILE_FOR_EACH_ACT:
+            _write_folder(path, _FILE_FOR_EACH_ACT[name](view), details, earlier)
+        elif is_folder:
             _write_parquet_folder(path, view, details)
         else:
             with new_file(path) as output:
@@ -59,6 +58,58 @@ def export(
             if not is_stream(path):
                 _describe_file(path, details)
     return details
+
+
+def _require_updatable(
+    path: Path, earlier: EarlierManifest, name: str, is_of_some_acts: bool
+) -> None:
+    if earlier.format != name:
+        raise InputError(f"{path} holds an export as {earlier.format}. Choose another folder.")
+    if name == "parquet" and is_of_some_acts and earlier.is_whole and not earlier.only_acts:
+        raise InputError(
+            f"{path} holds a table of the whole corpus, which --act would replace by a part."
+            " Choose another folder."
+        )
+
+
+def _selected(
+    corpus: Corpus,
+    name: str,
+    as_of: str | None,
+    since: Since | None,
+    acts: Sequence[str],
+    earlier: EarlierManifest | None,
+) -> tuple[InternalView, dict[str, Any]]:
+    """A view of the acts to write, and the manifest."""
+    whole = corpus.internal(as_of)
+    selection: dict[str, Any] = {}
+    if name == "effects":
+        whole.require_effects()
+    if named := {corpus.act(act).act_id for act in acts}:
+        whole = whole.narrowed_to(named)
+        selection["only_acts"] = sorted(named)
+    view = whole
+    if since:
+        selection["since"] = str(since)
+    if since and name != "audit":  # the log only grows, so its increment is its later entries
+        increment = whole.increment(since)
+        in_whole = {entry.act_id for entry in whole.each_in_queue()}
+        written = increment.written & in_whole
+        removed = set() if named else increment.removed
+        # An increment never takes the place of the export that it is to bring up to date.
+        if earlier and earlier.format == name and (earlier.is_whole or earlier.act_files):
+            selection["updated_in_place"] = True
+            if name not in _FILE_FOR_EACH_ACT:
+                written = in_whole  # so that it is still right to delete these and load the rows
+        else:
+            view = whole.narrowed_to(written)
+        selection |= {"delete": sorted(written | removed), "removed": sorted(removed)}
+    details = manifest(view, whole, name) | selection
+    if name == "attachments":
+        details |= of_files(view)
+    if name in _CONVENTIONS:
+        details["conventions"] = _CONVENTIONS[name]
+    return view, details
 
 
 def _describe_file(path: Path, details: dict[str, Any]) -> None:
@@ -83,38 +134,27 @@ def _write_parquet_folder(path: Path, view: InternalView, details: dict[str, Any
         (path / "README.md").unlink(missing_ok=True)
 
 
-def _selected(
-    corpus: Corpus, as_of: str | None, since: str | None, acts: Sequence[str]
-) -> tuple[InternalView, dict[str, Any]]:
-    """A view of the acts to write, and what the manifest says of that choice."""
-    view, selection = corpus.internal(as_of), {}
-    named = {corpus.act(act).act_id for act in acts}
-    if named:
-        view, selection = view.narrowed_to(named), {"only_acts": sorted(named)}
-    if since is None:
-        return view, selection
-    increment = view.increment(since)
-    written, removed = increment.written, increment.removed
-    if named:
-        written, removed = written & named, frozenset()
-    changes = {"delete": sorted(written | removed), "removed": sorted(removed)}
-    return view.narrowed_to(written), selection | changes
-
-
 def _write_folder(
-    path: Path, files: Iterator[tuple[str, bytes]], details: dict[str, Any], is_part: bool
+    path: Path,
+    files: Iterator[tuple[str, bytes]],
+    details: dict[str, Any],
+    earlier: EarlierManifest | None,
 ) -> None:
-    """A part of the corpus updates an earlier export in that folder, and leaves its other acts."""
-    deleted = {f"act-{act_id}" for act_id in details.get("delete", ())}
-    earlier = earlier_manifest(path)
-    kept = earlier.act_files if earlier and is_part else set()
+    """An export of some acts leaves the folder's other acts, and so also its `next_since`."""
+    kept = earlier.act_files if earlier and "only_acts" in details else set()
     with new_folder(path) as folder:
-        names = {name for name in kept if Path(name).stem not in deleted}
+        names = set()
         for name, content in files:
             (folder / name).write_bytes(content)
             names.add(name)
-        details["files"] = sorted(names, key=lambda name: (len(name), name))
-        (folder / "manifest.json").write_bytes(encoded(details))
+        details["files"] = sorted(names | kept, key=lambda name: (len(name), name))
+        described = details
+        if earlier and kept - names:
+            details["next_since"] = earlier.fields.get("next_since")
+            described = earlier.fields | {"files": details["files"]}
+            if earlier.only_acts:
+                described["only_acts"] = sorted({*earlier.only_acts, *details["only_acts"]})
+        (folder / "manifest.json").write_bytes(encoded(described))
 
 
 def _write(
@@ -139,8 +179,8 @@ def _write(
         case "nodes":
             rows.write_lines(file, view.nodes(*_delivery()))
         case "audit":
-            since = details.get("since", "")
-            rows.write_lines(file, (e for e in view.audit_log() if e["timestamp"] >= since))
+            since = details.get("since")
+            rows.write_lines(file, view.audit_log(since and since_of(since)))
         case "csv":
             spreadsheet.write_csv(file, rows.section_rows(view))
         case "parquet":

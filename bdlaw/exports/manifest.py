@@ -1,12 +1,10 @@
 """What every export says of itself: what is missing from it, where it is from, and its limits."""
 
 import json
-from datetime import timedelta
 from typing import Any
 
 from bdlaw import __version__
 from bdlaw.api import InternalView
-from bdlaw.model import clock
 from bdlaw.model.effect import NO_PROOF
 from bdlaw.model.urls import OFFICIAL_ORIGIN, official_url
 
@@ -22,12 +20,14 @@ LIMITS = (
 )
 
 
-def manifest(view: InternalView, export_format: str) -> dict[str, Any]:
-    """It has no time of its own, so an unchanged corpus gives an unchanged manifest."""
+def manifest(view: InternalView, whole: InternalView, export_format: str) -> dict[str, Any]:
+    """`view` has the acts that are written. What is missing is told of the `whole`, of which an
+    increment is a part.
+    """
     captured = view.acts
     missing, failed_since = [], []
-    for entry in view.each_in_queue():
-        if entry.act_id not in captured:
+    for entry in whole.each_in_queue():
+        if entry.act_id not in whole.all_acts:
             missing.append(entry)
         elif entry.state == "failed":
             failed_since.append(entry.act_id)
@@ -48,7 +48,7 @@ def manifest(view: InternalView, export_format: str) -> dict[str, Any]:
         "imported_acts": imported,
         "complete": not missing and not view.unread_lists(),
         "unread_lists": view.unread_lists(),
-        "next_since": _just_after(view.last_write()) if view.as_of is None else None,
+        "next_since": str(view.place()) if view.as_of is None else None,
         "failed": [
             {
                 "act_id": e.act_id,
@@ -81,10 +81,6 @@ def of_files(view: InternalView) -> dict[str, Any]:
             " read by machine, with mistakes. One that is unreadable has no text."
         ),
     }
-
-
-def _just_after(timestamp: str | None) -> str | None:
-    return timestamp and clock.shifted(timestamp, timedelta(milliseconds=1))
 
 
 def encoded(details: dict[str, Any]) -> bytes:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bdlaw.ingest.attachments import index_files
+from bdlaw.model import clock
 from bdlaw.model.capture import Origin, SavedPage
 from bdlaw.model.failures import Fault, LastingFault, Reason, Strategy
 from bdlaw.model.urls import PageKind
@@ -88,7 +89,10 @@ def _doubt_from_history(store: Store, capture: Capture, history: History) -> Fau
         if lacked_rows and suspect.text_digest == capture.act.text_digest:
             return Fault(Reason.ROWS_MISMATCH, "the page is the one that lacked rows before")
     current, keys = history.current, capture.section_keys
-    if current is None or not keys or capture.pages[0].fetched_at < current.captured_at:
+    saved_at = capture.pages[0].fetched_at
+    if current is None or not keys:
+        return None
+    if clock.is_given_day(saved_at) and saved_at < current.captured_at:
         return None
     earlier = [key for key, _ in store.index.numbers(capture.act_id)]
     # An omitted section's key differs without a contents page, so the last key alone is compared.

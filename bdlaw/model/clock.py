@@ -27,6 +27,11 @@ def shifted(timestamp: str, by: timedelta) -> str:
     return _written(datetime.fromisoformat(timestamp) + by)
 
 
+def is_given_day(timestamp: str) -> bool:
+    """Whether it is a day that the user has given. Every other timestamp is a clock's."""
+    return timestamp.endswith(MIDNIGHT)
+
+
 def days_between(earlier: str, later: str) -> float:
     return (datetime.fromisoformat(later) - datetime.fromisoformat(earlier)) / timedelta(days=1)
 

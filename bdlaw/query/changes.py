@@ -1,4 +1,4 @@
-"""What has changed in the corpus since a day: new, amended, repealed and silently edited acts."""
+"""What has changed in the corpus lately: new, amended, repealed and silently edited acts."""
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
@@ -6,12 +6,17 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
+from bdlaw.model import clock
+from bdlaw.model.place import Place, Since
 from bdlaw.model.text import counted
 from bdlaw.model.urls import official_url
 from bdlaw.query.diff import Diff, diff_act
 from bdlaw.query.library import Library
+from bdlaw.store.batches import Batch
+from bdlaw.store.change_log import Kind
 from bdlaw.store.files import FileVersion
 from bdlaw.store.folder import Store
+from bdlaw.store.history import StoredCapture
 
 ChangeKind = Literal["new", "amended", "repealed", "edited", "unlisted", "file_replaced"]
 _LABELS = {
@@ -72,43 +77,95 @@ class _Sighting(NamedTuple):
     version: int
     has_left: bool = False
     replaced: tuple[FileVersion, ...] = ()  # a file as it was, and as it is
+    capture: StoredCapture | None = None  # the first of a new version
 
 
 def changes_since(
-    library: Library, since: str, limit: int | None = None, offset: int = 0
+    library: Library, since: Since, limit: int | None = None, offset: int = 0
 ) -> list[ActChange]:
-    """The latest first. `since` is a timestamp."""
-    sightings = sorted(_sightings(library, since), reverse=True)
-    return [_change(library, sighting) for sighting in sightings[offset:][:limit]]
+    """The latest first."""
+    return [_change(library, sighting) for sighting in _sightings(library, since)[offset:][:limit]]
 
 
-def count_changes(library: Library, since: str) -> int:
-    return len(list(_sightings(library, since)))
+def count_changes(library: Library, since: Since) -> int:
+    return len(_sightings(library, since))
 
 
-def replaced_files(store: Store, since: str) -> list[ActChange]:
+def replaced_files(store: Store, since: Since) -> list[ActChange]:
     """Only the files that have another content at the same URL."""
     library = Library(store)
     return [_change(library, seen) for seen in _sightings(library, since) if seen.replaced]
 
 
-def _sightings(library: Library, since: str) -> Iterator[_Sighting]:
-    store, acts = library.store, library.catalogue.acts
-    for act_id in store.captures.captured_since(since) & acts.keys():
-        for version, capture in enumerate(store.captures.history(act_id).first_seen, 1):
-            if capture.captured_at >= since:
-                yield _Sighting(capture.captured_at, act_id, version)
-    for act in store.listing.known().values():
-        if act.left_at and act.left_at >= since and act.act_id in acts:
-            versions = len(store.captures.history(act.act_id).versions)
-            yield _Sighting(act.left_at, act.act_id, versions, has_left=True)
-    for act_id in acts.keys() & store.files.act_ids(since):
-        for own in store.files.versions(act_id).values():
+def start_of_batch(store: Store, batch: Batch) -> Since:
+    """By the clock only for a batch that is older than the log."""
+    place = store.change_log.place_of("batch", batch.batch_id)
+    return place if place.number else batch.started_at
+
+
+def _sightings(library: Library, since: Since) -> list[_Sighting]:
+    if isinstance(since, str):
+        return _dated_from(library, since)
+    if library.store.change_log.place(since).number == 0:
+        return _dated_from(library, clock.start_of(since.day))
+    return _committed_after(library, since)
+
+
+def _dated_from(library: Library, since: str) -> list[_Sighting]:
+    store = library.store
+    # A page is dated when it arrives, and may be stored a while later.
+    stored = store.change_log.dated_from(since)
+    stored_captures = stored.subjects("capture")
+    act_ids = {
+        *store.captures.captured_since(since),
+        *stored.acts("capture"),
+        *store.files.act_ids(since),
+        *(act.act_id for act in store.listing.known().values() if act.left_at),
+    }
+    found = [
+        seen
+        for seen in _of_acts(library, act_ids)
+        if seen.seen_at >= since
+        or (seen.capture and seen.capture.id in stored_captures and not seen.capture.has_given_date)
+    ]
+    return sorted(found, key=lambda seen: (seen.seen_at, seen.act_id, seen.version), reverse=True)
+
+
+def _committed_after(library: Library, place: Place) -> list[_Sighting]:
+    later = library.store.change_log.after(place)
+    numbers = {(c.kind, c.act_id, c.subject): c.number for c in later}
+
+    def number_of(seen: _Sighting) -> int:
+        """That of the change which has brought it into the corpus; 0 if that was earlier."""
+        keys: list[tuple[Kind, object]]
+        if seen.capture:
+            keys = [("capture", seen.capture.id), ("revised_capture", seen.capture.id)]
+            keys.append(("joined", None))
+        elif seen.replaced:
+            file = seen.replaced[-1]
+            keys = [("file_version", f"{file.fetched_at} {file.url}")]
+        else:
+            keys = [("unlisted", None)]
+        return max(numbers.get((kind, seen.act_id, subject), 0) for kind, subject in keys)
+
+    found = filter(number_of, _of_acts(library, later.acts()))
+    return sorted(found, key=lambda seen: (number_of(seen), seen.version), reverse=True)
+
+
+def _of_acts(library: Library, act_ids: set[int]) -> Iterator[_Sighting]:
+    """All that has ever been seen of them."""
+    store, known = library.store, library.store.listing.known()
+    with_files = set(store.files.act_ids())
+    for act_id in act_ids & library.catalogue.acts.keys():
+        history = store.captures.history(act_id)
+        for version, capture in enumerate(history.first_seen, 1):
+            yield _Sighting(capture.captured_at, act_id, version, capture=capture)
+        if act_id in known and (left_at := known[act_id].left_at):
+            yield _Sighting(left_at, act_id, len(history.versions), has_left=True)
+        for own in store.files.versions(act_id).values() if act_id in with_files else ():
             for earlier, later in pairwise(own):
-                if later.fetched_at >= since:
-                    then = store.captures.history(act_id, later.fetched_at)
-                    version = max(1, len(then.versions))
-                    yield _Sighting(later.fetched_at, act_id, version, replaced=(earlier, later))
+                version = max(1, len(store.captures.history(act_id, later.fetched_at).versions))
+                yield _Sighting(later.fetched_at, act_id, version, replaced=(earlier, later))
 
 
 def _change(library: Library, sighting: _Sighting) -> ActChange:

@@ -1,57 +1,80 @@
-"""Which acts an export must write again, for one that was made at some time to be up to date."""
+"""Which acts an export must write again, for an earlier one to be up to date."""
 
-from msgspec import Struct
+from dataclasses import dataclass
 
+from bdlaw.model.place import Since
+from bdlaw.query.earlier_library import EarlierLibrary
 from bdlaw.query.library import Library
-
-_OF_MANY_ACTS = ("ActsRemoved", "FailuresCleared", "FilesImported")
-# After these, the corpus as it stood cannot be had again from the dates of its captures.
-_REWRITE_THE_PAST = ("ActsRemoved", "CaptureAccepted", "CaptureRejected")
+from bdlaw.store.folder import Store
 
 
-class Increment(Struct, frozen=True):
-    since: str
-    written: frozenset[int]  # in doubt, an act is written again
-    removed: frozenset[int] = frozenset()
+@dataclass(frozen=True)
+class Increment:
+    written: set[int]  # in doubt, an act is written again
+    removed: set[int]
 
 
-def increment_since(library: Library, since: str) -> Increment:
+def increment_since(library: Library, since: Since) -> Increment:
     store = library.store
-    queued = set(store.queue.ids())
-    captured = store.captures.captured_since(since)
-    first_write, _ = store.audit.span_of_writes()
-    if since[:10] < (first_write or "")[:10]:
+    members = set(store.queue.ids())
+    if isinstance(since, str) and since[:10] < (store.audit.first_write() or "")[:10]:
         # No export of this store is that old, so the day can only be one of its imported pages'.
-        touched = captured | (queued - library.catalogue.acts.keys())
-        return Increment(since, frozenset(_with_dependants(library, since, touched) & queued))
+        touched = store.captures.captured_since(since) | (members - library.catalogue.acts.keys())
+        dependants = _dependants(Library(store, as_of=since), library, touched)
+        return Increment((touched | dependants) & members, removed=set())
 
-    events = store.audit.events_since(since)
-    tried, newly_queued = store.audit.tried_since(since), store.queue.queued_since(since)
-    touched = captured | tried.keys() | newly_queued | store.pdf_texts.read_since(since)
-    for event, details in events:
-        if event in _OF_MANY_ACTS:
-            touched.update(details["acts"])
-        elif event in _REWRITE_THE_PAST:
-            touched.add(details["act_id"])
-    has_another_past = (
-        any(event in _REWRITE_THE_PAST for event, _ in events)
-        or (store.milestones.get("rebuilt") or "") >= since
-        or any(tried.values())  # an import, whose pages may be of any date
-        or not newly_queued.isdisjoint(store.captures.act_ids(as_of=since))
-    )
-    written = queued if has_another_past else _with_dependants(library, since, touched) & queued
-    return Increment(since, frozenset(written), frozenset(touched - queued))
+    place = store.change_log.place(since)
+    later = store.change_log.after(place)
+    if place.number == 0:
+        return Increment(members, _ever_removed(store) - members)
+    removed = later.acts("left") - members
+    if not EarlierLibrary.can_go_back(later):
+        return Increment(members, removed)
+    touched = later.acts()
+    if touched or place.day != library.effects.today:
+        touched |= _dependants(EarlierLibrary(store, place.day, later), library, touched)
+    return Increment(touched & members, removed)
 
 
-def _with_dependants(library: Library, since: str, touched: set[int]) -> set[int]:
-    """An act's references and effects change with other acts, while its own pages do not."""
-    captures = library.store.captures
-    has_new_text = any(
-        version.captured_at >= since
-        for act_id in touched
-        for version in captures.history(act_id).first_seen
-    )
-    # Without one, only a commencement date can have passed.
-    acts = library.catalogue.acts if has_new_text else library.effects.all_outstanding()
-    then = Library(library.store, as_of=since)
-    return touched | {i for i in acts.keys() - touched if library.read(i) != then.read(i)}
+def _ever_removed(store: Store) -> set[int]:
+    removals = store.audit.events("ActsRemoved", batch_id=None)
+    return {act_id for _, details in removals for act_id in details["acts"]}
+
+
+def _dependants(then: Library, now: Library, touched: set[int]) -> set[int]:
+    """An act's references and effects change with other acts and with the day."""
+    # Reading every act is slow, and references change only if some act's text has.
+    has_other_texts = any(_text_of(then, i) != _text_of(now, i) for i in touched)
+    return {
+        act_id
+        for act_id in now.catalogue.acts.keys() - touched
+        if act_id not in then.catalogue.acts
+        or _effects_of(then, act_id) != _effects_of(now, act_id)
+        or (has_other_texts and _references_of(then, act_id) != _references_of(now, act_id))
+    }
+
+
+def _text_of(library: Library, act_id: int) -> object:
+    if act_id not in library.catalogue.acts:
+        return None
+    current = library.store.captures.history(act_id, library.as_of).current
+    return library.catalogue.acts[act_id], current and current.document
+
+
+def _effects_of(library: Library, act_id: int) -> object:
+    return library.effects.standing(act_id), library.effects.listed_under(act_id)
+
+
+def _references_of(library: Library, act_id: int) -> object:
+    """The act with its references resolved, and what makes the address of each law it links."""
+    reading = library.unresolved(act_id)
+    assert reading is not None
+    library.resolver.resolve(reading.act)
+    linked = {r.act_id for passage in reading.act.passages() for r in passage.references}
+    catalogue = library.catalogue
+    addresses = {
+        law.act_id: (law.kind, law.series, law.number, law.year, len(namesakes))
+        for law in map(catalogue.acts.get, {act_id, *filter(None, linked)})
+        if law and (namesakes := catalogue.numbered(law.kind, law.number, law.year))
+    }
+    return reading.act, addresses

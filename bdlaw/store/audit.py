@@ -2,12 +2,14 @@
 
 import heapq
 import json
+import sys
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from bdlaw.model import clock
 from bdlaw.model.failures import Attempt, Failure, Fault, Strategy
 from bdlaw.model.urls import official_url
+from bdlaw.store.change_log import Changes
 from bdlaw.store.database import Database
 from bdlaw.store.queue import AMONG, listed
 
@@ -85,34 +87,37 @@ class Audit:
         rows = self._db.rows("SELECT act_id, timestamp, max(id) FROM attempts GROUP BY act_id")
         return {row["act_id"]: row["timestamp"] for row in rows}
 
-    def events_since(self, since: str) -> list[tuple[str, dict[str, Any]]]:
-        rows = self._db.rows("SELECT event, details FROM events WHERE timestamp >= ?", since)
-        return [(event, json.loads(details)) for event, details in rows]
+    def events(self, name: str, batch_id: str | None) -> list[tuple[str, dict[str, Any]]]:
+        """The time and the details of each."""
+        sql = "SELECT timestamp, details FROM events WHERE event = ? AND batch_id IS ? ORDER BY id"
+        return [(at, json.loads(details)) for at, details in self._db.rows(sql, name, batch_id)]
 
-    def span_of_writes(self) -> tuple[str | None, str | None]:
-        """When the first and the last act was queued or tried, or an event logged."""
-        first, last = self._db.rows(
-            "SELECT min(at), max(at) FROM (SELECT timestamp AS at FROM attempts"
+    def first_write(self) -> str | None:
+        """When the first act was queued or tried, or an event logged."""
+        first: str | None = self._db.value(
+            "SELECT min(at) FROM (SELECT timestamp AS at FROM attempts"
             " UNION ALL SELECT timestamp FROM events UNION ALL SELECT queued_at FROM queue)"
-        )[0]
-        return first, last
+        )
+        return first
 
-    def log(self) -> Iterator[dict[str, Any]]:
+    def log(self, among: Changes | None = None) -> Iterator[dict[str, Any]]:
         """Attempts and events together, in order of time."""
         attempts = (
             {"event": "attempt", "act_id": row["act_id"], **Attempt(**row).model_dump(mode="json")}
-            for row in self._all("attempts")
+            for row in self._rows("attempt", among)
         )
         events = (
             {key: row[key] for key in ("event", "timestamp", "batch_id")}
             | {"details": json.loads(row["details"])}
-            for row in self._all("events")
+            for row in self._rows("event", among)
         )
         yield from heapq.merge(attempts, events, key=lambda entry: entry["timestamp"])
 
-    def _all(self, table: str) -> Iterator[Any]:
+    def _rows(self, kind: Literal["attempt", "event"], among: Changes | None) -> Iterator[Any]:
         last = 0
-        while rows := self._db.rows(f"SELECT * FROM {table} WHERE id > ? LIMIT {_PAGE}", last):
+        if among is not None:
+            last = min(among.subjects(kind), default=sys.maxsize) - 1
+        while rows := self._db.rows(f"SELECT * FROM {kind}s WHERE id > ? LIMIT {_PAGE}", last):
             yield from rows
             last = rows[-1]["id"]
 

@@ -128,6 +128,16 @@ class Batches:
             if batch := self.get(batch_id):
                 yield batch
 
+    def unreported(self, *kinds: str) -> list[Batch]:
+        """The last run with such an argument, and then the unfinished ones that it took over."""
+        runs: list[Batch] = []
+        for batch in self.latest_first():
+            if batch.arguments.keys() & kinds:
+                if runs and batch.finished:
+                    break
+                runs.append(batch)
+        return runs
+
     def set_intake(self, batch_id: str, intake: Intake | None) -> None:
         sql = "UPDATE batches SET intake = ? WHERE batch_id = ?"
         self._db.run(sql, intake and intake.model_dump_json(), batch_id)

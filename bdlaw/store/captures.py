@@ -18,8 +18,10 @@ from bdlaw.store.packing import PackedAct, PackedPage
 
 
 class Captures:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, before: int | None = None) -> None:
+        """With `before`, a history has only the captures that were stored before that one."""
         self._db = db
+        self._before = before
 
     def add(
         self, act: PackedAct, pages: Sequence[PackedPage], origin: Origin, strategy: Strategy
@@ -61,7 +63,7 @@ class Captures:
 
     def correct_date(self, act_id: int, page: PackedPage) -> None:
         """A page that was imported without a date takes the one that it is now given."""
-        if not page.fetched_at.endswith(clock.MIDNIGHT):
+        if not clock.is_given_day(page.fetched_at):
             return
         undated = self._db.column(
             "SELECT id FROM captures JOIN pages ON capture_id = id WHERE act_id = ?"
@@ -107,9 +109,11 @@ class Captures:
 
     def history(self, act_id: int, as_of: str | None = None) -> History:
         rows = self._db.rows(
-            "SELECT * FROM captures WHERE act_id = ? AND captured_at <= ? ORDER BY id",
+            "SELECT * FROM captures WHERE act_id = ? AND captured_at <= ? AND coalesce(id < ?, 1)"
+            " ORDER BY id",
             act_id,
             as_of or "9",
+            self._before,
         )
         return History([StoredCapture(**row) for row in rows])
 

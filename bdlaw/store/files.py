@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bdlaw.model import clock
 from bdlaw.model.pdf import FileKind
 from bdlaw.store.database import Database
 from bdlaw.store.queue import AMONG, listed
@@ -32,7 +33,8 @@ class Files:
             row = self._db.row(sql, file.act_id, file.url)
             held = FileVersion(*row) if row else None
             self._add_version(file)
-            if held and held.fetched_at > file.fetched_at:
+            # Only a day that the user gave says so. The held one's time may be a wrong clock's.
+            if held and held.fetched_at > file.fetched_at and clock.is_given_day(file.fetched_at):
                 self._add_version(held)
                 return False
             self._db.run(f"REPLACE INTO attachments ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", *file)

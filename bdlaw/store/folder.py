@@ -10,6 +10,7 @@ from bdlaw.store import derived, schema
 from bdlaw.store.audit import Audit
 from bdlaw.store.batches import Batches
 from bdlaw.store.captures import Captures
+from bdlaw.store.change_log import ChangeLog
 from bdlaw.store.connection import read_only_error
 from bdlaw.store.database import Database
 from bdlaw.store.deliveries import Deliveries
@@ -60,6 +61,7 @@ class Store:
         self.queue = Queue(self.db)
         self.batches = Batches(self.db)
         self.audit = Audit(self.db)
+        self.change_log = ChangeLog(self.db)
         self.captures = Captures(self.db)
         self.files = Files(self.db)
         self.pdf_texts = PdfTexts(self.db)

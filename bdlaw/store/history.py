@@ -32,7 +32,7 @@ class StoredCapture(Struct):
     @property
     def has_given_date(self) -> bool:
         """Whether the user said when it was saved. Every other date is a clock's."""
-        return self.origin == "imported" and self.captured_at.endswith(clock.MIDNIGHT)
+        return self.origin == "imported" and clock.is_given_day(self.captured_at)
 
 
 class History:

@@ -96,11 +96,3 @@ class PdfTexts:
 
     def mark_outdated(self, sha256: str) -> None:
         self._db.run("UPDATE pdf_pages SET reader = 0 WHERE sha256 = ?", sha256)
-
-    def last_read(self) -> str | None:
-        return self._db.value("SELECT max(read_at) FROM pdf_files") if self._exist() else None
-
-    def read_since(self, since: str) -> set[int]:
-        """The acts with a file of which something has been read since then."""
-        sql = "SELECT act_id FROM attachments JOIN pdf_files USING (sha256) WHERE read_at >= ?"
-        return set(self._db.column(sql, since)) if self._exist() else set()

@@ -109,9 +109,6 @@ class Queue:
         sql = "SELECT act_id FROM queue WHERE state = coalesce(?, state) ORDER BY act_id"
         return self._db.column(sql, state)
 
-    def queued_since(self, since: str) -> set[int]:
-        return set(self._db.column("SELECT act_id FROM queue WHERE queued_at >= ?", since))
-
     def queued_last(self) -> list[int]:
         """The acts that joined the queue most recently, in one call of `add`."""
         return self._db.column(

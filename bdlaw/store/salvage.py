@@ -33,7 +33,9 @@ def salvage(damaged: Path, new: Path) -> list[str]:
             raise StoreError(f"{damaged} has schema version {version}, unknown to this bdlaw.")
         schema.migrate(db, version)
         tables = db.column("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name")
-        records = [table for table in tables if table not in (*derived.TABLES, "derived_by")]
+        # Rows may be lost, so a place in the old log of changes must not hold in the new store.
+        made_anew = (*derived.TABLES, "derived_by", "change_log")
+        records = [table for table in tables if table not in made_anew]
         _copy(source, db, "documents")  # for the captures whose pages are lost
         incomplete = [table for table in records if not _copy(source, db, table)]
         # Half a capture has no source to cite, and its id would clash with a later one.

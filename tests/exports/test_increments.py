@@ -1,14 +1,26 @@
+import datetime
+import json
+import shutil
+import threading
+
+import pyarrow.parquet
 import pytest
+import time_machine
 
 from bdlaw import Corpus
+from bdlaw.demo.editions import second_edition
 from bdlaw.demo.site import sample_sources
 from bdlaw.exports.formats import export
 from bdlaw.ingest import review
 from bdlaw.ingest.capture import keep
 from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Strategy
+from bdlaw.store.folder import Store
 from tests.exports.test_formats import lines
+from tests.support import stores
 from tests.support.acts import HEAD, bring_in, captured, text_page
+from tests.support.commands import PATIENCE, wait_until
+from tests.support.days import let_days_pass
 
 CITING = HEAD + "row: A\n1. Section 1 of the Rafts Act, 1990 applies to every garden that floats.\n"
 RAFTS = (
@@ -58,8 +70,8 @@ def do_nothing(store):
         (do_nothing, []),
         (amend, [9006]),
         (add_a_cited_act, [1, 2]),
-        (remove, None),
-        (import_with_an_old_date, None),
+        (remove, [9001, 9002, 9003, 9004]),  # with the acts that link it
+        (import_with_an_old_date, [1, 2]),
         (reject, None),
     ],
 )
@@ -75,6 +87,129 @@ def test_a_full_export_and_an_increment_make_the_next_one(samples, tmp_path, nam
     assert merged == lines(tmp_path / "next")
     assert deleted is None or more["delete"] == deleted
     assert more["removed"] == ([9001] if change is remove else [])
+
+
+def updated(rows, manifest, more):
+    kept = [row for row in rows if row["act_id"] not in manifest["delete"]]
+    return sorted(kept + more, key=lambda row: row["act_id"])
+
+
+def test_an_export_beside_a_sync_misses_no_law_whose_text_had_arrived(cli, site, samples):
+    (amending,) = [i for i, source in second_edition().items() if "two thousand taka”" in source]
+    site.add(amending, second_edition()[amending])
+    exported = threading.Event()
+    site.fail(f"act-{amending}", lambda call: exported.wait(PATIENCE) and None)
+    crawl = cli.start_crawl(acts=amending)
+    wait_until(lambda: site.paths(f"act-{amending}"))
+    samples.audit.event("SiteUp", None, {})  # any write that is dated after the text's arrival
+    first = cli.json("export", "sections", "-o", "first")
+    exported.set()
+    cli.finish(crawl)
+
+    more = cli.json("export", "sections", "-o", "more", "--since", first["next_since"])
+    rows = updated(lines(cli.folder / "first"), more, lines(cli.folder / "more"))
+    assert rows == cli.lines("sections")
+    assert any(row["outstanding"] for row in rows if row["act_id"] == 9001)
+    changes = cli.json("changes", "--since", first["next_since"])
+    assert [(change["act_id"], change["kind"]) for change in changes] == [(amending, "new")]
+
+
+def test_a_clock_that_was_a_year_ahead_hides_no_later_change(samples, tmp_path):
+    corpus = Corpus(samples)
+    with time_machine.travel(datetime.timedelta(days=365)):
+        add_a_cited_act(samples)
+        first = export(corpus, "audit", tmp_path / "first")
+    amend(samples)
+    since = first["next_since"]
+    assert export(corpus, "acts", tmp_path / "more", since=since)["delete"] == [9006]
+    assert [change.act_id for change in corpus.changes(since)] == [9006]
+    export(corpus, "audit", tmp_path / "audit", since=since)
+    assert [entry["act_id"] for entry in lines(tmp_path / "audit")] == [9006]
+
+
+def test_an_amendment_that_commences_overnight_is_in_the_next_increment(samples, tmp_path):
+    day = datetime.date.today() + datetime.timedelta(days=5)
+    amending = (
+        f"title: The Kite Flying (Amendment) Act, {day.year}\nnumber: ACT NO. I OF {day.year}\n"
+        f"row: Short title\n1. This Act shall come into force on the {day:%d %B, %Y}.\n"
+        "row: Amendment of article 2\n2. In the [[9006|Kite Flying Order, 1972]], in article 2,"
+        " for the word “kite” the word “balloon” shall be substituted.\n"
+    )
+    bring_in(samples, {7: amending})
+    corpus = Corpus(samples)
+    since = export(corpus, "sections", tmp_path / "first")["next_since"]
+    with time_machine.travel(datetime.timedelta(days=10)):
+        assert export(corpus, "sections", tmp_path / "more", since=since)["delete"] == [9006]
+
+
+def test_an_increment_tells_what_the_whole_corpus_lacks(samples, tmp_path):
+    samples.queue.add({7: None})
+    since = export(Corpus(samples), "acts", tmp_path / "first")["next_since"]
+    more = export(Corpus(samples), "acts", tmp_path / "more", since=since)
+    assert (more["delete"], more["pending"], more["complete"]) == ([], [7], False)
+
+
+def test_a_place_that_a_restored_store_has_never_reached_is_refused(samples, tmp_path):
+    samples.db.close()
+    restored = Store(shutil.copytree(samples.folder, tmp_path / "backup"))
+    amend(samples)
+    since = export(Corpus(samples), "acts", tmp_path / "first")["next_since"]
+    for _ in range(2):  # and also once it has an entry of that number
+        with pytest.raises(InputError, match="no place in this store's log"):
+            export(Corpus(restored), "acts", tmp_path / "more", since=since)
+        add_a_cited_act(restored)
+
+
+@pytest.mark.parametrize("archive", stores.RELEASED, ids=lambda path: path.name)
+def test_an_export_from_before_an_upgrade_is_brought_up_to_date(cli, archive):
+    stores.unpack(archive, cli.folder)
+    first = cli.json("export", "sections", "-o", "first")
+    cli.run("queue", "remove", "9002")
+    more = cli.json("export", "sections", "-o", "more", "--since", first["next_since"])
+    rows = updated(lines(cli.folder / "first"), more, lines(cli.folder / "more"))
+    assert rows == cli.lines("sections") and more["removed"] == [9002]
+
+
+def test_a_day_still_serves_for_a_place(samples, tmp_path):
+    let_days_pass(samples, 3)
+    amend(samples)
+    yesterday = str(datetime.date.today() - datetime.timedelta(days=1))
+    assert export(Corpus(samples), "acts", tmp_path / "x", since=yesterday)["delete"] == [9006]
+
+
+def test_some_acts_leave_the_place_of_the_folder_that_they_are_put_into(samples, tmp_path):
+    corpus, folder = Corpus(samples), tmp_path / "kept"
+    first = export(corpus, "markdown", folder)
+    amend(samples)
+    export(corpus, "markdown", folder, acts=["9001"])
+    assert json.loads((folder / "manifest.json").read_bytes()) == first
+    export(corpus, "markdown", folder, since=first["next_since"])
+    assert "No box kite" in (folder / "act-9006.md").read_text("utf-8")
+    with pytest.raises(InputError, match="holds an export as markdown"):
+        export(corpus, "akn", folder, acts=["9001"])
+
+
+@pytest.mark.parametrize("place", ["laws", "laws.parquet", "laws.jsonl"])
+def test_an_increment_never_replaces_the_table_that_it_is_for(samples, tmp_path, place):
+    def rows(path):
+        return lines(path) if name == "sections" else pyarrow.parquet.read_table(path).to_pylist()
+
+    corpus, name = Corpus(samples), "sections" if "jsonl" in place else "parquet"
+    kept, whole, more = (tmp_path / f"{prefix}-{place}" for prefix in ("kept", "whole", "more"))
+    since = export(corpus, name, kept)["next_since"]
+    for change in (remove, amend):
+        change(samples)
+        export(corpus, name, more, since=since)
+        before, manifest = rows(kept), export(corpus, name, kept, since=since)
+        since = export(corpus, name, whole)["next_since"]
+        assert rows(kept) == rows(whole) == updated(before, manifest, rows(kept))
+    assert {row["act_id"] for row in rows(more)} == {9006}
+
+
+def test_some_acts_do_not_replace_a_folders_whole_table(samples, tmp_path):
+    export(Corpus(samples), "parquet", tmp_path / "laws")
+    with pytest.raises(InputError, match="would replace by a part"):
+        export(Corpus(samples), "parquet", tmp_path / "laws", acts=["9001"])
 
 
 def test_a_day_before_the_store_was_made_goes_by_the_dates_of_captures(samples, tmp_path):

@@ -9,6 +9,7 @@ _TIMES = {
     "batches": "started_at",
     "listing": "left_at",
     "milestones": "at",
+    "change_log": "at",
 }
 
 

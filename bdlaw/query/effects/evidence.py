@@ -1,7 +1,7 @@
 """What the stored pages say about other laws, with each law looked up in the corpus."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -46,10 +46,14 @@ class ActVersion(NamedTuple):
 class Evidence:
     """It reads the index, and a whole act only where `as_of` asks for an earlier capture."""
 
-    def __init__(self, store: Store, resolver: Resolver, as_of: str | None) -> None:
+    def __init__(
+        self, store: Store, resolver: Resolver, as_of: str | None, unindexed: Collection[int] = ()
+    ) -> None:
+        """`unindexed` are acts that may have other instructions than the index has for them."""
         self.store = store
         self.resolver = resolver
         self.as_of = as_of
+        self._unindexed = unindexed
         self._index = EffectIndex(store.db)
         self.catalogue = resolver.catalogue
         self.act_meant: Callable[[int | None, str | None], int | None] = lru_cache(maxsize=20_000)(
@@ -74,7 +78,7 @@ class Evidence:
 
     def orders_on(self, act_id: int, only_repeals: bool = False) -> list[Order]:
         linking = self._index.instructing_by_link(act_id, only_repeals)
-        instructing = set(self._naming(act_id, linking))
+        instructing = {*self._naming(act_id, linking), *self._unindexed}
         for year in self._years(act_id):
             instructing.update(self._instructed_in(year, only_repeals).get(act_id, ()))
         return [

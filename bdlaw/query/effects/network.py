@@ -23,10 +23,10 @@ _MOST_ACTS_KEPT = 2000  # more than the site has
 class Effects:
     """Good for one state of the store. `Library.effects` is the one to use."""
 
-    def __init__(self, evidence: Evidence) -> None:
+    def __init__(self, evidence: Evidence, today: str | None = None) -> None:
         self.evidence = evidence
         self._acts = evidence.catalogue.acts
-        self.today = (evidence.as_of or clock.now())[:10]
+        self.today = today or (evidence.as_of or clock.now())[:10]
         # A reader goes from one section of an act to the next, and each page asks for these.
         self.ordered_on = lru_cache(maxsize=32)(self._ordered_on)
         self.on = lru_cache(maxsize=4)(self._on)
@@ -101,6 +101,10 @@ class Effects:
                 key = None if instruction.place == "division" else instruction.section
                 effects.append(ordered_effect(self.evidence, order, key, timing, verdict))
         return effects
+
+    def listed_under(self, act_id: int) -> list[Effect]:
+        """Each effect once: under the act that it changes, or if that is not here, its own."""
+        return [*self.on(act_id), *self.beyond_the_corpus(act_id)]
 
     def of_law(self, law: Law) -> list[Effect]:
         """For a law that is not in the corpus: what notes credit to it, and what acts do to it."""

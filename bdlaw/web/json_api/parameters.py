@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bdlaw.model import limits
 from bdlaw.model.passage import Kind
+from bdlaw.model.place import PLACE
 
 PAGE_ITEMS = 100
 LARGEST_OFFSET = 1_000_000
@@ -104,4 +105,8 @@ class Versions(Parameters):
 
 
 class Since(Paging):
-    since: Day | None = Field(None, description="The first day. By default, 30 days ago.")
+    since: str | None = Field(
+        None,
+        pattern=f"{_DAY}|^{PLACE}$",
+        description="The first day, or the `next_since` of an export. By default, 30 days ago.",
+    )

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bdlaw.api import Corpus
-from bdlaw.query.changes import ActChange
+from bdlaw.query.changes import ActChange, start_of_batch
 from bdlaw.query.status import Status
-from bdlaw.store.batches import Batch
 from bdlaw.store.folder import Store
 
 _MOST_CHANGES = 20  # each costs a comparison of two versions; the changes page has the rest
@@ -28,29 +27,20 @@ class LatestChanges:
         self._changes = lru_cache(maxsize=1)(self._read_changes)
 
     def last_update(self, status: Status) -> Update | None:
-        runs = self._last_runs()
+        runs = self._store.batches.unreported("sync", "refresh")
         if not runs:
             return None
-        latest, since = runs[0], runs[-1].started_at
-        changes = self._changes(since, self._store.audit.span_of_writes(), status.batch_id)
+        latest, first = runs[0], runs[-1]
+        since = str(start_of_batch(self._store, first))
+        changes = self._changes(since, self._store.change_log.end(), status.batch_id)
         is_sync = "sync" in latest.arguments
         return Update(
             kind="sync" if is_sync else "refresh",
-            since=since,
+            since=first.started_at,
             changes=changes[:_MOST_CHANGES],
             has_more=len(changes) > _MOST_CHANGES,
             is_partial=bool(status.pending or status.failed or (is_sync and not latest.finished)),
         )
-
-    def _last_runs(self) -> list[Batch]:
-        """The last sync or refresh, and before it the unfinished ones whose work it took over."""
-        runs: list[Batch] = []
-        for batch in self._store.batches.latest_first():
-            if runs and batch.finished:
-                break
-            if "sync" in batch.arguments or "refresh" in batch.arguments:
-                runs.append(batch)
-        return runs
 
     def _read_changes(self, since: str, *state_of_store: object) -> list[ActChange]:
         return self._corpus.changes(since, limit=_MOST_CHANGES + 1)

@@ -40,8 +40,8 @@ def error_of_last_crawl(store: Store, launched_at: float) -> CrawlError | None:
     batch = store.batches.get()
     if batch is None:
         return None
-    for event, details in store.audit.events_since(clock.of_seconds(heartbeat)):
-        if event == "CrawlError":
+    for at, details in store.audit.events("CrawlError", batch.batch_id):
+        if clock.of_seconds(heartbeat) <= at <= clock.now():  # or it is of the batch's earlier run
             return CrawlError("The last crawl ended with an error.", details["error"])
     if batch.outcome == "stopped":
         return CrawlError("The last crawl ended with an error.", "Its own output names the cause.")
