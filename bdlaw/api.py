@@ -38,6 +38,7 @@ from bdlaw.query.search import Hit, count_matches, search, year_range
 from bdlaw.query.status import Status, read_status
 from bdlaw.store.folder import Store, data_folder
 from bdlaw.store.index import SearchFilters
+from bdlaw.store.schema import version_of
 
 # bdlaw/__init__.py has the public ones among these. The rest are for bdlaw's own use.
 __all__ = [
@@ -82,7 +83,7 @@ Day = str | datetime.date
 
 def open(folder: str | os.PathLike[str] | None = None) -> "Corpus":
     """Open a data folder for reading. By default, the one that the commands use."""
-    store = Store(data_folder(folder), create=False)
+    store = Store(data_folder(folder), create=False, stays_open=False)
     if store.db.file is None:
         raise InputError(f"There is no corpus in {store.folder}: it has no bdlaw.sqlite3.")
     return Corpus(store)
@@ -440,8 +441,10 @@ class Corpus:
     def _library(self, as_of: Day | None = None) -> Library:
         """Its catalogue of titles is slow to make, so it is kept until the store changes."""
         kept = self._per_thread
-        state = self._store.db.state(), clock.now()[:10]  # an effect may commence overnight
+        # The place has the day in it, since an effect may commence overnight.
+        state = self._store.change_log.end(), self._store.db.file_states()
         if getattr(kept, "state", None) != state:
+            version_of(self._store.db)  # a newer store may have been moved into its place
             kept.state, kept.now, kept.then = state, Library(self._store), None
             kept.finder = None
         library: Library = kept.now

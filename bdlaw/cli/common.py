@@ -23,12 +23,12 @@ Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 
 
-def open_store(create: bool = False) -> "Store":
+def open_store(create: bool = False, stays_open: bool = True) -> "Store":
     """For a command that writes. Its first write upgrades an older store."""
     from bdlaw.ingest.upgrade import open_for_writing
     from bdlaw.store.folder import data_folder
 
-    return open_for_writing(data_folder(), create)
+    return open_for_writing(data_folder(), create, stays_open)
 
 
 def filled_store() -> "Store":
@@ -43,12 +43,12 @@ def open_corpus() -> "Corpus":
     return Corpus(_unchanged_store())
 
 
-def filled_corpus() -> "Corpus":
+def filled_corpus(stays_open: bool = True) -> "Corpus":
     """For a command that reads the law, which needs some to have been queued."""
     from bdlaw.api import Corpus
     from bdlaw.model.hints import command
 
-    corpus = Corpus(_require_queue(_unchanged_store()))
+    corpus = Corpus(_require_queue(_unchanged_store(stays_open)))
     if corpus.is_outdated:
         say(
             "Note: another version of bdlaw parsed these acts. The next crawl or import parses"
@@ -58,10 +58,10 @@ def filled_corpus() -> "Corpus":
     return corpus
 
 
-def _unchanged_store() -> "Store":
+def _unchanged_store(stays_open: bool = True) -> "Store":
     from bdlaw.store.folder import Store, data_folder
 
-    return Store(data_folder(), create=False)
+    return Store(data_folder(), create=False, stays_open=stays_open)
 
 
 def _require_queue(store: "Store") -> "Store":

@@ -10,7 +10,7 @@ def mcp() -> None:
     """Serve the corpus to an assistant, by MCP on standard input and output."""
     if find_spec("mcp") is None:
         raise MissingExtraError("The MCP server", "mcp")
-    corpus = filled_corpus()
+    corpus = filled_corpus(stays_open=False)
     from bdlaw.mcp_server.server import make_server
 
     make_server(corpus).run("stdio")

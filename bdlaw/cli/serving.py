@@ -16,7 +16,7 @@ def serve(port: Port = 8000, host: Host = "127.0.0.1") -> None:
     from bdlaw.web.server import Server
 
     token = panel_token()
-    server, store = Server(host, port), open_store(create=True)
+    server, store = Server(host, port), open_store(create=True, stays_open=False)
     app = make_app(store, site_origin(), read_only=not server.is_loopback, panel_token=token)
     mode = "" if server.is_loopback and store.db.is_writable else " read-only"
     say(
@@ -47,7 +47,7 @@ def listen(
         raise InputError(
             "Name the Worker that may start jobs: --allow-origin https://worker.example"
         )
-    app = make_ingest_app(open_store(create=True), site_origin(), origins)
+    app = make_ingest_app(open_store(create=True, stays_open=False), site_origin(), origins)
     server = Server(host, port)
     say(f"Listening at {server.url} for jobs of {', '.join(origins)}")
     server.run(app)

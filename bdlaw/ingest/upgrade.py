@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from bdlaw.ingest.reparse import ReparseReport
 
 
-def open_for_writing(folder: Path, create: bool = True) -> Store:
+def open_for_writing(folder: Path, create: bool = True, stays_open: bool = True) -> Store:
     """A store that upgrades itself when its lock is taken, or when it is first written."""
-    return Store(folder, create, upgrade=upgrade)
+    return Store(folder, create, upgrade=upgrade, stays_open=stays_open)
 
 
 def upgrade(store: Store) -> "ReparseReport":

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from pathlib import Path, PurePath
+from typing import NamedTuple
 from urllib.parse import quote
 
 from bdlaw.model.errors import StoreError
@@ -36,13 +37,19 @@ def beside(file: Path, suffix: str) -> Path:
     return file.with_name(file.name + suffix)
 
 
-def file_state(file: Path) -> tuple[int, int] | None:
+class FileState(NamedTuple):
+    inode: int
+    modified_at: int
+    size: int
+
+
+def file_state(file: Path) -> FileState | None:
     """Changes whenever the file does."""
     try:
         status = file.stat()
     except FileNotFoundError:
         return None
-    return status.st_mtime_ns, status.st_size
+    return FileState(status.st_ino, status.st_mtime_ns, status.st_size)
 
 
 def connect(

@@ -24,13 +24,18 @@ class _Session(Struct, eq=False):
 class Database:
     """Safe to share between threads: each gets a connection of its own."""
 
-    def __init__(self, file: Path | None, before_write: Callable[[], None] | None = None) -> None:
-        """Without a file, an empty database in memory. Opening writes nothing."""
+    def __init__(self, file: Path | None, stays_open: bool = True) -> None:
+        """Without a file, an empty database in memory. Opening writes nothing.
+
+        A program that runs for long must not stay open: it would go on reading a file that a backup
+        has replaced, and its log would be applied to that backup.
+        """
         require_sqlite()
         self.file = file
+        self._stays_open = stays_open or file is None
         self.is_writable = file is None or can_write(file)
         self.is_on_network = file is not None and is_on_network(file.resolve())
-        self.before_write = before_write
+        self.before_write: Callable[[], None] | None = None
         self._local = threading.local()
 
     @property
@@ -40,7 +45,7 @@ class Database:
             self.close()
             session = None
         if session is None:
-            states = self._file_states()
+            states = self.file_states()
             with self._explained(opening=True):
                 connection, guarded = connect(self.file, self.is_writable, self.is_on_network)
                 if not self.is_on_network:  # only with the log does this risk no damage
@@ -51,12 +56,7 @@ class Database:
     def _is_out_of_date(self, session: _Session) -> bool:
         if session.guarded or session.connection.in_transaction:
             return False
-        return (session.file_state, session.log_state) != self._file_states()
-
-    def _file_states(self) -> tuple[object, object]:
-        if self.file is None:
-            return None, None
-        return file_state(self.file), file_state(beside(self.file, "-wal"))
+        return (session.file_state, session.log_state) != self.file_states()
 
     @contextmanager
     def _explained(self, opening: bool = False) -> Iterator[None]:
@@ -70,16 +70,33 @@ class Database:
 
     def _require_unchanged(self) -> None:
         session: _Session | None = getattr(self._local, "session", None)
-        if session and not session.guarded and session.file_state != self._file_states()[0]:
+        if session and not session.guarded and session.file_state != self.file_states()[0]:
             raise StoreError(f"{self.file} was changed while it was being read. Try again.")
 
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._explained():
+                yield self._session.connection
+        finally:
+            self._let_go()
+
+    def _let_go(self) -> None:
+        if not self._stays_open and not self._is_in_transaction:
+            self.close()
+
+    @property
+    def _is_in_transaction(self) -> bool:
+        session: _Session | None = getattr(self._local, "session", None)
+        return session is not None and session.connection.in_transaction
+
     def _execute(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
-        with self._explained():
-            return self._session.connection.execute(sql, values)
+        with self._connection() as connection:
+            return connection.execute(sql, values)
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        with self._explained():
-            return self._session.connection.execute(sql, values).fetchall()
+        with self._connection() as connection:
+            return connection.execute(sql, values).fetchall()
 
     def row(self, sql: str, *values: object) -> sqlite3.Row | None:
         return next(iter(self.rows(sql, *values)), None)
@@ -97,7 +114,7 @@ class Database:
 
     def run(self, sql: str, *values: object) -> sqlite3.Cursor:
         """A statement that writes."""
-        if self.before_write and not self._session.connection.in_transaction:
+        if self.before_write and not self._is_in_transaction:
             self.before_write()
         return self._execute(sql, values)
 
@@ -127,7 +144,7 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All or nothing. Inside another transaction, it is part of that one."""
-        if self._session.connection.in_transaction:
+        if self._is_in_transaction:
             yield
             return
         self.run("BEGIN IMMEDIATE")
@@ -136,13 +153,14 @@ class Database:
             yield
             self._execute("COMMIT")
         finally:
-            if connection.in_transaction:
+            if self._is_in_transaction:
                 connection.rollback()
+            self._let_go()
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """Reads that all see one state of the store, whatever a crawl adds meanwhile."""
-        if self._session.connection.in_transaction:
+        if self._is_in_transaction:
             yield
             return
         self._execute("BEGIN")
@@ -154,11 +172,14 @@ class Database:
         finally:
             if getattr(self._local, "session", None) is session:  # or it was closed meanwhile
                 session.connection.rollback()
+                self._let_go()
 
-    def state(self) -> object:
-        """A value that differs, for this thread, once the store has been changed."""
-        session = self._session
-        return session, self.value("PRAGMA data_version"), session.connection.total_changes
+    def file_states(self) -> tuple[object, object]:
+        """Of the file and of its log. They differ once either has been written or replaced."""
+        if self.file is None:
+            return None, None
+        log = file_state(beside(self.file, "-wal"))
+        return file_state(self.file), log if log and log.size else None
 
     def close(self) -> None:
         """This thread's connection. Those of other threads close when they end."""

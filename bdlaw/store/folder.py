@@ -34,7 +34,11 @@ def data_folder(chosen: str | os.PathLike[str] | None = None) -> Path:
 
 class Store:
     def __init__(
-        self, folder: Path, create: bool = True, upgrade: Callable[["Store"], object] | None = None
+        self,
+        folder: Path,
+        create: bool = True,
+        upgrade: Callable[["Store"], object] | None = None,
+        stays_open: bool = True,
     ) -> None:
         """Without `create`, a folder without a store reads as an empty one, and stays as it is.
 
@@ -44,12 +48,12 @@ class Store:
         """
         self.folder = folder
         self._upgrade = upgrade
-        self._ready_to_write = False
+        self._holds_lock = False
         file = folder / "bdlaw.sqlite3"
         try:
             if create:
                 folder.mkdir(parents=True, exist_ok=True)
-            self.db = Database(file if create or file.exists() else None)
+            self.db = Database(file if create or file.exists() else None, stays_open)
             if not self.db.is_writable and not file.exists():
                 raise read_only_error(folder)
         except OSError as error:
@@ -90,15 +94,13 @@ class Store:
         Whoever holds it may be a crawl of an older release, which a new schema would break. The
         write then goes into the store as it is.
         """
-        if self._ready_to_write:
+        if self._holds_lock:
             return
         if not self.db.is_writable:
             raise read_only_error(self.folder)
         if self.is_outdated():
             with suppress(BusyError), self.locked():
                 pass
-        else:
-            self._ready_to_write = True
 
     def require_unlocked(self) -> None:
         with folder_lock(self.folder):
@@ -110,7 +112,7 @@ class Store:
         if not self.db.is_writable:
             raise read_only_error(self.folder)
         with folder_lock(self.folder):
-            self._ready_to_write = True
+            self._holds_lock = True
             try:
                 outdated = self.is_outdated()
                 self.db.use_write_ahead_log()  # a copy by VACUUM INTO has lost it
@@ -120,4 +122,4 @@ class Store:
                     schema.migrate(self.db)
                 yield
             finally:
-                self._ready_to_write = False
+                self._holds_lock = False

@@ -70,7 +70,7 @@ def do_nothing(store):
         (do_nothing, []),
         (amend, [9006]),
         (add_a_cited_act, [1, 2]),
-        (remove, [9001, 9002, 9003, 9004]),  # with the acts that link it
+        (remove, [9001, 9002, 9003, 9004]),  # with the acts that cite it
         (import_with_an_old_date, [1, 2]),
         (reject, None),
     ],
