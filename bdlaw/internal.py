@@ -164,7 +164,7 @@ class InternalView:
         """One at a time, so that an export's memory does not grow with the corpus."""
         queue = self._store.queue
         for act_id in queue.ids():
-            if self._shows(act_id) and (entry := queue.entry(act_id)):
+            if self._shows(act_id) and (entry := queue.entry(act_id)) and not entry.is_on_trial:
                 yield entry
 
     def queue_entry(self, act_id: int) -> Entry | None:

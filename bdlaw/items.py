@@ -12,7 +12,7 @@ from bdlaw.model.failures import Fault, Strategy
 
 @dataclass
 class AttemptItem:
-    """One try at one act. With neither a capture nor a failure, it has fetched files only."""
+    """One try at one act. With neither a capture nor a failure, there was no text to take."""
 
     act_id: int
     tries: Tries
@@ -21,6 +21,7 @@ class AttemptItem:
     # A download fails with its retry decided. A bare fault was found in pages that had arrived.
     # Beside a capture, it is the failure of the contents page.
     failure: Setback | Fault | None = None
+    remark: str | None = None  # on a success, for the audit log
 
     @classmethod
     def of(cls, target: FetchTarget, setback: Setback | None = None) -> "AttemptItem":

@@ -14,7 +14,6 @@ DOWNLOADER_MIDDLEWARES = {
     "bdlaw.middlewares.throttle.ThrottleMiddleware": 110,
     "bdlaw.middlewares.readiness.ReadinessMiddleware": 120,
     "bdlaw.middlewares.boundary.BoundaryMiddleware": 130,
-    "bdlaw.middlewares.validators.ValidatorsMiddleware": 135,
     "bdlaw.middlewares.withdrawal.WithdrawalMiddleware": 140,
 }
 # Off for our spider, as each would send or drop requests behind the backs of the above.

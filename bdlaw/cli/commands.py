@@ -46,6 +46,7 @@ GROUPS = {
         Subcommand("import", "importing.import_pages", "Take in pages that were saved earlier."),
         Subcommand("read-pdfs", "files.read_pdfs", "Read the text of the stored PDFs."),
         Subcommand("queue", "queueing.queue", "Add, list and remove the acts to fetch."),
+        Subcommand("scope", "queueing.scope", "Keep the whole site, or only chosen acts."),
         Subcommand("status", "queueing.status", "Say where the corpus and a running crawl stand."),
         Subcommand(
             "settings", "queueing.settings", "Show or change the crawl's settings.", _PASSES_ON

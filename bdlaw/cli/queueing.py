@@ -1,4 +1,4 @@
-"""`queue`, `status`, `failures` and `settings`. All of them work beside a running crawl."""
+"""`queue`, `scope`, `status`, `failures` and `settings`. They work beside a running crawl."""
 
 import os
 from pathlib import Path
@@ -8,7 +8,7 @@ import typer
 
 from bdlaw.cli.common import Json, open_corpus, open_store, say, say_json, say_table, site_origin
 from bdlaw.model.errors import InputError
-from bdlaw.model.hints import crawl_command
+from bdlaw.model.hints import command, crawl_command
 
 _LONGEST_FILE_NAME = 250  # the system refuses to look for a longer one
 
@@ -83,12 +83,15 @@ def remove(
     acts: Acts = None,
     file: File = None,
     lists: Annotated[
-        bool, typer.Option("--lists", help="Give up an `all` or a volume that was never read.")
+        bool,
+        typer.Option(
+            "--lists", help="Give up an `all`, a volume or a sync whose list was never read."
+        ),
     ] = False,
     as_json: Json = False,
 ) -> None:
     """Take acts out of the queue and the corpus. Captures stay, and return if queued again."""
-    from bdlaw.ingest.queueing import remove_acts
+    from bdlaw.ingest.queueing import NOW_CHOSEN, remove_acts
 
     if lists:
         if acts or file:
@@ -96,11 +99,14 @@ def remove(
         _give_up_lists(as_json)
         return
     named = _named(acts, file)
-    removed = len(remove_acts(open_store(), named))
+    removal = remove_acts(open_store(), named)
+    removed = len(removal.act_ids)
     if as_json:
-        say_json({"acts": named, "removed": removed})
-    else:
-        say(f"Removed {removed:,}; {len(named) - removed:,} were not queued.")
+        say_json({"acts": named, "removed": removed, "ends_whole_site": removal.ends_whole_site})
+        return
+    say(f"Removed {removed:,}; {len(named) - removed:,} were not queued.")
+    if removal.ends_whole_site:
+        say(f"{NOW_CHOSEN} `{command('scope whole')}` changes that.")
 
 
 def _give_up_lists(as_json: bool) -> None:
@@ -122,11 +128,41 @@ def status(as_json: Json = False) -> None:
     if as_json:
         say_json(found)
         return
-    say(*found.lines())
+    say(*found.lines(), *([] if found.is_empty else found.scope_lines()))
     if batch := found.batch:
         outcome = "running" if batch.running else batch.outcome or "ended without closing"
         say(f"Last batch: {batch.batch_id} ({outcome})")
     say(f"Data folder: {found.data_dir}", *(f"Next: {c}" for c in found.next_commands()))
+
+
+def scope(
+    wanted: Annotated[
+        str | None, typer.Argument(metavar="[whole|chosen]", help="Without it, show the scope.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Show or change what the corpus is meant to hold: the whole site, or chosen acts.
+
+    `whole` has the next sync add the rest of the site. `chosen` gives up the acts that were queued
+    only as part of the whole site, and are not fetched yet.
+    """
+    from bdlaw.ingest.queueing import change_scope, scope_named
+    from bdlaw.model.act_lists import named
+
+    given_up = []
+    if wanted is not None:
+        name = scope_named(wanted)
+        given_up = change_scope(open_store(create=True), name)
+    found = open_corpus().status(count_effects=False)
+    if as_json:
+        fields = found.model_dump(include={"scope", "on_trial", "passed_over", "left_out"})
+        say_json(fields | {"given_up": given_up})
+        return
+    say(*found.scope_lines())
+    if given_up:
+        say(f"Gave up {named(given_up)}.")
+    if wanted and found.unread_lists:
+        say(f"Next: {command('sync')}")
 
 
 @failures.callback(invoke_without_command=True)

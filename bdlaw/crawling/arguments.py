@@ -79,6 +79,11 @@ class Arguments:
     def names_acts(self) -> bool:
         return bool(self.acts or self.all_acts or self.volumes)
 
+    @property
+    def leaves_other_work(self) -> bool:
+        """Whether the run is for some acts alone, and takes up nothing that earlier runs left."""
+        return self.retry is not None or (self.refresh and self.names_acts)
+
 
 def read_arguments(typed: Mapping[str, str], origin: str) -> Arguments:
     _check_names(typed)

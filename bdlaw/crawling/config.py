@@ -1,6 +1,6 @@
 """What one run of the crawler was asked to do. It is checked once, and never changes."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -91,11 +91,14 @@ def _job_state(store: Store, asked: JobState, recalled: JobState | None) -> JobS
         return recalled.model_copy(update={"arguments": arguments})
     if batch is None or batch.finished:
         return asked
-    if not asked.arguments or asked.arguments == batch.arguments:
-        kept = {"arguments": asked.arguments, "retry": asked.retry, "batch_id": batch.batch_id}
+    arguments = asked.arguments
+    if asks_for_no_new_work and "sync" in batch.arguments and "attachments" in batch.arguments:
+        arguments = {"attachments": batch.arguments["attachments"]} | arguments
+    if asks_for_no_new_work or _without(arguments, _TUNING) == _without(batch.arguments, _TUNING):
+        kept = {"arguments": arguments, "retry": asked.retry, "batch_id": batch.batch_id}
         return (recalled or asked).model_copy(update=kept)
     return asked
 
 
-def _without(arguments: dict[str, str], names: tuple[str, ...]) -> dict[str, str]:
+def _without(arguments: dict[str, str], names: Collection[str]) -> dict[str, str]:
     return {name: value for name, value in arguments.items() if name not in names}

@@ -4,6 +4,7 @@ import contextlib
 import logging
 import time
 from collections.abc import AsyncIterator, Collection
+from dataclasses import replace
 from typing import Any
 
 from scrapy.crawler import Crawler
@@ -11,8 +12,10 @@ from scrapy.crawler import Crawler
 from bdlaw import signals
 from bdlaw.crawling import feeds, sync
 from bdlaw.crawling.batch_retry import RetryRounds
+from bdlaw.crawling.conditions import conditions_for
 from bdlaw.crawling.context import CrawlContext
 from bdlaw.crawling.fetching import WithdrawnError
+from bdlaw.crawling.index_check import IndexCheck
 from bdlaw.crawling.intake import queue_intake, settled_acts
 from bdlaw.crawling.job import CrawlJob
 from bdlaw.crawling.lists import INDEX, ListReader, NoSuchVolumeError, UnreadListError
@@ -22,7 +25,6 @@ from bdlaw.crawling.time_left import TimeLeft
 from bdlaw.delivery.versions import edition_of
 from bdlaw.ingest.attachments import missing_files
 from bdlaw.model.batch_retry import StoppedError, error_response
-from bdlaw.model.capture import ListedAct
 from bdlaw.model.errors import BdlawError
 from bdlaw.model.text import counted
 from bdlaw.model.urls import PageKind
@@ -68,16 +70,15 @@ class Dispatcher:
         job, context = self._job, self._context
         async for target in self._take_in():
             yield target
-        if context.config.arguments.sync and not sync.is_planned(job.store, context.config):
-            async for target in self._plan_sync():
-                yield target
-        to_fetch = job.retry.act_ids if job.retry else job.store.queue.ids("pending")
+        only = self._own_acts()
+        pending = [i for i in job.store.queue.ids("pending") if only is None or i in only]
+        to_fetch = job.retry.act_ids if job.retry else pending
         settled = await context.in_thread(settled_acts, job.store, job.batch_id, to_fetch)
         if context.config.worker and to_fetch:
             async for target in self._read_edition():
                 yield target
         index = self.lists.acts.get(INDEX, {})
-        has_news = not job.retry and sync.has_news(job.store)
+        has_news = sync.has_news(job.store, only)
         await self._crawler.signals.send_catch_log_async(
             signals.queue_ready,
             to_fetch=to_fetch,
@@ -88,30 +89,38 @@ class Dispatcher:
             settled = sorted(set(settled).difference(context.config.state.exported))
         if settled:
             yield StoredActs(settled)
-        main_work = self._retry(job.retry) if job.retry else self._work_off("Crawling")
+        main_work = self._retry(job.retry) if job.retry else self._work_off("Crawling", only)
         async for work in main_work:
             yield work
 
-        if has_news or context.config.arguments.sync:
+        if has_news or job.is_sync:
             async for work in self._follow_news():
                 yield work
 
-    async def _read_list(
-        self, number: int, most_retries: int | None = None
-    ) -> AsyncIterator[FetchTarget]:
-        async for target in self.lists.read(number, most_retries):
-            yield target
-        if number == INDEX:
-            await self._context.in_thread(self._job.store.listing.record, self.lists.acts[INDEX])
+    def _own_acts(self) -> set[int] | None:
+        """None if the run is for all that are pending."""
+        job = self._job
+        if not job.config.arguments.leaves_other_work:
+            return None
+        return set(job.retry.act_ids if job.retry else job.store.batches.acts(job.batch_id))
 
-    async def _plan_sync(self) -> AsyncIterator[FetchTarget]:
-        store, config = self._job.store, self._context.config
-        async for target in self._read_list(INDEX):
+    async def _read_list(self, number: int) -> AsyncIterator[FetchTarget]:
+        store, is_index = self._job.store, number == INDEX
+        check = IndexCheck(self._crawler, self._context.config, store) if is_index else None
+        async for target in self.lists.read(number, check=check):
             yield target
-        plan = await self._context.in_thread(sync.read_plan, store, config, self.lists.acts[INDEX])
+        if is_index:
+            await self._context.in_thread(store.listing.record, self.lists.acts[INDEX])
+
+    async def _plan_sync(self, intakes: dict[str, Intake]) -> None:
+        store, context = self._job.store, self._context
+        named = {act_id for intake in intakes.values() for act_id in intake.acts}
+        index = self.lists.acts[INDEX]
+        plan = await context.in_thread(sync.read_plan, store, context.config, index, named)
         for line in sync.describe(plan, with_acts=False):
             log.info("%s", line)
-        await self._context.in_thread(sync.queue_plan, store, plan, config.arguments)
+        await context.in_thread(sync.queue_plan, store, plan, intakes)
+        self._job.is_sync = True
 
     async def _follow_news(self) -> AsyncIterator[Work]:
         changed, joined = await self._context.in_thread(
@@ -121,44 +130,51 @@ class Dispatcher:
             yield StoredActs(joined)
         if changed:
             log.info("Fetch %s that the new laws amend or repeal.", counted(len(changed), "act"))
-        async for work in self._work_off("Crawling"):
+        only = changed if self._context.config.arguments.leaves_other_work else None
+        async for work in self._work_off("Crawling", only):
             yield work
 
     async def _take_in(self) -> AsyncIterator[FetchTarget]:
         """Queue this run's acts, and then those of earlier runs whose lists never arrived."""
         job = self._job
         intakes = job.store.batches.open_intakes()
-        if own := intakes.pop(job.batch_id, None):
-            async for target in self._queue(job.batch_id, own):
-                yield target
-        if job.retry:
-            return
-        for batch_id, intake in intakes.items():
+        syncs = {}
+        for batch_id in sorted(intakes, key=lambda batch_id: batch_id != job.batch_id):
+            is_own = batch_id == job.batch_id
+            if not is_own and self._context.config.arguments.leaves_other_work:
+                continue
             try:
-                async for target in self._queue(batch_id, intake):
+                async for target in self._queue(batch_id, intakes[batch_id]):
                     yield target
             except (UnreadListError, NoSuchVolumeError) as error:
+                if is_own:
+                    raise
                 log.warning("%s It was asked for in batch %s.", error, batch_id)
+            else:
+                if intakes[batch_id].sync:
+                    syncs[batch_id] = intakes[batch_id]
+        if syncs:
+            await self._plan_sync(syncs)
 
     async def _queue(self, batch_id: str, intake: Intake) -> AsyncIterator[FetchTarget]:
-        store = self._job.store
-        listed: dict[int, ListedAct] = {}
-        numbers = [INDEX, *intake.volumes] if intake.all_acts else intake.volumes
+        store, lists = self._job.store, self.lists.acts
         try:
-            for number in numbers:
+            for number in [INDEX, *intake.volumes] if intake.needs_index else intake.volumes:
                 async for target in self._read_list(number):
                     yield target
-                listed |= self.lists.acts[number]
         except NoSuchVolumeError:
             await self._context.in_thread(store.batches.set_intake, batch_id, None)
             raise
         origin = self._context.config.site.origin
-        await self._context.in_thread(queue_intake, store, batch_id, intake, listed, origin)
+        volumes = [lists[number] for number in intake.volumes]
+        await self._context.in_thread(
+            queue_intake, store, batch_id, intake, origin, volumes, lists.get(INDEX)
+        )
 
     async def _read_edition(self) -> AsyncIterator[FetchTarget]:
         """A delivery's version is named after the newest law in the site's index."""
         try:
-            async for target in self._read_list(INDEX, most_retries=1):
+            async for target in self.lists.read(INDEX, most_retries=1):
                 yield target
         except UnreadListError as error:
             log.warning("%s The version is named after the stored acts instead.", error)
@@ -196,7 +212,13 @@ class Dispatcher:
         store, context = self._job.store, self._context
         tries = Tries.of(entry)
         if entry.wants_text:
-            return self._job.policy().first_rung(entry.act_id, tries)
+            target = self._job.policy().first_rung(entry.act_id, tries)
+            # A retry takes nothing on trust, and files are linked from the contents page.
+            if entry.is_conditional and not (tries.is_retry or entry.wants_files):
+                url = context.config.site.url(PageKind.FULL_TEXT, entry.act_id)
+                conditions = await context.in_thread(conditions_for, store, entry.act_id, url)
+                target = replace(target, conditions=conditions)
+            return target
         origin = context.config.site.origin
         if files := await context.in_thread(missing_files, store, entry.act_id, origin):
             return FetchTarget(PageKind.ATTACHMENT, entry.act_id, tries=tries, files=tuple(files))

@@ -15,6 +15,7 @@ from scrapy.exceptions import (
 from scrapy.http import Response
 from scrapy.http.request import NO_CALLBACK
 
+from bdlaw.crawling.conditions import NOT_MODIFIED
 from bdlaw.crawling.policy import Setback
 from bdlaw.crawling.targets import FetchTarget, StoredActs
 from bdlaw.model import clock, limits, urls
@@ -52,6 +53,9 @@ def request_for(target: FetchTarget, site: Site, timeout: float, **options: Any)
         meta |= {"download_timeout": 4 * timeout, "download_maxsize": limits.ATTACHMENT_BYTES}
     else:
         url = site.url(target.kind, target.number)
+    if target.conditions:
+        meta["handle_httpstatus_list"] = [NOT_MODIFIED]
+        options["headers"] = target.conditions
     # The store decides what is asked for again, and Scrapy's filter of duplicates must not.
     return Request(url, meta=meta | options.pop("meta", {}), dont_filter=True, **options)
 

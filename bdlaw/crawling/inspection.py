@@ -8,6 +8,7 @@ from scrapy.http import Response
 from bdlaw.crawling import sync
 from bdlaw.crawling.context import CrawlContext
 from bdlaw.crawling.fetching import CONTENT, download, saved_page
+from bdlaw.crawling.index_check import IndexCheck
 from bdlaw.crawling.targets import FetchTarget
 from bdlaw.model import urls
 from bdlaw.model.batch_retry import StoppedError
@@ -47,15 +48,18 @@ async def inspect_act(
 
 
 async def preview_sync(crawler: Crawler, context: CrawlContext) -> list[str]:
-    """What a sync would fetch now, and why. It costs robots.txt and the index."""
+    """What a sync would fetch now, and why. It costs robots.txt, the index and its check."""
     config = context.config
+    store = Store(config.folder, create=False)
     try:
         await context.health.probe()
         if context.health.trouble:
             raise context.health.trouble
         response = await download(crawler, FetchTarget(PageKind.INDEX), config.site, config.timeout)
+        index = response.meta[CONTENT]
+        if doubt := await IndexCheck(crawler, config, store).doubt(index.keys()):
+            raise doubt
     except Fault as fault:
         raise StoppedError(f"Cannot read the chronological index ({fault}).") from None
-    store = Store(config.folder, create=False)
-    plan = sync.read_plan(store, config, response.meta[CONTENT])
+    plan = sync.read_plan(store, config, index, config.arguments.acts)
     return [*sync.describe(plan, with_acts=True), "This was a dry run, and changed nothing."]

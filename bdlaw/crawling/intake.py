@@ -1,6 +1,7 @@
 """Brings the acts that a run was asked for into the queue."""
 
 import logging
+from collections.abc import Iterable, Mapping
 
 from bdlaw.ingest.attachments import files_to_fetch
 from bdlaw.model.capture import ListedAct
@@ -13,12 +14,19 @@ _MOST_LISTED = 20
 
 
 def queue_intake(
-    store: Store, batch_id: str, intake: Intake, listed: dict[int, ListedAct], origin: str
+    store: Store,
+    batch_id: str,
+    intake: Intake,
+    origin: str,
+    of_volumes: Iterable[Mapping[int, ListedAct]] = (),
+    index: Mapping[int, ListedAct] | None = None,
 ) -> None:
-    """Queue all of its acts or none. `listed` are those of its lists."""
-    named: dict[int, int | None] = dict.fromkeys(intake.acts)
-    named |= {act_id: act.year for act_id, act in listed.items()}
-    scope = list(named) or store.queue.ids()
+    """Queue all of its acts or none."""
+    chosen: dict[int, int | None] = dict.fromkeys(intake.acts)
+    chosen |= {act_id: act.year for volume in of_volumes for act_id, act in volume.items()}
+    of_site = {act_id: act.year for act_id, act in (index or {}).items() if intake.all_acts}
+    named = chosen | of_site
+    scope = list(named) or store.queue.members()
     # Reading every act takes a while, so it is done before the store is locked for writing.
     lacking = []
     if intake.attachments:
@@ -28,14 +36,17 @@ def queue_intake(
             if intake.refresh or _may_lack_files(store, act_id, origin, intake)
         ]
     with store.db.transaction():
-        store.queue.add(named)
-        store.listing.adopt(named)
+        store.queue.add(chosen)
+        if intake.all_acts:
+            store.scope.set("whole_site", is_stated=True)
+            store.queue.add_unchosen(of_site, "site")
         if intake.refresh:
             store.queue.refresh(scope)
         store.queue.want_files(lacking)
         store.files.want(lacking, intake.file_kinds, again=intake.refresh)
         store.batches.add_acts(batch_id, scope if intake.refresh else named)
-        store.batches.set_intake(batch_id, None)
+        if not intake.sync:
+            store.batches.set_intake(batch_id, None)
 
 
 def _may_lack_files(store: Store, act_id: int, origin: str, intake: Intake) -> bool:

@@ -9,6 +9,7 @@ from bdlaw.crawling.batch_retry import RetryRounds
 from bdlaw.crawling.config import RunConfig
 from bdlaw.crawling.intake import queue_intake
 from bdlaw.crawling.policy import LONGEST_BACKOFF_SECONDS, RetryPolicy
+from bdlaw.crawling.sync import is_planned
 from bdlaw.ingest.upgrade import open_for_writing
 from bdlaw.model.batch_retry import error_response
 from bdlaw.model.errors import BdlawError, InputError
@@ -28,6 +29,9 @@ class CrawlJob:
             held.enter_context(self.store.locked())
             self.retry = self._plan_retry()
             self.batch_id = self._open_batch()
+            batch = self.store.batches.get(self.batch_id)
+            # Also if it goes on with a sync, or makes one that an earlier run was asked for.
+            self.is_sync = config.arguments.sync or bool(batch and "sync" in batch.arguments)
             self.save_state()
             self._held = held.pop_all()
         self.is_open = True
@@ -60,7 +64,7 @@ class CrawlJob:
             now = time.time()
             self.store.queue.bring_forward(later_than=now + LONGEST_BACKOFF_SECONDS, due_at=now)
         if not intake.lists:
-            queue_intake(self.store, batch_id, intake, {}, self.config.site.origin)
+            queue_intake(self.store, batch_id, intake, self.config.site.origin)
         return batch_id
 
     def _intake(self, batch_id: str) -> Intake:
@@ -73,6 +77,7 @@ class CrawlJob:
             refresh=arguments.refresh and not self.store.batches.acts(batch_id),
             attachments=arguments.attachments,
             file_kinds=arguments.file_kinds,
+            sync=arguments.sync and not is_planned(self.store, batch_id),
         )
 
     def settings(self) -> CrawlSettings:
@@ -96,5 +101,6 @@ class CrawlJob:
 
 def require_work(config: RunConfig) -> None:
     store = Store(config.folder, create=False)
-    if not (config.arguments.names_acts or store.batches.open_intakes()) and store.queue.is_empty():
+    is_asked = config.arguments.names_acts or store.scope.get() == "whole_site"
+    if not (is_asked or store.batches.open_intakes()) and store.queue.is_empty():
         raise InputError(HOW_TO_QUEUE)

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from bdlaw.crawling.clock import Clock
+from bdlaw.crawling.index_check import IndexCheck
 from bdlaw.crawling.job import CrawlJob
 from bdlaw.crawling.pacing import Pacer
 from bdlaw.crawling.policy import Setback
@@ -11,13 +12,10 @@ from bdlaw.crawling.targets import FetchTarget, Tries
 from bdlaw.model.batch_retry import StoppedError
 from bdlaw.model.capture import ListedAct
 from bdlaw.model.errors import InputError
-from bdlaw.model.failures import Fault, Reason
+from bdlaw.model.failures import Reason
 from bdlaw.model.urls import PageKind
 
 INDEX = 0  # in the place of a volume's number
-# So many acts, or so large a share of them, may leave the index between two readings.
-_FEW_ACTS = 2
-_FEW_ACTS_SHARE = 0.05
 
 
 class UnreadListError(StoppedError):
@@ -37,7 +35,7 @@ class ListReader:
         self.acts: dict[int, dict[int, ListedAct]] = {}  # by list
 
     async def read(
-        self, number: int, most_retries: int | None = None
+        self, number: int, most_retries: int | None = None, check: IndexCheck | None = None
     ) -> AsyncIterator[FetchTarget]:
         """Yields what to ask for, until the list is in `acts`. A run reads each list once."""
         kind = PageKind.VOLUME if number else PageKind.INDEX
@@ -49,7 +47,15 @@ class ListReader:
             yield FetchTarget(kind, number or None, tries=tries)
             while self._pacer.under_way:
                 await self._pacer.wait()
-            if (setback := self._take_setback()) is None:
+            setback = self._take_setback()
+            if (
+                check
+                and number in self.acts
+                and (doubt := await check.doubt(self.acts[number].keys()))
+            ):
+                del self.acts[number]
+                setback = self._job.policy().setback(tries, doubt, self._clock.now())
+            if setback is None:
                 continue
             if number and setback.fault.reason is Reason.ACT_NOT_FOUND:
                 raise NoSuchVolumeError(f"The site has no volume {number}. Nothing was queued.")
@@ -68,16 +74,6 @@ class ListReader:
         return setback
 
     def arrived(self, target: FetchTarget, acts: dict[int, ListedAct]) -> None:
-        policy = self._job.policy()
-        tries = target.tries or Tries()
-        # An index that stays so short is believed in the end, and its lost acts are reported.
-        if target.kind is PageKind.INDEX and not policy.is_last(tries):
-            before = self._job.store.listing.on_the_site()
-            lost = len(before - acts.keys())
-            if lost > max(_FEW_ACTS, len(before) * _FEW_ACTS_SHARE):
-                fault = Fault(Reason.ROWS_MISMATCH, f"it lacks {lost} acts that it had")
-                self.failed(target, policy.setback(tries, fault, self._clock.now()))
-                return
         self.acts[target.number or INDEX] = acts
         self._pacer.end(target.number or INDEX)
 

@@ -32,7 +32,7 @@ class Setback:
     fault: Fault
     retry_at: float | None  # None: the act has failed
     is_free: bool = False  # the whole site was down, so it costs no retry
-    text_suffices: bool = False  # only the contents page is lacking, and waiting will not bring it
+    lacks_only_contents: bool = False  # the text has come, and waiting will not bring that page
 
     def or_worse(self, earlier: "Setback | None") -> "Setback":
         """Of two files that failed, the one that is worth a retry speaks for the act."""
@@ -85,14 +85,14 @@ class RetryPolicy:
         """When the ladder has no further rung."""
         fault = _in_terms_of_the_act(target, fault)
         setback = self.setback(target.tries or Tries(), fault, now, site_is_down)
-        # The act goes without a contents page that is missing, but not without one that is wrong.
-        text_suffices = (
+        # Another witness may stand in for a missing contents page, but not for a wrong one.
+        lacks_only_contents = (
             target.kind is PageKind.CONTENTS
             and setback.retry_at is None
             and not site_is_down
             and fault.reason is not Reason.WRONG_ACT
         )
-        return replace(setback, text_suffices=text_suffices)
+        return replace(setback, lacks_only_contents=lacks_only_contents)
 
     def setback(
         self, tries: Tries, fault: Fault, now: float, site_is_down: bool = False

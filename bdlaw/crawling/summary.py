@@ -31,7 +31,7 @@ def summarise(
     try:
         status = read_status(job.store, job.config.worker.base if job.config.worker else None)
         changed = job.store.batches.changed_acts(job.batch_id)
-        changes = _changes(job) if job.config.arguments.sync else []
+        changes = _changes(job) if job.is_sync else []
         files = _files(job, is_sync=bool(changes)) if job.config.arguments.attachments else []
     except StoreError as error:
         return lines or [str(error)], Exit.INCOMPLETE
@@ -75,6 +75,8 @@ def exit_status(stop: Stop, is_complete: bool) -> Exit:
 def _changes(job: CrawlJob) -> list[str]:
     since = start_of_batch(job.store, job.store.batches.unreported("sync")[-1])
     changes = changes_since(Library(job.store), since, _MOST_CHANGES + 1)
+    if not changes and any(intake.sync for intake in job.store.batches.open_intakes().values()):
+        return ["The sync has not read the site's index, so it has looked for no change."]
     if not changes:
         return ["No act that was fetched has changed."]
     lines = ["Changes:", *(f"  {change.describe()}" for change in changes[:_MOST_CHANGES])]

@@ -40,6 +40,8 @@ class FetchTarget:
     files: tuple[str, ...] = ()  # the URL of this attachment, and of those that follow it
     is_judged: bool = True  # False for a page that is handed on as it comes
     is_repeat: bool = False
+    is_witness: bool = False  # a print page that is asked for in place of the contents page
+    conditions: dict[str, str] = field(default_factory=dict)  # headers, which a 304 may answer
     redirects: int = 0
     first_fault: Fault | None = None  # of the full-text page, which alone names a failure
     unrendered: bytes | None = field(default=None, repr=False)  # for the browser to fill in
@@ -51,6 +53,9 @@ class FetchTarget:
 
     def for_contents_page(self) -> "FetchTarget":
         return FetchTarget(PageKind.CONTENTS, self.number, self.tries)
+
+    def for_witness(self) -> "FetchTarget":
+        return FetchTarget(PageKind.PRINT, self.number, self.tries, is_witness=True)
 
     def for_next_file(self) -> "FetchTarget | None":
         if len(self.files) < 2:

@@ -35,7 +35,7 @@ def plan_delivery(
     if version is None:
         raise DeliveryStoppedError("no act is stored, so there is nothing to name a version after")
     stored = {act.act_id for act in store.index.entries()}
-    failed = set(store.queue.ids("failed")) - stored
+    failed = set(store.queue.members("failed")) - stored
     if everything or live.has_lost_ours:
         return Plan(version, sent, stored | failed | set(expected), sends_again=True)
     delivered = {act_id for act_id in sent if sent[act_id].state == "delivered"}

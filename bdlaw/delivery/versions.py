@@ -101,7 +101,7 @@ def choose_version(
     if revision > LAST_REVISION:
         raise DeliveryStoppedError(f"edition {edition} has used all {LAST_REVISION} revisions")
     # An act that has failed already would be a link to nowhere.
-    linkable = {*stored, *store.queue.ids("pending"), *expected}
+    linkable = {*stored, *store.queue.members("pending"), *expected}
     return SourceVersion(edition, revision, frozenset(linkable)), {}
 
 

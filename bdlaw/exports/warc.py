@@ -1,5 +1,7 @@
 """The stored pages as a web archive."""
 
+from base64 import b32encode
+from hashlib import sha1
 from io import BytesIO
 from typing import Any, BinaryIO
 
@@ -7,6 +9,7 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from bdlaw.api import InternalView
+from bdlaw.model.capture import SavedPage
 from bdlaw.model.failures import Strategy
 from bdlaw.model.urls import PageKind, official_url
 
@@ -24,7 +27,19 @@ def write_warc(file: BinaryIO, view: InternalView, manifest: dict[str, Any], gzi
     }
     writer.write_record(writer.create_warcinfo_record("", info))
     for act_id in view.acts:
+        responses: dict[str, SavedPage] = {}
         for page, origin, strategy in view.pages(act_id):
+            if (earlier := responses.get(page.url)) and _stands_for_a_304(page, earlier):
+                record = writer.create_revisit_record(
+                    page.url,
+                    digest=f"sha1:{b32encode(sha1(page.body).digest()).decode()}",
+                    refers_to_uri=page.url,
+                    refers_to_date=earlier.fetched_at,
+                    warc_headers_dict={"WARC-Date": page.fetched_at, "Bdlaw-Origin": origin},
+                )
+                writer.write_record(record)
+                continue
+            responses[page.url] = page
             rendered = strategy == Strategy.BROWSER and page.kind is PageKind.FULL_TEXT
             served = origin == "crawled" and not rendered
             headers = [(k, v) for k, v in page.headers.items() if k.lower() not in _OF_THE_TRANSFER]
@@ -42,3 +57,9 @@ def write_warc(file: BinaryIO, view: InternalView, manifest: dict[str, Any], gzi
                 http_headers=StatusAndHeaders("200 OK", headers, "HTTP/1.1") if served else None,
             )
             writer.write_record(record)
+
+
+def _stands_for_a_304(page: SavedPage, earlier: SavedPage) -> bool:
+    """Stores from before schema 6 hold a 304 as a copy of the earlier page, its Date included."""
+    has_validator = {"etag", "last-modified"} & {name.lower() for name in page.headers}
+    return bool(has_validator) and (page.headers, page.body) == (earlier.headers, earlier.body)

@@ -9,13 +9,10 @@ from bdlaw.model import clock
 from bdlaw.model.capture import Origin, SavedPage
 from bdlaw.model.failures import Fault, LastingFault, Reason, Strategy
 from bdlaw.model.urls import PageKind
-from bdlaw.parsing.pages import ParsedPages, parse_saved_pages
+from bdlaw.parsing.pages import CUT_SHORT_BELOW, ParsedPages, parse_saved_pages
 from bdlaw.store.folder import Store
 from bdlaw.store.history import History, StoredCapture
 from bdlaw.store.packing import PackedAct, PackedPage
-
-# An act that keeps less than this share of its sections, all from the top, has lost its end.
-_CUT_SHORT_BELOW = 2 / 3
 
 
 class CaptureOutcome(StrEnum):
@@ -96,7 +93,7 @@ def _doubt_from_history(store: Store, capture: Capture, history: History) -> Fau
         return None
     earlier = [key for key, _ in store.index.numbers(capture.act_id)]
     # An omitted section's key differs without a contents page, so the last key alone is compared.
-    if len(keys) < _CUT_SHORT_BELOW * len(earlier) and (
+    if len(keys) < CUT_SHORT_BELOW * len(earlier) and (
         keys[-1] == earlier[len(keys) - 1] or not keys[-1][0].isdecimal()
     ):
         detail = f"the page stops after {len(keys)} of the {len(earlier)} sections that it had"

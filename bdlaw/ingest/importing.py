@@ -1,6 +1,7 @@
 """`bdlaw import`: saved pages through the same parse and check as a crawl's."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
@@ -19,7 +20,7 @@ from bdlaw.model.failures import Fault, Strategy
 from bdlaw.model.urls import PageKind
 from bdlaw.parsing.markup.contents import Contents
 from bdlaw.parsing.markup.page import Page
-from bdlaw.parsing.pages import contents_of, parse_pages, ready_page
+from bdlaw.parsing.pages import contents_of, lacks_rows_of, parse_pages, ready_page
 from bdlaw.store.folder import Store
 
 _ACTS_IN_A_TRANSACTION = 24
@@ -155,7 +156,13 @@ def _capture(
     if found := _contents(text, only_text, job, unusable):
         saved_contents, contents = found
         saved.append(saved_contents)
-    return make_capture(parse_pages(job.act_id, page, contents), saved, Strategy.STANDARD)
+    parsed = parse_pages(job.act_id, page, contents)
+    if contents is None and text.kind is PageKind.FULL_TEXT and only_text:
+        for file in job.files:
+            if file.kind is PageKind.PRINT:
+                with suppress(Fault):  # a print page that cannot be read is no witness
+                    parsed.doubt = parsed.doubt or lacks_rows_of(page, page_bytes(file.path))
+    return make_capture(parsed, saved, Strategy.STANDARD)
 
 
 def _contents(

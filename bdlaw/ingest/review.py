@@ -18,6 +18,7 @@ Standing = Literal["current", "superseded", "emptied", "suspect", "rejected"]
 _REASONS_OF_CAPTURES = (
     Reason.CONTENT_EMPTY,
     Reason.CONTENT_SELECTOR_MISMATCH,
+    Reason.CONTENT_UNCONFIRMED,
     Reason.ROWS_MISMATCH,
     Reason.WRONG_ACT,
     Reason.CAPTURE_REJECTED,

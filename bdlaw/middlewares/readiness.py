@@ -5,6 +5,7 @@ from scrapy.http import Response
 
 from bdlaw.crawling.arrivals import fault_of_bug
 from bdlaw.crawling.component import CrawlComponent
+from bdlaw.crawling.conditions import NOT_MODIFIED
 from bdlaw.crawling.fetching import CONTENT, FAULT, WithdrawnError, fault_of, target_of
 from bdlaw.crawling.targets import FetchTarget
 from bdlaw.ingest.attachments import require_whole_file
@@ -19,6 +20,8 @@ class ReadinessMiddleware(CrawlComponent):
     async def process_response(self, request: Request, response: Response) -> Response:
         target = target_of(request)
         if target is None or FAULT in request.meta:
+            return response
+        if target.conditions and response.status == NOT_MODIFIED:
             return response
         try:
             if response.status != 200:
@@ -38,7 +41,8 @@ class ReadinessMiddleware(CrawlComponent):
 
     def _add_to_backlog(self, target: FetchTarget, response: Response) -> None:
         """A file is left out, since it is written to disk before the next one is asked for."""
-        if target.kind in (PageKind.FULL_TEXT, PageKind.PRINT, PageKind.CONTENTS):
+        is_attempt = target.tries is not None  # nothing would take another page off again
+        if is_attempt and target.kind in (PageKind.FULL_TEXT, PageKind.PRINT, PageKind.CONTENTS):
             self.context.backlog.add(target.act_id, len(response.body))
 
 
@@ -51,7 +55,8 @@ def _read(target: FetchTarget, response: Response) -> object:
     if target.kind is PageKind.CONTENTS:
         return contents_of(page, target.act_id)
     if target.kind in (PageKind.FULL_TEXT, PageKind.PRINT):
-        page.require_act(target.threshold, broad=target.strategy is not Strategy.STANDARD)
+        is_broad = target.is_witness or target.strategy is not Strategy.STANDARD
+        page.require_act(target.threshold, broad=is_broad)
         page.require_own(target.kind, target.act_id)
         return page
     page.require_no_error()

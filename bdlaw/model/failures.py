@@ -12,6 +12,7 @@ class Reason(StrEnum):
     CONTENT_TRUNCATED = "content_truncated"
     CONTENT_UNDECODABLE = "content_undecodable"
     CONTENT_OVER_LIMIT = "content_over_limit"
+    CONTENT_UNCONFIRMED = "content_unconfirmed"
     TEXT_MISMATCH = "text_mismatch"
     WRONG_ACT = "wrong_act"
     ROWS_MISMATCH = "rows_mismatch"

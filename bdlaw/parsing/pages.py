@@ -13,11 +13,14 @@ from bdlaw.model.urls import PageKind
 from bdlaw.parsing.act import parse_act
 from bdlaw.parsing.markup.check import check
 from bdlaw.parsing.markup.contents import Contents, read_contents
+from bdlaw.parsing.markup.decoding import decode_page
 from bdlaw.parsing.markup.page import CONTAINER, ROW, Page
 from bdlaw.parsing.markup.renamed import sign_of_renamed_markup
 
 # Of the saved acts, one has a note without a marker, and none has two.
 _MOST_UNMARKED_NOTES = 2
+# An act that keeps less than this share of its rows has been cut short, and not amended.
+CUT_SHORT_BELOW = 2 / 3
 
 
 @dataclass
@@ -59,6 +62,27 @@ def parse_saved_pages(act_id: int, pages: Sequence[SavedPage], threshold: int = 
     page = ready_page(pages[0], act_id, threshold)
     contents = contents_of(Page.read(pages[1].body), act_id) if pages[1:] else None
     return parse_pages(act_id, page, contents)
+
+
+def rows_differ(full_text: Page, print_page: Page) -> Fault | None:
+    """Both pages have the same rows, so either is a witness to the other."""
+    in_text, in_print = (len(page.tree.css(ROW)) for page in (full_text, print_page))
+    if in_text == in_print:
+        return None
+    return Fault(
+        Reason.ROWS_MISMATCH,
+        f"the site disagrees with itself: the print page has {counted(in_print, 'row')},"
+        f" and the text has {in_text}",
+    )
+
+
+def lacks_rows_of(full_text: Page, saved_print_page: bytes) -> Fault | None:
+    """The two may have been saved on different days, so only a large loss counts."""
+    row_class = ROW.rpartition(".")[2]
+    in_print = decode_page(saved_print_page).count(row_class)  # far quicker than parsing it
+    if full_text.html.count(row_class) >= CUT_SHORT_BELOW * in_print:
+        return None
+    return rows_differ(full_text, Page.read(saved_print_page))
 
 
 def _renamed_markup(act: Act, container: LexborNode, contents: Contents | None) -> Fault | None:

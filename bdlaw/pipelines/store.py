@@ -62,7 +62,7 @@ class StorePipeline(CrawlComponent):
             return None
         if entry.state == "failed" and self._job.retry and isinstance(item, AttemptItem):
             return None  # a later round may mend it; the spider yields it after the last one
-        if entry.state == "success" and store.listing.is_candidate(act_id):
+        if entry.state == "success" and entry.is_on_trial:
             return None  # the spider yields it if it turns out to change an act of the corpus
         self._passed_on.add(act_id)
         record = ActRecord(self._library.record(entry))
@@ -87,7 +87,9 @@ class StorePipeline(CrawlComponent):
         if isinstance(failure, Fault):
             failure = self._job.policy().setback(item.tries, failure, self.context.clock.now())
         fault = failure.fault if failure else None
-        store.audit.attempt(act_id, fault, item.strategy, batch_id, item.tries.is_retry)
+        store.audit.attempt(
+            act_id, fault, item.strategy, batch_id, item.tries.is_retry, item.remark
+        )
         origin = self.context.config.site.origin
         if failure:
             self._write_setback(act_id, failure, entry.retries)

@@ -16,7 +16,7 @@ class Increment:
 
 def increment_since(library: Library, since: Since) -> Increment:
     store = library.store
-    members = set(store.queue.ids())
+    members = set(store.queue.members())
     if isinstance(since, str) and since[:10] < (store.audit.first_write() or "")[:10]:
         # No export of this store is that old, so the day can only be one of its imported pages'.
         touched = store.captures.captured_since(since) | (members - library.catalogue.acts.keys())

@@ -5,6 +5,7 @@ from collections import Counter
 
 from pydantic import computed_field
 
+from bdlaw.model.act_lists import named
 from bdlaw.model.effect import Effect
 from bdlaw.model.failures import Reason
 from bdlaw.model.hints import command, crawl_command, next_step
@@ -13,16 +14,28 @@ from bdlaw.model.text import counted
 from bdlaw.store.batches import Batch
 from bdlaw.store.folder import Store
 from bdlaw.store.queue import Counts
+from bdlaw.store.scope import ScopeName
 
 HOW_TO_QUEUE = (
     "Nothing is queued. Queue acts with `scrapy crawl bdlaw -a acts=11,26` (or acts=all,"
     " volume=57, queue=FILE) or `bdlaw queue add 11 26`, or try `bdlaw demo`."
 )
 
+_SCOPES: dict[ScopeName | None, str] = {
+    "whole_site": "Scope: the whole site. A sync adds every new law.",
+    "chosen": "Scope: chosen acts. A sync adds only the laws that change them.",
+    None: "Scope: chosen acts, unless the first sync finds most of the site here.",
+}
+
 
 class Status(Counts):
     data_dir: str
     is_complete: bool
+    scope: ScopeName | None  # None until the user or the first sync has said
+    left_out: list[int]  # removed by the user, and not brought back by a sync
+    on_trial: int  # of the queued acts: recent laws, which stay only if they change a chosen act
+    passed_over: list[int]  # recent laws that were tried, and change no chosen act
+    unfollowed_laws: int  # new ones, whose amended acts a stopped sync has yet to queue
     failure_reasons: dict[str, int]
     failed_but_captured: int
     failed_in_files_only: int  # of those: the text was fetched, and one of its files was not
@@ -41,6 +54,11 @@ class Status(Counts):
     @property
     def is_empty(self) -> bool:
         return not self.queued and not self.unread_lists
+
+    @property
+    def has_work_left(self) -> bool:
+        """For a crawl without arguments."""
+        return bool(self.pending or self.unread_lists or self.unfollowed_laws)
 
     @property
     def _failed_refreshes(self) -> int:
@@ -68,6 +86,9 @@ class Status(Counts):
             lines.append(
                 f"Not read yet, so its acts are not queued: {', '.join(self.unread_lists)}."
             )
+        if self.unfollowed_laws:
+            laws = counted(self.unfollowed_laws, "new law")
+            lines.append(f"A sync has yet to queue the acts that are changed by {laws}.")
         if self.failed:
             reasons = ", ".join(f"{name} ({n})" for name, n in self.failure_reasons.items())
             lines.append(f"Failures: {reasons}. `{command('failures')}` lists them.")
@@ -94,6 +115,17 @@ class Status(Counts):
             )
         return lines
 
+    def scope_lines(self) -> list[str]:
+        lines = [_SCOPES[self.scope]]
+        if self.on_trial:
+            laws = counted(self.on_trial, "recent law")
+            lines.append(f"On trial, and in the corpus only if they change it: {laws}.")
+        if self.passed_over:
+            lines.append(f"Tried, and passed over: {named(self.passed_over)}.")
+        if self.left_out:
+            lines.append(f"Removed, and left out by syncs: {named(self.left_out)}.")
+        return lines
+
     def count_effects(self, outstanding: dict[int, list[Effect]]) -> None:
         states = Counter(effect.state for effects in outstanding.values() for effect in effects)
         self.outstanding_by_state = {str(state): states[state] for state in sorted(states)}
@@ -104,7 +136,7 @@ class Status(Counts):
         if self.is_empty or (self.batch and self.batch.running):
             return []
         steps: list[tuple[str, str]] = []  # a command, and what it is for
-        if self.pending or self.unread_lists:
+        if self.has_work_left:
             steps.append((crawl_command(), "go on with the pending acts"))
         if self.unread_lists:
             steps.append((command("queue remove --lists"), "give up the unread lists"))
@@ -112,7 +144,7 @@ class Status(Counts):
             steps.append((crawl_command("-a retry_failed=1"), "try the failed acts again"))
         if self.failed > self.retryable:
             steps += self._steps_beyond_a_retry()
-        if Reason.ROWS_MISMATCH in self.failure_reasons:
+        if self.failure_reasons.keys() & {Reason.ROWS_MISMATCH, Reason.CONTENT_UNCONFIRMED}:
             steps.append((command("captures list ACT"), "look at a suspect capture"))
         if any(self.undelivered.values()):
             steps.append((command("deliver"), "with a new job's token, if this job has ended"))
@@ -139,6 +171,9 @@ def read_status(store: Store, worker: str | None = None) -> Status:
         failed = store.queue.entries("failed")
         batch = store.batches.get()
         unread_lists = store.batches.unread_lists()
+        scope, left_out = store.scope.get(), store.scope.left_out()
+        members, unfollowed = set(store.queue.members()), store.listing.unfollowed()
+        tried = [a.act_id for a in store.listing.known().values() if a.news == "passed_over"]
         chosen = [worker] if worker else store.deliveries.workers()[:1]
         undelivered = {name: len(store.deliveries.undelivered(name)) for name in chosen}
     captured = [entry for entry in failed if entry.has_capture]
@@ -146,7 +181,12 @@ def read_status(store: Store, worker: str | None = None) -> Status:
     return Status(
         **counts.model_dump(),
         data_dir=str(store.folder),
-        is_complete=counts.complete and not unread_lists and not worker_lacks_some,
+        is_complete=counts.complete and not (unread_lists or unfollowed or worker_lacks_some),
+        scope=scope,
+        left_out=left_out,
+        on_trial=counts.queued - len(members),
+        passed_over=sorted(set(tried).difference(members, left_out)),
+        unfollowed_laws=len(unfollowed),
         unread_lists=unread_lists,
         failure_reasons=Counter(str(entry.reason) for entry in failed),
         failed_but_captured=len(captured),

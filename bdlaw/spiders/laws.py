@@ -17,6 +17,7 @@ from bdlaw import signals
 from bdlaw.crawling import fetching, required
 from bdlaw.crawling.arrivals import ArrivedPage, capture_of
 from bdlaw.crawling.clock import Clock
+from bdlaw.crawling.conditions import NOT_MODIFIED
 from bdlaw.crawling.config import RunConfig
 from bdlaw.crawling.context import CrawlContext
 from bdlaw.crawling.dispatcher import Dispatcher
@@ -31,9 +32,10 @@ from bdlaw.items import AttemptItem, StoredActItem
 from bdlaw.model import urls
 from bdlaw.model.batch_retry import StoppedError
 from bdlaw.model.errors import BdlawError
-from bdlaw.model.failures import Fault
+from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.text import printable
 from bdlaw.model.urls import PageKind
+from bdlaw.parsing.pages import rows_differ
 
 log = logging.getLogger("bdlaw")
 
@@ -95,6 +97,7 @@ class LawsSpider(Spider):
         callbacks = {
             PageKind.FULL_TEXT: self.parse,
             PageKind.CONTENTS: self.parse_contents,
+            PageKind.PRINT: self.parse_witness,
             PageKind.ATTACHMENT: self.parse_file,
         }
         return fetching.request_for(
@@ -108,6 +111,11 @@ class LawsSpider(Spider):
 
     async def parse(self, response: Response, **kwargs: Any) -> AsyncIterator[Any]:
         """An act's text has arrived. Its contents page is next, as the witness that it is whole."""
+        if response.status == NOT_MODIFIED:  # no page has come, so nothing is captured
+            item = AttemptItem.of(response.meta[TARGET])
+            item.remark = "the site says that the page is not modified"
+            yield item
+            return
         if self.job:
             text = ArrivedPage.of(response)
             yield self._request(text.target.for_contents_page(), text=text)
@@ -119,6 +127,26 @@ class LawsSpider(Spider):
 
     async def parse_contents(self, response: Response, text: ArrivedPage) -> AsyncIterator[Any]:
         yield await self._captured(text, ArrivedPage.of(response))
+
+    async def parse_witness(
+        self, response: Response, text: ArrivedPage, no_contents: Setback
+    ) -> AsyncIterator[Any]:
+        """Without the contents page, the print page says how many rows the act has."""
+        doubt = await self.context.in_thread(
+            rows_differ, text.content, ArrivedPage.of(response).content
+        )
+        yield await self._without_contents(text, no_contents, doubt)
+
+    async def _without_contents(
+        self, text: ArrivedPage, no_contents: Setback, doubt: Fault | None
+    ) -> AttemptItem:
+        item = await self._captured(text, None, no_contents)
+        if item.capture:
+            item.capture.doubt = item.capture.doubt or doubt
+            item.remark = "held against the print page, for want of the contents page"
+        if not (doubt or no_contents.fault.permanent):
+            log.warning("Act %s is taken without its %s.", item.act_id, no_contents.fault.detail)
+        return item
 
     async def _captured(
         self, text: ArrivedPage, contents: ArrivedPage | None, setback: Setback | None = None
@@ -180,10 +208,13 @@ class LawsSpider(Spider):
             self.dispatcher.lists.failed(target, setback)
         elif target.kind is PageKind.ATTACHMENT and not self.context.health.trouble:
             yield self._after_file(target, setback.or_worse(request.cb_kwargs.get("worst")))
-        elif text and setback.text_suffices:
-            if not setback.fault.permanent:
-                log.warning("Act %s is taken without its %s.", target.number, setback.fault.detail)
-            yield await self._captured(text, None, setback)
+        elif text and setback.lacks_only_contents and text.target.kind is PageKind.FULL_TEXT:
+            yield self._request(text.target.for_witness(), text=text, no_contents=setback)
+        elif text and (setback.lacks_only_contents or (target.is_witness and not setback.is_free)):
+            no_contents: Setback = request.cb_kwargs.get("no_contents", setback)
+            detail = f"no other page says that the text is whole ({no_contents.fault.detail})"
+            doubt = Fault(Reason.CONTENT_UNCONFIRMED, detail)
+            yield await self._without_contents(text, no_contents, doubt)
         else:
             yield AttemptItem.of(text.target if text else target, setback)
 

@@ -4,6 +4,7 @@ import heapq
 import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import takewhile
 from typing import Any, Literal
 
 from bdlaw.model import clock
@@ -27,7 +28,9 @@ class Audit:
         strategy: Strategy,
         batch_id: str | None = None,
         is_retry: bool = False,
+        remark: str | None = None,
     ) -> None:
+        """A `remark` is the detail of a success."""
         now = clock.now()
         self._db.run(
             "INSERT INTO attempts (act_id, attempt_number, timestamp, outcome, reason,"
@@ -39,7 +42,7 @@ class Audit:
             "failed" if fault else "success",
             fault and fault.reason,
             strategy,
-            fault and fault.detail,
+            fault.detail if fault else remark,
             batch_id,
             is_retry,
         )
@@ -77,15 +80,15 @@ class Audit:
         sql = "SELECT * FROM attempts WHERE act_id = ? ORDER BY attempt_number"
         return [Attempt(**row) for row in self._db.rows(sql, act_id)]
 
-    def tried_since(self, since: str) -> dict[int, bool]:
-        """For each act with an attempt since then, whether any of those was an import."""
-        sql = "SELECT act_id, max(batch_id IS NULL) FROM attempts WHERE timestamp >= ? GROUP BY 1"
-        return {act_id: bool(is_import) for act_id, is_import in self._db.rows(sql, since)}
-
     def last_attempts(self) -> dict[int, str]:
         """When each act was last tried."""
         rows = self._db.rows("SELECT act_id, timestamp, max(id) FROM attempts GROUP BY act_id")
         return {row["act_id"]: row["timestamp"] for row in rows}
+
+    def failing_since(self, act_id: int) -> str | None:
+        """When the first of the failures was that no success has followed."""
+        failures = takewhile(lambda attempt: attempt.reason, reversed(self.attempts(act_id)))
+        return min((attempt.timestamp for attempt in failures), default=None)
 
     def events(self, name: str, batch_id: str | None) -> list[tuple[str, dict[str, Any]]]:
         """The time and the details of each."""

@@ -40,18 +40,23 @@ class Activity(BaseModel):
 class Intake(BaseModel):
     """What a run is asked to queue."""
 
-    acts: list[int]
-    all_acts: bool
-    volumes: list[int]
-    refresh: bool
-    attachments: bool
+    acts: list[int] = []
+    all_acts: bool = False
+    volumes: list[int] = []
+    refresh: bool = False
+    attachments: bool = False
     file_kinds: list[FileKind] | None = None  # None is every kind
+    sync: bool = False  # it stays open until the sync has made its plan
 
     @property
     def lists(self) -> list[str]:
         """The site's lists that it needs, by name."""
         volumes = [f"volume {number}" for number in self.volumes]
-        return ["the chronological index", *volumes] if self.all_acts else volumes
+        return ["the chronological index", *volumes] if self.needs_index else volumes
+
+    @property
+    def needs_index(self) -> bool:
+        return self.all_acts or self.sync
 
 
 class Batch(BaseModel):
@@ -90,6 +95,13 @@ class Batches:
             time.time(),
         )
         return batch_id
+
+    def ask_for_sync(self) -> None:
+        """The next crawl makes it."""
+        with self._db.transaction():
+            batch_id = self.open({"sync": "1"})
+            self.set_intake(batch_id, Intake(sync=True))
+            self.close(batch_id, "waiting")
 
     def resume(self, batch_id: str) -> None:
         now = time.time()

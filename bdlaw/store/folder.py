@@ -21,6 +21,7 @@ from bdlaw.store.lock import folder_lock
 from bdlaw.store.pdf_index import PdfIndex
 from bdlaw.store.pdf_texts import PdfTexts
 from bdlaw.store.queue import Queue
+from bdlaw.store.scope import Scope
 from bdlaw.store.settings import StoredSettings
 
 
@@ -63,6 +64,7 @@ class Store:
         self.db.before_write = self._before_write
         self.settings = StoredSettings(self.db)
         self.queue = Queue(self.db)
+        self.scope = Scope(self.db)
         self.batches = Batches(self.db)
         self.audit = Audit(self.db)
         self.change_log = ChangeLog(self.db)

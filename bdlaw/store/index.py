@@ -171,7 +171,8 @@ class Index:
         """
         rows = self._db.rows(
             "SELECT act_id, citations.rowid, key, target, target_key, cited"
-            f" FROM citations JOIN queue USING (act_id) WHERE (target = ? OR year {AMONG})"
+            " FROM citations JOIN corpus USING (act_id)"
+            f" WHERE (target = ? OR citations.year {AMONG})"
             " AND (? IS NULL OR target_key = ? OR json_extract(cited, '$.section') IS NOT NULL)",
             target,
             listed(years),

@@ -8,7 +8,8 @@ from bdlaw.model.capture import ListedAct
 from bdlaw.store.database import Database
 from bdlaw.store.queue import AMONG, listed
 
-News = Literal["added", "candidate", "passed_over"]
+# A new law whose effects a sync has yet to follow; or one that changed nothing when it was tried.
+News = Literal["added", "passed_over"]
 Milestone = Literal["index_read", "first_sync", "last_sync", "rebuilt"]
 
 
@@ -33,9 +34,13 @@ class Listing:
         """Empty if the index has never been read."""
         return {act.act_id for act in self.known().values() if act.left_at is None}
 
-    def is_candidate(self, act_id: int) -> bool:
-        return bool(
-            self._db.value("SELECT news = 'candidate' FROM listing WHERE act_id = ?", act_id)
+    def unfollowed(self) -> list[int]:
+        """The new laws that are here, while the acts that they change are yet to be queued."""
+        if not self._db.has_table("listing"):
+            return []
+        return self._db.column(
+            "SELECT act_id FROM listing JOIN queue USING (act_id) JOIN acts USING (act_id)"
+            " WHERE news = 'added' AND state != 'pending'"
         )
 
     def record(self, index: Mapping[int, ListedAct]) -> None:
@@ -59,12 +64,6 @@ class Listing:
 
     def mark_synced(self) -> None:
         self._db.run("UPDATE listing SET synced_mark = repeal_mark WHERE left_at IS NULL")
-
-    def adopt(self, act_ids: Iterable[int]) -> None:
-        """A candidate that the user asks for stays, whatever it changes."""
-        if self._db.has_table("listing"):
-            sql = f"UPDATE listing SET news = 'added' WHERE news = 'candidate' AND act_id {AMONG}"
-            self._db.run(sql, listed(act_ids))
 
     def set_news(self, act_ids: Iterable[int], news: News | None) -> None:
         self._db.run(f"UPDATE listing SET news = ? WHERE act_id {AMONG}", news, listed(act_ids))

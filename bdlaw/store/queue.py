@@ -11,6 +11,7 @@ from bdlaw.model.failures import Fault, Reason
 from bdlaw.store.database import Database
 
 State = Literal["pending", "success", "failed"]
+WantedAs = Literal["chosen", "site", "trial"]  # the migration that added it says what each is
 AMONG = "IN (SELECT value FROM json_each(?))"
 
 
@@ -37,6 +38,8 @@ class Entry(BaseModel):
     rounds: int  # of batch retry, since its last success
     outages: int = 0  # how often the site has gone down while it was being asked for
     manual_review: bool
+    wanted_as: WantedAs = "chosen"
+    is_conditional: bool = False  # its next attempt may ask only whether the page has changed
     reason: Reason | None
     detail: str | None
     title: str | None  # set once the act has a capture
@@ -45,6 +48,10 @@ class Entry(BaseModel):
     @property
     def has_capture(self) -> bool:
         return self.title is not None
+
+    @property
+    def is_on_trial(self) -> bool:
+        return self.wanted_as == "trial"
 
     @property
     def not_on_site(self) -> bool:
@@ -68,15 +75,16 @@ _ENTRIES = (
     " FROM queue LEFT JOIN acts USING (act_id)"
 )
 _ADD = """
-    INSERT OR IGNORE INTO queue (act_id, state, queued_at, listed_year, reason, detail)
+    INSERT OR IGNORE INTO queue (act_id, state, queued_at, listed_year, reason, detail {column})
     SELECT ?1, iif(acts.act_id AND reason IS NULL, 'success', 'pending'), ?2, ?3, reason, detail
+        {value}
     FROM (SELECT 1)  -- one row, whether or not the act has a capture
     LEFT JOIN acts ON acts.act_id = ?1
     LEFT JOIN (  -- the last attempt, which counts only for an act with a capture
         SELECT reason, detail FROM attempts WHERE act_id = ?1 ORDER BY attempt_number DESC LIMIT 1
     ) ON acts.act_id
 """
-_AFRESH = "state = 'pending', retries = 0, due_at = 0, outages = 0"
+_AFRESH = "state = 'pending', retries = 0, due_at = 0, outages = 0, is_conditional = 0"
 _DONE = "state = 'success', wants_files = 0, rounds = 0, manual_review = 0"
 
 
@@ -85,13 +93,23 @@ class Queue:
         self._db = db
 
     def add(self, acts: Mapping[int, int | None]) -> int:
-        """Queue acts, each with its year if a listing gave one. Returns how many are new.
+        """Queue chosen acts, each with its year if a listing gave one. Returns how many are new.
 
         An act that was removed comes back with its capture, and with the failure of its refresh.
         """
         now = clock.now()
         rows = ((act_id, now, year) for act_id, year in acts.items())
-        return self._db.run_many(_ADD, rows)
+        with self._db.transaction():
+            added = self._db.run_many(_ADD.format(column="", value=""), rows)
+            if self._db.has_table("scope"):  # not beside a crawl of an older release
+                self._update("wanted_as = 'chosen'", acts, "wanted_as != 'chosen'")
+        return added
+
+    def add_unchosen(self, acts: Mapping[int, int | None], wanted_as: WantedAs) -> None:
+        """Those that are queued already stay as they are."""
+        now = clock.now()
+        rows = ((act_id, now, year, wanted_as) for act_id, year in acts.items())
+        self._db.run_many(_ADD.format(column=", wanted_as", value=", ?4"), rows)
 
     def remove(self, act_ids: Iterable[int]) -> int:
         """Captures stay, and come back if the act is queued again."""
@@ -108,6 +126,10 @@ class Queue:
     def ids(self, state: State | None = None) -> list[int]:
         sql = "SELECT act_id FROM queue WHERE state = coalesce(?, state) ORDER BY act_id"
         return self._db.column(sql, state)
+
+    def members(self, state: State | None = None) -> list[int]:
+        """Without the laws on trial, which are no part of the corpus."""
+        return [entry.act_id for entry in self.entries(state) if not entry.is_on_trial]
 
     def queued_last(self) -> list[int]:
         """The acts that joined the queue most recently, in one call of `add`."""
@@ -158,6 +180,9 @@ class Queue:
     def refresh(self, act_ids: Iterable[int]) -> None:
         """Make the acts pending, with all their retries ahead of them."""
         self._update(f"{_AFRESH}, wants_text = 1, rounds = 0, manual_review = 0", act_ids)
+
+    def make_conditional(self, act_ids: Iterable[int]) -> None:
+        self._update("is_conditional = 1", act_ids)
 
     def begin_round(self, act_ids: Iterable[int]) -> None:
         """Start a round of batch retry. One that was interrupted goes on where it was."""

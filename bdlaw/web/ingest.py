@@ -127,6 +127,10 @@ class _StartCalls:
         if call.sourceId != "bdlaw":
             raise InputError("this crawler serves the source bdlaw only")
         arguments = _crawl_arguments(call, self._store, self._site)
+        if not (call.selectors or "acts" in arguments):
+            # The job is for the whole site, also in a folder that earlier selectors have filled.
+            self._store.require_unlocked()
+            self._store.scope.set("whole_site", is_stated=False)
         crawl = self._launcher.start(arguments, {BASE: target.base, TOKEN: target.token})
         self._running = target
         self._in_background(_fail_job_if_crawl_fails, crawl, target)

@@ -4,18 +4,22 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 
-from bdlaw.model.errors import BusyError, InputError
+from bdlaw.model.errors import BusyError, InputError, StoreError
 from bdlaw.store.folder import Store
+
+_SECONDS_TO_START = 5
 
 
 class Launcher:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._process: subprocess.Popen[bytes] | None = None
+        self._started_at = 0.0
         self._turn = threading.Lock()
 
     @property
@@ -37,6 +41,7 @@ class Launcher:
             if self.is_running:
                 raise BusyError("A crawl is running already.")
             self._store.require_unlocked()  # so that another's crawl is refused in plain words
+            self._started_at = time.time()
             try:
                 with log.open("wb") if log else nullcontext() as output:
                     self._process = subprocess.Popen(
@@ -51,9 +56,19 @@ class Launcher:
                 raise InputError(f"Cannot start the crawl: {error}") from None
             return self._process
 
-    def stop(self) -> None:
-        if self._process and self.is_running:
-            self._process.terminate()
+    def wait_until_begun(self, seconds: float) -> bool:
+        """A crawl stores its request as it opens its batch, so a stop before that would drop it.
+
+        Returns False if the time has run out.
+        """
+        deadline = time.monotonic() + seconds
+        while self.is_running:
+            if self._started_at <= self._store.batches.last_heartbeat() <= time.time():
+                break
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.05)
+        return True
 
     @asynccontextmanager
     async def lifespan(self, app: object) -> AsyncIterator[None]:
@@ -61,6 +76,8 @@ class Launcher:
         try:
             yield
         finally:  # a second Ctrl-C cancels this, in place of a shutdown
-            self.stop()
             if self._process:
+                with suppress(StoreError):
+                    self.wait_until_begun(_SECONDS_TO_START)
+                self._process.terminate()
                 self._process.wait()

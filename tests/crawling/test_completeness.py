@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from bdlaw.demo.loopback import Reply
 from bdlaw.demo.site import sample_sources
 from tests.support.commands import wait_until
 
@@ -104,3 +105,26 @@ def test_an_export_says_that_a_list_was_never_read(cli, site):
     site.fail("index", "500")
     cli.crawl(acts="all", max_retry_attempts=1, status=3)
     assert "not yet read: the chronological index" in cli.run("export", "csv", "-o", "-")
+
+
+@pytest.mark.parametrize("contents_fault", ["500", Reply(404)], ids=["failing", "missing"])
+def test_without_the_contents_page_the_print_page_must_vouch_for_the_text(
+    cli, site, contents_fault
+):
+    site.fail("act-9", contents_fault)
+    site.fail("details-9002", "rows")
+    site.fail("print-9003", "403")
+    site.fail("details-9004", "403")  # the print page is then the text, and no witness to itself
+    cli.crawl(acts="9001-9004", max_retry_attempts=1, status=3)
+    records = cli.records()
+    assert [record["failure_reason"] for record in records.values()] == [
+        None,
+        "rows_mismatch",
+        "content_unconfirmed",
+        "content_unconfirmed",
+    ]
+    assert "print page" in records[9001]["attempt_history"][-1]["detail"]
+    cli.run("captures", "accept", "9004")
+    site.faults.pop(2)
+    cli.run("retry", "9003", "pace=auto", status=3)
+    assert cli.json("status")["succeeded"] == 3

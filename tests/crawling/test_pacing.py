@@ -2,7 +2,7 @@ import pytest
 
 from bdlaw.crawling import backlog
 from bdlaw.crawling.pacing import Pacer
-from bdlaw.crawling.targets import FetchTarget
+from bdlaw.crawling.targets import FetchTarget, Tries
 from bdlaw.middlewares.readiness import ReadinessMiddleware
 from bdlaw.model.urls import PageKind
 from tests.support.parts import PAGES, Bench, response, result
@@ -19,7 +19,7 @@ def bench(tmp_path, monkeypatch):
 
 
 def arrive(bench, act_id, body):
-    request = bench.request(FetchTarget(PageKind.FULL_TEXT, act_id))
+    request = bench.request(FetchTarget(PageKind.FULL_TEXT, act_id, Tries()))
     result(bench.build(ReadinessMiddleware).process_response(request, response(request, body)))
 
 

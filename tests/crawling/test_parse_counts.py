@@ -9,6 +9,7 @@ from pathlib import Path
 from lxml import etree
 from selectolax.lexbor import LexborHTMLParser
 
+from bdlaw.demo.loopback import Reply
 from bdlaw.demo.markup import whole_page
 from bdlaw.demo.receiver import Receiver
 
@@ -41,6 +42,8 @@ class ParseRecorder:
 def test_each_parser_reads_a_page_once_and_never_on_the_reactors_thread(cli, site, tmp_path):
     """The second parser checks a text page, and reads the contents page that it is held against."""
     site.pages["/robots.txt"] = whole_page("404", "")  # as the real site answers
+    for number in (2, 55):  # where the check of the index stops
+        site.fail(f"volume-{number}", Reply(404))
     recorder = f'EXTENSIONS={{"{__name__}.ParseRecorder": 0}}'
     file = tmp_path / "parses.jsonl"
     with Receiver() as worker:
@@ -50,11 +53,12 @@ def test_each_parser_reads_a_page_once_and_never_on_the_reactors_thread(cli, sit
 
     parses = [json.loads(line) for line in file.read_text().splitlines()]
     assert [text[:200] for _, text, on_reactor in parses if on_reactor] == []
-    path_of = {site.pages[path].strip(): path for path in site.paths()}
+    served = site.pages.keys() & site.paths()
+    path_of = {site.pages[path].strip(): path for path in served}
     # A title is parsed again by itself, to take its footnote markers out.
     counts = Counter(
         (path_of[text.strip()], parser) for parser, text, _ in parses if "</html>" in text
     )
-    expected = {(path, parser): 1 for path in site.paths() for parser in ("lexbor", "lxml")}
+    expected = {(path, parser): 1 for path in served for parser in ("lexbor", "lxml")}
     del expected["/robots.txt", "lxml"]
     assert counts == expected and len(site.paths("act-")) == 12

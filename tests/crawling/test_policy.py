@@ -75,7 +75,7 @@ def test_an_act_that_may_crash_the_site_or_suffer_from_it_goes_alone(tries, alon
 )
 def test_an_act_goes_without_a_missing_contents_page_only(tries, fault, site_is_down, suffices):
     contents = FetchTarget(PageKind.CONTENTS, 1, tries)
-    assert POLICY.after_download(contents, fault, 0, site_is_down).text_suffices is suffices
+    assert POLICY.after_download(contents, fault, 0, site_is_down).lacks_only_contents is suffices
 
 
 @pytest.mark.parametrize("zone", ["UTC", "BDT-6", "EST5"])

@@ -56,7 +56,7 @@ def test_an_interrupted_refresh_goes_on_where_it_was(cli, site, samples):
 def test_an_old_jobdir_neither_loses_work_nor_repeats_it(cli, site, tmp_path, state):
     job = ("-s", f"JOBDIR={tmp_path / 'job'}")
     (Commands(tmp_path / "other", site.url) if state == "of another store" else cli).crawl(
-        *job, acts=9001, refresh=1
+        *job, acts=9001, refresh=int(state != "of another store")
     )
     if state == "corrupt":
         for name in ("bdlaw.json", "requests.seen", "spider.state", "requests.queue"):

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from bdlaw.demo.loopback import Reply
 from bdlaw.demo.site import sample_sources
 from tests.support.acts import HEAD, ROOT, bring_in
@@ -39,7 +41,7 @@ def test_a_chosen_corpus_gains_only_the_law_that_changes_it(cli, site, store, tm
 
     plan = sync(cli, "--dry-run")
     assert "of the corpus): 7, 9005." in plan and "(longest unchecked): 9001." in plan
-    assert site.paths() == ["/robots.txt", INDEX] and store.batches.get() is None
+    assert site.paths("act") == [] and store.batches.get() is None
 
     said = sync(cli, "-O", "feed.jsonl")
     assert fetched(site) == [7, 9001, 9003, 9005]
@@ -62,6 +64,10 @@ def test_an_act_is_looked_at_again_while_an_effect_on_it_is_outstanding(cli, sit
     )
     bring_in(samples, {7: amending})
     list_act(site, 7, "The Kite Flying (Amendment) Act", day.year)
+    assert "since it was captured): 9006." in sync(cli, "--dry-run")
+    site.add(7, amending)
+    sync(cli)
+    let_days_pass(samples, 1)
     assert "did not show that yet): 9006." in sync(cli, "--dry-run")
 
 
@@ -127,24 +133,87 @@ def test_an_index_that_has_lost_many_acts_is_asked_for_again(cli, site, samples)
     assert "Gone from" not in sync(cli) and len(site.paths("index")) == 3
 
 
-def test_a_page_with_a_validator_is_only_asked_whether_it_has_changed(cli, site, store):
-    validators = {"ETag": '"one"', "Last-Modified": "Thu, 01 Jan 2026 00:00:00 GMT"}
-    asked = []
+def test_an_index_that_stays_short_fails_the_sync_and_is_not_kept(cli, site, samples):
+    site.pages[INDEX] = re.sub(r'<tr><td><a href="/act-9003.*</tr>', "", site.pages[INDEX])
+    assert "it lacks 4 acts (9003-9006)" in sync(cli, "--dry-run", status=3)
+    said = sync(cli, status=3)
+    assert "it lacks 4 acts (9003-9006)" in said and "Unfinished" in said
+    assert "has looked for no change" in said and samples.listing.known() == {}
 
+
+@pytest.mark.parametrize("has_their_pages", [True, False])
+def test_a_first_index_is_held_against_the_volumes(cli, site, store, has_their_pages):
+    site.pages["/volume-1.html"], site.pages[INDEX] = (
+        site.pages[INDEX],
+        site.pages["/volume-1.html"],
+    )
+    if has_their_pages:
+        said = cli.crawl(acts="all", status=3)
+        assert "it lacks 4 acts (9003-9006) that the volumes list" in said
+        assert store.queue.is_empty() and len(site.paths("volume-1")) == 1
+    else:
+        site.fail("900[3-6]", Reply(404))
+        assert "Complete: 2 of 2" in cli.crawl(acts="all")
+
+
+@pytest.mark.parametrize("volumes_agree", [True, False])
+def test_many_acts_leave_the_index_only_if_they_leave_the_volumes(cli, site, store, volumes_agree):
+    bring_in(store, {9006: sample_sources()[9006]})
+    for act_id in range(1, 21):
+        list_act(site, act_id, "An Old Act", 1900)
+    store.scope.leave_out([9005])
+    site.pages["/volume-1.html"] = site.pages[INDEX]
+    sync(cli)
+    site.pages[INDEX] = re.sub(r'<tr><td><a href="/act-[1-5]\..*?</tr>', "", site.pages[INDEX])
+    if volumes_agree:
+        site.pages["/volume-1.html"] = site.pages[INDEX]
+    sync(cli, status=0 if volumes_agree else 3)
+    assert (1 in store.listing.on_the_site()) is not volumes_agree
+
+
+def test_a_new_law_whose_page_comes_a_day_late_is_fetched_then(cli, site, store):
+    sync(cli, "--all")
+    list_act(site, 7, "The Test Act, 2025", 2025)
+    sync(cli, status=3)
+    site.add(7, UNRELATED)
+    let_days_pass(store, 1)
+    assert "New: act 7" in sync(cli)
+
+
+def test_a_site_that_calls_every_page_unmodified_hides_an_edit_for_a_period_at_most(
+    cli, site, store
+):
     def answer(call):
-        asked.append((call.headers.get("if-none-match"), call.headers.get("if-modified-since")))
-        is_known = call.headers.get("if-none-match") == validators["ETag"]
-        return Reply(304) if is_known else Reply(200, site.pages[call.path].encode(), validators)
+        if call.headers.get("if-modified-since") == modified and call.headers["if-none-match"]:
+            return Reply(304)
+        headers = {"ETag": '"one"', "Last-Modified": modified, "Date": str(len(site.log))}
+        return Reply(200, site.pages[call.path].encode(), headers)
 
+    modified = "Thu, 01 Jan 2026 00:00:00 GMT"
     site.fail("act-(details-)?9006", answer)
     cli.crawl(acts=9006)
-    sync(cli, "9006")
-    assert asked == [(None, None)] * 2 + [tuple(validators.values())] * 2
-    first, second = store.captures.history(9006).captures
-    assert second.document == first.document and second.captured_at > first.captured_at
-    validators["ETag"] = '"two"'
     site.add(9006, sample_sources()[9006].replace("No kite", "No box kite"))
+    before = cli.records()[9006]["source"]
+    assert "Complete" in sync(cli, "9006") and len(site.paths("9006")) == 3
+    record = cli.records()[9006]
+    assert record["source"] == before and "not modified" in record["attempt_history"][-1]["detail"]
+    cli.run("export", "warc", "-o", "pages.warc")
+    assert (cli.folder / "pages.warc").read_bytes().count(b"HTTP/1.1 200") == 2
+
+    let_days_pass(store, 30)
     assert "Edited with no note: act 9006" in sync(cli, "9006")
+    site.add(9006, sample_sources()[9006].replace("No kite", "No paper kite"))
+    assert "Edited with no note: act 9006" in sync(cli)  # in its turn
+
+
+def test_times_from_a_clock_that_was_ahead_keep_no_amended_act_from_a_sync(cli, site, store):
+    sync(cli, "--all")
+    let_days_pass(store, -365)
+    site.log.clear()
+    site.publish_second_edition()
+    said = sync(cli)
+    assert {9001, 9007, 9008} <= set(fetched(site)) and "New: act 9007" in said
+    assert "New: act 9002" not in said
 
 
 def test_the_manuals_line_for_cron_works_in_a_bare_environment(cli, site, samples, tmp_path):

@@ -56,17 +56,24 @@ def test_every_act_is_seen_within_the_period(interval):
 
 def test_a_whole_corpus_gains_every_new_act_but_none_that_was_removed():
     index = {500: ListedAct(1950), 501: ListedAct(2026), 502: ListedAct(2026)}
-    for whole in (facts(asked_for_all=True, index=index), facts(120, index=index)):
-        assert plan_sync(replace(whole, once_queued=[502])).acts(Why.NEW) == [500, 501]
+    for whole in (facts(scope="whole_site", index=index), facts(120, index=index)):
+        assert plan_sync(replace(whole, left_out={502})).acts(Why.NEW) == [500, 501]
 
 
-def test_a_chosen_corpus_looks_only_at_recent_laws_that_it_has_not_seen():
+def test_neither_laws_on_trial_nor_size_make_a_chosen_corpus_the_whole_site():
+    on_trial = dict.fromkeys(range(14, 121), QueuedAct(None, is_on_trial=True))
+    plan = plan_sync(facts(120, queue=on_trial))
+    assert (plan.scope, plan.acts(Why.CANDIDATE)) == ("chosen", list(on_trial))
+    assert plan_sync(facts(120, scope="chosen")).scope == "chosen"
+
+
+def test_a_chosen_corpus_tries_recent_laws_and_newly_listed_ones_once():
     index = {500: ListedAct(1950), 501: ListedAct(2025), 502: ListedAct(2026)}
     first = plan_sync(facts(index=index))
-    assert (first.is_whole, first.acts(Why.CANDIDATE, Why.NEW)) == (False, [501, 502])
-    known = {act_id: KnownAct(act_id, None, False, None) for act_id in (501, 502)}
+    assert (first.scope, first.acts(Why.CANDIDATE, Why.NEW)) == ("chosen", [501, 502])
+    known = {501: KnownAct(501, None, False, "passed_over"), 502: KnownAct(502, None, False, None)}
     later = facts(index=index, known=known, first_sync=ago(1))
-    assert plan_sync(later).acts(Why.CANDIDATE) == [500]
+    assert plan_sync(later).acts(Why.CANDIDATE) == [500, 502]
 
 
 @pytest.mark.parametrize(
@@ -99,10 +106,34 @@ def test_an_outstanding_effect_is_looked_for_less_often_as_time_passes(law_age, 
 
 
 def test_failures_are_tried_again_a_share_at_a_time_and_missing_acts_in_their_turn():
-    queue = {i: QueuedAct(ago(40), failed_at=ago(1 + i / 100)) for i in range(50, 55)}
-    queue[55] = QueuedAct(None, failed_at=ago(1), is_stuck=True)
+    queue = {i: QueuedAct(ago(40), ago(1 + i / 100), has_failed=True) for i in range(50, 55)}
+    queue[55] = QueuedAct(None, ago(1), has_failed=True, is_stuck=True, missing_since=ago(200))
     plan = plan_sync(facts(queue=queue))
     assert (plan.acts(Why.FAILED), plan.acts(Why.UNCHECKED)) == ([53, 54], [1, 2])
+    assert 55 not in plan.due
+
+
+@pytest.mark.parametrize(
+    ("missing_for", "tried", "due"), [(1, 1, True), (4, 1, True), (20, 2, False), (20, 6, True)]
+)
+def test_a_listed_act_without_a_page_is_looked_for_daily_at_first(missing_for, tried, due):
+    act = QueuedAct(
+        None, ago(tried), has_failed=True, is_stuck=True, missing_since=ago(missing_for)
+    )
+    assert (50 in plan_sync(facts(queue={50: act})).due) is due
+
+
+def test_a_capture_that_is_older_than_a_change_to_it_is_fetched_at_once_and_whole():
+    act = QueuedAct(ago(0.1), outstanding_since=ago(400), has_older_capture=True)
+    plan = plan_sync(facts(queue={50: act}, named=[50]))
+    assert (plan.due[50], plan.conditional) == (Why.OLDER_CAPTURE, [])
+
+
+@pytest.mark.parametrize(("checked", "conditional"), [(2, [50]), (29.5, []), (-365, [])])
+def test_the_sites_word_will_do_only_within_the_period(checked, conditional):
+    act = QueuedAct(ago(checked), ago(1), outstanding_since=ago(3))
+    plan = plan_sync(facts(queue={50: act}))
+    assert (plan.due[50], plan.conditional) == (Why.OUTSTANDING, conditional)
 
 
 def test_an_act_that_has_left_the_index_is_named_and_not_fetched():

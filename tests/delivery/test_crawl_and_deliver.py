@@ -154,6 +154,17 @@ def test_listen_runs_one_job_at_a_time_and_reports_each_refusal(cli, site, store
 
 
 @one_worker
+def test_a_job_without_selectors_is_for_the_whole_site_unless_the_user_has_chosen(
+    cli, store, worker
+):
+    listener = Listener(cli, worker)
+    assert listener.run_job(selectors=["9001"]) == "completed"
+    assert listener.run_job() == "completed" and len(store.queue.ids("success")) == 6
+    cli.run("scope", "chosen")
+    assert listener.run_job() == "completed" and store.scope.get() == "chosen"
+
+
+@one_worker
 def test_sigterm_to_listen_fails_the_job_that_is_running(cli, site, worker):
     site.fail("details-9006", "hang")
     listener = Listener(cli, worker)

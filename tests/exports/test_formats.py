@@ -15,12 +15,13 @@ from bdlaw.demo.site import sample_sources
 from bdlaw.exports import rows
 from bdlaw.exports.documents import akn_files
 from bdlaw.exports.formats import export
+from bdlaw.ingest.capture import keep
 from bdlaw.model.errors import InputError, MissingExtraError
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.text import squeeze
 from bdlaw.query.library import Library
 from bdlaw.render.chunks import pieces as cut
-from tests.support.acts import HEAD, bring_in, parse
+from tests.support.acts import HEAD, bring_in, captured, parse
 from tests.support.readback import assert_akn_holds, shown_text
 
 FORMATS = [
@@ -165,6 +166,20 @@ def test_warc_holds_the_original_bytes(cli, site, tmp_path, all_fixtures):
     assert [body.decode("utf-16") for body in served] == [
         site.pages[f"/act-{k}9002.html"] for k in ("details-", "")
     ]
+
+
+def test_a_304_that_was_stored_as_a_page_is_a_revisit_in_warc(store, tmp_path):
+    store.queue.add({9006: None})
+    for _ in range(2):
+        capture = captured(9006, with_contents=False)
+        with store.db.transaction():
+            keep(store, capture, "crawled")
+    store.db.run("UPDATE pages SET url = 'http://x/', headers = ?", '{"Etag": "1", "Date": "then"}')
+    export(Corpus(store), "warc", path := tmp_path / "x.warc")
+    with path.open("rb") as file:
+        _, response, revisit = ((r.rec_type, r.rec_headers) for r in ArchiveIterator(file))
+    assert (response[0], revisit[0]) == ("response", "revisit")
+    assert revisit[1]["WARC-Payload-Digest"] == response[1]["WARC-Payload-Digest"]
 
 
 def test_a_section_that_is_laid_out_in_a_table_keeps_its_number_there(store, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from bdlaw.demo.site import sample_sources
 from bdlaw.ingest.importing import import_folder
 from bdlaw.query.library import Library
-from tests.support.acts import HEAD, bring_in, parse_pages, text_page
+from tests.support.acts import HEAD, bring_in, parse_pages, save, text_page
 from tests.support.parts import PAGES
 from tests.support.servers import without_later_rows
 
@@ -125,3 +125,11 @@ def test_a_capture_made_under_a_wrong_clock_gives_way_to_the_next(store):
     report = bring_in(store, {9001: sample_sources()[9001].replace("five hundred", "six")})
     assert (report.changed, report.not_current) == ([9001], [])
     assert "five hundred" not in Library(store).read(9001).act.content_raw
+
+
+def test_half_an_act_is_not_imported_beside_its_whole_print_page(store, tmp_path):
+    folder = save(tmp_path / "pages", {9002: sample_sources()[9002]})
+    (folder / "act-9002.html").unlink()
+    text = folder / "act-details-9002.html"
+    text.write_text(without_later_rows(text.read_text("utf-8")), "utf-8")
+    assert "the print page has" in import_folder(store, folder).failed[9002]

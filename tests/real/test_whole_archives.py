@@ -83,7 +83,7 @@ def test_a_crawl_of_the_newer_archive_passes_the_checker_and_the_audit(real, tmp
         cli.deliver_to(worker.url, worker.start_job())
         cli.crawl(acts="all")
     assert checked(cli, pages) == (len(acts), len(acts))
-    assert len(site.requests) == 2 * len(acts) + 2
+    assert len(site.requests) == 2 * len(acts) + 4  # with robots.txt, the index and two volumes
     assert (statuses(worker), latest_version(worker)) == (["completed"], "bdlaw-2026-01629-r001")
     assert_holds_the_store(worker, Store(cli.data))
 

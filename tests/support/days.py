@@ -21,7 +21,7 @@ def let_days_pass(store, days):
         for name, _ in guards:
             db.run(f"DROP TRIGGER {name}")
         for table, column in _TIMES.items():
-            earlier = f"strftime('%Y-%m-%dT%H:%M:%fZ', {column}, '-{days} days')"
+            earlier = f"strftime('%Y-%m-%dT%H:%M:%fZ', {column}, '{-days} days')"
             db.run(f"UPDATE {table} SET {column} = {earlier}")
         for _, sql in guards:
             db.run(sql)

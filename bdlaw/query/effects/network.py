@@ -136,6 +136,11 @@ class Effects:
             for act_id, effects in self.all_outstanding().items()
         }
 
+    def with_older_capture(self) -> set[int]:
+        """The acts that some law has changed since their pages were last fetched."""
+        changed = self.evidence.changed_acts() if self.evidence.is_indexed else []
+        return {i for i in changed if any(e.state == "capture_older" for e in self.ordered_on(i))}
+
     def _standing(self, act_id: int) -> Standing:
         name, successor = self._repeal(act_id)
         chain: list[Successor] = []

@@ -33,6 +33,10 @@ ADVICE = {
         "The page or file is past one of bdlaw's limits, which the attempts name, so a retry will"
         " not help. Look at it on the site."
     ),
+    Reason.CONTENT_UNCONFIRMED: (
+        "The text arrived, but no other page of the act did, so it may be only a part. Retry later."
+        " If the page on the site is whole, run “bdlaw captures accept” with the act's id."
+    ),
     Reason.WRONG_ACT: "The site sent the page of another act. Retry later.",
     Reason.ROWS_MISMATCH: (
         "The page seems to have too few or too many sections. Retry later. If the page on the site"

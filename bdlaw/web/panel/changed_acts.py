@@ -17,6 +17,7 @@ class Update:
     since: str
     changes: list[ActChange]
     has_more: bool
+    is_unfinished: bool
     is_partial: bool  # some acts were not fetched, so their changes are not known
 
 
@@ -39,7 +40,8 @@ class LatestChanges:
             since=first.started_at,
             changes=changes[:_MOST_CHANGES],
             has_more=len(changes) > _MOST_CHANGES,
-            is_partial=bool(status.pending or status.failed or (is_sync and not latest.finished)),
+            is_unfinished=status.has_work_left and not latest.finished,
+            is_partial=status.has_work_left or status.failed > 0,
         )
 
     def _read_changes(self, since: str, *state_of_store: object) -> list[ActChange]:

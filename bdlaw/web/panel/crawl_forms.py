@@ -2,23 +2,22 @@
 
 import time
 
+from bdlaw.model.act_lists import as_typed, named
 from bdlaw.model.errors import InputError
 from bdlaw.query.status import Status, read_status
 from bdlaw.store.folder import Store
 from bdlaw.web.launcher import Launcher
 from bdlaw.web.panel.memory import PanelMemory
-from bdlaw.web.panel.notices import FormNotice, as_typed, named
+from bdlaw.web.panel.notices import FormNotice
 
 LOG_NAME = "crawl.log"
-# Resume passes these on from the unfinished run. `refresh` would start over, and needs no
-# passing on: the acts that it has yet to fetch are pending.
-_RESUMED_ARGUMENTS = ("render", "attachments", "sync")
+_SECONDS_TO_START = 20
 
 
 def obstacles(status: Status) -> dict[str, str]:
     """By action, why it has nothing to do. The page disables its button, and says so."""
     found = {}
-    if not status.pending and not status.unread_lists:
+    if not status.has_work_left:
         found["start"] = "No act is pending. Queue some first."
     if not status.failed:
         found["retry"] = "No act has failed."
@@ -41,8 +40,9 @@ class CrawlForms:
         if self._launcher.is_running:  # the same form has come twice
             return FormNotice(["The crawl is running already."])
         last = self._status_if_possible("start").batch
-        unfinished = last.arguments if last and not last.finished else {}
-        self._launch({name: unfinished[name] for name in _RESUMED_ARGUMENTS if name in unfinished})
+        # The store has the rest of what an unfinished run was asked for.
+        render = last.arguments.get("render") if last and not last.finished else None
+        self._launch({"render": render} if render else {})
         return None
 
     def crawl_all(self) -> FormNotice:
@@ -74,14 +74,13 @@ class CrawlForms:
         self._launch(arguments)
 
     def stop(self) -> FormNotice:
+        if not self._launcher.wait_until_begun(_SECONDS_TO_START):
+            raise InputError("The crawl is still starting, and was not stopped. Press Stop again.")
         batch = self._store.batches.get()
-        if batch and batch.running:
-            self._store.batches.ask_to_stop()
-        elif self._launcher.is_running:
-            self._launcher.stop()  # it has not got as far as its first heartbeat
-        else:
+        if not (batch and batch.running):
             return FormNotice(["No crawl was running."])
-        return FormNotice(["Asked the crawl to stop. What it has not fetched stays in the queue."])
+        self._store.batches.ask_to_stop()
+        return FormNotice(["Asked the crawl to stop. Resume goes on with what it has not fetched."])
 
     def _status_if_possible(self, action: str) -> Status:
         status = read_status(self._store)

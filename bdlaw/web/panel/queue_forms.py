@@ -2,12 +2,20 @@
 
 from collections import defaultdict
 
-from bdlaw.ingest.queueing import add_acts, give_up_lists, remove_acts
+from bdlaw.ingest.queueing import (
+    NOW_CHOSEN,
+    add_acts,
+    change_scope,
+    give_up_lists,
+    remove_acts,
+    scope_named,
+)
 from bdlaw.inputs.queue_text import read_typed_acts
+from bdlaw.model.act_lists import named
 from bdlaw.model.errors import InputError
 from bdlaw.model.text import counted
 from bdlaw.store.folder import Store
-from bdlaw.web.panel.notices import FormNotice, Offer, named
+from bdlaw.web.panel.notices import FormNotice, Offer
 
 # By whether an act has just joined the queue, and by its state there.
 _OUTCOMES = {
@@ -47,16 +55,29 @@ def queue_acts(store: Store, act_ids: list[int]) -> FormNotice:
 
 
 def remove_from_queue(store: Store, act_ids: list[int]) -> FormNotice:
-    removed = remove_acts(store, act_ids)
+    removed, ends_whole_site = remove_acts(store, act_ids)
     lines, offers = ["Nothing was removed."], []
     if removed:
         lines = [f"Removed {named(removed)}."]
         offers = [Offer("Put back", "queue", removed)]
+    if ends_whole_site:
+        lines.append(NOW_CHOSEN)
     if not set(removed).isdisjoint(store.captures.act_ids()):
         lines.append("The captures stay, and an act that is queued again returns with them.")
     if absent := set(act_ids).difference(removed):
         lines.append(f"Not in the queue: {named(absent)}.")
     return FormNotice(lines, offers)
+
+
+def set_scope(store: Store, typed: str) -> FormNotice:
+    name = scope_named(typed)
+    given_up = change_scope(store, name)
+    if name == "whole_site":
+        return FormNotice(["The corpus is now the whole site. The next crawl fetches the rest."])
+    lines = ["The corpus is now one of chosen acts."]
+    if given_up:
+        lines.append(f"Gave up {named(given_up)}, which only the whole site needed.")
+    return FormNotice(lines)
 
 
 def give_up_unread_lists(store: Store) -> FormNotice:

@@ -10,6 +10,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from bdlaw.inputs.queue_text import read_typed_acts
+from bdlaw.model.act_lists import as_typed, named
 from bdlaw.model.errors import BdlawError
 from bdlaw.model.settings import RANGES
 from bdlaw.store.folder import Store
@@ -18,7 +19,7 @@ from bdlaw.web.pages import Pages
 from bdlaw.web.panel import queue_forms
 from bdlaw.web.panel.crawl_forms import CrawlForms
 from bdlaw.web.panel.memory import PanelMemory
-from bdlaw.web.panel.notices import FormNotice, KeptNotices, as_typed, named
+from bdlaw.web.panel.notices import FormNotice, KeptNotices
 from bdlaw.web.panel.overview import Overview
 from bdlaw.web.panel.queue_page import queue_page_values
 from bdlaw.web.panel.settings_form import edited_settings, save_settings
@@ -47,6 +48,7 @@ class Panel:
             "pace": lambda form: None,  # any form may carry the pace; this one has nothing else
             "queue": self._queue,
             "remove": lambda form: queue_forms.remove_from_queue(store, self._acts(form)),
+            "scope": lambda form: queue_forms.set_scope(store, form.get("scope", "")),
             "give-up-lists": lambda form: queue_forms.give_up_unread_lists(store),
             "clear": lambda form: queue_forms.clear_failures(store),
             "settings": lambda form: save_settings(store, form),

@@ -4,14 +4,16 @@ import lxml.html
 import pytest
 from starlette.testclient import TestClient
 
+from bdlaw.demo.site import sample_sources
 from bdlaw.inputs.queue_text import read_typed_acts
+from bdlaw.model.act_lists import as_typed
 from bdlaw.model.failures import Reason
 from bdlaw.store.batches import Intake
 from bdlaw.store.folder import Store
 from bdlaw.web.app import make_app
 from bdlaw.web.panel.advice import ADVICE
-from bdlaw.web.panel.notices import as_typed
 from tests.support import stores
+from tests.support.acts import bring_in
 from tests.support.commands import wait_until
 from tests.support.panel import AS_OPERATOR, TOKEN
 from tests.web.panel.failing import fail
@@ -157,7 +159,7 @@ def test_an_unfinished_sync_does_not_pass_for_no_change_and_is_resumed(samples, 
     samples.batches.close(samples.batches.open({"sync": "1"}), "interrupted")
     samples.queue.refresh([9001])
     page = web.get("/crawl")
-    assert "may be changes that are not known" in text_of(page, "changed")
+    assert "it is not known what has changed" in text_of(page, "changed")
     assert text_of(page, "start-why") == "Go on with the sync."
     post(web, "start", pace="auto")
     wait_for_the_crawl(web)
@@ -177,3 +179,41 @@ def test_a_damaged_memory_gives_the_defaults(store):
     (store.folder / "panel.json").write_bytes(b"\xff{")
     page = after_a_restart(store)
     assert "No pause" in text_of(page, "pace") and "checked" not in page.text
+
+
+def test_a_sync_that_never_reached_the_site_is_neither_complete_nor_unchanged(
+    samples, web, site, monkeypatch
+):
+    monkeypatch.setenv("BDLAW_OUTAGE_SECONDS", "0")
+    site.fail("", "503")
+    post(web, "sync")
+    wait_for_the_crawl(web)
+    page = web.get("/crawl")
+    assert text_of(page, "headline").startswith("Unfinished") and "banner good" not in page.text
+    assert "it is not known what has changed" in text_of(page, "changed")
+
+
+@pytest.mark.parametrize(
+    ("action", "acts", "fetched"), [("queue", "all", 5), ("sync", "", 2), ("refresh", "9001", 1)]
+)
+def test_a_stop_straight_after_the_start_keeps_the_request(web, site, store, action, acts, fetched):
+    bring_in(store, {9001: sample_sources()[9001]}, "2025-01-01")
+    site.fail("", "hang")
+    web.post(f"/crawl/{action}", data={"acts": acts, "pace": "auto"})
+    assert "Resume goes on" in text_of(post(web, "stop"), "notice")
+    wait_for_the_crawl(web)
+    site.faults.clear()
+    assert text_of(web.get("/crawl"), "start") == "Resume"
+    post(web, "start")
+    wait_for_the_crawl(web)
+    assert text_of(web.get("/crawl"), "headline").startswith("Complete")
+    assert len(site.paths("details")) == fetched
+
+
+def test_the_scope_is_shown_and_changed(samples, web):
+    assert "Scope: chosen acts" in text_of(web.get("/crawl"), "scope")
+    page = post(web, "scope", scope="whole")
+    assert "Scope: the whole site" in text_of(page, "scope")
+    assert text_of(page, "start-why") == "Go on with the sync."
+    assert "Scope: chosen acts." in text_of(post(web, "scope", scope="chosen"), "scope")
+    assert post(web, "scope", scope="some").status_code == 400

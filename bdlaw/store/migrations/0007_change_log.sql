@@ -21,10 +21,14 @@ WHEN (OLD.captured_at, OLD.document, OLD.doubt, OLD.verdict)
     INSERT INTO change_log (kind, act_id, subject) VALUES ('revised_capture', NEW.act_id, NEW.id);
 END;
 
-CREATE TRIGGER log_joined AFTER INSERT ON queue BEGIN
+CREATE TRIGGER log_joined AFTER INSERT ON queue WHEN NEW.wanted_as != 'trial' BEGIN
     INSERT INTO change_log (kind, act_id) VALUES ('joined', NEW.act_id);
 END;
-CREATE TRIGGER log_left AFTER DELETE ON queue BEGIN
+CREATE TRIGGER log_joined_after_trial AFTER UPDATE ON queue
+WHEN OLD.wanted_as = 'trial' AND NEW.wanted_as != 'trial' BEGIN
+    INSERT INTO change_log (kind, act_id) VALUES ('joined', NEW.act_id);
+END;
+CREATE TRIGGER log_left AFTER DELETE ON queue WHEN OLD.wanted_as != 'trial' BEGIN
     INSERT INTO change_log (kind, act_id) VALUES ('left', OLD.act_id);
 END;
 CREATE TRIGGER log_state AFTER UPDATE ON queue

@@ -1,0 +1,102 @@
+"""Holds the site's index against what is known, and against the site's volumes."""
+
+import itertools
+import logging
+from collections.abc import Set
+from typing import Any
+
+from scrapy.crawler import Crawler
+
+from bdlaw.crawling.config import RunConfig
+from bdlaw.crawling.fetching import CONTENT, download
+from bdlaw.crawling.targets import FetchTarget
+from bdlaw.model.act_lists import named
+from bdlaw.model.failures import Fault, Reason
+from bdlaw.model.urls import PageKind
+from bdlaw.store.folder import Store
+
+log = logging.getLogger("bdlaw")
+
+# So many acts, or so large a share of them, may be in one of the site's lists and not in another.
+_FEW_ACTS = 2
+_FEW_ACTS_SHARE = 0.05
+_NEVER_LOST_SHARE = 1 / 3  # the statute book keeps its repealed laws, and does not shrink so
+# The volumes are read until one is missing, from the first and again from that of 2024.
+_FIRST_VOLUMES = (1, 55)
+_LAST_VOLUME = 200
+_ACTS_LOOKED_FOR = 3
+
+
+class IndexCheck:
+    def __init__(self, crawler: Crawler, config: RunConfig, store: Store) -> None:
+        self._crawler = crawler
+        self._config = config
+        self._store = store
+        self._in_volumes: set[int] | None = None
+
+    async def doubt(self, index: Set[int]) -> Fault | None:
+        """Why the index cannot be right. It costs requests only at first, or if acts have gone."""
+        known = self._known_to_be_listed()
+        lost = known - index
+        few = _few_of(max(len(known), len(index)))
+        lacks_known_acts = _fault(f"it lacks {named(lost)} of the {len(known):,} that are known")
+        if len(lost) > max(few, _NEVER_LOST_SHARE * len(known)):
+            return lacks_known_acts
+        if len(lost) <= _FEW_ACTS and self._store.milestones.get("index_read"):
+            return None
+
+        in_volumes = await self._acts_of_volumes()
+        volumes_agree = len(lost & in_volumes) <= _FEW_ACTS and len(index - in_volumes) <= few
+        if len(lost) > few and not volumes_agree:
+            return lacks_known_acts
+        absent = in_volumes - index
+        if len(absent) > _few_of(len(in_volumes)):
+            if await self._are_on_the_site(sorted(absent)):
+                return _fault(f"it lacks {named(absent)} that the volumes list")
+        elif absent:
+            log.warning("The volumes list %s that the index lacks.", named(absent))
+        return None
+
+    def _known_to_be_listed(self) -> set[int]:
+        """The acts of the index as it was last read, and those that were stored since."""
+        gone = {act.act_id for act in self._store.listing.known().values() if act.left_at}
+        stored = {act.act_id for act in self._store.index.entries()}
+        return (self._store.listing.on_the_site() | stored) - gone
+
+    async def _acts_of_volumes(self) -> set[int]:
+        if self._in_volumes is None:
+            volumes: dict[int, Set[int]] = {}
+            for first in _FIRST_VOLUMES:
+                for number in range(max(first, max(volumes, default=0) + 1), _LAST_VOLUME):
+                    if (acts := await self._read(PageKind.VOLUME, number)) is None:
+                        break
+                    volumes[number] = acts.keys()
+            self._in_volumes = set(itertools.chain(*volumes.values()))
+        return self._in_volumes
+
+    async def _are_on_the_site(self, act_ids: list[int]) -> bool:
+        """Whether any of a few is. If none has a page, it is the volumes that are wrong."""
+        step = max(1, len(act_ids) // _ACTS_LOOKED_FOR)
+        for act_id in act_ids[step // 2 :: step][:_ACTS_LOOKED_FOR]:
+            if await self._read(PageKind.FULL_TEXT, act_id):
+                return True
+        return False
+
+    async def _read(self, kind: PageKind, number: int) -> Any:
+        """None for a page that cannot be had, which is no witness either way."""
+        config = self._config
+        try:
+            response = await download(
+                self._crawler, FetchTarget(kind, number), config.site, config.timeout
+            )
+        except Fault:
+            return None
+        return response.meta[CONTENT]
+
+
+def _few_of(count: int) -> float:
+    return max(_FEW_ACTS, _FEW_ACTS_SHARE * count)
+
+
+def _fault(detail: str) -> Fault:
+    return Fault(Reason.ROWS_MISMATCH, detail)

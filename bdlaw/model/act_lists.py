@@ -1,0 +1,31 @@
+"""Lists of acts, written short."""
+
+from collections.abc import Collection, Iterable
+
+from bdlaw.model import limits
+from bdlaw.model.text import counted
+
+_MOST_RANGES_NAMED = 12
+
+
+def _ranges(act_ids: Iterable[int]) -> list[str]:
+    runs: list[range] = []
+    for act_id in sorted(act_ids):
+        if runs and runs[-1].stop == act_id and len(runs[-1]) < limits.RANGE:
+            runs[-1] = range(runs[-1].start, act_id + 1)
+        else:
+            runs.append(range(act_id, act_id + 1))
+    return [str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs]
+
+
+def as_typed(act_ids: Iterable[int]) -> str:
+    """`11, 26, 1500-1510`: all of them, in the form that the panel and the crawl read."""
+    return ", ".join(_ranges(act_ids))
+
+
+def named(act_ids: Collection[int]) -> str:
+    """`13 acts (11, 26, 1500-1510)`, cut short if the list is long."""
+    ranges = _ranges(act_ids)
+    if len(ranges) > _MOST_RANGES_NAMED:
+        ranges = [*ranges[:_MOST_RANGES_NAMED], "and others"]
+    return f"{counted(len(act_ids), 'act')} ({', '.join(ranges)})"
