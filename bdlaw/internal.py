@@ -185,20 +185,22 @@ class InternalView:
             if first <= entry["timestamp"] <= last and self._shows(entry.get("act_id", 0)):
                 yield entry
 
-    def nodes(self, worker: str | None = None, min_revision: int = 1) -> Iterator["Node"]:
+    def nodes(self, worker: str | None = None) -> Iterator["Node"]:
         """What a delivery would send now. By default, to the Worker that was used last."""
         worker = worker or next(iter(self._store.deliveries.workers()), None)
-        return node_rows(self._library, worker, min_revision, self.acts)
+        return node_rows(self._library, worker, self.acts)
 
 
 def node_rows(
-    library: Library, worker: str | None, min_revision: int, act_ids: Iterable[int] | None = None
+    library: Library, worker: str | None, act_ids: Iterable[int] | None = None
 ) -> Iterator["Node"]:
     """The root, then each act's nodes."""
-    from bdlaw.delivery.versions import Unit, choose_version  # its HTTP client is slow to import
+    # Its HTTP client is slow to import.
+    from bdlaw.delivery.versions import Unit, choose_version, last_delivered
     from bdlaw.render.nodes import root_meta
 
-    version, _ = choose_version(library.store, worker, min_revision=min_revision)
+    live = last_delivered(library.store, worker) if worker else None
+    version, _ = choose_version(library.store, worker, live)
     has_root = False
     if act_ids is None:
         act_ids = library.catalogue.acts.keys()

@@ -32,13 +32,11 @@ def deliver(
     everything: Annotated[
         bool, typer.Option("--all", help="Send the whole store, not only what is left.")
     ] = False,
-    min_revision: Annotated[
-        int | None, typer.Option(help="The lowest revision to use, if the Worker has had others.")
-    ] = None,
     replace_corpus: Annotated[
         bool,
         typer.Option(
-            "--replace-corpus", help="Even if the Worker shows more acts, from another data folder."
+            "--replace-corpus",
+            help="Even if the Worker shows other acts, from another data folder.",
         ),
     ] = False,
     as_json: Json = False,
@@ -52,8 +50,6 @@ def deliver(
 
     if (target := Target.configured()) is None:
         raise InputError(f"Set {BASE} and {TOKEN} to say where to deliver.")
-    if min_revision is not None:
-        target = dataclasses.replace(target, min_revision=min_revision)
     if replace_corpus:
         target = dataclasses.replace(target, replaces_corpus=True)
     store = filled_store()

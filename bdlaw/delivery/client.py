@@ -3,8 +3,10 @@
 import asyncio
 import json
 import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import httpx
 
@@ -14,6 +16,7 @@ from bdlaw.model.hints import quoted
 
 TIMEOUT_SECONDS = 30  # for a whole call, however its answer trickles in
 _KEEP_ALIVE_SECONDS = 60
+_ALL_JOBS = 1_000_000
 
 
 class WorkerCallError(Exception):
@@ -22,10 +25,6 @@ class WorkerCallError(Exception):
 
 class DeliveryStoppedError(Exception):
     """This job can deliver no more."""
-
-
-class UnknownRouteError(DeliveryStoppedError):
-    """The Worker has answered 404."""
 
 
 def encoded(value: object) -> bytes:
@@ -56,15 +55,23 @@ class Client:
         content = body if isinstance(body, bytes) else encoded(body)
         self._call(name, "POST", f"/api/callback/{name}", content=content, headers=headers)
 
-    def versions(self) -> list[str] | None:
-        """The ids of its newest versions, of all sources. None if it does not say."""
-        try:
-            listed = self._call("its versions", "GET", "/api/versions").get("versions")
-            if not isinstance(listed, list):
-                return None
-            return [str(version["id"]) for version in listed]
-        except (UnknownRouteError, TypeError, KeyError):
-            return None
+    def versions(self) -> list[str]:
+        """The ids of its 50 newest versions, of all sources."""
+        listed = self._call("its versions", "GET", "/api/versions")
+        with _known_form("its versions"):
+            return [str(version["id"]) for version in listed["versions"]]
+
+    def versions_by_job(self) -> dict[str, str]:
+        """Of every job that has declared one."""
+        listed = self._call("its jobs", "GET", f"/api/ingest/jobs?limit={_ALL_JOBS}")
+        with _known_form("its jobs"):
+            versions = {str(job["id"]): job["source_version_id"] for job in listed["jobs"]}
+        return {job_id: str(version) for job_id, version in versions.items() if version}
+
+    def node_ids(self, version: str) -> list[str]:
+        listed = self._call("a version's nodes", "GET", f"/api/diff/none/{quote(version, safe='')}")
+        with _known_form("a version's nodes"):
+            return [str(node_id) for node_id in listed["diff"]["added"]]
 
     def job_status(self) -> str:
         return str(self._ask_about_job("", key="job", kind=dict).get("status"))
@@ -77,11 +84,8 @@ class Client:
 
     def unit_states(self) -> dict[str, str]:
         units = self._ask_about_job("/units", key="units", kind=list)
-        try:
+        with _known_form("the job's units"):
             return {unit["unit_id"]: unit["status"] for unit in units}
-        except (TypeError, KeyError):
-            words = "the Worker lists the job's units in an unknown form"
-            raise DeliveryStoppedError(words) from None
 
     def _ask_about_job(self, part: str, *, key: str, kind: type) -> Any:
         """The field `key` of the reply, which must be of that `kind`."""
@@ -124,6 +128,14 @@ class Client:
         return response
 
 
+@contextmanager
+def _known_form(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (TypeError, KeyError):
+        raise DeliveryStoppedError(f"the Worker lists {what} in an unknown form") from None
+
+
 def _http_client(base: str) -> httpx.AsyncClient:
     """httpx would set up every proxy of the environment, also one that NO_PROXY rules out."""
     address, proxies = urlsplit(base), urllib.request.getproxies()
@@ -158,8 +170,7 @@ def _reply(name: str, response: httpx.Response) -> dict[str, Any]:
     if status > 500 or status in (408, 429):
         raise WorkerCallError(answered)
     if status != 200:
-        error = UnknownRouteError if status == 404 else DeliveryStoppedError
-        raise error(f"{answered}; check its address and the token")
+        raise DeliveryStoppedError(f"{answered}; check its address and the token")
     try:
         reply = response.json()
     except ValueError:

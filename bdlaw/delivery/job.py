@@ -5,7 +5,7 @@ seconds, while answering 200. It also counts every `unitStart` and `progress`, r
 """
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -68,6 +68,10 @@ class BatchedUnit:
         return cls(len(unit.nodes), list(batches(unit_id(act_id), unit.nodes)), unit.sent)
 
 
+# A whole corpus of them does not fit in memory, and they may have to be sent more than once.
+Units = Callable[[], Iterable[BatchedUnit]]
+
+
 class Job:
     """The clock is the wall's, which unlike the monotonic one runs on while a laptop is closed."""
 
@@ -113,21 +117,23 @@ class Job:
         """Then a further `progress` saves text, and changes no figure."""
         return self._client.job_status() in ("completed", "failed")
 
-    def report_failure(self, act_id: int, error: str, with_text_of: Sequence[BatchedUnit]) -> bool:
+    def report_failure(self, act_id: int, error: str, with_text_of: Units) -> bool:
         """Any terminal `progress` saves all the text that the Worker holds, other units' too."""
         if self.has_counted(act_id):
             return False
-        node_batches = [batch for unit in with_text_of for batch in unit.batches]
-        text_sent_at = self._send_without_gap(node_batches)
+        text_sent_at = self._send_without_gap(with_text_of)
         return self._end_unit(act_id, {"status": "error", "error": error}, text_sent_at)
 
-    def send(self, act_id: int, batched: BatchedUnit) -> bool:
-        """Returns whether the text was in time to be saved. The unit is counted either way."""
+    def send(self, act_id: int, node_count: int, units: Units) -> bool:
+        """Returns whether the text was in time to be saved. The unit is counted either way.
+
+        `units` are the act's own, and any others whose text is to be saved with it.
+        """
         unit = unit_id(act_id)
         if self._unit_states().get(unit) == "pending":
-            start = {"unitId": unit, "totalNodes": batched.node_count}
+            start = {"unitId": unit, "totalNodes": node_count}
             self._counting_call("unitStart", start, {unit: "running"})
-        text_sent_at = self._send_without_gap(batched.batches)
+        text_sent_at = self._send_without_gap(units)
         return self._end_unit(act_id, {"status": "completed"}, text_sent_at)
 
     def _end_unit(self, act_id: int, ending: dict[str, str], text_sent_at: float | None) -> bool:
@@ -144,7 +150,7 @@ class Job:
                 raise
         return text_sent_at is None or answered - text_sent_at < TEXT_KEPT_SECONDS
 
-    def _send_without_gap(self, node_batches: list[NodeBatch]) -> float | None:
+    def _send_without_gap(self, units: Units) -> float | None:
         """Send the batches, and again if the Worker may have forgotten their text meanwhile.
 
         Returns when the last batch with text was sent. A gap is timed from the sending of one such
@@ -152,7 +158,7 @@ class Job:
         """
         for _ in range(_RESENDS):
             text_sent_at, longest_gap = None, 0.0
-            for body, has_text in node_batches:
+            for body, has_text in (batch for unit in units() for batch in unit.batches):
                 sent_at = self._clock()
                 self._client.callback("insertNodeBatch", body)
                 if has_text:

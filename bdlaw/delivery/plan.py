@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from bdlaw.delivery.client import DeliveryStoppedError
-from bdlaw.delivery.live import LiveState
+from bdlaw.delivery.live import LiveVersion
 from bdlaw.delivery.target import Target
 from bdlaw.delivery.versions import choose_version
 from bdlaw.store.deliveries import Sent, SourceVersion
@@ -16,42 +16,34 @@ class Plan:
     version: SourceVersion
     sent: dict[int, Sent]  # what the Worker was sent under this version before
     due: set[int]  # acts to send, or to report as failed
-    sends_again: bool  # whether delivered acts are among them
 
 
 def plan_delivery(
     store: Store,
     target: Target,
-    live: LiveState,
+    live: LiveVersion | None,
     *,
     edition: str | None,
     expected: Collection[int],
     everything: bool,
 ) -> Plan:
     """`expected` are the acts that a crawl is about to try."""
-    version, sent = choose_version(
-        store, target.base, edition, target.min_revision, expected, live.foreign_version
-    )
+    version, sent = choose_version(store, target.base, live, edition, expected)
     if version is None:
         raise DeliveryStoppedError("no act is stored, so there is nothing to name a version after")
     stored = {act.act_id for act in store.index.entries()}
     failed = set(store.queue.members("failed")) - stored
-    if everything or live.has_lost_ours:
-        return Plan(version, sent, stored | failed | set(expected), sends_again=True)
+    if everything:  # until it is through, what is sent again counts as left, should this run stop
+        sent = {i: sent[i]._replace(state="sending") for i in sent if sent[i].state != "reported"}
     delivered = {act_id for act_id in sent if sent[act_id].state == "delivered"}
-    due = (stored - delivered) | (failed - sent.keys()) | set(expected)
-    return Plan(version, sent, due, sends_again=False)
+    return Plan(version, sent, due=(stored - delivered) | (failed - sent.keys()) | set(expected))
 
 
 def record_plan(store: Store, target: Target, plan: Plan, units: list[int]) -> None:
     """`units` are the acts that the job is declared with."""
     worker, version = target.base, plan.version
-    repeated = plan.due.intersection(units) if plan.sends_again else set()
     with store.db.transaction():
         store.deliveries.open_version(worker, version)
         store.deliveries.open_job(worker, target.job_id or "", version.id, units)
         for act_id, sent in plan.sent.items():
-            # Until it is through, what is sent again counts as left, should this run stop.
-            if act_id in repeated and sent.state == "delivered":
-                sent = sent._replace(state="sending")
             store.deliveries.record(worker, version.id, act_id, sent)

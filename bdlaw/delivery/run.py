@@ -9,7 +9,7 @@ from bdlaw.delivery.backoff import Backoff
 from bdlaw.delivery.client import Client, DeliveryStoppedError, WorkerCallError
 from bdlaw.delivery.handover import Handover
 from bdlaw.delivery.job import NEW_JOB, Job
-from bdlaw.delivery.live import LiveState, require_whole_corpus
+from bdlaw.delivery.live import LiveVersion, ask_what_is_live, has_anothers_job, require_acts_of
 from bdlaw.delivery.plan import Plan, plan_delivery, record_plan
 from bdlaw.delivery.sender import Sender, require_time
 from bdlaw.delivery.target import Target
@@ -19,7 +19,7 @@ from bdlaw.model.text import counted
 from bdlaw.store.folder import Store
 
 _PING_SECONDS = 0.5
-_RESENDING_ROUNDS = 3
+_MOST_FURTHER_PASSES = 5
 
 
 @dataclass(kw_only=True)
@@ -36,13 +36,13 @@ class DeliveryRun:
     def deliver(self, edition: str | None, expected: Collection[int], everything: bool) -> None:
         require_time(self.target)
         live = self._ask_what_is_live()
-        if live.foreign_version is not None and self.handover.is_crawling:
+        if live and not live.is_ours and self.handover.is_crawling:
             # A version is live from the moment it is declared. This one must be whole by then.
             self.handover.wait_for_crawl()
             live = self._ask_what_is_live()
             expected = ()  # the crawl has tried them all by now
-        if live.foreign_version is not None:
-            require_whole_corpus(self.store, self.target, live.foreign_version)
+        if live and not live.is_ours:
+            require_acts_of(live, self.store, self.target)
 
         plan = plan_delivery(
             self.store, self.target, live, edition=edition, expected=expected, everything=everything
@@ -50,8 +50,9 @@ class DeliveryRun:
         units = self._units_of_job(plan)
         record_plan(self.store, self.target, plan, units)
         self.backoff.repeat(partial(self.job.declare, plan.version.id, units, clock.now()))
+        self._require_sole_use(plan.version.id)
 
-        sender = Sender(self.store, self.target, self.client, self.job, plan.version)
+        sender = Sender(self.store, self.target, self.client, self.job, plan)
         self.sender = sender
         self.handover.put_first(plan.due.difference(expected))
         try:
@@ -64,8 +65,16 @@ class DeliveryRun:
             acts = counted(len(undeclared), "act")
             raise DeliveryStoppedError(f"this job was declared without {acts}. {NEW_JOB}")
 
-    def _ask_what_is_live(self) -> LiveState:
-        return LiveState.of(self.store, self.target, self.backoff.repeat(self.client.versions))
+    def _ask_what_is_live(self) -> LiveVersion | None:
+        return self.backoff.repeat(partial(ask_what_is_live, self.store, self.target, self.client))
+
+    def _require_sole_use(self, version: str) -> None:
+        """Two folders may have chosen the same name at the same moment."""
+        jobs = self.backoff.repeat(self.client.versions_by_job)
+        if self.target.job_id and has_anothers_job(self.store, self.target, jobs, version):
+            raise DeliveryStoppedError(
+                f"another data folder has just declared {version}. {NEW_JOB}"
+            )
 
     def _units_of_job(self, plan: Plan) -> list[int]:
         """The acts that are due, unless an earlier run has declared this job with others."""
@@ -120,16 +129,22 @@ class DeliveryRun:
             raise
 
     def _finish(self, sender: Sender) -> None:
-        """Make sure of every unit's text, and then report the acts that have failed."""
+        """The second pass, and the reports of the acts that have failed."""
         self._wait_for_saving(sender)
-        for _ in range(_RESENDING_ROUNDS):
-            if sender.unsure and not self.handover.is_stopping:
-                self.backoff.repeat(sender.resend_unsure)
-                self._wait_for_saving(sender)
         while sender.failures and not self.handover.is_stopping:
             self.backoff.repeat(sender.report_failure)
-        if sender.unsure and not self.handover.is_stopping:
-            acts = counted(len(sender.unsure), "act")
+            self._wait_for_saving(sender)
+        for _ in range(_MOST_FURTHER_PASSES):
+            if not sender.unconfirmed or self.handover.is_stopping:
+                return
+            self.backoff.repeat(sender.require_uncounted_passes)
+            act_ids = list(sender.unconfirmed)
+            for done, act_id in enumerate(act_ids, 1):
+                self.backoff.repeat(partial(sender.send_again, act_id))
+                self.progress(done, len(act_ids))
+            self._wait_for_saving(sender)
+        if sender.unconfirmed and not self.handover.is_stopping:
+            acts = counted(len(sender.unconfirmed), "act")
             raise DeliveryStoppedError(f"the Worker keeps losing the text of {acts}. {NEW_JOB}")
 
     def _wait_for_saving(self, sender: Sender) -> None:

@@ -15,9 +15,7 @@ from bdlaw.model.urls import origin_of
 
 BASE = "BDLAW_CALLBACK_BASE"
 TOKEN = "BDLAW_CALLBACK_TOKEN"
-MIN_REVISION = "BDLAW_MIN_REVISION"
 REPLACE_CORPUS = "BDLAW_REPLACE_CORPUS"
-LAST_REVISION = 999  # the Worker orders versions as text, so r1000 would sort before r999
 _TOKEN_FORM = re.compile(r"[!-~]{1,8000}")  # printable ASCII, without spaces
 
 
@@ -32,14 +30,11 @@ def worker_address(base: str) -> str:
 class Target:
     base: str
     token: str = field(repr=False)
-    min_revision: int = 1
-    replaces_corpus: bool = False  # even if this store may hold fewer acts than the Worker shows
+    replaces_corpus: bool = False  # even if this store lacks acts that the Worker shows
 
     def __post_init__(self) -> None:
         if not _TOKEN_FORM.fullmatch(self.token):
             raise InputError(f"{TOKEN} has spaces or other characters that no token has.")
-        if not 1 <= self.min_revision <= LAST_REVISION:
-            raise InputError(f"The lowest revision must be from 1 to {LAST_REVISION}.")
 
     @classmethod
     def configured(cls, setting: Callable[[str], str | None] = os.environ.get) -> "Target | None":
@@ -52,16 +47,12 @@ class Target:
             return None
         if not base or not token:
             raise InputError(f"Set both {BASE} and {TOKEN} to deliver, or neither.")
-        revision = (setting(MIN_REVISION) or "1").strip()
-        if not re.fullmatch(r"[0-9]{1,9}", revision):
-            raise InputError(f"{MIN_REVISION} must be a whole number; got {revision!r}")
         replaces = (setting(REPLACE_CORPUS) or "0").strip().lower()
         if replaces not in ("0", "1", "false", "true"):
             raise InputError(f"{REPLACE_CORPUS} must be 1 or 0; got {replaces!r}")
         return cls(
             base=worker_address(base),
             token=token.strip(),
-            min_revision=int(revision),
             replaces_corpus=replaces in ("1", "true"),
         )
 

@@ -6,20 +6,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from bdlaw.delivery.client import DeliveryStoppedError, encoded
-from bdlaw.delivery.target import LAST_REVISION
+from bdlaw.delivery.live import LiveVersion
 from bdlaw.query.library import Library
 from bdlaw.query.reading import Reading
 from bdlaw.render.nodes import ActNodes, Node
 from bdlaw.store.deliveries import Sent, SourceVersion
 from bdlaw.store.folder import Store
 
-VERSION_NAME = re.compile(
-    r"""bdlaw-
-    (?P<edition> [0-9]{4} - (?P<newest_act> [0-9]{5,6} ) )  # the year and id of the newest law
-    -r (?P<revision> [0-9]{3} )
-    """,
-    re.VERBOSE,
-)
+_VERSION_NAME = re.compile(r"bdlaw-(?P<edition>[0-9]{4}-[0-9]{5,6})-r(?P<revision>[0-9]{3})")
+_LAST_REVISION = 999  # the Worker orders versions as text, so r1000 would sort before r999
 
 
 def edition_of(acts: Iterable[tuple[int, int | None]]) -> str | None:
@@ -73,40 +68,56 @@ class Unit:
 def choose_version(
     store: Store,
     worker: str | None,
+    live: LiveVersion | None,
     edition: str | None = None,
-    min_revision: int = 1,
     expected: Collection[int] = (),
-    foreign_version: str | None = None,
 ) -> tuple[SourceVersion | None, dict[int, Sent]]:
-    """The Worker's latest version if all that it was sent still holds, and else the next one.
+    """The `live` version if it is ours and all that it was sent still holds; else one above it.
 
-    Also returns what was sent under it. `expected` are the acts that a crawl is about to try.
-    The version chosen is always above a `foreign_version`, which another data folder has made.
+    Also returns what the Worker has under it. `expected` are the acts that a crawl is about to try.
     """
-    latest = store.deliveries.latest_version(worker) if worker else None
     stored = {act.act_id: act.year for act in store.index.entries()}
-    if foreign_version:
-        latest = _version_named(foreign_version)
+    own = store.deliveries.latest_version(worker) if worker else None
+    is_undeclared = own is not None and (live is None or live.id < own.id)
+    latest = own if is_undeclared or live is None else _version_named(live.id)
     editions = [edition, edition_of(stored.items()), latest.edition if latest else None]
     edition = max(filter(None, editions), default=None)  # so that it never goes down
     if edition is None:
         return None, {}
-    revision = min_revision
-    if worker and latest and latest.edition == edition:
-        sent = store.deliveries.sent(worker, latest.id)
-        is_usable = not foreign_version and latest.revision >= min_revision
-        if is_usable and _still_holds(store, latest, sent, stored):
-            return latest, sent
-        revision = max(revision, latest.revision + 1)
-    if revision > LAST_REVISION:
-        raise DeliveryStoppedError(f"edition {edition} has used all {LAST_REVISION} revisions")
+    revision = 1
+    if latest and latest.edition == edition:
+        # A name that the Worker never got, or has lost, is still free.
+        revision = latest.revision if is_undeclared else latest.revision + 1
+        if worker and own and live and live.is_ours and live.id == own.id:
+            sent = store.deliveries.sent(worker, own.id)
+            if _still_holds(store, own, sent, stored):
+                return own, _as_far_as_shown(sent, live)
+    if revision > _LAST_REVISION:
+        raise DeliveryStoppedError(f"edition {edition} has used all {_LAST_REVISION} revisions")
     # An act that has failed already would be a link to nowhere.
     linkable = {*stored, *store.queue.members("pending"), *expected}
     return SourceVersion(edition, revision, frozenset(linkable)), {}
 
 
+def last_delivered(store: Store, worker: str) -> LiveVersion | None:
+    """What is live as far as the store knows, for when the Worker is not asked."""
+    if (own := store.deliveries.latest_version(worker)) is None:
+        return None
+    return LiveVersion(own.id, frozenset(store.deliveries.sent(worker, own.id)), is_ours=True)
+
+
+def _as_far_as_shown(sent: dict[int, Sent], live: LiveVersion) -> dict[int, Sent]:
+    """An act that the Worker does not show is to be sent anew."""
+    return {
+        act_id: before
+        if act_id in live.acts or before.state == "reported"
+        else before._replace(state="sending")
+        for act_id, before in sent.items()
+    }
+
+
 def _version_named(version_id: str) -> SourceVersion:
-    name = VERSION_NAME.fullmatch(version_id)
+    name = _VERSION_NAME.fullmatch(version_id)
     if name is None:
         raise DeliveryStoppedError(
             f"the Worker shows version {version_id[:60]!r}, which bdlaw has not named, and which"

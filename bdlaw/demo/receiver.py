@@ -16,6 +16,7 @@ from bdlaw.render.nodes import Node
 class ReceivedJob:
     expires: float
     status: str = "planning"
+    version: str | None = None
     units: dict[str, str] = field(default_factory=dict)
     endings: list[dict[str, Any]] = field(default_factory=list)  # every terminal `progress`
 
@@ -47,6 +48,15 @@ class Receiver(Loopback):
         with self._lock:
             if call.path == "/api/versions":
                 return _json(200, {"versions": [{"id": version} for version in self.versions]})
+            if call.path.startswith("/api/ingest/jobs?"):
+                jobs = [{"id": i, "source_version_id": job.version} for i, job in self.jobs.items()]
+                return _json(200, {"jobs": jobs})
+            if call.path.startswith("/api/diff/none/"):
+                version = call.path.rpartition("/")[2]
+                ids = [
+                    i for i, n in self.nodes.items() if n["meta"]["source_version_id"] == version
+                ]
+                return _json(200, {"diff": {"added": ids}})
             if call.method == "GET":
                 job_id, _, part = call.path.removeprefix("/api/ingest/jobs/").partition("/")
                 return self._state(job_id, part)
@@ -72,6 +82,7 @@ class Receiver(Loopback):
             if units.keys() & job.units.keys():
                 return _json(500, {"error": "a unit was declared twice"})
             job.units |= units
+            job.version = job.version or body["sourceVersionId"]
             self.versions.add(body["sourceVersionId"])
             job.status = "running" if job.units else "completed"
             self.nodes.setdefault(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from bdlaw.api import Corpus, InternalView
-from bdlaw.delivery.target import BASE, MIN_REVISION, worker_address
+from bdlaw.delivery.target import BASE, worker_address
 from bdlaw.exports import chunks, documents, parquet, rows, spreadsheet
 from bdlaw.exports.files import (
     EarlierManifest,
@@ -177,7 +177,8 @@ def _write(
         case "attachments":
             rows.write_lines(file, rows.page_rows(view))
         case "nodes":
-            rows.write_lines(file, view.nodes(*_delivery()))
+            base = os.environ.get(BASE)
+            rows.write_lines(file, view.nodes(worker_address(base) if base else None))
         case "audit":
             since = details.get("since")
             rows.write_lines(file, view.audit_log(since and since_of(since)))
@@ -189,10 +190,3 @@ def _write(
             from bdlaw.exports.warc import write_warc
 
             write_warc(file, view, details, gzip=path.suffix == ".gz")
-
-
-def _delivery() -> tuple[str | None, int]:
-    """The Worker that the environment names, if any, and the lowest revision."""
-    base, lowest = os.environ.get(BASE), os.environ.get(MIN_REVISION, "").strip()
-    worker = worker_address(base) if base else None
-    return worker, int(lowest) if lowest.isdecimal() else 1

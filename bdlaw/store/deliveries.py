@@ -9,7 +9,7 @@ from msgspec import Struct
 from bdlaw.model import clock
 from bdlaw.store.database import Database
 
-DeliveryState = Literal["sending", "delivered", "reported"]
+DeliveryState = Literal["sending", "sent_once", "delivered", "reported"]
 
 
 class SourceVersion(Struct, frozen=True):
@@ -47,8 +47,10 @@ class Deliveries:
         return SourceVersion(row[0], row[1], frozenset(json.loads(row[2]))) if row else None
 
     def open_version(self, worker: str, version: SourceVersion) -> None:
+        """It starts with nothing sent, also if the store has used its name before."""
+        self._db.run("DELETE FROM deliveries WHERE worker = ? AND version = ?", worker, version.id)
         self._db.run(
-            "INSERT OR IGNORE INTO worker_versions (worker, edition, revision, linkable, opened_at)"
+            "REPLACE INTO worker_versions (worker, edition, revision, linkable, opened_at)"
             " VALUES (?, ?, ?, ?, ?)",
             worker,
             version.edition,
@@ -62,6 +64,10 @@ class Deliveries:
         sql = "SELECT version, units FROM worker_jobs WHERE worker = ? AND job_id = ?"
         row = self._db.row(sql, worker, job_id)
         return (row[0], json.loads(row[1])) if row else None
+
+    def jobs_of(self, worker: str, version: str) -> list[str]:
+        sql = "SELECT job_id FROM worker_jobs WHERE worker = ? AND version = ?"
+        return self._db.column(sql, worker, version)
 
     def open_job(self, worker: str, job_id: str, version: str, act_ids: Iterable[int]) -> None:
         sql = "REPLACE INTO worker_jobs (worker, job_id, version, units) VALUES (?, ?, ?, ?)"

@@ -19,8 +19,8 @@ LONG_ACT = HEAD + "".join(f"row: H\n{number}. Text {number}.\n" for number in ra
 
 @pytest.fixture
 def deliver(samples, worker, between):
-    def run(token=None, clock=None, min_revision=1, **options):
-        target = Target(between.url, token or worker.start_job(), min_revision)
+    def run(token=None, clock=None, **options):
+        target = Target(between.url, token or worker.start_job())
         courier = Courier(samples, target)
         if clock:
             courier._run.job = Job(courier._run.client, clock)
@@ -44,7 +44,7 @@ def test_units_that_were_acknowledged_just_before_a_break_are_sent_again(
 
     between.once("unitStart", break_and_then_let_time_pass, nth=3)
     assert deliver().delivered == 6 and statuses(worker) == ["completed"]
-    assert callbacks(between).count("insertNodeBatch") == 6 + 2
+    assert callbacks(between).count("insertNodeBatch") == 2 * 6 + 2 * 2
 
 
 def test_a_unit_goes_as_start_batches_and_one_progress(deliver, samples, worker, between):
@@ -54,7 +54,7 @@ def test_a_unit_goes_as_start_batches_and_one_progress(deliver, samples, worker,
     assert calls[:6] == ["ensureSourceVersion", "unitStart", *["insertNodeBatch"] * 3, "progress"]
     assert (calls.count("ensureSourceVersion"), calls.count("progress"), statuses(worker)) == (
         1,
-        7,
+        2 * 7,
         ["completed"],
     )
     assert_holds_the_store(worker, samples)
@@ -76,9 +76,9 @@ def test_after_an_outage_the_same_job_is_finished(deliver, samples, worker, betw
     )
     token = worker.start_job()
     assert "503" in deliver(token).problem
-    assert len(samples.deliveries.undelivered(between.url)) == 4
+    assert len(samples.deliveries.undelivered(between.url)) == 6  # two have been sent once
     between.meddle = lambda name, pass_on: pass_on()
-    assert (deliver(token).delivered, statuses(worker)) == (4, ["completed"])
+    assert (deliver(token).delivered, statuses(worker)) == (6, ["completed"])
     assert_holds_the_store(worker, samples)
 
 
@@ -94,7 +94,7 @@ def test_after_a_gap_the_text_is_sent_again(deliver, samples, worker, between, n
     between.once(name, lambda pass_on: stalls.append(15) or pass_on())
     assert deliver(clock=lambda: 1 + sum(stalls)).problem is None
     assert callbacks(between)[2 : 2 + len(calls)] == calls
-    assert between.calls.count("insertNodeBatch") == 7
+    assert between.calls.count("insertNodeBatch") == 2 * 6 + (1 if name == "insertNodeBatch" else 2)
     assert_holds_the_store(worker, samples)
 
 
@@ -107,7 +107,8 @@ def test_an_aborted_job_stops_at_once_and_a_new_one_sends_the_rest(
 
     between.once("unitStart", abort, nth=3)
     assert "aborted" in deliver().problem and callbacks(between)[-1] == "unitStart"
-    assert deliver().delivered == 4
+    between.calls.clear()
+    assert deliver().delivered == 6 and between.calls.count("progress") == 2 + 2 * 4
     assert_holds_the_store(worker, samples)
 
 
@@ -122,7 +123,7 @@ def test_no_unit_is_started_once_the_token_is_about_to_expire(
     between.once("progress", an_hour_passes, nth=2)
     assert "expired" in deliver().problem and callbacks(between)[-1] == "progress"
     monkeypatch.undo()
-    assert deliver().delivered == 4
+    assert deliver().delivered == 6
     assert_holds_the_store(worker, samples)
 
 
@@ -154,7 +155,6 @@ def test_the_revision_rises_only_when_what_was_delivered_would_differ(
     assert delivered() == (0, "2025-09005-r002")
     monkeypatch.setattr(markdown, "side_headings", lambda section: [])
     assert delivered() == (7, "2025-09005-r003")
-    assert delivered(min_revision=40) == (7, "2025-09005-r040")
     assert delivered(edition="2026-00001") == (7, "2026-00001-r001")
     assert delivered(edition="2020-00001") == (0, "2026-00001-r001")
     assert_holds_the_store(worker, samples)

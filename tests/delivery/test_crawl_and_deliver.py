@@ -93,7 +93,7 @@ def test_a_kill_in_the_middle_of_a_unit_is_mended_by_the_next_run(
     first.kill()
     first.communicate()
     killed.set()
-    assert 4 <= cli.json("deliver")["delivered"] <= 6  # with those that were not confirmed yet
+    assert cli.json("deliver")["delivered"] == 6
     assert statuses(worker) == ["completed"]
     assert_holds_the_store(worker, samples)
 

@@ -22,7 +22,7 @@ META = (
 
 @pytest.fixture
 def nodes(all_fixtures):
-    return {node["meta"]["path"]: node for node in node_rows(Library(all_fixtures), None, 1)}
+    return {node["meta"]["path"]: node for node in node_rows(Library(all_fixtures), None)}
 
 
 def blocks(node):
@@ -80,7 +80,7 @@ def test_what_stands_outside_sections_reaches_the_reader(nodes, all_fixtures):
 
 def test_a_link_to_an_act_that_is_not_queued_goes_to_the_official_page(samples):
     samples.queue.remove([9002])
-    everything = json.dumps(list(node_rows(Library(samples), None, 1)))
+    everything = json.dumps(list(node_rows(Library(samples), None)))
     assert "(http://bdlaws.minlaw.gov.bd/act-9002.html)" in everything
     assert "/act/9002" not in everything
 

@@ -1,5 +1,6 @@
 """Restarts, a Worker that another data folder has filled, and a Worker that cannot be reached."""
 
+import base64
 import contextlib
 import socket
 import sys
@@ -8,9 +9,8 @@ import threading
 import pytest
 
 from bdlaw.delivery import client as client_module
-from bdlaw.delivery.client import Client, DeliveryStoppedError, WorkerCallError
+from bdlaw.delivery.client import Client, WorkerCallError
 from bdlaw.delivery.courier import Courier
-from bdlaw.delivery.live import LiveState
 from bdlaw.delivery.target import Target
 from bdlaw.demo.receiver import Receiver
 from bdlaw.demo.site import sample_sources
@@ -19,7 +19,6 @@ from bdlaw.model.capture import ListedAct
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.store.folder import Store
 from tests.support.acts import bring_in
-from tests.support.days import let_days_pass
 from tests.support.shared import tool
 from tests.support.workers import (
     assert_holds_the_store,
@@ -51,6 +50,35 @@ def test_a_restart_just_after_progress_loses_no_text(samples, monkeypatch, units
     assert_holds_the_store(worker, samples)
 
 
+@pytest.mark.parametrize("failures", [[], [1], [1, 2]])
+@pytest.mark.parametrize("restarts", [set(), {"act-9002"}], ids=["", "after a restart"])
+def test_text_that_is_lost_with_no_sign_is_sent_again(samples, monkeypatch, failures, restarts):
+    for act_id in failures:
+        samples.queue.add({act_id: None})
+        samples.queue.fail(act_id, Fault(Reason.ACT_NOT_FOUND, "404"), None)
+    with tool("strict_worker").StrictWorker() as worker:
+        end_restarts_after_one_call(worker, monkeypatch)
+        worker.forget_after = {f"act-{act_id}" for act_id in sample_sources()}
+        worker.restart_after = set(restarts)
+        courier = deliver(samples, worker)
+    assert (courier.problem, courier.delivered, courier.reported) == (None, 6, len(failures))
+    assert_holds_the_store(worker, samples)
+
+
+def test_a_second_pass_that_breaks_after_the_jobs_last_report_is_left_to_a_new_job(
+    samples, monkeypatch
+):
+    samples.queue.add({1: None})
+    samples.queue.fail(1, Fault(Reason.ACT_NOT_FOUND, "404"), None)
+    with tool("strict_worker").StrictWorker() as worker:
+        end_restarts_after_one_call(worker, monkeypatch)
+        worker.forget_after, worker.restart_after = {"act-9003"}, {"act-1"}
+        assert "no second pass of 6 acts" in deliver(samples, worker).problem
+        assert len(samples.deliveries.undelivered(worker.url)) == 6
+        assert deliver(samples, worker).delivered == 6
+    assert_holds_the_store(worker, samples)
+
+
 def test_a_connection_that_was_replaced_in_silence_counts_as_a_break(monkeypatch):
     connections = []
     with Receiver() as worker:
@@ -71,40 +99,53 @@ def test_a_connection_that_was_replaced_in_silence_counts_as_a_break(monkeypatch
     assert client.breaks == 1
 
 
-def other_folder(tmp_path, acts, index=()):
+def other_folder(tmp_path, acts):
     store = Store(tmp_path / "other" / "data")
     sources = sample_sources() | {9006: sample_sources()[9006].replace("No kite", "No box kite")}
     bring_in(store, {act_id: sources[act_id] for act_id in acts})
-    if index:
-        store.listing.record(dict.fromkeys(index, ListedAct(None)))
     return store
 
 
-def test_a_fresh_folder_with_the_whole_site_goes_above_the_live_version(samples, worker, tmp_path):
-    deliver(samples, worker, min_revision=7)
-    fresh = other_folder(tmp_path, sample_sources(), index=sample_sources())
-    assert deliver(fresh, worker).version.id == "bdlaw-2025-09005-r008" == latest_version(worker)
-    assert_holds_the_store(worker, fresh)
-    assert "shows bdlaw-2025-09005-r008 from another" in deliver(samples, worker).problem
-
-
-@pytest.mark.parametrize(
-    "index", [(), sample_sources(), [9006]], ids=["no index", "index", "an index cut short"]
-)
-def test_a_part_replaces_the_live_corpus_only_when_told_to(samples, worker, tmp_path, index):
+def test_a_folder_with_all_that_is_shown_goes_above_the_live_version(samples, worker, tmp_path):
     deliver(samples, worker)
-    part = other_folder(tmp_path, [9006], index)  # its own edition, of 1972, would sort lower
-    assert "BDLAW_REPLACE_CORPUS=1" in deliver(part, worker, min_revision=5).problem
+    fresh = other_folder(tmp_path, sample_sources())
+    for store, revision in ((fresh, "r002"), (samples, "r003"), (samples, "r003")):
+        assert deliver(store, worker).version.id == f"bdlaw-2025-09005-{revision}"
+        assert_holds_the_store(worker, store)
+
+
+def test_a_part_replaces_the_live_corpus_only_when_told_to(samples, worker, tmp_path):
+    deliver(samples, worker)
+    part = other_folder(tmp_path, [9005, 9006])
+    part.listing.record({9005: ListedAct(2025), 9006: ListedAct(1972)})  # an index cut short
+    problem = deliver(part, worker).problem
+    assert "4 acts (9001-9004) that this corpus lacks" in problem and "REPLACE_CORPUS=1" in problem
     assert latest_version(worker) == "bdlaw-2025-09005-r001"
     assert deliver(part, worker, replaces_corpus=True).problem is None
     assert latest_version(worker) == "bdlaw-2025-09005-r002"
 
 
-def test_an_index_of_last_week_vouches_for_nothing(samples, worker, tmp_path):
-    deliver(samples, worker)
-    stale = other_folder(tmp_path, sample_sources(), index=sample_sources())
-    let_days_pass(stale, 7)
-    assert "today's index" in deliver(stale, worker).problem
+@pytest.mark.parametrize("is_same_job", [False, True])
+def test_a_name_that_a_failed_delivery_chose_is_not_used_after_another_has_taken_it(
+    samples, worker, tmp_path, is_same_job
+):
+    amended, token = other_folder(tmp_path, sample_sources()), worker.start_job()
+    spoilt = base64.b64encode(base64.b64decode(token) + b" ").decode()
+    courier = Courier(amended, Target(worker.url, spoilt))
+    courier.deliver()
+    assert "wrong or expired token" in courier.problem
+    Courier(samples, Target(worker.url, token if is_same_job else worker.start_job())).deliver()
+    assert deliver(amended, worker).version.id == "bdlaw-2025-09005-r002"
+    assert_holds_the_store(worker, amended)
+
+
+def test_two_folders_never_fill_one_version_at_once(samples, worker, between, tmp_path):
+    other = other_folder(tmp_path, sample_sources())
+    between.once("ensureSourceVersion", lambda pass_on: deliver(other, worker) and pass_on())
+    courier = Courier(samples, Target(between.url, worker.start_job()))
+    courier.deliver()
+    assert "another data folder has just declared" in courier.problem
+    assert_holds_the_store(worker, other)
 
 
 def test_deliver_is_not_done_while_an_act_is_pending(samples, cli):
@@ -114,18 +155,21 @@ def test_deliver_is_not_done_while_an_act_is_pending(samples, cli):
         assert "Still to be crawled: 1 (7)" in cli.run("deliver", status=3)
 
 
-def test_a_list_that_may_hide_our_versions_is_not_taken_for_an_empty_one(store):
-    others = [f"vt-{number}" for number in range(50)]
-    with pytest.raises(DeliveryStoppedError, match="BDLAW_MIN_REVISION"):
-        LiveState.of(store, Target("http://w", "t"), others)
-    assert LiveState.of(store, Target("http://w", "t"), others[1:]) == LiveState()
+def test_a_version_that_has_dropped_off_the_workers_list_is_known_from_its_job(samples, tmp_path):
+    with tool("strict_worker").StrictWorker() as worker:
+        deliver(samples, worker)
+        worker.versions |= {f"vt-{number}" for number in range(50)}
+        assert deliver(other_folder(tmp_path, sample_sources()), worker).version.revision == 2
 
 
-def test_a_worker_that_has_lost_its_data_gets_everything_again(samples):
+@pytest.mark.parametrize("has_its_jobs", [True, False])
+def test_a_worker_that_has_lost_its_data_gets_everything_again(samples, has_its_jobs):
     with Receiver() as worker:
         deliver(samples, worker)
         worker.nodes.clear()
         worker.versions.clear()
+        if not has_its_jobs:
+            worker.jobs.clear()
         assert deliver(samples, worker).delivered == 6
     assert_holds_the_store(worker, samples)
 
