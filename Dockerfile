@@ -14,4 +14,5 @@ WORKDIR /data
 VOLUME /data
 # Scrapyd, and `bdlaw listen`
 EXPOSE 6800 8080
-CMD ["bdlaw", "crawl"]
+# A Worker that hosts this image runs its own command. BDLAW_CALLBACK_BASE names that Worker.
+CMD ["bdlaw", "listen", "--host", "0.0.0.0"]

@@ -45,7 +45,8 @@ def listen(
         origins = [worker]
     if not origins:
         raise InputError(
-            "Name the Worker that may start jobs: --allow-origin https://worker.example"
+            "Name the Worker that may start jobs: --allow-origin https://worker.example,"
+            " or in BDLAW_CALLBACK_BASE."
         )
     app = make_ingest_app(open_store(create=True, stays_open=False), site_origin(), origins)
     server = Server(host, port)
