@@ -59,6 +59,7 @@ class CrawlJob:
             batch_id = state.batch_id or batches.open(state.arguments)
             batches.resume(batch_id)
             intake = batches.open_intakes().get(batch_id) or self._intake(batch_id)
+            intake.all_acts |= self.config.arguments.all_acts  # it may have been undone meanwhile
             batches.set_intake(batch_id, intake)
             # No retry waits so long, unless its time was set by a clock that was wrong.
             now = time.time()

@@ -110,3 +110,11 @@ def test_an_upgrade_works_out_the_scope_from_what_was_asked(cli, removed, scope,
     cli.run("upgrade")
     found = cli.json("scope")
     assert (found["scope"], found["left_out"], found["on_trial"]) == (scope, left_out or removed, 1)
+
+
+def test_all_can_be_asked_for_again_after_it_was_undone(cli, site, chosen):
+    site.fail("index", "500")
+    sync(cli, "--all", status=3)
+    cli.run("scope", "chosen")
+    site.faults.clear()
+    assert "Complete: 7 of 7" in sync(cli, "--all")
