@@ -142,6 +142,15 @@ def test_an_amendment_that_commences_overnight_is_in_the_next_increment(samples,
         assert export(corpus, "sections", tmp_path / "more", since=since)["delete"] == [9006]
 
 
+def test_a_document_is_written_again_when_a_law_that_it_links_gets_its_address(store, tmp_path):
+    bring_in(
+        store, {1: HEAD + "row: A\n1. Nothing here touches the [[2|law of rafts and floats]].\n"}
+    )
+    since = export(Corpus(store), "akn", tmp_path / "first")["next_since"]
+    add_a_cited_act(store)
+    assert export(Corpus(store), "akn", tmp_path / "more", since=since)["delete"] == [1, 2]
+
+
 def test_an_increment_tells_what_the_whole_corpus_lacks(samples, tmp_path):
     samples.queue.add({7: None})
     since = export(Corpus(samples), "acts", tmp_path / "first")["next_since"]

@@ -48,6 +48,8 @@ class ChangingSite:
         self.is_down = False
         for year in (1950, 1960, 1970, 1980):
             self._enact_principal(datetime.date(year, 3, 1))
+        self._amend()
+        self._repeal()
 
     def answer(self, call):
         if self.is_down:

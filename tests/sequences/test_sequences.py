@@ -52,11 +52,11 @@ class Sequence:
         self.rng = rng = random.Random(seed)
         self.store, self.traveller = store, traveller
         self.site = ChangingSite(rng)
-        self.asked_for = set(rng.sample(sorted(self.site.laws), 2))
+        self.asked_for = set(rng.sample(sorted(self.site.laws), rng.choice([2, 4, 6])))
         self.has_been_whole = False
         store.settings.change({"max_retry_attempts": 1, "retry_base_delay_ms": 2000})
         bring_in(store, {i: self.site.laws[i].source() for i in self.asked_for}, "2025-07-01")
-        self.subscribers = [Subscriber(store.folder, name) for name in rng.sample(FORMATS, 2)]
+        self.subscribers = [Subscriber(store.folder, name) for name in rng.sample(FORMATS, 3)]
 
     def run(self):
         steps = {
@@ -70,12 +70,13 @@ class Sequence:
             self.add_an_act: 1,
             self.change_the_scope: 1,
             self.judge_a_capture: 0.5,
-            self.export: 3,
         }
         for step in self.rng.choices(list(steps), steps.values(), k=STEPS):
             self.traveller.shift(61)
             print(step.__name__)  # shown if the sequence fails
             step()
+            if step != self.change_the_site and self.rng.random() < 0.6:
+                self.export()
         self.finish()
 
     def crawl(self, folder, arguments, before_write=lambda count, stop: None):
