@@ -79,9 +79,12 @@ def test_a_crawl_of_the_newer_archive_passes_the_checker_and_the_audit(real, tmp
     acts = sorted(act_ids(real / "2026-02"), reverse=True)[::step]
     pages = pages_of(acts, real / "2026-02", tmp_path / "pages")
     with replayed(pages) as site, tool("strict_worker").StrictWorker() as worker:
+        units = [f"act-{act_id}" for act_id in acts]
+        worker.restart_after, worker.forget_after = set(units[5::40]), set(units[::3])
         cli = Commands(tmp_path, site.url)
         cli.deliver_to(worker.url, worker.start_job())
         cli.crawl(acts="all")
+    assert not (worker.restart_after or worker.forget_after)
     assert checked(cli, pages) == (len(acts), len(acts))
     assert len(site.requests) == 2 * len(acts) + 4  # with robots.txt, the index and two volumes
     assert (statuses(worker), latest_version(worker)) == (["completed"], "bdlaw-2026-01629-r001")
