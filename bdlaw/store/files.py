@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from bdlaw.model import clock
 from bdlaw.model.pdf import FileKind
 from bdlaw.store.database import Database
+from bdlaw.store.history import in_order_of_time
 from bdlaw.store.queue import AMONG, listed
 
 _COLUMNS = "act_id, url, sha256, size, file, fetched_at"
@@ -20,6 +21,10 @@ class FileVersion(NamedTuple):
     size: int
     file: str  # its path in the data folder
     fetched_at: str
+
+
+def _in_order(as_stored: Iterable[FileVersion]) -> list[FileVersion]:
+    return in_order_of_time(as_stored, lambda file: file.fetched_at)
 
 
 class Files:
@@ -41,24 +46,19 @@ class Files:
             return held is not None and held.sha256 != file.sha256
 
     def _add_version(self, file: FileVersion) -> None:
-        before = self._db.value(
-            "SELECT sha256 FROM attachment_versions WHERE act_id = ? AND url = ?"
-            " AND fetched_at <= ? ORDER BY fetched_at DESC, id DESC",
-            file.act_id,
-            file.url,
-            file.fetched_at,
-        )
-        if before != file.sha256:
+        ordered = _in_order([*self.versions(file.act_id).get(file.url, []), file])
+        before = list(takewhile(lambda version: version is not file, ordered))
+        if not before or before[-1].sha256 != file.sha256:
             sql = f"INSERT INTO attachment_versions ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)"
             self._db.run(sql, *file)
 
     def versions(self, act_id: int) -> dict[str, list[FileVersion]]:
         """Each URL's contents, the earliest first. An older store has only the latest."""
         table = "attachment_versions" if self._has_versions() else "attachments"
-        sql = f"SELECT {_COLUMNS} FROM {table} WHERE act_id = ? ORDER BY url, fetched_at, rowid"
+        sql = f"SELECT {_COLUMNS} FROM {table} WHERE act_id = ? ORDER BY url, rowid"
         files = (FileVersion(*row) for row in self._db.rows(sql, act_id))
         return {
-            url: [next(same) for _, same in groupby(own, lambda file: file.sha256)]
+            url: [next(same) for _, same in groupby(_in_order(own), lambda file: file.sha256)]
             for url, own in groupby(files, lambda file: file.url)
         }
 

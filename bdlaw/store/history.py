@@ -1,12 +1,14 @@
 """What an act's captures amount to: their order, its versions, and which capture is current."""
 
-from typing import Literal
+from collections.abc import Callable, Iterable
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
 from bdlaw.model import clock
 
 Verdict = Literal["accepted", "rejected"]
+Dated = TypeVar("Dated")
 _EMPTIED_BELOW = 0.1
 
 
@@ -39,7 +41,7 @@ class History:
     """An act's captures, oldest first. Suspect and rejected ones take no part in its versions."""
 
     def __init__(self, as_stored: list[StoredCapture]) -> None:
-        self.in_order = _in_order_of_time(as_stored)
+        self.in_order = in_order_of_time(as_stored, lambda capture: capture.captured_at)
         self.captures = [capture for capture in self.in_order if capture.is_believed]
         self.set_aside = [capture for capture in self.in_order if not capture.is_believed]
         self.current: StoredCapture | None = None
@@ -67,15 +69,15 @@ class History:
         return self.captures[-1] if self.captures and self.captures[-1].emptied else None
 
 
-def _in_order_of_time(as_stored: list[StoredCapture]) -> list[StoredCapture]:
-    """A page fetched now comes after all that were stored before, whatever the clocks said."""
-    ordered: list[StoredCapture] = []
-    for capture in as_stored:
+def in_order_of_time(as_stored: Iterable[Dated], time_of: Callable[[Dated], str]) -> list[Dated]:
+    """What is fetched now comes after all that was stored before, whatever the clocks said."""
+    ordered: list[Dated] = []
+    for each in as_stored:
         position = len(ordered)
-        if capture.has_given_date:
-            while position and ordered[position - 1].captured_at > capture.captured_at:
+        if clock.is_given_day(time_of(each)):
+            while position and time_of(ordered[position - 1]) > time_of(each):
                 position -= 1
-        ordered.insert(position, capture)
+        ordered.insert(position, each)
     return ordered
 
 

@@ -1,3 +1,4 @@
+import datetime
 import gzip
 import hashlib
 import sqlite3
@@ -5,9 +6,12 @@ import subprocess
 import sys
 
 import pytest
+import time_machine
 
+from bdlaw.ingest.attachments import keep_file
 from bdlaw.ingest.reparse import reparse
 from bdlaw.ingest.verify import verify
+from bdlaw.model import clock
 from bdlaw.model.errors import BusyError, StoreError
 from bdlaw.query.library import Library
 from bdlaw.store.compression import compress, decompress
@@ -97,3 +101,18 @@ def test_a_damaged_document_is_never_shown(samples):
     samples.db.run("UPDATE documents SET data = x'00'")
     with pytest.raises(StoreError, match="bdlaw reparse"):
         Library(samples).read(9001)
+
+
+def test_a_file_from_a_clock_that_was_ahead_gives_way_to_the_next(samples):
+    url = "http://bdlaws.minlaw.gov.bd/upload/act/9001-Schedule.pdf"
+    with time_machine.travel(datetime.timedelta(days=365)):
+        keep_file(samples, 9001, url, b"first")
+    for body, saved_at in (
+        (b"second", None),
+        (b"second", None),
+        (b"old", clock.start_of("2020-01-01")),
+    ):
+        keep_file(samples, 9001, url, body, saved_at)
+    sizes = [version.size for version in samples.files.versions(9001)[url]]
+    assert sizes == [len("old"), len("first"), len("second")]
+    assert samples.captures.files(9001)[url][1] == len("second")
