@@ -57,7 +57,7 @@ def _lines_by_agent(text: str, ours: set[str]) -> defaultdict[str, list[str]]:
             if agent in (_PRODUCT, "*"):
                 agents.add(agent)
                 lines.setdefault(agent, [])
-        else:
+        elif "allow" in field or "delay" in field:  # with the misspellings that Protego accepts
             has_rules = has_rules or "allow" in field
             for agent in agents:
                 lines[agent].append(line)
