@@ -40,8 +40,8 @@ class LatestChanges:
             since=first.started_at,
             changes=changes[:_MOST_CHANGES],
             has_more=len(changes) > _MOST_CHANGES,
-            is_unfinished=status.has_work_left and not latest.finished,
-            is_partial=status.has_work_left or status.failed > 0,
+            is_unfinished=not latest.finished,
+            is_partial=status.has_work_left or status.failed > 0 or not latest.finished,
         )
 
     def _read_changes(self, since: str, *state_of_store: object) -> list[ActChange]:
