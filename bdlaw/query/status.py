@@ -86,7 +86,7 @@ class Status(Counts):
             lines.append(
                 f"Not read yet, so its acts are not queued: {', '.join(self.unread_lists)}."
             )
-        if self.unfollowed_laws:
+        if self.unfollowed_laws and not self.pending:
             laws = counted(self.unfollowed_laws, "new law")
             lines.append(f"A sync has yet to queue the acts that are changed by {laws}.")
         if self.failed:
