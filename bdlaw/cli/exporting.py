@@ -28,7 +28,7 @@ def export(
     since: Annotated[
         str | None,
         typer.Option(
-            metavar="DATE",
+            metavar="WHEN",
             help="Only what has changed since an earlier export's next_since, a day or a time.",
         ),
     ] = None,

@@ -18,7 +18,7 @@ from bdlaw.exports.files import (
 )
 from bdlaw.exports.manifest import encoded, manifest, of_files
 from bdlaw.model.errors import InputError
-from bdlaw.model.place import Since, since_of
+from bdlaw.model.place import Place, Since, since_of
 from bdlaw.render.akn import ESCAPE_RULE, UNKNOWN_DATE
 
 _FILE_FOR_EACH_ACT = {"markdown": documents.markdown_files, "akn": documents.akn_files}
@@ -44,8 +44,8 @@ def export(
         raise InputError(f"{path} belongs to the store. Choose another name.")
     is_folder = name in _FILE_FOR_EACH_ACT or (name == "parquet" and path.suffix != ".parquet")
     earlier = earlier_manifest(path) if is_folder else manifest_beside(path)
-    if is_folder and earlier and (since or acts):
-        _require_updatable(path, earlier, name, is_of_some_acts=bool(acts))
+    if earlier and (since or acts):
+        _require_updatable(path, earlier, name, is_folder, since, acts)
     with corpus.snapshot():
         view, details = _selected(corpus, name, as_of, since and since_of(since), acts, earlier)
         if name in _FILE_FOR_EACH_ACT:
@@ -61,14 +61,21 @@ def export(
 
 
 def _require_updatable(
-    path: Path, earlier: EarlierManifest, name: str, is_of_some_acts: bool
+    path: Path,
+    earlier: EarlierManifest,
+    name: str,
+    is_folder: bool,
+    since: str | None,
+    acts: Sequence[str],
 ) -> None:
-    if earlier.format != name:
+    """A file that is named for some acts, with no `since`, is simply to be written anew."""
+    if is_folder and earlier.format != name:
         raise InputError(f"{path} holds an export as {earlier.format}. Choose another folder.")
-    if name == "parquet" and is_of_some_acts and earlier.is_whole and not earlier.only_acts:
+    is_whole_table = name not in _FILE_FOR_EACH_ACT and earlier.is_whole and not earlier.only_acts
+    if acts and is_whole_table and (is_folder or since):
         raise InputError(
-            f"{path} holds a table of the whole corpus, which --act would replace by a part."
-            " Choose another folder."
+            f"{path} holds the whole corpus, which --act would replace by a part."
+            " Choose another place."
         )
 
 
@@ -92,6 +99,8 @@ def _selected(
     if since:
         selection["since"] = str(since)
     if since and name != "audit":  # the log only grows, so its increment is its later entries
+        if isinstance(since, Place) and not since.holds_for(named):
+            since = Place(since.day)  # nothing is known of the acts that its export left out
         increment = whole.increment(since)
         in_whole = {entry.act_id for entry in whole.each_in_queue()}
         written = increment.written & in_whole
@@ -104,6 +113,8 @@ def _selected(
         else:
             view = whole.narrowed_to(written)
         selection |= {"delete": sorted(written | removed), "removed": sorted(removed)}
+    if as_of is None:
+        selection["next_since"] = str(whole.place().only_for(named))
     details = manifest(view, whole, name) | selection
     if name == "attachments":
         details |= of_files(view)

@@ -48,7 +48,7 @@ def manifest(view: InternalView, whole: InternalView, export_format: str) -> dic
         "imported_acts": imported,
         "complete": not missing and not view.unread_lists(),
         "unread_lists": view.unread_lists(),
-        "next_since": str(view.place()) if view.as_of is None else None,
+        "next_since": None,
         "failed": [
             {
                 "act_id": e.act_id,

@@ -62,7 +62,7 @@ class ChangeLog:
         if isinstance(since, str):
             first_later = "SELECT min(number) FROM change_log WHERE at >= ?"
             return self._last_place(since, f"coalesce(number < ({first_later}), 1)", since)
-        if since.number and self._last_place(since.day, "number = ?", since.number) != since:
+        if self._last_place(since.day, "number = ?", since.number).mark != since.mark:
             raise InputError(
                 f"{since} is no place in this store's log of changes. It is from another store, or"
                 " this one has been restored or recovered since. Start again without it."

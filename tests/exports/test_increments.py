@@ -215,10 +215,23 @@ def test_an_increment_never_replaces_the_table_that_it_is_for(samples, tmp_path,
     assert {row["act_id"] for row in rows(more)} == {9006}
 
 
-def test_some_acts_do_not_replace_a_folders_whole_table(samples, tmp_path):
-    export(Corpus(samples), "parquet", tmp_path / "laws")
+@pytest.mark.parametrize(("name", "since"), [("parquet", None), ("chunks", "2026-01-01")])
+def test_some_acts_do_not_replace_a_whole_table_that_is_to_be_kept(samples, tmp_path, name, since):
+    export(Corpus(samples), name, tmp_path / "laws")
     with pytest.raises(InputError, match="would replace by a part"):
-        export(Corpus(samples), "parquet", tmp_path / "laws", acts=["9001"])
+        export(Corpus(samples), name, tmp_path / "laws", since=since, acts=["9001"])
+
+
+def test_the_place_of_an_export_of_some_acts_holds_for_those_alone(samples, tmp_path):
+    def increment(since, *acts):
+        path = tmp_path / "more"
+        return export(Corpus(samples), "acts", path, since=since, acts=acts)
+
+    since = export(Corpus(samples), "acts", tmp_path / "first")["next_since"]
+    amend(samples)
+    since = increment(since, "9006")["next_since"]
+    assert increment(since, "9006")["delete"] == []
+    assert increment(since)["delete"] == list(sample_sources())
 
 
 def test_a_day_before_the_store_was_made_goes_by_the_dates_of_captures(samples, tmp_path):
