@@ -65,6 +65,11 @@ class InternalView:
     def unread_lists(self) -> list[str]:
         return self._store.batches.unread_lists()
 
+    def has_unfinished_sync(self) -> bool:
+        """Whether some law is on trial, or has yet to bring in the acts that it changes."""
+        is_trying = any(entry.is_on_trial for entry in self._store.queue.entries())
+        return is_trying or bool(self._store.listing.unfollowed())
+
     def reading(self, act_id: int) -> Reading:
         return self._library.require(act_id)
 

@@ -79,6 +79,8 @@ def _remarks(manifest: dict[str, Any], is_streamed: bool) -> list[str]:
         lines.append(f"As last captured, though the latest attempt failed: {shown}")
     if lists := manifest["unread_lists"]:
         lines.append(f"Acts may be missing. Asked for, and not yet read: {', '.join(lists)}")
+    if manifest["unfinished_sync"]:
+        lines.append("A sync is unfinished, so new laws and their amendments may be missing.")
     if unread := manifest.get("unread_files"):
         lines.append(
             f"{counted(len(unread), 'stored file')} not read in full, and named in the manifest."

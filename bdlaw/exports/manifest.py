@@ -37,6 +37,7 @@ def manifest(view: InternalView, whole: InternalView, export_format: str) -> dic
             dates.add(capture.captured_at)
             if capture.origin == "imported":
                 imported += 1
+    unread_lists, unfinished_sync = view.unread_lists(), view.has_unfinished_sync()
     return {
         "format": export_format,
         "generator": f"bdlaw {__version__}",
@@ -46,8 +47,9 @@ def manifest(view: InternalView, whole: InternalView, export_format: str) -> dic
         "captured_until": max(dates, default=None),
         "acts": len(captured),
         "imported_acts": imported,
-        "complete": not missing and not view.unread_lists(),
-        "unread_lists": view.unread_lists(),
+        "complete": not (missing or unread_lists or unfinished_sync),
+        "unread_lists": unread_lists,
+        "unfinished_sync": unfinished_sync,
         "next_since": None,
         "failed": [
             {

@@ -31,6 +31,7 @@ def test_a_law_on_trial_is_never_in_the_corpus_however_a_sync_goes_on(
     first.send_signal(signal.SIGINT)
     cli.finish(first, status=130)
     assert list(cli.records()) == [9001] and "On trial" in cli.run("status")
+    assert cli.json("export", "acts", "-o", "acts")["complete"] is False
     let_days_pass(chosen, days)
     assert "Complete: 1 of 1" in cli.run(resume)
     scope = cli.json("scope")
