@@ -144,7 +144,7 @@ def scope(
     """Show or change what the corpus is meant to hold: the whole site, or chosen acts.
 
     `whole` has the next sync add the rest of the site. `chosen` gives up the acts that were queued
-    only as part of the whole site, and are not fetched yet.
+    only as part of the whole site, and have not been fetched since.
     """
     from bdlaw.ingest.queueing import change_scope, scope_named
     from bdlaw.model.act_lists import named
@@ -155,7 +155,9 @@ def scope(
         given_up = change_scope(open_store(create=True), name)
     found = open_corpus().status(count_effects=False)
     if as_json:
-        fields = found.model_dump(include={"scope", "on_trial", "passed_over", "left_out"})
+        fields = found.model_dump(
+            include={"scope", "on_trial", "passed_over", "unchosen", "left_out"}
+        )
         say_json(fields | {"given_up": given_up})
         return
     say(*found.scope_lines())

@@ -74,11 +74,7 @@ def change_scope(store: Store, name: ScopeName) -> list[int]:
             rest = intake.model_copy(update={"all_acts": False})
             if intake.all_acts:
                 store.batches.set_intake(batch_id, rest if rest.acts or rest.lists else None)
-        unwanted = [
-            entry.act_id
-            for entry in store.queue.entries()
-            if entry.wanted_as == "site" and not entry.has_capture
-        ]
+        unwanted = store.queue.unfetched_of_site()
         _remove(store, unwanted)
         return unwanted
 

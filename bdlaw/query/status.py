@@ -35,6 +35,7 @@ class Status(Counts):
     left_out: list[int]  # removed by the user, and not brought back by a sync
     on_trial: int  # of the queued acts: recent laws, which stay only if they change a chosen act
     passed_over: list[int]  # recent laws that were tried, and change no chosen act
+    unchosen: list[int]  # in a corpus of chosen acts: those fetched while it was the whole site
     unfollowed_laws: int  # new ones, whose amended acts a stopped sync has yet to queue
     failure_reasons: dict[str, int]
     failed_but_captured: int
@@ -122,6 +123,10 @@ class Status(Counts):
             lines.append(f"On trial, and in the corpus only if they change it: {laws}.")
         if self.passed_over:
             lines.append(f"Tried, and passed over: {named(self.passed_over)}.")
+        if self.unchosen:
+            lines.append(
+                f"Fetched for the whole site, and kept until removed: {named(self.unchosen)}."
+            )
         if self.left_out:
             lines.append(f"Removed, and left out by syncs: {named(self.left_out)}.")
         return lines
@@ -172,10 +177,11 @@ def read_status(store: Store, worker: str | None = None) -> Status:
         batch = store.batches.get()
         unread_lists = store.batches.unread_lists()
         scope, left_out = store.scope.get(), store.scope.left_out()
-        members, unfollowed = set(store.queue.members()), store.listing.unfollowed()
+        entries, unfollowed = store.queue.entries(), store.listing.unfollowed()
         tried = [a.act_id for a in store.listing.known().values() if a.news == "passed_over"]
         chosen = [worker] if worker else store.deliveries.workers()[:1]
         undelivered = {name: len(store.deliveries.undelivered(name)) for name in chosen}
+    members = {entry.act_id for entry in entries if not entry.is_on_trial}
     captured = [entry for entry in failed if entry.has_capture]
     worker_lacks_some = bool(worker and undelivered[worker])
     return Status(
@@ -186,6 +192,7 @@ def read_status(store: Store, worker: str | None = None) -> Status:
         left_out=left_out,
         on_trial=counts.queued - len(members),
         passed_over=sorted(set(tried).difference(members, left_out)),
+        unchosen=[e.act_id for e in entries if e.wanted_as == "site" and scope == "chosen"],
         unfollowed_laws=len(unfollowed),
         unread_lists=unread_lists,
         failure_reasons=Counter(str(entry.reason) for entry in failed),

@@ -131,6 +131,13 @@ class Queue:
         """Without the laws on trial, which are no part of the corpus."""
         return [entry.act_id for entry in self.entries(state) if not entry.is_on_trial]
 
+    def unfetched_of_site(self) -> list[int]:
+        """Those that only the whole site has brought in, and that have no capture since."""
+        return self._db.column(
+            "SELECT act_id FROM queue WHERE wanted_as = 'site' AND NOT EXISTS (SELECT 1 FROM"
+            " captures WHERE act_id = queue.act_id AND captured_at >= queued_at) ORDER BY act_id"
+        )
+
     def queued_last(self) -> list[int]:
         """The acts that joined the queue most recently, in one call of `add`."""
         return self._db.column(

@@ -119,3 +119,11 @@ def test_all_can_be_asked_for_again_after_it_was_undone(cli, site, chosen):
     cli.run("scope", "chosen")
     site.faults.clear()
     assert "Complete: 7 of 7" in sync(cli, "--all")
+
+
+def test_undoing_all_passes_laws_over_again_and_names_the_acts_that_stay(cli, site, chosen):
+    sync(cli)
+    cli.crawl(acts="all")
+    scope = cli.json("scope", "chosen")
+    assert scope["given_up"] == scope["passed_over"] == [7, 9005]
+    assert scope["unchosen"] == [9002, 9003, 9004, 9006]
