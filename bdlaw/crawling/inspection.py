@@ -9,9 +9,9 @@ from bdlaw.crawling import sync
 from bdlaw.crawling.context import CrawlContext
 from bdlaw.crawling.fetching import CONTENT, download, saved_page
 from bdlaw.crawling.index_check import IndexCheck
+from bdlaw.crawling.lists import UnreadListError
 from bdlaw.crawling.targets import FetchTarget
 from bdlaw.model import urls
-from bdlaw.model.batch_retry import StoppedError
 from bdlaw.model.capture import SavedPage
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.serial import to_data
@@ -60,6 +60,6 @@ async def preview_sync(crawler: Crawler, context: CrawlContext) -> list[str]:
         if doubt := await IndexCheck(crawler, config, store).doubt(index.keys()):
             raise doubt
     except Fault as fault:
-        raise StoppedError(f"Cannot read the chronological index ({fault}).") from None
+        raise UnreadListError.of("the chronological index", fault) from None
     plan = sync.read_plan(store, config, index, config.arguments.acts)
     return [*sync.describe(plan, with_acts=True), "This was a dry run, and changed nothing."]

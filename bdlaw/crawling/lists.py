@@ -12,7 +12,7 @@ from bdlaw.crawling.targets import FetchTarget, Tries
 from bdlaw.model.batch_retry import StoppedError
 from bdlaw.model.capture import ListedAct
 from bdlaw.model.errors import InputError
-from bdlaw.model.failures import Reason
+from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.urls import PageKind
 
 INDEX = 0  # in the place of a volume's number
@@ -20,6 +20,12 @@ INDEX = 0  # in the place of a volume's number
 
 class UnreadListError(StoppedError):
     """A list of acts could not be read, even after retries."""
+
+    @classmethod
+    def of(cls, name: str, fault: Fault) -> "UnreadListError":
+        if fault.reason is Reason.ROWS_MISMATCH:
+            return cls(f"Cannot believe {name}: {fault.detail}. Try again later.")
+        return cls(f"Cannot read {name} ({fault}).")
 
 
 class NoSuchVolumeError(InputError):
@@ -60,7 +66,7 @@ class ListReader:
             if number and setback.fault.reason is Reason.ACT_NOT_FOUND:
                 raise NoSuchVolumeError(f"The site has no volume {number}. Nothing was queued.")
             if setback.retry_at is None or tries.retries == most_retries:
-                raise UnreadListError(f"Cannot read {name} ({setback.fault}).")
+                raise UnreadListError.of(name, setback.fault)
             if setback.is_free:
                 tries = replace(tries, outages=tries.outages + 1)
             else:

@@ -144,6 +144,8 @@ class Courier:
             if self.reported:
                 line += f", and reported {counted(self.reported, 'failure')}"
             lines.append(f"{line}.")
+            if self._run.replaced:
+                lines.append(f"That takes the place of {self._run.replaced}, from another folder.")
         if self.problem:
             lines.append(f"Delivery stopped: {self.problem}.")
         return lines

@@ -32,6 +32,7 @@ class DeliveryRun:
     backoff: Backoff
     progress: Progress
     sender: Sender | None = None  # once the version is declared
+    replaced: str | None = None  # the live version, if another data folder had made it
 
     def deliver(self, edition: str | None, expected: Collection[int], everything: bool) -> None:
         require_time(self.target)
@@ -43,6 +44,7 @@ class DeliveryRun:
             expected = ()  # the crawl has tried them all by now
         if live and not live.is_ours:
             require_acts_of(live, self.store, self.target)
+            self.replaced = live.id
 
         plan = plan_delivery(
             self.store, self.target, live, edition=edition, expected=expected, everything=everything

@@ -108,7 +108,8 @@ def name_act(known: KnownLaws, typed: str) -> Naming:
 def _by_id(known: KnownLaws, act_id: int) -> Naming:
     if act_id not in known.catalogue.acts:
         raise UnknownLawError(
-            f"Act {act_id} is not in the corpus: it has no capture, or was taken off the queue."
+            f"Act {act_id} is not in the corpus: it has no capture, was taken off the queue,"
+            " or was passed over by a sync."
             f" `{crawl_command(f'-a acts={act_id}')}` brings it in.",
             "absent",
             [],

@@ -142,7 +142,7 @@ class Status(Counts):
             return []
         steps: list[tuple[str, str]] = []  # a command, and what it is for
         if self.has_work_left:
-            steps.append((crawl_command(), "go on with the pending acts"))
+            steps.append((crawl_command(), "go on with what is left"))
         if self.unread_lists:
             steps.append((command("queue remove --lists"), "give up the unread lists"))
         if self.retryable:

@@ -121,7 +121,8 @@ def test_a_part_replaces_the_live_corpus_only_when_told_to(samples, worker, tmp_
     problem = deliver(part, worker).problem
     assert "4 acts (9001-9004) that this corpus lacks" in problem and "REPLACE_CORPUS=1" in problem
     assert latest_version(worker) == "bdlaw-2025-09005-r001"
-    assert deliver(part, worker, replaces_corpus=True).problem is None
+    report = deliver(part, worker, replaces_corpus=True).report()
+    assert report[-1] == "That takes the place of bdlaw-2025-09005-r001, from another folder."
     assert latest_version(worker) == "bdlaw-2025-09005-r002"
 
 
