@@ -143,7 +143,8 @@ class LawsSpider(Spider):
         item = await self._captured(text, None, no_contents)
         if item.capture:
             item.capture.doubt = item.capture.doubt or doubt
-            item.remark = "held against the print page, for want of the contents page"
+            witness = "its earlier capture" if doubt else "the print page"
+            item.remark = f"held against {witness}, for want of the contents page"
         if not (doubt or no_contents.fault.permanent):
             log.warning("Act %s is taken without its %s.", item.act_id, no_contents.fault.detail)
         return item

@@ -128,3 +128,10 @@ def test_without_the_contents_page_the_print_page_must_vouch_for_the_text(
     site.faults.pop(2)
     cli.run("retry", "9003", "pace=auto", status=3)
     assert cli.json("status")["succeeded"] == 3
+
+
+def test_an_unchanged_text_needs_no_other_witness(cli, site, samples):
+    site.fail("act-9|print", Reply(404))
+    site.add(9006, sample_sources()[9006].replace("No kite", "No box kite"))
+    cli.crawl(acts="9001,9006", refresh=1, max_retry_attempts=1, status=3)
+    assert samples.queue.ids("failed") == [9006]
