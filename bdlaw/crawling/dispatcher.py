@@ -104,13 +104,12 @@ class Dispatcher:
             return None
         return set(job.retry.act_ids if job.retry else job.store.batches.acts(job.batch_id))
 
-    async def _read_list(self, number: int) -> AsyncIterator[FetchTarget]:
-        store, is_index = self._job.store, number == INDEX
-        check = IndexCheck(self._crawler, self._context.config, store) if is_index else None
-        async for target in self.lists.read(number, check=check):
+    async def _read_index(self, is_for_sync: bool) -> AsyncIterator[FetchTarget]:
+        store = self._job.store
+        check = IndexCheck(self._crawler, self._context.config, store, is_for_sync)
+        async for target in self.lists.read(INDEX, check=check):
             yield target
-        if is_index:
-            await self._context.in_thread(store.listing.record, self.lists.acts[INDEX])
+        await self._context.in_thread(store.listing.record, self.lists.acts[INDEX])
 
     async def _plan_sync(self, intakes: dict[str, Intake]) -> None:
         store, context = self._job.store, self._context
@@ -158,9 +157,12 @@ class Dispatcher:
 
     async def _queue(self, batch_id: str, intake: Intake) -> AsyncIterator[FetchTarget]:
         store, lists = self._job.store, self.lists.acts
+        if intake.needs_index:
+            async for target in self._read_index(intake.sync):
+                yield target
         try:
-            for number in [INDEX, *intake.volumes] if intake.needs_index else intake.volumes:
-                async for target in self._read_list(number):
+            for number in intake.volumes:
+                async for target in self.lists.read(number):
                     yield target
         except NoSuchVolumeError:
             await self._context.in_thread(store.batches.set_intake, batch_id, None)

@@ -28,10 +28,13 @@ _ACTS_LOOKED_FOR = 3
 
 
 class IndexCheck:
-    def __init__(self, crawler: Crawler, config: RunConfig, store: Store) -> None:
+    def __init__(
+        self, crawler: Crawler, config: RunConfig, store: Store, is_for_sync: bool
+    ) -> None:
         self._crawler = crawler
         self._config = config
         self._store = store
+        self._is_for_sync = is_for_sync
         self._in_volumes: set[int] | None = None
 
     async def doubt(self, index: Set[int]) -> Fault | None:
@@ -39,23 +42,29 @@ class IndexCheck:
         known = self._known_to_be_listed()
         lost = known - index
         few = _few_of(max(len(known), len(index)))
-        lacks_known_acts = _fault(f"it lacks {named(lost)} of the {len(known):,} that are known")
-        if len(lost) > max(few, _NEVER_LOST_SHARE * len(known)):
-            return lacks_known_acts
+        if len(lost) > few and not await self._have_left(lost, known, index):
+            return _fault(f"it lacks {named(lost)} of the {len(known):,} that are known")
         if len(lost) <= _FEW_ACTS and self._store.milestones.get("index_read"):
             return None
-
         in_volumes = await self._acts_of_volumes()
-        volumes_agree = len(lost & in_volumes) <= _FEW_ACTS and len(index - in_volumes) <= few
-        if len(lost) > few and not volumes_agree:
-            return lacks_known_acts
         absent = in_volumes - index
         if len(absent) > _few_of(len(in_volumes)):
-            if await self._are_on_the_site(sorted(absent)):
+            if not await self._have_no_pages(absent):
                 return _fault(f"it lacks {named(absent)} that the volumes list")
         elif absent:
             log.warning("The volumes list %s that the index lacks.", named(absent))
         return None
+
+    async def _have_left(self, lost: Set[int], known: Set[int], index: Set[int]) -> bool:
+        """A sync runs unwatched, and fetches no such act again, so it needs the volumes' word."""
+        if not self._is_for_sync and await self._have_no_pages(lost):
+            return True
+        if len(lost) > _NEVER_LOST_SHARE * len(known):
+            return False
+        in_volumes = await self._acts_of_volumes()
+        return len(lost & in_volumes) <= _FEW_ACTS and len(index - in_volumes) <= _few_of(
+            len(index)
+        )
 
     def _known_to_be_listed(self) -> set[int]:
         """The acts of the index as it was last read, and those that were stored since."""
@@ -68,30 +77,29 @@ class IndexCheck:
             volumes: dict[int, Set[int]] = {}
             for first in _FIRST_VOLUMES:
                 for number in range(max(first, max(volumes, default=0) + 1), _LAST_VOLUME):
-                    if (acts := await self._read(PageKind.VOLUME, number)) is None:
+                    try:
+                        volumes[number] = (await self._read(PageKind.VOLUME, number)).keys()
+                    except Fault:
                         break
-                    volumes[number] = acts.keys()
             self._in_volumes = set(itertools.chain(*volumes.values()))
         return self._in_volumes
 
-    async def _are_on_the_site(self, act_ids: list[int]) -> bool:
-        """Whether any of a few is. If none has a page, it is the volumes that are wrong."""
+    async def _have_no_pages(self, act_ids: Set[int]) -> bool:
+        """By a few of them, of which the site must call one missing and may send none."""
         step = max(1, len(act_ids) // _ACTS_LOOKED_FOR)
-        for act_id in act_ids[step // 2 :: step][:_ACTS_LOOKED_FOR]:
-            if await self._read(PageKind.FULL_TEXT, act_id):
-                return True
-        return False
+        is_one_missing = False
+        for act_id in sorted(act_ids)[step // 2 :: step][:_ACTS_LOOKED_FOR]:
+            try:
+                await self._read(PageKind.FULL_TEXT, act_id)
+            except Fault as fault:
+                is_one_missing = is_one_missing or fault.reason is Reason.ACT_NOT_FOUND
+            else:
+                return False
+        return is_one_missing
 
     async def _read(self, kind: PageKind, number: int) -> Any:
-        """None for a page that cannot be had, which is no witness either way."""
-        config = self._config
-        try:
-            response = await download(
-                self._crawler, FetchTarget(kind, number), config.site, config.timeout
-            )
-        except Fault:
-            return None
-        return response.meta[CONTENT]
+        target, config = FetchTarget(kind, number), self._config
+        return (await download(self._crawler, target, config.site, config.timeout)).meta[CONTENT]
 
 
 def _few_of(count: int) -> float:

@@ -57,7 +57,7 @@ async def preview_sync(crawler: Crawler, context: CrawlContext) -> list[str]:
             raise context.health.trouble
         response = await download(crawler, FetchTarget(PageKind.INDEX), config.site, config.timeout)
         index = response.meta[CONTENT]
-        if doubt := await IndexCheck(crawler, config, store).doubt(index.keys()):
+        if doubt := await IndexCheck(crawler, config, store, is_for_sync=True).doubt(index.keys()):
             raise doubt
     except Fault as fault:
         raise UnreadListError.of("the chronological index", fault) from None

@@ -139,6 +139,10 @@ def test_an_index_that_stays_short_fails_the_sync_and_is_not_kept(cli, site, sam
     said = sync(cli, status=3)
     assert "it lacks 4 acts (9003-9006)" in said and "Unfinished" in said
     assert "has looked for no change" in said and samples.listing.known() == {}
+    assert "it lacks 4 acts" in cli.crawl(acts="all", status=3)
+    site.fail("900[3-6]", Reply(404))
+    assert "it lacks 4 acts" in sync(cli, status=3)
+    assert "Complete: 6 of 6" in cli.crawl(acts="all") and "Complete" in sync(cli)
 
 
 @pytest.mark.parametrize("has_their_pages", [True, False])
