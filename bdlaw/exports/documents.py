@@ -41,3 +41,6 @@ def akn_files(view: InternalView) -> Iterator[tuple[str, bytes]]:
     for reading in view.readings():
         document = AknDocument(reading.act, reading.source.captured_at[:10], target_uri)
         yield f"act-{reading.act.act_id}.xml", document.xml()
+
+
+FILE_FOR_EACH_ACT = {"markdown": markdown_files, "akn": akn_files}

@@ -7,7 +7,8 @@ from typing import Any, BinaryIO
 
 from bdlaw.api import Corpus, InternalView
 from bdlaw.delivery.target import BASE, worker_address
-from bdlaw.exports import chunks, documents, parquet, rows, spreadsheet
+from bdlaw.exports import chunks, parquet, rows, spreadsheet
+from bdlaw.exports.documents import FILE_FOR_EACH_ACT
 from bdlaw.exports.files import (
     EarlierManifest,
     earlier_manifest,
@@ -16,12 +17,12 @@ from bdlaw.exports.files import (
     new_file,
     new_folder,
 )
-from bdlaw.exports.manifest import encoded, manifest, of_files
+from bdlaw.exports.manifest import encoded, of_files
+from bdlaw.exports.selection import require_updatable, select
 from bdlaw.model.errors import InputError
-from bdlaw.model.place import Place, Since, since_of
+from bdlaw.model.place import since_of
 from bdlaw.render.akn import ESCAPE_RULE, UNKNOWN_DATE
 
-_FILE_FOR_EACH_ACT = {"markdown": documents.markdown_files, "akn": documents.akn_files}
 _CONVENTIONS = {
     "csv": spreadsheet.CSV_RULE,
     "akn": f"{ESCAPE_RULE} An unknown date is {UNKNOWN_DATE}, named placeholder-date-unknown.",
@@ -42,14 +43,18 @@ def export(
         raise InputError("Use --since or --as-of, not both.")
     if path.resolve().parent == corpus.folder and path.name.startswith("bdlaw."):
         raise InputError(f"{path} belongs to the store. Choose another name.")
-    is_folder = name in _FILE_FOR_EACH_ACT or (name == "parquet" and path.suffix != ".parquet")
+    is_folder = name in FILE_FOR_EACH_ACT or (name == "parquet" and path.suffix != ".parquet")
     earlier = earlier_manifest(path) if is_folder else manifest_beside(path)
     if earlier and (since or acts):
-        _require_updatable(path, earlier, name, is_folder, since, acts)
+        require_updatable(path, earlier, name, is_folder, since, acts)
     with corpus.snapshot():
-        view, details = _selected(corpus, name, as_of, since and since_of(since), acts, earlier)
-        if name in _FILE_FOR_EACH_ACT:
-            _write_folder(path, _FILE_FOR_EACH_ACT[name](view), details, earlier)
+        view, details = select(corpus, name, as_of, since and since_of(since), acts, earlier)
+        if name == "attachments":
+            details |= of_files(view)
+        if name in _CONVENTIONS:
+            details["conventions"] = _CONVENTIONS[name]
+        if name in FILE_FOR_EACH_ACT:
+            _write_folder(path, FILE_FOR_EACH_ACT[name](view), details, earlier)
         elif is_folder:
             _write_parquet_folder(path, view, details)
         else:
@@ -58,69 +63,6 @@ def export(
             if not is_stream(path):
                 _describe_file(path, details)
     return details
-
-
-def _require_updatable(
-    path: Path,
-    earlier: EarlierManifest,
-    name: str,
-    is_folder: bool,
-    since: str | None,
-    acts: Sequence[str],
-) -> None:
-    """A file that is named for some acts, with no `since`, is simply to be written anew."""
-    if is_folder and earlier.format != name:
-        raise InputError(f"{path} holds an export as {earlier.format}. Choose another folder.")
-    is_whole_table = name not in _FILE_FOR_EACH_ACT and earlier.is_whole and not earlier.only_acts
-    if acts and is_whole_table and (is_folder or since):
-        raise InputError(
-            f"{path} holds the whole corpus, which --act would replace by a part."
-            " Choose another place."
-        )
-
-
-def _selected(
-    corpus: Corpus,
-    name: str,
-    as_of: str | None,
-    since: Since | None,
-    acts: Sequence[str],
-    earlier: EarlierManifest | None,
-) -> tuple[InternalView, dict[str, Any]]:
-    """A view of the acts to write, and the manifest."""
-    whole = corpus.internal(as_of)
-    selection: dict[str, Any] = {}
-    if name == "effects":
-        whole.require_effects()
-    if named := {corpus.act(act).act_id for act in acts}:
-        whole = whole.narrowed_to(named)
-        selection["only_acts"] = sorted(named)
-    view = whole
-    if since:
-        selection["since"] = str(since)
-    if since and name != "audit":  # the log only grows, so its increment is its later entries
-        if isinstance(since, Place) and not since.holds_for(named):
-            since = Place(since.day)  # nothing is known of the acts that its export left out
-        increment = whole.increment(since)
-        in_whole = {entry.act_id for entry in whole.each_in_queue()}
-        written = increment.written & in_whole
-        removed = set() if named else increment.removed
-        # An increment never takes the place of the export that it is to bring up to date.
-        if earlier and earlier.format == name and (earlier.is_whole or earlier.act_files):
-            selection["updated_in_place"] = True
-            if name not in _FILE_FOR_EACH_ACT:
-                written = in_whole  # so that it is still right to delete these and load the rows
-        else:
-            view = whole.narrowed_to(written)
-        selection |= {"delete": sorted(written | removed), "removed": sorted(removed)}
-    if as_of is None:
-        selection["next_since"] = str(whole.place().only_for(named))
-    details = manifest(view, whole, name) | selection
-    if name == "attachments":
-        details |= of_files(view)
-    if name in _CONVENTIONS:
-        details["conventions"] = _CONVENTIONS[name]
-    return view, details
 
 
 def _describe_file(path: Path, details: dict[str, Any]) -> None:
