@@ -57,7 +57,7 @@ def keep(store: Store, capture: Capture, origin: Origin) -> tuple[CaptureOutcome
     if decided and decided.verdict == "rejected":
         detail = f"the page has the text of capture {decided.id}, which was rejected"
         return CaptureOutcome.NONE, LastingFault(Reason.CAPTURE_REJECTED, detail)
-    if not decided and (doubt := _doubt(store, capture, before)):
+    if not decided and (doubt := capture.doubt or _doubt_from_history(store, capture, before)):
         return CaptureOutcome.NONE, _set_aside(store, capture, origin, doubt, alike)
 
     capture_id = store.captures.add(capture.act, capture.pages, origin, capture.strategy)
@@ -77,12 +77,9 @@ def keep(store: Store, capture: Capture, origin: Origin) -> tuple[CaptureOutcome
     return CaptureOutcome.NEW_VERSION if is_new else CaptureOutcome.NONE, fault
 
 
-def _doubt(store: Store, capture: Capture, history: History) -> Fault | None:
-    """A text that the act has already needs no other page to say that it is whole."""
-    is_known = history.current and history.current.text_digest == capture.act.text_digest
-    if is_known and capture.doubt and capture.doubt.reason is Reason.CONTENT_UNCONFIRMED:
-        return None
-    return capture.doubt or _doubt_from_history(store, capture, history)
+def is_current_text(store: Store, capture: Capture) -> bool:
+    current = store.captures.history(capture.act_id).current
+    return current is not None and current.text_digest == capture.act.text_digest
 
 
 def _doubt_from_history(store: Store, capture: Capture, history: History) -> Fault | None:

@@ -28,6 +28,7 @@ from bdlaw.crawling.policy import Setback
 from bdlaw.crawling.stop import Stop
 from bdlaw.crawling.targets import FetchTarget, StoredActs
 from bdlaw.ingest.attachments import keep_file
+from bdlaw.ingest.capture import is_current_text
 from bdlaw.items import AttemptItem, StoredActItem
 from bdlaw.model import urls
 from bdlaw.model.batch_retry import StoppedError
@@ -128,26 +129,30 @@ class LawsSpider(Spider):
     async def parse_contents(self, response: Response, text: ArrivedPage) -> AsyncIterator[Any]:
         yield await self._captured(text, ArrivedPage.of(response))
 
-    async def parse_witness(
-        self, response: Response, text: ArrivedPage, no_contents: Setback
-    ) -> AsyncIterator[Any]:
-        """Without the contents page, the print page says how many rows the act has."""
-        doubt = await self.context.in_thread(
-            rows_differ, text.content, ArrivedPage.of(response).content
-        )
-        yield await self._without_contents(text, no_contents, doubt)
+    async def _without_contents(self, text: ArrivedPage, setback: Setback) -> Request | AttemptItem:
+        """Something else must then say that the text is whole: the store, or the print page."""
+        assert self.job is not None
+        item = await self._captured(text, None, setback)
+        if not setback.fault.permanent:
+            log.warning("Act %s has to do without its %s.", item.act_id, setback.fault.detail)
+        if item.capture is None or item.capture.doubt:
+            return item
+        if await self.context.in_thread(is_current_text, self.job.store, item.capture):
+            return item
+        detail = f"no other page says that the text is whole ({setback.fault.detail})"
+        item.capture.doubt = Fault(Reason.CONTENT_UNCONFIRMED, detail)
+        if text.target.kind is PageKind.PRINT:
+            return item
+        return self._request(text.target.for_witness(), text=text, unconfirmed=item)
 
-    async def _without_contents(
-        self, text: ArrivedPage, no_contents: Setback, doubt: Fault | None
-    ) -> AttemptItem:
-        item = await self._captured(text, None, no_contents)
-        if item.capture:
-            item.capture.doubt = item.capture.doubt or doubt
-            witness = "its earlier capture" if doubt else "the print page"
-            item.remark = f"held against {witness}, for want of the contents page"
-        if not (doubt or no_contents.fault.permanent):
-            log.warning("Act %s is taken without its %s.", item.act_id, no_contents.fault.detail)
-        return item
+    async def parse_witness(
+        self, response: Response, text: ArrivedPage, unconfirmed: AttemptItem
+    ) -> AsyncIterator[Any]:
+        assert unconfirmed.capture is not None
+        pages = text.content, ArrivedPage.of(response).content
+        unconfirmed.capture.doubt = await self.context.in_thread(rows_differ, *pages)
+        unconfirmed.remark = "held against the print page, for want of the contents page"
+        yield unconfirmed
 
     async def _captured(
         self, text: ArrivedPage, contents: ArrivedPage | None, setback: Setback | None = None
@@ -209,13 +214,10 @@ class LawsSpider(Spider):
             self.dispatcher.lists.failed(target, setback)
         elif target.kind is PageKind.ATTACHMENT and not self.context.health.trouble:
             yield self._after_file(target, setback.or_worse(request.cb_kwargs.get("worst")))
-        elif text and setback.lacks_only_contents and text.target.kind is PageKind.FULL_TEXT:
-            yield self._request(text.target.for_witness(), text=text, no_contents=setback)
-        elif text and (setback.lacks_only_contents or (target.is_witness and not setback.is_free)):
-            no_contents: Setback = request.cb_kwargs.get("no_contents", setback)
-            detail = f"no other page says that the text is whole ({no_contents.fault.detail})"
-            doubt = Fault(Reason.CONTENT_UNCONFIRMED, detail)
-            yield await self._without_contents(text, no_contents, doubt)
+        elif text and setback.lacks_only_contents:
+            yield await self._without_contents(text, setback)
+        elif target.is_witness and not setback.is_free:
+            yield request.cb_kwargs["unconfirmed"]
         else:
             yield AttemptItem.of(text.target if text else target, setback)
 

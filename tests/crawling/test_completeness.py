@@ -134,4 +134,4 @@ def test_an_unchanged_text_needs_no_other_witness(cli, site, samples):
     site.fail("act-9|print", Reply(404))
     site.add(9006, sample_sources()[9006].replace("No kite", "No box kite"))
     cli.crawl(acts="9001,9006", refresh=1, max_retry_attempts=1, status=3)
-    assert samples.queue.ids("failed") == [9006]
+    assert samples.queue.ids("failed") == [9006] and site.paths("print-9001") == []
