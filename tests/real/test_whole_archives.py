@@ -18,7 +18,12 @@ from tests.support.readback import assert_akn_holds
 from tests.support.resuming import corpus, kill_again_and_again
 from tests.support.servers import GoBetween
 from tests.support.shared import tool
-from tests.support.workers import assert_holds_the_store, latest_version, statuses
+from tests.support.workers import (
+    assert_holds_the_store,
+    end_restarts_after_one_call,
+    latest_version,
+    statuses,
+)
 
 SAMPLE = [46, 1023, 1517, 1584]
 
@@ -75,10 +80,13 @@ def test_print_pages_give_the_same_keys_unless_their_source_differs(real, step):
 
 
 @every_nth_act(12)
-def test_a_crawl_of_the_newer_archive_passes_the_checker_and_the_audit(real, tmp_path, step):
+def test_a_crawl_of_the_newer_archive_passes_the_checker_and_the_audit(
+    real, tmp_path, step, monkeypatch
+):
     acts = sorted(act_ids(real / "2026-02"), reverse=True)[::step]
     pages = pages_of(acts, real / "2026-02", tmp_path / "pages")
     with replayed(pages) as site, tool("strict_worker").StrictWorker() as worker:
+        end_restarts_after_one_call(worker, monkeypatch)
         units = [f"act-{act_id}" for act_id in acts]
         worker.restart_after, worker.forget_after = set(units[5::40]), set(units[::3])
         cli = Commands(tmp_path, site.url)
