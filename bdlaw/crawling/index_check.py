@@ -62,15 +62,15 @@ class IndexCheck:
         if len(lost) > _NEVER_LOST_SHARE * len(known):
             return False
         in_volumes = await self._acts_of_volumes()
-        return len(lost & in_volumes) <= _FEW_ACTS and len(index - in_volumes) <= _few_of(
-            len(index)
-        )
+        cover_the_index = len(index - in_volumes) <= _few_of(len(index))
+        return cover_the_index and len(lost & in_volumes) <= _FEW_ACTS
 
     def _known_to_be_listed(self) -> set[int]:
         """The acts of the index as it was last read, and those that were stored since."""
-        gone = {act.act_id for act in self._store.listing.known().values() if act.left_at}
+        listing = self._store.listing.known()
+        gone = {act.act_id for act in listing.values() if act.left_at}
         stored = {act.act_id for act in self._store.index.entries()}
-        return (self._store.listing.on_the_site() | stored) - gone
+        return (listing.keys() | stored) - gone
 
     async def _acts_of_volumes(self) -> set[int]:
         if self._in_volumes is None:

@@ -66,9 +66,9 @@ def _queued_acts(store: Store) -> dict[int, QueuedAct]:
 def is_planned(store: Store, batch_id: str) -> bool:
     """Whether that batch's sync made its plan a short while ago, so that a run only goes on."""
     planned = store.change_log.place_of("milestone", "last_sync")
-    if planned.number <= store.change_log.place_of("batch", batch_id).number:
+    last = store.milestones.get("last_sync")
+    if last is None or planned.number <= store.change_log.place_of("batch", batch_id).number:
         return False
-    last = store.milestones.get("last_sync") or clock.BEGINNING + clock.MIDNIGHT
     return 0 <= clock.days_between(last, clock.now()) < _SAME_SYNC_DAYS
 
 
@@ -104,7 +104,7 @@ def _want_files(store: Store, act_ids: list[int], asked: Intake | Arguments) -> 
 
 def has_news(store: Store, among: Collection[int] | None) -> bool:
     """Whether one of these acts, or of the queue, is a new law whose effects are yet to follow."""
-    news = {act.act_id for act in store.listing.known().values() if act.news == "added"}
+    news = store.listing.with_news("added")
     return not news.isdisjoint(store.queue.ids() if among is None else among)
 
 
@@ -144,7 +144,7 @@ def _laws_that_change_the_corpus(store: Store) -> list[int]:
     """Of those on trial, and of those passed over, which may change an act that was added since."""
     library = Library(store)
     members = set(store.queue.members())
-    passed_over = {a.act_id for a in store.listing.known().values() if a.news == "passed_over"}
+    passed_over = store.listing.with_news("passed_over")
     tried = passed_over.intersection(store.captures.act_ids()).union(store.listing.unfollowed())
     outside = tried.difference(members, store.scope.left_out())
     return sorted(law for law in outside if acts_changed_by(library, law).surely & members)

@@ -173,15 +173,15 @@ def read_status(store: Store, worker: str | None = None) -> Status:
     """What `worker` lacks is work left to do. Without one, the last Worker is only told of."""
     with store.db.snapshot():
         counts = store.queue.counts()
-        failed = store.queue.entries("failed")
         batch = store.batches.get()
         unread_lists = store.batches.unread_lists()
         scope, left_out = store.scope.get(), store.scope.left_out()
         entries, unfollowed = store.queue.entries(), store.listing.unfollowed()
-        tried = [a.act_id for a in store.listing.known().values() if a.news == "passed_over"]
+        tried = store.listing.with_news("passed_over")
         chosen = [worker] if worker else store.deliveries.workers()[:1]
         undelivered = {name: len(store.deliveries.undelivered(name)) for name in chosen}
     members = {entry.act_id for entry in entries if not entry.is_on_trial}
+    failed = [entry for entry in entries if entry.state == "failed"]
     captured = [entry for entry in failed if entry.has_capture]
     worker_lacks_some = bool(worker and undelivered[worker])
     return Status(
@@ -191,7 +191,7 @@ def read_status(store: Store, worker: str | None = None) -> Status:
         scope=scope,
         left_out=left_out,
         on_trial=counts.queued - len(members),
-        passed_over=sorted(set(tried).difference(members, left_out)),
+        passed_over=sorted(tried.difference(members, left_out)),
         unchosen=[e.act_id for e in entries if e.wanted_as == "site" and scope == "chosen"],
         unfollowed_laws=len(unfollowed),
         unread_lists=unread_lists,

@@ -34,6 +34,9 @@ class Listing:
         """Empty if the index has never been read."""
         return {act.act_id for act in self.known().values() if act.left_at is None}
 
+    def with_news(self, news: News) -> set[int]:
+        return {act.act_id for act in self.known().values() if act.news == news}
+
     def unfollowed(self) -> list[int]:
         """The new laws that are here, while the acts that they change are yet to be queued."""
         if not self._db.has_table("listing"):
