@@ -137,22 +137,21 @@ class Dispatcher:
         """Queue this run's acts, and then those of earlier runs whose lists never arrived."""
         job = self._job
         intakes = job.store.batches.open_intakes()
-        syncs = {}
-        for batch_id in sorted(intakes, key=lambda batch_id: batch_id != job.batch_id):
-            is_own = batch_id == job.batch_id
-            if not is_own and self._context.config.arguments.leaves_other_work:
-                continue
+        queued: dict[str, Intake] = {}
+        if own := intakes.pop(job.batch_id, None):
+            async for target in self._queue(job.batch_id, own):
+                yield target
+            queued[job.batch_id] = own
+        if self._context.config.arguments.leaves_other_work:
+            intakes.clear()
+        for batch_id, intake in intakes.items():
             try:
-                async for target in self._queue(batch_id, intakes[batch_id]):
+                async for target in self._queue(batch_id, intake):
                     yield target
+                queued[batch_id] = intake
             except (UnreadListError, NoSuchVolumeError) as error:
-                if is_own:
-                    raise
                 log.warning("%s It was asked for in batch %s.", error, batch_id)
-            else:
-                if intakes[batch_id].sync:
-                    syncs[batch_id] = intakes[batch_id]
-        if syncs:
+        if syncs := {batch_id: intake for batch_id, intake in queued.items() if intake.sync}:
             await self._plan_sync(syncs)
 
     async def _queue(self, batch_id: str, intake: Intake) -> AsyncIterator[FetchTarget]:

@@ -26,13 +26,13 @@ def queue_intake(
     chosen |= {act_id: act.year for volume in of_volumes for act_id, act in volume.items()}
     of_site = {act_id: act.year for act_id, act in (index or {}).items() if intake.all_acts}
     named = chosen | of_site
-    scope = list(named) or store.queue.members()
+    act_ids = list(named) or store.queue.members()
     # Reading every act takes a while, so it is done before the store is locked for writing.
     lacking = []
     if intake.attachments:
         lacking = [
             act_id
-            for act_id in scope
+            for act_id in act_ids
             if intake.refresh or _may_lack_files(store, act_id, origin, intake)
         ]
     with store.db.transaction():
@@ -41,10 +41,10 @@ def queue_intake(
             store.scope.set("whole_site", is_stated=True)
             store.queue.add_unchosen(of_site, "site")
         if intake.refresh:
-            store.queue.refresh(scope)
+            store.queue.refresh(act_ids)
         store.queue.want_files(lacking)
         store.files.want(lacking, intake.file_kinds, again=intake.refresh)
-        store.batches.add_acts(batch_id, scope if intake.refresh else named)
+        store.batches.add_acts(batch_id, act_ids if intake.refresh else named)
         if not intake.sync:
             store.batches.set_intake(batch_id, None)
 

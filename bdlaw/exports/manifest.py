@@ -6,6 +6,7 @@ from typing import Any
 from bdlaw import __version__
 from bdlaw.api import InternalView
 from bdlaw.model.effect import NO_PROOF
+from bdlaw.model.place import Place
 from bdlaw.model.urls import OFFICIAL_ORIGIN, official_url
 
 RIGHTS = "The rights in the text stay with its publisher, the Government of Bangladesh."
@@ -20,7 +21,9 @@ LIMITS = (
 )
 
 
-def manifest(view: InternalView, whole: InternalView, export_format: str) -> dict[str, Any]:
+def manifest(
+    view: InternalView, whole: InternalView, export_format: str, next_since: Place | None
+) -> dict[str, Any]:
     """`view` has the acts that are written. What is missing is told of the `whole`, of which an
     increment is a part.
     """
@@ -50,7 +53,7 @@ def manifest(view: InternalView, whole: InternalView, export_format: str) -> dic
         "complete": not (missing or unread_lists or unfinished_sync),
         "unread_lists": unread_lists,
         "unfinished_sync": unfinished_sync,
-        "next_since": None,
+        "next_since": next_since and str(next_since),
         "failed": [
             {
                 "act_id": e.act_id,

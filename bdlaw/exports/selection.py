@@ -65,6 +65,5 @@ def select(
         else:
             view = whole.narrowed_to(written)
         selection |= {"delete": sorted(written | removed), "removed": sorted(removed)}
-    if as_of is None:
-        selection["next_since"] = str(whole.place().only_for(named))
-    return view, manifest(view, whole, name) | selection
+    next_since = whole.place().only_for(named) if as_of is None else None
+    return view, manifest(view, whole, name, next_since) | selection
