@@ -25,6 +25,7 @@ from bdlaw.query.diff import Diff, diff_act
 from bdlaw.query.english import EnglishSection, EnglishText
 from bdlaw.query.file_hits import count_in_files, search_files
 from bdlaw.query.files import ActFile, FileText, file_numbered, files_of, text_of
+from bdlaw.query.finder import Finder
 from bdlaw.query.found_hits import Findings, FoundHit
 from bdlaw.query.history.answers import TextOn
 from bdlaw.query.history.timeline import Event
@@ -35,6 +36,7 @@ from bdlaw.query.naming import UnknownLawError
 from bdlaw.query.provision import DeferredActs, Provision, excerpt_of
 from bdlaw.query.reading import Reading, Record
 from bdlaw.query.search import Hit, count_matches, search, year_range
+from bdlaw.query.standalone import parse_page
 from bdlaw.query.status import Status, read_status
 from bdlaw.store.folder import Store, data_folder
 from bdlaw.store.index import SearchFilters
@@ -95,8 +97,6 @@ def parse(page: bytes, *, contents: bytes | None = None, act_id: int | None = No
     `contents` is its contents page, which adds attachments and some section numbers. `act_id` is
     by default the id that the page links itself by, or 0 if it has no such link.
     """
-    from bdlaw.query.standalone import parse_page  # the parser is slow to import
-
     return parse_page(page, contents, act_id)
 
 
@@ -317,8 +317,6 @@ class Corpus:
 
     def findings(self, query: str, *, limit: int = 10, offset: int = 0) -> Findings:
         """A page of the hits of `find`, with their total and what there is to say of the query."""
-        from bdlaw.query.finder import Finder  # slow to import, and only needed here
-
         _check_page(limit, offset)
         with self.snapshot():
             library, kept = self._library(), self._per_thread

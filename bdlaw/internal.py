@@ -1,8 +1,8 @@
 """`Corpus.internal()`: what bdlaw's own faces read besides the public methods. It may change."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
 
+from bdlaw.delivery.versions import Unit, choose_version, last_delivered
 from bdlaw.model import limits
 from bdlaw.model.act import Act, Clause, Section
 from bdlaw.model.capture import CatalogueEntry, SavedPage
@@ -23,11 +23,9 @@ from bdlaw.query.principal_laws import principal_laws
 from bdlaw.query.provision import Provision
 from bdlaw.query.reading import Reading, Record
 from bdlaw.query.terms_used import UsedTerm, terms_used
+from bdlaw.render.nodes import Node, root_meta
 from bdlaw.store.history import History
 from bdlaw.store.queue import Entry
-
-if TYPE_CHECKING:
-    from bdlaw.render.nodes import Node
 
 
 class InternalView:
@@ -190,7 +188,7 @@ class InternalView:
             if first <= entry["timestamp"] <= last and self._shows(entry.get("act_id", 0)):
                 yield entry
 
-    def nodes(self, worker: str | None = None) -> Iterator["Node"]:
+    def nodes(self, worker: str | None = None) -> Iterator[Node]:
         """What a delivery would send now. By default, to the Worker that was used last."""
         worker = worker or next(iter(self._store.deliveries.workers()), None)
         return node_rows(self._library, worker, self.acts)
@@ -198,12 +196,8 @@ class InternalView:
 
 def node_rows(
     library: Library, worker: str | None, act_ids: Iterable[int] | None = None
-) -> Iterator["Node"]:
+) -> Iterator[Node]:
     """The root, then each act's nodes."""
-    # Its HTTP client is slow to import.
-    from bdlaw.delivery.versions import Unit, choose_version, last_delivered
-    from bdlaw.render.nodes import root_meta
-
     live = last_delivered(library.store, worker) if worker else None
     version, _ = choose_version(library.store, worker, live)
     has_root = False

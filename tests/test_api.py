@@ -61,7 +61,7 @@ def test_importing_loads_nothing_and_reading_loads_no_scrapy(samples):
     assert python("import bdlaw, sys; print([m for m in sys.modules if 'bdlaw.' in m])") == "[]\n"
     code = (
         f"import bdlaw, sys; bdlaw.open({str(samples.folder)!r}).section(9001, 6)\n"
-        "print({'scrapy', 'twisted', 'httpx'} & set(sys.modules))"
+        "print({'scrapy', 'twisted'} & set(sys.modules))"
     )
     assert python(code) == "set()\n"
 

@@ -5,6 +5,8 @@ from typing import Annotated
 import typer
 
 from bdlaw.cli.common import Json, open_store, say, say_json, say_table, site_origin
+from bdlaw.ingest import review
+from bdlaw.inputs.queue_text import read_acts
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import crawl_command, next_step
 
@@ -17,8 +19,6 @@ Act = Annotated[str, typer.Argument(help="The act's id or URL.")]
 
 
 def _act_id(typed: str) -> int:
-    from bdlaw.inputs.queue_text import read_acts
-
     act_ids = read_acts(typed, site_origin())
     if len(act_ids) != 1:
         raise InputError(f"Name one act, by its id or URL; got {typed[:80]!r}")
@@ -28,8 +28,6 @@ def _act_id(typed: str) -> int:
 @captures.command("list")
 def list_captures(act: Act, as_json: Json = False) -> None:
     """Every capture of an act, oldest first, with its standing."""
-    from bdlaw.ingest import review
-
     found = review.list_captures(open_store(), _act_id(act))
     if as_json:
         say_json(found)
@@ -63,8 +61,6 @@ def reject(
 
 
 def _judge(verb: str, act: str, capture_id: int | None, as_json: bool) -> None:
-    from bdlaw.ingest import review
-
     store, act_id = open_store(), _act_id(act)
     review.list_captures(store, act_id)  # an act without captures is refused before any write
     judge = review.accept if verb == "accept" else review.reject

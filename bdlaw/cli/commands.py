@@ -25,20 +25,6 @@ class Subcommand(NamedTuple):
             app.command(self.name, context_settings=self.context_settings)(target)
 
 
-LOOKING_UP = (
-    Subcommand(
-        "find", "finding.find", "Find law by a citation, a name or a question.", _TAKES_DASHES
-    ),
-    Subcommand("show", "reading.show", "Print a section, or an act's contents."),
-    Subcommand("search", "reading.search", "Search for exact words and phrases.", _TAKES_DASHES),
-    Subcommand("define", "finding.define", "Print the definitions of a term."),
-    Subcommand("list", "finding.list_acts", "List the acts, by year, kind or title."),
-    Subcommand("check", "finding.check", "Check the citations in a text."),
-    Subcommand("history", "effects.history", "Print the timeline of an act or a section."),
-    Subcommand("effects", "effects.effects", "List what a law changed, and what changed it."),
-    Subcommand("diff", "reading.diff", "Compare two captured versions of an act."),
-    Subcommand("files", "files.files", "List an act's schedules and other files, or print one."),
-)
 GROUPS = {
     "Get the corpus": (
         Subcommand("demo", "crawling.demo", "Try it all offline, on a site of invented acts."),
@@ -59,7 +45,24 @@ GROUPS = {
         Subcommand("retry", "crawling.retry", "Try failed acts again.", _PASSES_ON),
         Subcommand("captures", "captures.captures", "List, accept or reject an act's captures."),
     ),
-    "Look something up": LOOKING_UP,
+    "Look something up": (
+        Subcommand(
+            "find", "finding.find", "Find law by a citation, a name or a question.", _TAKES_DASHES
+        ),
+        Subcommand("show", "reading.show", "Print a section, or an act's contents."),
+        Subcommand(
+            "search", "reading.search", "Search for exact words and phrases.", _TAKES_DASHES
+        ),
+        Subcommand("define", "finding.define", "Print the definitions of a term."),
+        Subcommand("list", "finding.list_acts", "List the acts, by year, kind or title."),
+        Subcommand("check", "finding.check", "Check the citations in a text."),
+        Subcommand("history", "effects.history", "Print the timeline of an act or a section."),
+        Subcommand("effects", "effects.effects", "List what a law changed, and what changed it."),
+        Subcommand("diff", "reading.diff", "Compare two captured versions of an act."),
+        Subcommand(
+            "files", "files.files", "List an act's schedules and other files, or print one."
+        ),
+    ),
     "Build on it": (
         Subcommand("serve", "serving.serve", "Serve the reader, the panel and the JSON API."),
         Subcommand("mcp", "mcp.mcp", "Serve the corpus to an assistant."),

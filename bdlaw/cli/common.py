@@ -4,15 +4,20 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+from pydantic_core import to_jsonable_python
 
+from bdlaw.api import Corpus
 from bdlaw.ingest.progress import progress_bar as progress_bar
-
-if TYPE_CHECKING:
-    from bdlaw.api import Corpus
-    from bdlaw.store.folder import Store
+from bdlaw.ingest.upgrade import open_for_writing
+from bdlaw.model.errors import InputError
+from bdlaw.model.hints import command
+from bdlaw.model.text import printable, printable_json
+from bdlaw.model.urls import OFFICIAL_ORIGIN, Site
+from bdlaw.query.status import HOW_TO_QUEUE
+from bdlaw.store.folder import Store, data_folder
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 AsOf = Annotated[
@@ -23,31 +28,23 @@ Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 
 
-def open_store(create: bool = False, stays_open: bool = True) -> "Store":
+def open_store(create: bool = False, stays_open: bool = True) -> Store:
     """For a command that writes. Its first write upgrades an older store."""
-    from bdlaw.ingest.upgrade import open_for_writing
-    from bdlaw.store.folder import data_folder
-
     return open_for_writing(data_folder(), create, stays_open)
 
 
-def filled_store() -> "Store":
+def filled_store() -> Store:
     """A store in which something has been queued."""
     return _require_queue(open_store())
 
 
-def open_corpus() -> "Corpus":
+def open_corpus() -> Corpus:
     """For a command that reads. A folder without a store reads as an empty one."""
-    from bdlaw.api import Corpus
-
     return Corpus(_unchanged_store())
 
 
-def filled_corpus(stays_open: bool = True) -> "Corpus":
+def filled_corpus(stays_open: bool = True) -> Corpus:
     """For a command that reads the law, which needs some to have been queued."""
-    from bdlaw.api import Corpus
-    from bdlaw.model.hints import command
-
     corpus = Corpus(_require_queue(_unchanged_store(stays_open)))
     if corpus.is_outdated:
         say(
@@ -58,48 +55,33 @@ def filled_corpus(stays_open: bool = True) -> "Corpus":
     return corpus
 
 
-def _unchanged_store(stays_open: bool = True) -> "Store":
-    from bdlaw.store.folder import Store, data_folder
-
+def _unchanged_store(stays_open: bool = True) -> Store:
     return Store(data_folder(), create=False, stays_open=stays_open)
 
 
-def _require_queue(store: "Store") -> "Store":
-    from bdlaw.model.errors import InputError
-    from bdlaw.query.status import HOW_TO_QUEUE
-
+def _require_queue(store: Store) -> Store:
     if store.queue.is_empty():
         raise InputError(f"{HOW_TO_QUEUE}\nData folder: {store.folder}")
     return store
 
 
 def site_origin() -> str:
-    from bdlaw.model.urls import OFFICIAL_ORIGIN, Site
-
     return Site.at(os.environ.get("BDLAW_BASE_URL") or OFFICIAL_ORIGIN).origin
 
 
 def say(*lines: str, error: bool = False) -> None:
-    from bdlaw.model.text import printable
-
     if lines:
         print(printable("\n".join(lines)), file=sys.stderr if error else sys.stdout, flush=True)
 
 
 def styled(text: str, color: str | None = None) -> str:
     """Bold, or in a colour, on a terminal. Print the result with `typer.echo`."""
-    from bdlaw.model.text import printable
-
     if "NO_COLOR" in os.environ:
         return printable(text)
     return typer.style(printable(text), fg=color, bold=not color)
 
 
 def say_json(value: object) -> None:
-    from pydantic_core import to_jsonable_python
-
-    from bdlaw.model.text import printable_json
-
     print(printable_json(json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False)))
 
 

@@ -6,9 +6,16 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from scrapy.cmdline import execute
 
 from bdlaw.cli.common import Json, say, say_json, site_origin
+from bdlaw.commands.crawl import RETRY_JSON, RETRY_REQUEST
+from bdlaw.demo.tour import run_demo
+from bdlaw.inputs.batch_retry import batch_retry_of, read_batch_retry
+from bdlaw.inputs.files import read_text_file
+from bdlaw.model.batch_retry import error_response
 from bdlaw.model.errors import BdlawError
+from bdlaw.model.limits import REQUEST_BYTES
 
 _IDS_OR_URL = re.compile(r"[\d,-]+|\w+://.*")
 _TAKES_VALUE = "-a -s --set -o --output -O --overwrite-output -L --loglevel --logfile --pidfile"
@@ -29,8 +36,6 @@ def split_words(words: list[str]) -> tuple[list[str], list[str]]:
 
 
 def run_scrapy(arguments: list[str]) -> None:
-    from scrapy.cmdline import execute
-
     os.environ["SCRAPY_SETTINGS_MODULE"] = "bdlaw.settings"
     execute(["scrapy", "crawl", "bdlaw", *arguments])
 
@@ -67,12 +72,6 @@ def retry(
     With a BatchRetry file, the response is always JSON. Options of the crawl, such as
     `-a pace=auto`, are passed on.
     """
-    from bdlaw.commands.crawl import RETRY_JSON, RETRY_REQUEST
-    from bdlaw.inputs.batch_retry import batch_retry_of, read_batch_retry
-    from bdlaw.inputs.files import read_text_file
-    from bdlaw.model.batch_retry import error_response
-    from bdlaw.model.limits import REQUEST_BYTES
-
     arguments, plain = split_words(context.args)
     if not file and len(plain) == 1 and not _IDS_OR_URL.fullmatch(plain[0]):
         file = Path(plain.pop())
@@ -99,6 +98,4 @@ def demo(
     folder: Annotated[Path, typer.Argument(help="The demo's own data folder.")] = Path("demo-data"),
 ) -> None:
     """Crawl and deliver a sample site of invented acts, offline."""
-    from bdlaw.demo.tour import run_demo
-
     raise typer.Exit(run_demo(folder, say))

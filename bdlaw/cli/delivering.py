@@ -3,19 +3,18 @@
 import dataclasses
 import signal
 import time
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bdlaw.cli.common import Json, filled_store, listed_ids, progress_bar, say, say_json
+from bdlaw.delivery.courier import Courier
+from bdlaw.delivery.target import BASE, TOKEN, Target
 from bdlaw.model.errors import Exit, InputError
-
-if TYPE_CHECKING:
-    from bdlaw.delivery.courier import Courier
-    from bdlaw.store.folder import Store
+from bdlaw.store.folder import Store
 
 
-def _deliver_until_stopped(courier: "Courier", everything: bool) -> bool:
+def _deliver_until_stopped(courier: Courier, everything: bool) -> bool:
     """Returns whether Ctrl-C or SIGTERM has stopped it."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -45,9 +44,6 @@ def deliver(
 
     It needs BDLAW_CALLBACK_BASE and BDLAW_CALLBACK_TOKEN in the environment.
     """
-    from bdlaw.delivery.courier import Courier
-    from bdlaw.delivery.target import BASE, TOKEN, Target
-
     if (target := Target.configured()) is None:
         raise InputError(f"Set {BASE} and {TOKEN} to say where to deliver.")
     if replace_corpus:
@@ -63,7 +59,7 @@ def deliver(
     raise typer.Exit(Exit.DONE if is_complete else Exit.INCOMPLETE)
 
 
-def _report(store: "Store", worker: str, courier: "Courier", as_json: bool) -> bool:
+def _report(store: Store, worker: str, courier: Courier, as_json: bool) -> bool:
     """Prints what was done and what is left. Returns whether nothing is left."""
     left = store.deliveries.undelivered(worker)
     failed, pending = store.queue.ids("failed"), store.queue.ids("pending")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from bdlaw.cli import effect_layout
 from bdlaw.cli.common import AsOf, Json, filled_corpus, say, say_json
 from bdlaw.cli.reading import act_option, split_citation
 from bdlaw.model.errors import InputError
@@ -25,8 +26,6 @@ def effects(
     as_json: Json = False,
 ) -> None:
     """What a law changed, and what changed it. Without one, all that is outstanding."""
-    from bdlaw.cli import effect_layout
-
     corpus, typed = filled_corpus(), " ".join(words or [])
     reading = None
     with corpus.snapshot():
@@ -52,8 +51,6 @@ def history(
     as_json: Json = False,
 ) -> None:
     """One timeline of an act or a section: its amendments and its captures."""
-    from bdlaw.cli import effect_layout
-
     corpus = filled_corpus()
     act, section = split_citation(words)
     with corpus.snapshot():

@@ -7,6 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from bdlaw.cli.common import AsOf, Json, filled_corpus, listed_ids, say, say_json
+from bdlaw.exports import formats
+from bdlaw.exports.files import is_stream
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
 from bdlaw.model.text import counted
@@ -41,9 +43,6 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write the corpus out, with a manifest that names the failed and pending acts."""
-    from bdlaw.exports import formats
-    from bdlaw.exports.files import is_stream
-
     if export_format not in _FORMATS:
         raise InputError(f"There is no format {export_format!r}. Use: {', '.join(_FORMATS)}")
     if export_format in _FILES and destination.endswith("/"):

@@ -4,8 +4,13 @@ from typing import Annotated
 
 import typer
 
+from bdlaw.cli import file_layout
 from bdlaw.cli.common import Json, filled_corpus, filled_store, progress_bar, say, say_json
+from bdlaw.cli.exporting import act_names
 from bdlaw.cli.reading import Act, act_option
+from bdlaw.ingest.pdf import reading
+from bdlaw.ingest.pdf.steps import require_extra
+from bdlaw.inputs.file_kinds import file_kinds, page_numbers
 from bdlaw.model.errors import Exit, InputError
 from bdlaw.model.hints import command, crawl_command
 from bdlaw.model.text import counted
@@ -27,10 +32,6 @@ def read_pdfs(
     as_json: Json = False,
 ) -> None:
     """Read the stored PDFs page by page. It goes on where it stopped, and works beside a crawl."""
-    from bdlaw.ingest.pdf import reading
-    from bdlaw.ingest.pdf.steps import require_extra
-    from bdlaw.inputs.file_kinds import file_kinds, page_numbers
-
     require_extra()
     options = reading.ReadOptions(
         act_ids=_act_ids(acts or []),
@@ -63,8 +64,6 @@ def read_pdfs(
 
 
 def _act_ids(names: list[str]) -> list[int]:
-    from bdlaw.cli.exporting import act_names
-
     if not names:
         return []
     with filled_corpus() as corpus:
@@ -79,9 +78,6 @@ def files(
     as_json: Json = False,
 ) -> None:
     """List an act's schedules and other files; or print the pages, or the tables, of one."""
-    from bdlaw.cli import file_layout
-    from bdlaw.inputs.file_kinds import page_numbers
-
     corpus = filled_corpus()
     act = act_option(corpus, act) or act
     if number is None:

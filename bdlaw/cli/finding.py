@@ -4,19 +4,20 @@ import sys
 from collections import Counter
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from bdlaw.api import CheckedCitation, DefinedTerm
+from bdlaw.cli import effect_layout
 from bdlaw.cli.common import Json, filled_corpus, say, say_json, say_table, styled
 from bdlaw.cli.reading import Language, act_option, marks, say_hit, say_next_step
+from bdlaw.inputs.files import read_prose
 from bdlaw.model import limits
 from bdlaw.model.errors import Exit
 from bdlaw.model.hints import command
 from bdlaw.model.text import counted
-
-if TYPE_CHECKING:
-    from bdlaw.api import CheckedCitation, DefinedTerm
+from bdlaw.render import plain
 
 Kind = StrEnum("Kind", "act ordinance order regulation constitution")
 Limit = Annotated[int, typer.Option(min=1, max=10_000)]
@@ -70,10 +71,7 @@ def define(
             say(f"Defined terms with those letters: {'; '.join(similar)}")
 
 
-def _say_definition(found: "DefinedTerm") -> None:
-    from bdlaw.cli import effect_layout
-    from bdlaw.render import plain
-
+def _say_definition(found: DefinedTerm) -> None:
     scope = plain.scope_in_words(found.scope)
     place = f"{found.act_id} {found.key}"
     if found.clause.startswith("("):
@@ -137,8 +135,6 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Check the citations in a text. Exits with 3 if any is unknown or repealed."""
-    from bdlaw.inputs.files import read_prose
-
     text = read_prose(sys.stdin.buffer if str(file) == "-" else file, limits.CHECKED_TEXT_BYTES)
     checked = filled_corpus().check_citations(text)
     if as_json:
@@ -155,7 +151,7 @@ def check(
         raise typer.Exit(Exit.INCOMPLETE)
 
 
-def _say_checked(citation: "CheckedCitation") -> None:
+def _say_checked(citation: CheckedCitation) -> None:
     status = styled(f"{citation.status:<9}", _COLORS[citation.status])
     typer.echo(f"{status} {styled(f'line {citation.line}: {citation.text}')}")
     lines = []

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bdlaw.cli.common import Json, listed_ids, open_store, progress_bar, say, say_json
+from bdlaw.ingest.importing import import_folder
 from bdlaw.model.errors import Exit
 from bdlaw.model.hints import command
 from bdlaw.model.text import counted
@@ -24,8 +25,6 @@ def import_pages(
     as_json: Json = False,
 ) -> None:
     """Take saved pages through the same parse and check as a crawl's."""
-    from bdlaw.ingest.importing import import_folder
-
     store = open_store(create=folder.exists())
     with progress_bar("Importing") as progress:
         report = import_folder(store, folder, date, progress)

@@ -11,8 +11,7 @@ from typing import Annotated
 import typer
 
 from bdlaw import __version__
-from bdlaw.cli import quick_start
-from bdlaw.cli.commands import COMMANDS, LOOKING_UP, GroupedHelp
+from bdlaw.cli.commands import COMMANDS, GroupedHelp
 from bdlaw.cli.common import say
 from bdlaw.model.errors import BdlawError, Exit
 from bdlaw.model.hints import PROGRAM, quoted
@@ -57,7 +56,7 @@ def _command_named(words: list[str]) -> str | None:
 
 
 def _make_app(name: str | None) -> typer.Typer:
-    """Loading a command takes time, so only the one that is asked for is loaded."""
+    """Only the command that is asked for is loaded, so a look-up needs no crawler or server."""
     app = typer.Typer(
         cls=GroupedHelp,
         callback=options,
@@ -78,8 +77,6 @@ def _make_app(name: str | None) -> typer.Typer:
 def _run() -> None:
     words = _data_dir_first(sys.argv[1:])
     name = _command_named(words)
-    if name in ("status", "changes", *(command.name for command in LOOKING_UP)):
-        quick_start.tune()
     try:
         _make_app(name)(words, prog_name="bdlaw")
     finally:

@@ -1,22 +1,24 @@
 """`verify`, `reparse`, `upgrade` and `recover`. None of them sends a request."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bdlaw.cli.common import Json, filled_store, open_store, progress_bar, say, say_json
+from bdlaw.ingest.recover import recover as recover_store
+from bdlaw.ingest.reparse import ReparseReport
+from bdlaw.ingest.reparse import reparse as reparse_store
+from bdlaw.ingest.upgrade import upgrade as upgrade_store
+from bdlaw.ingest.verify import verify as verify_store
 from bdlaw.model.errors import Exit, InputError
 from bdlaw.model.hints import command
 from bdlaw.model.text import counted
+from bdlaw.store.connection import DamagedStoreError
+from bdlaw.store.folder import Store, data_folder
 
-if TYPE_CHECKING:
-    from bdlaw.store.folder import Store
 
-
-def _examined_store() -> "Store":
-    from bdlaw.store.connection import DamagedStoreError
-
+def _examined_store() -> Store:
     try:
         return filled_store()
     except DamagedStoreError:  # in the queue, which is for these commands to tell of
@@ -37,8 +39,6 @@ def _finish(report: object, as_json: bool, lines: list[str], is_sound: bool) -> 
 
 def verify(as_json: Json = False) -> None:
     """Check the store's file and search index, and hold every act against its stored pages."""
-    from bdlaw.ingest.verify import verify as verify_store
-
     with progress_bar("Verifying") as progress:
         report = verify_store(_examined_store(), progress)
     lines = _about_acts(report.problems)
@@ -56,8 +56,6 @@ def verify(as_json: Json = False) -> None:
 
 def reparse(as_json: Json = False) -> None:
     """Rebuild every act and every index from the stored pages, damaged or not."""
-    from bdlaw.ingest.reparse import reparse as reparse_store
-
     with progress_bar("Parsing") as progress:
         report = reparse_store(_examined_store(), progress)
     summary = (
@@ -70,9 +68,6 @@ def reparse(as_json: Json = False) -> None:
 
 def upgrade(as_json: Json = False) -> None:
     """Bring the store up to this version of bdlaw now, and not at its next write."""
-    from bdlaw.ingest.reparse import ReparseReport
-    from bdlaw.ingest.upgrade import upgrade as upgrade_store
-
     store, report = open_store(), ReparseReport()
     if store.db.file is None:
         raise InputError(f"There is no store in {store.folder}.")
@@ -89,9 +84,6 @@ def recover(
     as_json: Json = False,
 ) -> None:
     """Copy all that can still be read of a damaged store into a new data folder."""
-    from bdlaw.ingest.recover import recover as recover_store
-    from bdlaw.store.folder import data_folder
-
     destination = data_folder(destination)
     with progress_bar("Recovering") as progress:
         report = recover_store(data_folder(), destination, progress)

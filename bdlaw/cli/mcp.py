@@ -11,6 +11,6 @@ def mcp() -> None:
     if find_spec("mcp") is None:
         raise MissingExtraError("The MCP server", "mcp")
     corpus = filled_corpus(stays_open=False)
-    from bdlaw.mcp_server.server import make_server
+    from bdlaw.mcp_server.server import make_server  # needs the extra
 
     make_server(corpus).run("stdio")

@@ -7,8 +7,21 @@ from typing import Annotated
 import typer
 
 from bdlaw.cli.common import Json, open_corpus, open_store, say, say_json, say_table, site_origin
+from bdlaw.delivery.target import BASE, worker_address
+from bdlaw.ingest.queueing import (
+    NOW_CHOSEN,
+    add_acts,
+    change_scope,
+    give_up_lists,
+    remove_acts,
+    scope_named,
+)
+from bdlaw.inputs.files import acts_in_file
+from bdlaw.inputs.queue_text import read_acts
+from bdlaw.model.act_lists import named
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command, crawl_command
+from bdlaw.model.settings import RANGES, CrawlSettings, checked_settings
 
 _LONGEST_FILE_NAME = 250  # the system refuses to look for a longer one
 
@@ -25,9 +38,6 @@ File = Annotated[
 
 
 def _named(acts: list[str] | None, file: Path | None = None) -> list[int]:
-    from bdlaw.inputs.files import acts_in_file
-    from bdlaw.inputs.queue_text import read_acts
-
     words = acts or []
     if any(word.lower() == "all" or word.startswith("volume") for word in words):
         raise InputError(
@@ -54,8 +64,6 @@ def _is_file_name(word: str) -> bool:
 @queue.command()
 def add(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
     """Queue acts for the next crawl, or for the one that is running."""
-    from bdlaw.ingest.queueing import add_acts
-
     named = _named(acts, file)
     new = len(add_acts(open_store(create=True), named))
     if as_json:
@@ -91,8 +99,6 @@ def remove(
     as_json: Json = False,
 ) -> None:
     """Take acts out of the queue and the corpus. Captures stay, and return if queued again."""
-    from bdlaw.ingest.queueing import NOW_CHOSEN, remove_acts
-
     if lists:
         if acts or file:
             raise InputError("--lists takes no acts.")
@@ -110,8 +116,6 @@ def remove(
 
 
 def _give_up_lists(as_json: bool) -> None:
-    from bdlaw.ingest.queueing import give_up_lists
-
     names = give_up_lists(open_store())
     if as_json:
         say_json({"lists": names})
@@ -121,8 +125,6 @@ def _give_up_lists(as_json: bool) -> None:
 
 def status(as_json: Json = False) -> None:
     """Where the corpus stands, and what a running crawl is doing."""
-    from bdlaw.delivery.target import BASE, worker_address
-
     base = os.environ.get(BASE)
     found = open_corpus().status(worker=worker_address(base) if base else None)
     if as_json:
@@ -146,9 +148,6 @@ def scope(
     `whole` has the next sync add the rest of the site. `chosen` gives up the acts that were queued
     only as part of the whole site, and have not been fetched since.
     """
-    from bdlaw.ingest.queueing import change_scope, scope_named
-    from bdlaw.model.act_lists import named
-
     given_up = []
     if wanted is not None:
         name = scope_named(wanted)
@@ -222,8 +221,6 @@ def settings(
 
     A running crawl takes a change up at its next act.
     """
-    from bdlaw.model.settings import RANGES, CrawlSettings, checked_settings
-
     changes = checked_settings(_settings_in(context.args))
     store = open_store(create=bool(changes))
     if reset:
@@ -243,8 +240,6 @@ def settings(
 
 def _settings_in(typed: list[str]) -> dict[str, str]:
     """People write `name=value`, `name value` and `--name value`, with or without `set` first."""
-    from bdlaw.model.settings import RANGES
-
     words = []
     for word in typed:
         if word not in ("set", "show"):

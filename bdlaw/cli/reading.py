@@ -3,16 +3,15 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from bdlaw.api import Citation, Corpus, Hit
+from bdlaw.cli import effect_layout, file_layout, layout
 from bdlaw.cli.common import AsOf, Json, filled_corpus, say, say_json, styled
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
-
-if TYPE_CHECKING:
-    from bdlaw.api import Citation, Corpus, Hit
 
 _NUMBER_BUT_NO_YEAR = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
 
@@ -60,16 +59,12 @@ def show(
     if as_json:
         say_json(then.to_dict())
     else:
-        from bdlaw.cli import effect_layout
-
         say(*effect_layout.text_on(then))
 
 
 def _show_captured(
-    corpus: "Corpus", citation: "Citation", language: str | None, as_of: str | None, as_json: bool
+    corpus: Corpus, citation: Citation, language: str | None, as_of: str | None, as_json: bool
 ) -> None:
-    from bdlaw.cli import file_layout, layout
-
     act_id, view = citation.act_id, corpus.internal(as_of)
     provisions = [corpus.section(act_id, one, as_of=as_of) for one in citation.provisions]
     reading = None if provisions else view.reading(act_id)
@@ -101,18 +96,18 @@ def split_citation(words: list[str]) -> tuple[str, str | None]:
     return " ".join(words), None
 
 
-def _note(citation: "Citation") -> list[str]:
+def _note(citation: Citation) -> list[str]:
     return [f"Note: {citation.note}"] if citation.note else []
 
 
-def act_option(corpus: "Corpus", typed: str | None) -> str | None:
+def act_option(corpus: Corpus, typed: str | None) -> str | None:
     """Tells on standard error which act a name is taken for, if that is not beyond doubt."""
     if typed:
         say(*_note(corpus.resolve(typed)), error=True)
     return typed or None
 
 
-def say_next_step(corpus: "Corpus", hit: "Hit") -> None:
+def say_next_step(corpus: Corpus, hit: Hit) -> None:
     words = f"show {hit.act_id} {hit.key or ''}".rstrip()
     if hit.file and hit.key:
         words += " --language en"
@@ -132,9 +127,7 @@ def marks(standing: str, is_amending: bool) -> str:
     return text
 
 
-def say_hit(hit: "Hit", notes: Sequence[str] = ()) -> None:
-    from bdlaw.cli import effect_layout
-
+def say_hit(hit: Hit, notes: Sequence[str] = ()) -> None:
     place = f"{hit.act_id} {hit.key}" if hit.key else str(hit.act_id)
     name = f": {hit.heading or hit.number or ''}" if hit.key else ""
     footnote = "" if hit.note is None else f", note {hit.note}"
@@ -207,8 +200,6 @@ def diff(
     as_json: Json = False,
 ) -> None:
     """What changed between the last two versions of an act, or between any two."""
-    from bdlaw.cli import layout
-
     corpus = filled_corpus()
     found = corpus.diff(act_option(corpus, act) or act, old, new)
     if as_json:

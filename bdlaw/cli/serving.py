@@ -7,14 +7,14 @@ import typer
 
 from bdlaw.cli.common import Host, Port, open_store, say, site_origin
 from bdlaw.model.errors import InputError
+from bdlaw.web.app import make_app
+from bdlaw.web.ingest import make_ingest_app
+from bdlaw.web.panel.access import panel_token
+from bdlaw.web.server import Server
 
 
 def serve(port: Port = 8000, host: Host = "127.0.0.1") -> None:
     """A local web page to run the crawl and read the law. Off loopback, it is read-only."""
-    from bdlaw.web.app import make_app
-    from bdlaw.web.panel.access import panel_token
-    from bdlaw.web.server import Server
-
     token = panel_token()
     server, store = Server(host, port), open_store(create=True, stays_open=False)
     app = make_app(store, site_origin(), read_only=not server.is_loopback, panel_token=token)
@@ -37,9 +37,6 @@ def listen(
     host: Host = "127.0.0.1",
 ) -> None:
     """Take the Worker's `POST /ingest` start call, and run that job."""
-    from bdlaw.web.ingest import make_ingest_app
-    from bdlaw.web.server import Server
-
     origins = allow_origin or []
     if not origins and (worker := os.environ.get("BDLAW_CALLBACK_BASE")):
         origins = [worker]

@@ -19,6 +19,7 @@ from bdlaw.exports.files import (
 )
 from bdlaw.exports.manifest import encoded, of_files
 from bdlaw.exports.selection import require_updatable, select
+from bdlaw.exports.warc import write_warc
 from bdlaw.model.errors import InputError
 from bdlaw.model.place import since_of
 from bdlaw.render.akn import ESCAPE_RULE, UNKNOWN_DATE
@@ -140,6 +141,4 @@ def _write(
         case "parquet":
             parquet.write_parquet(file, rows.section_rows(view), encoded(details))
         case "warc":
-            from bdlaw.exports.warc import write_warc
-
             write_warc(file, view, details, gzip=path.suffix == ".gz")

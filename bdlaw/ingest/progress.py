@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from rich import progress
+from rich.console import Console
+
 Progress = Callable[[int, int], None]  # done, total
 
 
@@ -13,9 +16,6 @@ def no_progress(done: int, total: int) -> None:
 @contextmanager
 def progress_bar(title: str) -> Iterator[Progress]:
     """On a terminal only. It appears at its first step, so an upgrade's bar can come before it."""
-    from rich import progress
-    from rich.console import Console
-
     console = Console(stderr=True)
     columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
     bar = progress.Progress(*columns, console=console, transient=True)

@@ -2,15 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bdlaw.ingest.progress import progress_bar
+from bdlaw.ingest.reparse import ReparseReport, rebuild
 from bdlaw.model.hints import command
 from bdlaw.model.text import counted, printable
 from bdlaw.store.folder import Store
-
-if TYPE_CHECKING:
-    from bdlaw.ingest.reparse import ReparseReport
 
 
 def open_for_writing(folder: Path, create: bool = True, stays_open: bool = True) -> Store:
@@ -18,10 +15,8 @@ def open_for_writing(folder: Path, create: bool = True, stays_open: bool = True)
     return Store(folder, create, upgrade=upgrade, stays_open=stays_open)
 
 
-def upgrade(store: Store) -> "ReparseReport":
+def upgrade(store: Store) -> ReparseReport:
     """Migrate, and parse every stored page again. The caller holds the lock."""
-    from bdlaw.ingest.reparse import rebuild  # the parser is slow to import
-
     _tell(f"Upgrading the store in {store.folder} for this version of bdlaw. This is done once.")
     with progress_bar("Upgrading") as progress:
         report = rebuild(store, progress)

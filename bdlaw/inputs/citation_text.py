@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import LETTER, either_spelling, fold, one_line
 
 
@@ -12,7 +11,7 @@ class _SlowPattern:
     """Slow to compile, so it is only used on a text that may cite a provision."""
 
     def __init__(self, pattern: str) -> None:
-        self._pattern = lazy_pattern(pattern, re.X | re.I)
+        self._pattern = re.compile(pattern, re.X | re.I)
 
     def all_in(self, text: str) -> list[re.Match[str]]:
         return list(self._pattern.finditer(text)) if _MAY_CITE.search(text) else []
@@ -21,7 +20,7 @@ class _SlowPattern:
         return self._pattern.fullmatch(text) if _MAY_CITE.search(text) else None
 
 
-_MAY_CITE = lazy_pattern(
+_MAY_CITE = re.compile(
     r"""
       (?<!\d) \d{1,3} (?!\d)            # a number that is no year
     | schedule | তফ[সশ]
@@ -29,7 +28,7 @@ _MAY_CITE = lazy_pattern(
     """,
     re.X | re.I,
 )
-_PLAIN_NUMBER = lazy_pattern(r"\d\w{0,6}(?:\(\w+\))*")
+_PLAIN_NUMBER = re.compile(r"\d\w{0,6}(?:\(\w+\))*")
 _NOT_IN_WORD = rf"(?<![{LETTER}])(?<![A-Za-z]['’])"
 _WORD_ENDS = rf"(?![{LETTER}])"
 _LABELS = r"(?:[ ]?\([ ]?[^\s()]{1,5}[ ]?\)){0,8}"
@@ -38,7 +37,7 @@ _LATIN_LETTERS = {
     "এফ": "F", "এইচ": "H", "আই": "I", "জে": "J", "বি": "B", "সি": "C", "ডি": "D", "জি": "G",
     "এ": "A", "ই": "E",
 }  # fmt: skip
-_SPELT_LETTER = lazy_pattern(rf"(?P<digits>\d+)[- ]?(?P<letter>{'|'.join(_LATIN_LETTERS)})")
+_SPELT_LETTER = re.compile(rf"(?P<digits>\d+)[- ]?(?P<letter>{'|'.join(_LATIN_LETTERS)})")
 _NUMBER = rf"""
     \d{{1,3}}(?!\d)
     (?: -?(?!and|to|of|st|nd|rd|th)[A-Za-z]{{1,5}}{_WORD_ENDS}      # 304B, 265-I, 9ka
@@ -116,9 +115,9 @@ SCHEDULED = _SlowPattern(
 _ONE_NUMBER = _SlowPattern(_NUMBER)
 _BARE_LAST = _SlowPattern(rf"(?P<name>.+?)[ ,:]+(?P<numbers>{_NUMBERS})[.।]?")  # Penal Code 302
 _BARE_FIRST = _SlowPattern(rf"(?P<numbers>{_NUMBERS})[ ,:]+(?P<name>.+)")  # 302 Penal Code
-_BARE_NUMBER_WITH_PART = lazy_pattern(r"\b\d{1,3}[A-Z]?,? \(?part[ -](?:[12]|II?)\b", re.I)
+_BARE_NUMBER_WITH_PART = re.compile(r"\b\d{1,3}[A-Z]?,? \(?part[ -](?:[12]|II?)\b", re.I)
 # The punctuation and linking words that are left when the provisions are taken out.
-_AROUND_NAME = lazy_pattern(
+_AROUND_NAME = re.compile(
     r"""
     ^(?:[\s,;:.।–—"“”-]|(?:of|in|under|to|per|as[ ]per|see|এর)(?=\s|$))+
   | (?:[\s,;:।–—"“”?-]|(?<=\s)(?:under|at|এর|অনুযায়ী|অনুসারে|মোতাবেক|অধীনে?))+$
@@ -126,7 +125,7 @@ _AROUND_NAME = lazy_pattern(
     """,
     re.X | re.I,
 )
-_CASE_ENDING = lazy_pattern(
+_CASE_ENDING = re.compile(
     either_spelling(
         rf"""
         (?:

@@ -3,14 +3,12 @@
 import csv
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 from bdlaw.model.numbers import integer
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import fold, one_line
 
 # How the word for each kind starts. "order" must be tried before "ord".
@@ -20,7 +18,7 @@ _KINDS = {
     "ordinance": ("ord", "অধ্যাদেশ"),
     "regulation": ("reg",),
 }
-_ENGLISH = lazy_pattern(
+_ENGLISH = re.compile(
     r"""
     (?:the[ ])?
     (?:(?P<series>bengal|east[ ]bengal|east[ ]pakistan|acting[ ]president)(?:['’]?s)?[ ])?
@@ -30,7 +28,7 @@ _ENGLISH = lazy_pattern(
     """,
     re.X | re.I,
 )
-_BENGALI = lazy_pattern(
+_BENGALI = re.compile(
     r"""
     (?P<year>\d{4})[ ](?:সনের|সালের)[ ](?P<number>\d{1,3})[ ]?(?:নং|নম্বর)?[ ]?
     (?P<kind>আইন|অধ্যাদেশ|(?:রাষ্ট্রপতির[ ])?আদেশ)
@@ -38,8 +36,8 @@ _BENGALI = lazy_pattern(
     re.X,
 )
 _CONSTITUTIONS = {"constitution in english": "en", "constitution in bengali": "bn"}
-_SCHEDULED = lazy_pattern(r"(?P<word>article|order) in (?P<schedule>.*Schedule.*)")
-_LINE = lazy_pattern(
+_SCHEDULED = re.compile(r"(?P<word>article|order) in (?P<schedule>.*Schedule.*)")
+_LINE = re.compile(
     r"""
     (?:
         (?<![^\n|\t;,])"[^"]{0,5000}"(?![^\n|\t;,"])    # a cell in quotation marks
@@ -48,10 +46,10 @@ _LINE = lazy_pattern(
     """,
     re.X,
 )
-_HEADS_NAMES = lazy_pattern(
+_HEADS_NAMES = re.compile(
     r"name|alias|title|abbr|acronym|short|called|known|other|english|bengali|bangla|নাম", re.I
 )
-_NO_NAME = lazy_pattern(r"[\d\W]*|https?://\S+")  # an empty cell, a number, a date or a link
+_NO_NAME = re.compile(r"[\d\W]*|https?://\S+")  # an empty cell, a number, a date or a link
 _SEPARATORS = "|\t;,"
 _MOST_HEADING_LINES = 5
 
@@ -72,7 +70,8 @@ class LawNumber(NamedTuple):
         return f"{kind} {self.number} of {self.year}"
 
 
-class NamedLaw(Struct):
+@dataclass
+class NamedLaw:
     number: LawNumber
     names: list[str]
     schedules: dict[str, str]  # where the law keeps its "article"s or "order"s

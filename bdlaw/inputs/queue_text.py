@@ -4,12 +4,11 @@ import re
 
 from bdlaw.model import limits, urls
 from bdlaw.model.errors import InputError
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import INVISIBLE, ascii_digits
 
 TRIMMED = " \t\xa0\"'<>“”‘’" + INVISIBLE
 
-_ID = lazy_pattern(
+_ID = re.compile(
     r"""
     (?:act[ -]?)?
     (?P<number>
@@ -20,11 +19,11 @@ _ID = lazy_pattern(
     """,
     re.X | re.I,
 )
-_RANGE = lazy_pattern(r"([0-9]{1,9}) ?(?:[-–—]|\.\.) ?([0-9]{1,9})")
+_RANGE = re.compile(r"([0-9]{1,9}) ?(?:[-–—]|\.\.) ?([0-9]{1,9})")
 # `1,500`, but not inside a longer list such as `7,1,500` or `1,500,600`.
-_THOUSANDS = lazy_pattern(r"(?<![0-9])(?<![0-9],)1,(?P<rest>[0-9]{3})(?!,?[0-9])")
-_SEPARATOR = lazy_pattern(r"[,;\s]+")
-_SPACED_DASH = lazy_pattern(r"(?<=\d) ([-–—]) (?=\d)")
+_THOUSANDS = re.compile(r"(?<![0-9])(?<![0-9],)1,(?P<rest>[0-9]{3})(?!,?[0-9])")
+_SEPARATOR = re.compile(r"[,;\s]+")
+_SPACED_DASH = re.compile(r"(?<=\d) ([-–—]) (?=\d)")
 _MOST_PROBLEMS = 10
 _MOST_TYPED_PROBLEMS = 50  # all that a person would type, but not a pasted page
 

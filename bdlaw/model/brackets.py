@@ -6,12 +6,11 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from bdlaw.model.act import Note, Section
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import letters
 
-_BRACKETED = lazy_pattern(r"\[(?P<words>[^\[\]]*)(?P<closed>\])?")
+_BRACKETED = re.compile(r"\[(?P<words>[^\[\]]*)(?P<closed>\])?")
 # The editors' own words, in the place of the law's.
-_REMARK = lazy_pattern(
+_REMARK = re.compile(
     r"""
     \W*(?:omitted|repealed|rep\.|deleted)
   | .{0,80}?\b(?:omitted|repealed|added|inserted|substituted)[ ]by\b

@@ -1,8 +1,8 @@
 """What was fetched, and where it came from."""
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
 from pydantic import BaseModel
 
 from bdlaw.model.failures import Strategy
@@ -11,7 +11,8 @@ from bdlaw.model.urls import PageKind
 Origin = Literal["crawled", "imported"]
 
 
-class SavedPage(Struct, frozen=True):
+@dataclass(frozen=True)
+class SavedPage:
     """A page's original bytes. The `url` of an imported page is its file's name."""
 
     kind: PageKind

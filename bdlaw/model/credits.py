@@ -14,21 +14,20 @@ from bdlaw.model.amendment import Amendment
 from bdlaw.model.brackets import misplaced_notes
 from bdlaw.model.numbers import designator
 from bdlaw.model.passage import ONLY_IF_SET
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import either_spelling
 
 LawKey = tuple[str | None, int | None, int | None]
 
-_ABOUT_SECTIONS = lazy_pattern(
+_ABOUT_SECTIONS = re.compile(
     r"""
     \W*(?:(?:The|New|ন[ূু]তন|নতুন)[ ])*               # "new"
     (?:[Ss]ections?|[Aa]rticles?|ধারা|অনুচ্ছেদ)
     """,
     re.X,
 )
-_SUBJECT_ENDS = lazy_pattern(r" (?:was|were|after|before|of)\b| এর | উপ-?ধারা")
-_ABOUT_A_DIVISION = lazy_pattern(either_spelling(r"(?i)\b(?:chapter|part)|অধ্যায়|পরিচ্ছেদ|ভাগ|খণ্ড"))
-_LIST_OF_DIVISIONS = lazy_pattern(
+_SUBJECT_ENDS = re.compile(r" (?:was|were|after|before|of)\b| এর | উপ-?ধারা")
+_ABOUT_A_DIVISION = re.compile(either_spelling(r"(?i)\b(?:chapter|part)|অধ্যায়|পরিচ্ছেদ|ভাগ|খণ্ড"))
+_LIST_OF_DIVISIONS = re.compile(
     either_spelling(
         r"""
           ^ \W* (?:Chapters|Parts) [ ]
@@ -39,7 +38,7 @@ _LIST_OF_DIVISIONS = lazy_pattern(
     ),
     re.X,
 )
-_ABOUT_ITS_NAME = lazy_pattern(r"(?i)heading|title|শিরোনাম")
+_ABOUT_ITS_NAME = re.compile(r"(?i)heading|title|শিরোনাম")
 
 
 @dataclass(slots=True)

@@ -4,11 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.spelling import index_form
 from bdlaw.model.text import INVISIBLE, LETTER
 
-NAME_WORD = lazy_pattern(f"[{LETTER}\\d{INVISIBLE}]+(?:['’][sS]\\b)?")
+NAME_WORD = re.compile(f"[{LETTER}\\d{INVISIBLE}]+(?:['’][sS]\\b)?")
 _SAME_SOUND = str.maketrans("ীূণষশঙ", "িুনসসং", "্ঃ'’")
 
 
@@ -79,7 +78,7 @@ def key_initial(name: str) -> str:
     return name_key(name).letters[:1]
 
 
-_BEFORE_BENGALI_TITLE = lazy_pattern(
+_BEFORE_BENGALI_TITLE = re.compile(
     r"""
     .*                                                  # so that the last such place is found
     (?: [A-Za-z\d\n।৷;:“”"‘’'\[\]]\)?                    # a stop, a quotation mark or a number

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import ascii_digits, bengali_digits, either_spelling, fold
 
 CONSONANTS = "কখগঘঙচছজঝঞটঠডঢণতথদধনপফবভমযরলশষসহ"
@@ -16,9 +15,9 @@ _SOUNDS = (
 )
 _TRANSLITERATION = str.maketrans(dict(zip(CONSONANTS + VOWELS, _SOUNDS.split(), strict=True)))
 _CONSONANT_OF = dict(zip(_SOUNDS.split(), CONSONANTS, strict=False))
-_ROMAN = lazy_pattern("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
+_ROMAN = re.compile("M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
-_SINGLE = lazy_pattern(
+_SINGLE = re.compile(
     r"""
     (\d+)
     (?: [- ]?(?!and\b|to\b)([A-Za-z]+)         # its Latin letters
@@ -27,13 +26,13 @@ _SINGLE = lazy_pattern(
     """,
     re.X,
 )
-_LEVEL_WORD = lazy_pattern(either_spelling("part|chapter|অধ্যায়|পরিচ্ছেদ|খ[ণন]্ড|ভাগ|অংশ"), re.I)
+_LEVEL_WORD = re.compile(either_spelling("part|chapter|অধ্যায়|পরিচ্ছেদ|খ[ণন]্ড|ভাগ|অংশ"), re.I)
 _ORDINALS = fold(
     "প্রথম দ্বিতীয় তৃতীয় চতুর্থ পঞ্চম ষষ্ঠ সপ্তম অষ্টম নবম দশম একাদশ দ্বাদশ ত্রয়োদশ চতুর্দশ পঞ্চদশ"
     " ষোড়শ সপ্তদশ অষ্টাদশ ঊনবিংশ বিংশ একবিংশ দ্বাবিংশ ত্রয়োবিংশ চতুর্বিংশ পঞ্চবিংশ"
 ).split()
-_ORDINAL = lazy_pattern("|".join(sorted(_ORDINALS, key=len, reverse=True)))
-_RANGE_SIGN = lazy_pattern(r"[-–] ?\d|\bto\b|হইতে")
+_ORDINAL = re.compile("|".join(sorted(_ORDINALS, key=len, reverse=True)))
+_RANGE_SIGN = re.compile(r"[-–] ?\d|\bto\b|হইতে")
 
 
 def roman(numeral: str) -> int | None:

@@ -2,7 +2,6 @@
 
 import re
 
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import fold
 
 # Each pair is replaced inside words too. That may misspell a word ("labouratory"), which does no
@@ -43,7 +42,7 @@ _ENGLISH = (
     ("ize", "ise"),
 )
 _USUAL_ENGLISH = dict(_ENGLISH)
-_OTHER_ENGLISH = lazy_pattern("|".join(_USUAL_ENGLISH))
+_OTHER_ENGLISH = re.compile("|".join(_USUAL_ENGLISH))
 
 # What legacy fonts and keyboards made of some letters. Each rule stands under a few of its
 # letters, which are much quicker to look for than the pattern.
@@ -66,13 +65,13 @@ _DAMAGE = (
     *((f"র্{sign}", f"([ক-হ])র্{sign}", rf"র্\1{sign}") for sign in "াীুূৃ"),  # কতর্ৃক
     ("ত্", "ত্(?![তথনবমযর])", "ৎ"),  # বত্সর
 )
-_ANY_HINT = lazy_pattern("|".join(hint for hint, _, _ in _DAMAGE))
+_ANY_HINT = re.compile("|".join(hint for hint, _, _ in _DAMAGE))
 
 # Spellings that are all in use: ধর্ষণ and ধর্ষন, সরকারী and সরকারি, রেজিষ্ট্রার and রেজিস্ট্রার.
 _BENGALI = (("ঁ", ""), ("ষ্ট", "স্ট"), ("ঙ্", "ং"), ("ণ্", "ন্"), ("এ্যা", "অ্যা"))
 # A word's first syllable stays as it is. Words are matched by prefix, so with one vowel for both,
 # বীমা (insurance) would find বিমান (aircraft). A query tries the other vowel instead.
-_AFTER_FIRST_SYLLABLE = lazy_pattern("[ীূণ](?<=[\u0981-\u09d7]{3})")
+_AFTER_FIRST_SYLLABLE = re.compile("[ীূণ](?<=[\u0981-\u09d7]{3})")
 _PLAIN_LETTER = {"ী": "ি", "ূ": "ু", "ণ": "ন"}
 _OTHER_FIRST_SYLLABLE = str.maketrans("িীুূনণ", "ীিূুণন")
 

@@ -5,11 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bdlaw.model.law_names import key_initial
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import INVISIBLE, LETTER, fold
 
-TITLE_WORD = lazy_pattern(f"[{LETTER}\\d{INVISIBLE}]+|&")
-_TITLE_YEAR = lazy_pattern(
+TITLE_WORD = re.compile(f"[{LETTER}\\d{INVISIBLE}]+|&")
+_TITLE_YEAR = re.compile(
     r"""
     [ ,]*
     (?<![\d(–-]) ([12১২]\d{3}) (?![\d–-])      # not in brackets, and no end of a range of years
@@ -18,7 +17,7 @@ _TITLE_YEAR = lazy_pattern(
     """,
     re.X,
 )
-_COMMA_AND_YEAR = lazy_pattern(r", ([12১২]\d{3})")
+_COMMA_AND_YEAR = re.compile(r", ([12১২]\d{3})")
 # Spellings that one title has from page to page.
 _VARIANTS = str.maketrans("ীূণষশঙঁ", "িুনসসং\u0981", "\u09cd\u0981")
 # What legacy fonts and keyboards made of some letters.

@@ -1,14 +1,12 @@
 """The site's URLs: which page a URL names, and which URLs may be asked for."""
 
 import re
+from dataclasses import dataclass
 from enum import StrEnum
 from urllib.parse import SplitResult, unquote, urljoin, urlsplit
 
-from msgspec import Struct
-
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
-from bdlaw.model.patterns import lazy_pattern
 
 OFFICIAL_HOST = "bdlaws.minlaw.gov.bd"
 OFFICIAL_ORIGIN = f"http://{OFFICIAL_HOST}"
@@ -32,12 +30,12 @@ _PATHS = {
     PageKind.INDEX: "/laws-of-bangladesh-chronological-index.html",
     PageKind.ROBOTS: "/robots.txt",
 }
-_ACT_PATH = lazy_pattern(r"/act-(?:details-|print-)?([0-9]{1,9})(?:/[\w/-]*)?(?:\.html?)?/?", re.I)
+_ACT_PATH = re.compile(r"/act-(?:details-|print-)?([0-9]{1,9})(?:/[\w/-]*)?(?:\.html?)?/?", re.I)
 # The site's addresses before 2019, which documents still quote. The id is in the query.
-_OLD_ACT_PATH = lazy_pattern(r"/(?:print_sections_all|pdf_part)\.php", re.I)
-_OLD_ACT_ID = lazy_pattern(r"(?:^|[&;])id=([0-9]{1,9})(?:&|$)", re.I)
-_ATTACHMENT_PATH = lazy_pattern(r"/upload/(?:[^/\\]+/)*[^/\\]+\.\w{2,5}")
-_OFFICIAL = lazy_pattern(rf"https?://(?:www\.)?{re.escape(OFFICIAL_HOST)}")
+_OLD_ACT_PATH = re.compile(r"/(?:print_sections_all|pdf_part)\.php", re.I)
+_OLD_ACT_ID = re.compile(r"(?:^|[&;])id=([0-9]{1,9})(?:&|$)", re.I)
+_ATTACHMENT_PATH = re.compile(r"/upload/(?:[^/\\]+/)*[^/\\]+\.\w{2,5}")
+_OFFICIAL = re.compile(rf"https?://(?:www\.)?{re.escape(OFFICIAL_HOST)}")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -107,7 +105,8 @@ def attachment_path(url: str) -> str | None:
     return _path(parts) if sound else None
 
 
-class Site(Struct, frozen=True):
+@dataclass(frozen=True)
+class Site:
     """The one origin that a crawl may ask."""
 
     origin: str

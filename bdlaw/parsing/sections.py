@@ -1,9 +1,7 @@
 """Rows to sections and divisions, with the contents page held against them."""
 
 import re
-from dataclasses import replace
-
-from msgspec import Struct, field
+from dataclasses import dataclass, field, replace
 
 from bdlaw.model.act import Section, SideHeading
 from bdlaw.model.numbers import UniqueKeys, members, section_key
@@ -17,7 +15,8 @@ from bdlaw.parsing.wording.remarks import has_lost_its_text, section_status
 _OPENS_WITH_NUMBER = re.compile(r"\n(?=\[?(?:Sections? )?\d)")
 
 
-class Draft(Struct):
+@dataclass
+class Draft:
     """A section's rows, before they are joined."""
 
     number: str | None

@@ -1,5 +1,6 @@
 """Answers to `effects`, `history` and `show --on`, for a law and a section as they were typed."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,17 +11,18 @@ from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.numbers import section_key
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.parsing.wording.laws import find_laws
 from bdlaw.query.citing import act_named
 from bdlaw.query.earlier_numbers import numbered_act
 from bdlaw.query.history.answers import TextOn
+from bdlaw.query.history.clause_asked import clause_warnings
+from bdlaw.query.history.text_on import SectionPast
 from bdlaw.query.history.timeline import Event, timeline
 from bdlaw.query.library import Library
 from bdlaw.query.lookup import find_provision
 from bdlaw.query.search import Hit
 
-_NUMBER = lazy_pattern(r"\d{1,3}-?[^\W\d]{0,8}")
+_NUMBER = re.compile(r"\d{1,3}-?[^\W\d]{0,8}")
 
 
 def effects_of(names: Library, library: Library, typed: str | None) -> list[Effect]:
@@ -51,10 +53,6 @@ def history_of(library: Library, act_id: int, section: str | None) -> list[Event
 
 
 def text_on(library: Library, act_id: int, section: str, typed_day: str) -> TextOn:
-    # These are slow to import, and seldom needed.
-    from bdlaw.query.history.clause_asked import clause_warnings
-    from bdlaw.query.history.text_on import SectionPast
-
     library.effects.require_index()
     day = clock.start_of(typed_day)[:10]
     refuse_if_not_yet_shown(library, act_id, section)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -15,10 +15,10 @@ from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.law_names import NAME_WORD, kind_named
 from bdlaw.model.numbers import slug
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.text import ascii_digits, one_line
 from bdlaw.query.citing import Citation, look_up
+from bdlaw.query.in_text import CitationInText, citations_in
 from bdlaw.query.known_laws import KnownLaws
 from bdlaw.query.library import Library
 from bdlaw.query.lookup import OmittedError, find_provision, substitution_note
@@ -27,12 +27,9 @@ from bdlaw.query.reading import Reading
 from bdlaw.query.romanised import is_surely_bengali
 from bdlaw.query.running_text import running_text
 
-if TYPE_CHECKING:
-    from bdlaw.query.in_text import CitationInText
-
 CitationStatus = Literal["found", "repealed", "unknown", "unchecked"]
 # All that is left of a clause that was taken out.
-_EMPTIED = lazy_pattern(
+_EMPTIED = re.compile(
     r"""
     [\s\[(]*
     (?: (?:Omitted|Repealed|Rep\.|বিলুপ্ত) (?:[ ]by[ ].*)?    # "[Omitted by ...]"
@@ -62,8 +59,6 @@ class CheckedCitation(BaseModel):
 
 
 def check_citations(library: Library, text: str) -> list[CheckedCitation]:
-    from bdlaw.query.in_text import citations_in  # its patterns are slow to compile
-
     if len(text) > limits.CHECKED_TEXT_BYTES:
         raise InputError(
             f"The text is over the limit of {limits.CHECKED_TEXT_BYTES // limits.MB} MB."
@@ -120,7 +115,7 @@ class _Checker:
                 self._looked_up[same] = error
         return self._looked_up[same]
 
-    def check(self, found: "CitationInText", result: CheckedCitation) -> list[CheckedCitation]:
+    def check(self, found: CitationInText, result: CheckedCitation) -> list[CheckedCitation]:
         """One result for each provision. `result` comes with only the words and the line."""
         cited = found.cited
         if found.names_other_instrument:
@@ -166,7 +161,7 @@ def _doubt_about_name(name: str, citation: Citation) -> str | None:
 
 
 def _check_in_act(
-    result: CheckedCitation, found: "CitationInText", citation: Citation, reading: Reading
+    result: CheckedCitation, found: CitationInText, citation: Citation, reading: Reading
 ) -> list[CheckedCitation]:
     """For a citation whose act is in the corpus."""
     cited = found.cited

@@ -1,17 +1,16 @@
 """The laws and sections that a query to `find` cites or names, and the words that are left."""
 
 import re
-
-from msgspec import Struct, field
+from dataclasses import dataclass, field
 
 from bdlaw.inputs.citation_text import PROVISION, TypedCitation, readings
 from bdlaw.inputs.names_file import law_number
 from bdlaw.model.errors import InputError
 from bdlaw.model.law_names import name_key
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.query.citing import Citation, look_up, resolve
 from bdlaw.query.found_hits import FoundHit, HitMaker
 from bdlaw.query.glossary import stop_words, term_of
+from bdlaw.query.in_text import citations_in
 from bdlaw.query.laws_in_text import laws_in
 from bdlaw.query.library import Library
 from bdlaw.query.lookup import find_provision, substitution_note
@@ -23,9 +22,9 @@ from bdlaw.store.finding import FindIndex
 _MOST_CITATIONS = 10
 _LONGEST_NAME = 250
 _LONGEST_BARE_NUMBER = 30  # characters, as in "sub-section (2) of section 167"
-_SECTION_NUMBER = lazy_pattern(r"\d{1,3}[A-Za-z]{0,2}(?:[ ]?\([^()]*\))*")
+_SECTION_NUMBER = re.compile(r"\d{1,3}[A-Za-z]{0,2}(?:[ ]?\([^()]*\))*")
 # "Dowry law" still asks about dowry where the corpus lacks the Dowry Prohibition Act.
-_MAY_BE_SUBJECT = lazy_pattern(
+_MAY_BE_SUBJECT = re.compile(
     r"""
       \D+[ ](?:laws?|আইন)                                  # "dowry law"
     | (?!.*(?:act|ordinance|code|order|আইন))\D+[ ]\d{4}    # "dowry 2018", with no kind of law
@@ -34,7 +33,8 @@ _MAY_BE_SUBJECT = lazy_pattern(
 )
 
 
-class CitedInQuery(Struct):
+@dataclass
+class CitedInQuery:
     hits: list[FoundHit] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     named_acts: set[int] = field(default_factory=set)  # the ranking favours these
@@ -157,8 +157,6 @@ class QueryReader:
         return cited
 
     def _add_sections_within(self, query: str, cited: CitedInQuery) -> None:
-        from bdlaw.query.in_text import citations_in  # its patterns are slow to compile
-
         for mention in citations_in(query, self._known, any_case=True)[:_MOST_CITATIONS]:
             if mention.cited.name and (mention.cited.provisions or mention.cited.scheduled):
                 try:

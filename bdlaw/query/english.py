@@ -1,5 +1,6 @@
 """Pairs the sections of an official English text with those of its Bengali act."""
 
+import re
 from functools import cached_property
 from itertools import groupby
 
@@ -10,7 +11,6 @@ from bdlaw.model.amendment import Amendment
 from bdlaw.model.credits import Credit, credits_of
 from bdlaw.model.hints import command, crawl_command
 from bdlaw.model.numbers import CONSONANTS, SectionIndex
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.pdf import UNKNOWN_CHARACTER, TranslatedSection, Translation
 from bdlaw.model.text import ascii_digits, has_phrase
 from bdlaw.query.files import files_of
@@ -21,8 +21,8 @@ from bdlaw.store.pdf_index import ListedFile
 
 # The translators letter inserted sections in the order of the alphabet: ৩ক is 3A, and ৩খ is 3B.
 _BENGALI_LETTERS = str.maketrans(dict(zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", CONSONANTS, strict=False)))
-_YEAR = lazy_pattern(r"(?<!\d)(?:19|20)\d\d(?!\d)")
-_SHORT_TITLE = lazy_pattern(r"\bbe (?:called|cited as)\b[^.]{0,250}")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_SHORT_TITLE = re.compile(r"\bbe (?:called|cited as)\b[^.]{0,250}")
 
 
 class EnglishSection(BaseModel):

@@ -1,18 +1,16 @@
 """The hits of `find`: for an act, for a section that was cited, and for one that was ranked."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
 from bdlaw.model.text import is_bengali, one_line
 from bdlaw.query.file_hits import PassageHits
 from bdlaw.query.library import Library
+from bdlaw.query.question import Concept
+from bdlaw.query.ranking import Scored
 from bdlaw.query.search import Hit, snippets
 from bdlaw.store.finding_in_pdfs import FindIndexWithPdfs
-
-if TYPE_CHECKING:
-    from bdlaw.query.question import Concept
-    from bdlaw.query.ranking import Scored
 
 _CITED_SCORE = 1000.0  # above any that words can earn
 _OPENING = 240  # characters of a cited section that are shown
@@ -63,7 +61,7 @@ class HitMaker:
         return hit
 
     def ranked(
-        self, page: list["Scored"], concepts: list["Concept"], defining: set[int]
+        self, page: list[Scored], concepts: list[Concept], defining: set[int]
     ) -> list[FoundHit]:
         found = [self.fields_and_text(section_id) for section_id, _ in page]
         wanted = [form for concept in concepts for form in concept.forms.all]

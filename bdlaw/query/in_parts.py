@@ -1,17 +1,17 @@
 """A long act, of which a look-up decodes and resolves only the sections that it needs."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 
 from bdlaw.model.act import Act
 from bdlaw.model.numbers import members, section_key
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import fold
 from bdlaw.query.reading import Reading
 from bdlaw.query.resolve import Resolver
 from bdlaw.store.document import Document, SectionHead
 
-_DIGITS = lazy_pattern(r"\d{1,9}")
+_DIGITS = re.compile(r"\d{1,9}")
 
 
 class ActInParts:

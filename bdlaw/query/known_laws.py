@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from functools import cache, cached_property, partial
 from pathlib import Path
 
+from bdlaw.inputs.files import read_text_file
 from bdlaw.inputs.names_file import LawNumber, NamedLaw, plain_line, read_names
 from bdlaw.model import limits
 from bdlaw.model.effect import Standing
@@ -60,8 +61,6 @@ def own_names(folder: Path) -> list[NamedLaw]:
     file = folder / NAMES_FILE
     if not file.exists():
         return []
-    from bdlaw.inputs.files import read_text_file  # slow to import, and seldom needed
-
     return read_names(read_text_file(file, limits.NAMES_FILE_BYTES), str(file))
 
 

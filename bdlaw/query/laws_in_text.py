@@ -2,12 +2,10 @@
 
 import re
 from bisect import bisect_left
-
-from msgspec import Struct
+from dataclasses import dataclass
 
 from bdlaw.inputs.citation_text import SCHEDULED, without_case_endings
 from bdlaw.model.law_names import NAME_WORD, bengali_title_start, kind_named, name_key
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import LETTER
 from bdlaw.model.titles import without_year
 from bdlaw.parsing.wording.laws import find_laws
@@ -15,21 +13,19 @@ from bdlaw.query.known_laws import KnownLaws
 
 _LONGEST_NAME = 24  # words
 _LONGEST_SHORT_FORM = 8
-_IN_NO_TITLE = lazy_pattern(
+_IN_NO_TITLE = re.compile(
     "is|are|was|be|shall|may|this|that|said|such|under|section|উক্ত|এই|ধারা",
 )
 _SHORT_FORM = 3  # letters
-_GOES_ON_AS_SENTENCE = lazy_pattern(
-    r" (?:as|on|upon|against|without|like|of(?! bangladesh))\b", re.I
-)
-_BREAKS_NAME = lazy_pattern(
+_GOES_ON_AS_SENTENCE = re.compile(r" (?:as|on|upon|against|without|like|of(?! bangladesh))\b", re.I)
+_BREAKS_NAME = re.compile(
     r"""
     [;:।?!\n“”"|]
     | (?: (?<=[a-z]{2}) | (?<=\d) ) \.[ ]       # a full stop, but not that of an initial
     """,
     re.X,
 )
-_YEAR_AFTER = lazy_pattern(
+_YEAR_AFTER = re.compile(
     r"""
     \.?
     (?: [ ]?[,–—-]?[ ]? | [ ]of[ ] | [ ][(\[]   # "Act, 1860", "Act of 1860" or "Act (1860)"
@@ -42,17 +38,17 @@ _YEAR_AFTER = lazy_pattern(
     re.X,
 )
 # A number with no word for the kind of law, as in "Evidence Act, 1872 (I of 1872)".
-_NUMBER_AFTER = lazy_pattern(
+_NUMBER_AFTER = re.compile(
     r"""
     ,? [ ] \(? (?:No\.?[ ]?)?
     (?:[IVXLC]{1,9}|\d{1,3}) [ ]of[ ] [12]\d{3} (?!\d)
     """,
     re.X,
 )
-_BRACKET_AFTER = lazy_pattern(r"\)?[ ]?,?[ ]?[(\[]")
-_URL = lazy_pattern(r"(?:https?://)?(?:www\.)?bdlaws\.minlaw\.gov\.bd/[\w/.?=&-]*\w")
+_BRACKET_AFTER = re.compile(r"\)?[ ]?,?[ ]?[(\[]")
+_URL = re.compile(r"(?:https?://)?(?:www\.)?bdlaws\.minlaw\.gov\.bd/[\w/.?=&-]*\w")
 _JOINERS = frozenset(["of", "and", "for", "to", "on", "against", "o"])
-_OPENS_NO_TITLE = lazy_pattern(
+_OPENS_NO_TITLE = re.compile(
     r"""
     the|this|that|an?|any|in|under|see|per|as|by|and|or|but|if|of|on|also|both|while|since|when|where
     |what|which|is|does|our|its|such|said|same|from|with|to|for|according|however|further|moreover
@@ -60,17 +56,17 @@ _OPENS_NO_TITLE = lazy_pattern(
     """,
     re.X | re.I,
 )
-_SAID_ACT = lazy_pattern(
+_SAID_ACT = re.compile(
     rf"""
     \b [Tt]h(?:e|is|at) (?:[ ]said|[ ]same)? [ ] (?:Act|Code|Ordinance|Ain) \b
     | (?<![{LETTER}]) (?:উক্ত|এই|এ|ঐ|ওই|একই) [ ] (?:আইন|অধ্যাদেশ) [{LETTER}]*
     """,
     re.X,
 )
-_BETWEEN_WORDS_OF_TITLE = lazy_pattern(r"[ ()&-]+|, |\. ?")
-_AFTER_NUMBER = lazy_pattern(r"\d[\w()]{0,12} of the $")  # so "the penal code" is a name here
+_BETWEEN_WORDS_OF_TITLE = re.compile(r"[ ()&-]+|, |\. ?")
+_AFTER_NUMBER = re.compile(r"\d[\w()]{0,12} of the $")  # so "the penal code" is a name here
 # "Penal Code (Amendment) Ordinance" and "Labour Act Rules" only start with a law's name.
-_REST_OF_LONGER_TITLE = lazy_pattern(
+_REST_OF_LONGER_TITLE = re.compile(
     r"""
     \.?
     (?: ,?[ ]?\([^()\d]{1,80}\)[ ](?:Act|Ordinance|Order|Bill|Rules)\b
@@ -83,8 +79,8 @@ _REST_OF_LONGER_TITLE = lazy_pattern(
     re.X,
 )
 # `find_laws` may start a title too early, at the "(2) of the" of "section 5 (2) of the ... Act".
-_END_OF_PROVISION = lazy_pattern(r"(?:\(\w{1,5}\) ?)+(?:of (?:the )?)?|[A-Z]{1,2} of (?:the )?")
-_YEAR_BEFORE = lazy_pattern(r"(?:(?<=[Tt]he )\d{4}|(?<!\d)\d{4} (?:সনের|সালের)) $")
+_END_OF_PROVISION = re.compile(r"(?:\(\w{1,5}\) ?)+(?:of (?:the )?)?|[A-Z]{1,2} of (?:the )?")
+_YEAR_BEFORE = re.compile(r"(?:(?<=[Tt]he )\d{4}|(?<!\d)\d{4} (?:সনের|সালের)) $")
 COUNTRY = r"""
     (?: India|(?<!East[ ])Pakistan|England|Britain|United[ ](?:Kingdom|States)|U\.?K|U\.?S\.?A?
       | America|Australia|Canada|Malaysia|Singapore|Sri[ ]Lanka|Nepal|Myanmar|Bhutan|Maldives
@@ -95,14 +91,14 @@ BENGALI_COUNTRY = rf"""
     (?: (?:ভারত|ইন্ডিয়া|পাকিস্তান|যুক্তরাজ্য|যুক্তরাষ্ট্র|ইংল্যান্ড|আমেরিকা|নেপাল|শ্রীলঙ্কা)[{LETTER}]*
       | মার্কিন )
 """
-_COUNTRY_BEFORE = lazy_pattern(
+_COUNTRY_BEFORE = re.compile(
     rf"""
     (?<![{LETTER}])
     (?: {COUNTRY} (?:n|i|['’]s|\.)? | English | British | Canadian | {BENGALI_COUNTRY} ) [ ]$
     """,
     re.X,
 )
-_COUNTRY_AFTER = lazy_pattern(
+_COUNTRY_AFTER = re.compile(
     rf"""
     \.?
     (?: ,?[ ]\( (?:{COUNTRY}\.?|ভারত|পাকিস্তান) \)
@@ -117,7 +113,8 @@ _COUNTRY_AFTER = lazy_pattern(
 _LOOK_BACK = 30  # characters
 
 
-class LawInText(Struct):
+@dataclass
+class LawInText:
     start: int
     end: int
     name: str | None  # None for "the said Act"

@@ -1,8 +1,7 @@
 """`list`: the acts that pass some filters."""
 
+from dataclasses import dataclass
 from typing import get_args
-
-from msgspec import Struct
 
 from bdlaw.model.capture import Summary
 from bdlaw.model.errors import InputError
@@ -13,7 +12,8 @@ from bdlaw.query.lookup import within_limit
 from bdlaw.query.search import year_range
 
 
-class ActFilters(Struct, frozen=True, kw_only=True):
+@dataclass(frozen=True, kw_only=True)
+class ActFilters:
     """None lets everything through."""
 
     title: str | None

@@ -14,13 +14,12 @@ from bdlaw.model.act import Act, Clause, Section
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.numbers import CONSONANTS, SectionIndex, slug
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import ascii_digits, one_line
 from bdlaw.query.omitted import note_omitting, unnumbered_row_for
 
-_SECTION_WORD = lazy_pattern(r"(?:sections?|sec\.?|ss?\.|articles?|art\.?|§|ধারা|অনুচ্ছেদ) ?", re.I)
-_LETTERED = lazy_pattern(r"(?P<digits>\d*)[- ]?(?P<letters>[a-z]+|[ক-হ]+)")
-_LIKE_A_NUMBER = lazy_pattern(r"\d+[- ]?[^\W\d]*|[\d\W]+")  # "304", "304-A", "২৬ক" or "23-24"
+_SECTION_WORD = re.compile(r"(?:sections?|sec\.?|ss?\.|articles?|art\.?|§|ধারা|অনুচ্ছেদ) ?", re.I)
+_LETTERED = re.compile(r"(?P<digits>\d*)[- ]?(?P<letters>[a-z]+|[ক-হ]+)")
+_LIKE_A_NUMBER = re.compile(r"\d+[- ]?[^\W\d]*|[\d\W]+")  # "304", "304-A", "২৬ক" or "23-24"
 _LATIN = "abcdefghijklmnopqrstuvwxyz"
 # ৩০৪খ is 304B: each is the second of its alphabet.
 _OTHER_ALPHABET = str.maketrans(_LATIN + CONSONANTS[:26], CONSONANTS[:26] + _LATIN)

@@ -1,10 +1,9 @@
 """Decides which act a typed name means. It takes one and says why, or it refuses."""
 
 import re
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NoReturn
-
-from msgspec import Struct, field
 
 from bdlaw.inputs.names_file import LawNumber, law_number
 from bdlaw.inputs.queue_text import acts_in
@@ -12,7 +11,6 @@ from bdlaw.model import urls
 from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import crawl_command
 from bdlaw.model.law_names import NameKey, name_key
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.titles import without_year
 from bdlaw.parsing.wording.laws import find_laws, series_named
 from bdlaw.query import romanised
@@ -28,11 +26,11 @@ _HOW: dict[MatchedBy, str] = {
 _YEAR_OF_CONSTITUTION = 1972  # people cite it so, though its page gives it no year
 _MOST_CANDIDATES = 25
 _MOST_OTHERS = 5
-_YEAR_FIRST = lazy_pattern(r"(?:the )?(\d{4}) (?:সনের |সালের )?(?!\d)(.+)", re.I)
-_BRACKET_AFTER_YEAR = lazy_pattern(r"(?P<name>.+)(?P<year>\d{4}),? ?\((?P<bracket>[^()]+)\)\W*")
-_AS_AMENDED = lazy_pattern(r",? \((?:(?:as )?amended|সংশোধিত|repealed)[^()]*\)$", re.I)
-_LINKING_WORD = lazy_pattern(r" (?:to|under|in) ", re.I)
-_YEAR_LAST = lazy_pattern(
+_YEAR_FIRST = re.compile(r"(?:the )?(\d{4}) (?:সনের |সালের )?(?!\d)(.+)", re.I)
+_BRACKET_AFTER_YEAR = re.compile(r"(?P<name>.+)(?P<year>\d{4}),? ?\((?P<bracket>[^()]+)\)\W*")
+_AS_AMENDED = re.compile(r",? \((?:(?:as )?amended|সংশোধিত|repealed)[^()]*\)$", re.I)
+_LINKING_WORD = re.compile(r" (?:to|under|in) ", re.I)
+_YEAR_LAST = re.compile(
     r"""
     (?: [ ]of | [ ,(]+ (?:enacted|passed) [ ]in )?
     [ ,(\[–—-]+ (\d{4}) [)\]]?
@@ -55,7 +53,8 @@ class UnknownLawError(NotFoundError):
         self.reason, self.laws = reason, laws
 
 
-class Naming(Struct):
+@dataclass
+class Naming:
     act_id: int
     law: KnownLaw
     matched_by: MatchedBy

@@ -4,15 +4,14 @@ import re
 
 from bdlaw.model.act import Act, Clause, Note, Section
 from bdlaw.model.numbers import members, slug
-from bdlaw.model.patterns import lazy_pattern
 
-_LABEL = lazy_pattern(r"\(([^\s()]{1,5})\)")
+_LABEL = re.compile(r"\(([^\s()]{1,5})\)")
 # Where a note turns from what was changed to the change, or to the place of it.
-_SUBJECT_ENDS = lazy_pattern(r" (?:was|were|omitted|repealed|after|before|in|of)\b| এর |আইন|অধ্যাদেশ")
-_ABOUT_CLAUSES = lazy_pattern(
+_SUBJECT_ENDS = re.compile(r" (?:was|were|omitted|repealed|after|before|in|of)\b| এর |আইন|অধ্যাদেশ")
+_ABOUT_CLAUSES = re.compile(
     r"\W*(?:The )?(?:sub[- ]*)?(?:sections?|clauses?) ?\(|\W*(?:উপ-? ?)?(?:ধারা|দফা) ?\(", re.I
 )
-_LEADING_DIGITS = lazy_pattern(r"\d{1,9}")
+_LEADING_DIGITS = re.compile(r"\d{1,9}")
 
 
 def note_omitting(act: Act, section: Section, path: list[Clause], label: str) -> Note | None:

@@ -1,12 +1,10 @@
 """A question or keywords, as the things to look for, each with its other words."""
 
 import re
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec import Struct, field
-
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import either_spelling
 from bdlaw.query.glossary import (
     LONGEST_TERM,
@@ -24,7 +22,7 @@ _MOST_CONCEPTS = 60
 _SHORT_BENGALI = 3  # letters and signs; a longer word is matched by prefix
 _FEW_WORDS = 8
 _LONG_QUESTION = 200  # characters; such a one tells a story, and asks for no definition
-_ASKS_MEANING = lazy_pattern(
+_ASKS_MEANING = re.compile(
     either_spelling(
         r"""
         (?: what[ ](?:is|are|constitutes)[ ]
@@ -41,7 +39,7 @@ _ASKS_MEANING = lazy_pattern(
     ),
     re.X | re.I,
 )
-_ASKS = lazy_pattern(
+_ASKS = re.compile(
     r"""
       \?
     | \b (?:what|who|how|when|why|can|is|are|does|under) \b
@@ -65,7 +63,8 @@ class Forms(NamedTuple):
         return [self.own, *self.synonyms, *self.translations, *self.related]
 
 
-class Concept(Struct):
+@dataclass
+class Concept:
     """One thing that is asked about."""
 
     words: Term

@@ -2,11 +2,10 @@
 
 import math
 from collections import defaultdict
+from dataclasses import dataclass, field
 from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple
-
-from msgspec import Struct, field
 
 from bdlaw.query.glossary import stop_words, term_of
 from bdlaw.query.occurrences import Concordance, Occurrences
@@ -35,7 +34,8 @@ _SHORTEST_TEXT = 40
 Scored = tuple[int, float]  # a section's id, and its score
 
 
-class QueryHints(Struct):
+@dataclass
+class QueryHints:
     """What a question brings besides its words."""
 
     named_acts: set[int] = field(default_factory=set)

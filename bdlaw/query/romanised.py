@@ -4,7 +4,6 @@ import re
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import is_bengali
 
 # As `plain_word` leaves Bengali: with one sibilant, one n, short vowels and no virama.
@@ -22,7 +21,7 @@ _BENGALI_CLUSTERS = (
     ("জঞ", "g"),  # জ্ঞ
 )
 _LATIN_SPELLINGS = tuple(
-    (lazy_pattern(pattern), sound)
+    (re.compile(pattern), sound)
     for pattern, sound in (
         ("tion", "son"),
         ("c(?=[eiy])", "s"),
@@ -37,9 +36,9 @@ _LATIN_SPELLINGS = tuple(
     )
 )
 # After a consonant, য and ব are mostly silent: বাল্য is "ballo", and স্বত্ব "shotto".
-_SILENT = lazy_pattern("[aeiuh\u09bc]|(?<=[^raeiu])j|(?<=[std])b|(?<=n)g")
-_REPEATED = lazy_pattern(r"(.)\1+")
-_ROMANISED_KIND = lazy_pattern(r"a[ay]?in|ayn|[ao]d+hy?adesh|adesh", re.I)
+_SILENT = re.compile("[aeiuh\u09bc]|(?<=[^raeiu])j|(?<=[std])b|(?<=n)g")
+_REPEATED = re.compile(r"(.)\1+")
+_ROMANISED_KIND = re.compile(r"a[ay]?in|ayn|[ao]d+hy?adesh|adesh", re.I)
 # Few consonants agree by chance: "rape" has those of "R.P.O.", and "trade" those of তাঁত বোর্ড.
 _TELLING_CONSONANTS = 6
 _NEARLY_THE_SAME = 0.9

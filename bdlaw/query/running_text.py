@@ -3,10 +3,9 @@
 import html
 import re
 
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import fold
 
-_MARKUP = lazy_pattern(
+_MARKUP = re.compile(
     r"""
     [*_`]                           # emphasis and code
     | \[ (?=[^\[\]]{1,200}\]\()     # the bracket that opens a link's text
@@ -15,7 +14,7 @@ _MARKUP = lazy_pattern(
     """,
     re.X | re.M,
 )
-_HTML_TAG = lazy_pattern(
+_HTML_TAG = re.compile(
     r"""
     </? [a-z][a-z\d]{0,9}
     (?: [ ] [\w:-]{1,30} = [^<>]{0,200} )?      # attributes; "<see section 5>" is no tag
@@ -23,14 +22,14 @@ _HTML_TAG = lazy_pattern(
     """,
     re.X | re.I,
 )
-_HTML_LINK = lazy_pattern(
+_HTML_LINK = re.compile(
     r"""
     <a [ ] [^<>]{0,200}? href=["']? (?P<address> http[^\s"'<>()]{1,500}+ ) [^<>]{0,200} >
     (?P<words> .{0,300}? ) (?: </a> | $ )
     """,
     re.X | re.I,
 )
-_MARKDOWN_LINK = lazy_pattern(
+_MARKDOWN_LINK = re.compile(
     r"""
     \[ (?P<words> [^\[\]]{0,300} ) \] \( (?P<address> http[^\s()]{1,500} ) \)
     # The rest of a citation that starts in the link:
@@ -38,12 +37,12 @@ _MARKDOWN_LINK = lazy_pattern(
     """,
     re.X,
 )
-_HTML_ENTITY = lazy_pattern(r"&#?\w{1,8};")
-_BETWEEN_DIGITS = lazy_pattern("[^০-৯]+")
-_SPACES = lazy_pattern(r"\s+")
-_ENDS_PARAGRAPH = lazy_pattern(r"\s*$|\s*(?:[-*•#|]|\d+[.)]) ")
-_BETWEEN_CELLS = lazy_pattern(r"[|\t]")
-_HEADS_PROVISIONS = lazy_pattern(
+_HTML_ENTITY = re.compile(r"&#?\w{1,8};")
+_BETWEEN_DIGITS = re.compile("[^০-৯]+")
+_SPACES = re.compile(r"\s+")
+_ENDS_PARAGRAPH = re.compile(r"\s*$|\s*(?:[-*•#|]|\d+[.)]) ")
+_BETWEEN_CELLS = re.compile(r"[|\t]")
+_HEADS_PROVISIONS = re.compile(
     r"""
     (?: (?P<section> sections? | secs? | provisions? | ধারা (?:সমূহ)? )
       | articles? | arts? | অনুচ্ছেদ (?:সমূহ)?
@@ -52,8 +51,8 @@ _HEADS_PROVISIONS = lazy_pattern(
     """,
     re.X | re.I,
 )
-_HEADS_YEARS = lazy_pattern("year|সন|সাল", re.I)
-_YEAR = lazy_pattern(r"\d{4}")
+_HEADS_YEARS = re.compile("year|সন|সাল", re.I)
+_YEAR = re.compile(r"\d{4}")
 
 
 def running_text(text: str) -> tuple[str, list[int]]:

@@ -4,11 +4,10 @@ import re
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import squeeze
 
 _LETTER = r"[\w\u0981-\u09e3\u200c\u200d]"  # \w alone lacks Bengali vowel signs and joiners
-_WORD = lazy_pattern(
+_WORD = re.compile(
     rf"""
     (?: \( {_LETTER}{{1,5}} \)  # a clause's label stays whole: (b), (৩ক)
       | \[ \*+ \]               # and so does the mark of an omission

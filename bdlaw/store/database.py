@@ -4,17 +4,17 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-
-from msgspec import Struct
 
 from bdlaw.model.errors import StoreError
 from bdlaw.store.connection import beside, can_write, connect, explain, file_state, require_sqlite
 from bdlaw.store.network import is_on_network
 
 
-class _Session(Struct, eq=False):
+@dataclass(eq=False)
+class _Session:
     connection: sqlite3.Connection
     guarded: bool  # by SQLite's locks; if not, we watch the files for a writer ourselves
     file_state: object

@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
-
-from msgspec import Struct
 
 from bdlaw.model import clock
 from bdlaw.store.database import Database
@@ -12,7 +11,8 @@ from bdlaw.store.database import Database
 DeliveryState = Literal["sending", "sent_once", "delivered", "reported"]
 
 
-class SourceVersion(Struct, frozen=True):
+@dataclass(frozen=True)
+class SourceVersion:
     edition: str
     revision: int
     linkable: frozenset[int]  # the acts that had a path of ours when the version opened

@@ -8,12 +8,11 @@ from bdlaw.model.act import Act
 from bdlaw.model.law_names import NAME_WORD, bengali_title_start, name_key, plain_word
 from bdlaw.model.outline import way_label
 from bdlaw.model.passage import Law
-from bdlaw.model.patterns import lazy_pattern
 
-_GLOSS = lazy_pattern(r"\((?P<english>[A-Za-z][a-z]{2,}(?:[ -][A-Za-z][a-z]+){0,2})\)")
-_QUOTED_BENGALI = lazy_pattern(r"[“‘\"'](?P<bengali>[\u0981-\u09e3 -]{2,40}?)[”’\"' ]*$")
-_BENGALI_WORD = lazy_pattern(r"[\u0981-\u09e3]+")
-_ENGLISH_TITLE = lazy_pattern(
+_GLOSS = re.compile(r"\((?P<english>[A-Za-z][a-z]{2,}(?:[ -][A-Za-z][a-z]+){0,2})\)")
+_QUOTED_BENGALI = re.compile(r"[“‘\"'](?P<bengali>[\u0981-\u09e3 -]{2,40}?)[”’\"' ]*$")
+_BENGALI_WORD = re.compile(r"[\u0981-\u09e3]+")
+_ENGLISH_TITLE = re.compile(
     r"""
     \b(?=[A-Z])
     (?: (?:(?!(?:Act|Ordinance|Order|Schedule|The)\b)[A-Z][\w'’.-]*|\([^()]*\)),?[ ]   # its words

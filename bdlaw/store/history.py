@@ -1,9 +1,8 @@
 """What an act's captures amount to: their order, its versions, and which capture is current."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Literal, TypeVar
-
-from msgspec import Struct
 
 from bdlaw.model import clock
 
@@ -12,7 +11,8 @@ Dated = TypeVar("Dated")
 _EMPTIED_BELOW = 0.1
 
 
-class StoredCapture(Struct):
+@dataclass
+class StoredCapture:
     id: int
     act_id: int
     captured_at: str

@@ -3,9 +3,8 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from bdlaw.model.capture import CatalogueEntry
 from bdlaw.model.errors import StoreError
@@ -46,7 +45,8 @@ class IndexedCitation(NamedTuple):
     cited: Cited | None
 
 
-class SearchFilters(Struct, frozen=True):
+@dataclass(frozen=True)
+class SearchFilters:
     """None lets everything through."""
 
     act_id: int | None = None

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from bdlaw.model.errors import BusyError, StoreError
 
 
 @contextmanager
 def folder_lock(folder: Path) -> Iterator[None]:
-    from filelock import FileLock, Timeout  # slow to import, and readers never need it
-
     file = folder / "bdlaw.lock"
     lock = FileLock(file, thread_local=False)
     try:

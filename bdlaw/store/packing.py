@@ -3,9 +3,8 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.capture import SavedPage, Summary
@@ -74,7 +73,8 @@ class CitationRow(NamedTuple):
     cited: str | None
 
 
-class PackedAct(Struct):
+@dataclass
+class PackedAct:
     summary: Summary
     document: Blob
     text_length: int

@@ -1,8 +1,7 @@
 """What was read from each PDF, page by page, and why one could not be read."""
 
 from collections.abc import Iterable
-
-from msgspec import Struct, field
+from dataclasses import dataclass, field
 
 from bdlaw.model import clock
 from bdlaw.model.errors import StoreError
@@ -12,7 +11,8 @@ from bdlaw.model.serial import from_json, to_json
 from bdlaw.store.database import Database
 
 
-class PdfProgress(Struct):
+@dataclass
+class PdfProgress:
     """How far one file has been read."""
 
     page_count: int | None = None

@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 
 import typer
 
@@ -24,11 +22,3 @@ def test_every_listed_command_can_be_loaded():
 
 def test_a_misspelt_command_is_refused(commands):
     assert "No such command 'shwo'" in commands.run("shwo", status=2)
-
-
-def test_a_look_up_loads_no_crawler_parser_or_server(commands):
-    words = [sys.executable, "-X", "importtime", "-m", "bdlaw", "show", "1", "2"]
-    done = subprocess.run(words, env=commands.env, capture_output=True, text=True, check=True)
-    loaded = set(re.findall(r"\| +(\w+)", done.stderr))
-    assert "bdlaw" in loaded
-    assert not loaded & {"scrapy", "lxml", "selectolax", "httpx", "starlette", "fastapi", "mcp"}

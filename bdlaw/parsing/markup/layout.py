@@ -1,8 +1,8 @@
 """Sorts everything in an act's container by the part it plays. No text node is left over."""
 
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from msgspec import Struct, field
 from selectolax.lexbor import LexborNode
 
 from bdlaw.model import limits
@@ -29,7 +29,8 @@ _ROLES = frozenset(
 )
 
 
-class Row(Struct):
+@dataclass
+class Row:
     """One `.txt-details`, with its margin and the headings that stand above it."""
 
     headings: list[tuple[str, Label]]  # each under its class name, or "cross_heading"
@@ -37,7 +38,8 @@ class Row(Struct):
     body: Passage
 
 
-class Layout(Struct):
+@dataclass
+class Layout:
     title: Label | None = None
     number_line: Label | None = None
     date: Label | None = None

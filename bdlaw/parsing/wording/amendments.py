@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from bdlaw.model.act import Act
 from bdlaw.model.amendment import Action, Amendment
@@ -78,7 +76,8 @@ def is_amending(act: Act) -> bool:
     return changing * 2 >= len(sample) > 0
 
 
-class _Verb(Struct, frozen=True):
+@dataclass(frozen=True)
+class _Verb:
     action: Action
     start: int
     end: int

@@ -1,11 +1,9 @@
 """Which part of a law an amending provision is about: "in section 5, in sub-section (2)"."""
 
 import re
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
-
-from msgspec import Struct
-from msgspec.structs import replace
 
 from bdlaw.model.amendment import InstructionPlace
 from bdlaw.model.numbers import designator, section_key
@@ -60,7 +58,8 @@ class SectionRange(NamedTuple):
     last: str | None = None
 
 
-class Place(Struct, frozen=True):
+@dataclass(frozen=True)
+class Place:
     kind: InstructionPlace | None = None
     sections: tuple[SectionRange, ...] = ()
     steps: tuple[tuple[int, str], ...] = ()  # the depth and labels of each clause on the way down

@@ -1,10 +1,9 @@
 """Finds cited section numbers: `sections 4, 5 and 7 to 9`, `ধারা ৫`, `৯৩ অনুচ্ছেদ`."""
 
 import re
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from bdlaw.parsing.wording.cited_clauses import LABEL, clauses_after, clauses_before, labels_in
 from bdlaw.parsing.wording.dates import MONTH
@@ -103,7 +102,8 @@ _TERMS = (
 )
 
 
-class CitedNumber(Struct):
+@dataclass
+class CitedNumber:
     start: int
     end: int
     number: str
@@ -111,7 +111,8 @@ class CitedNumber(Struct):
     clauses: list[list[str]] | None = None  # as in `Cited`
 
 
-class SectionCitation(Struct):
+@dataclass
+class SectionCitation:
     """One word for "section" or "article", with all the numbers that go with it."""
 
     start: int

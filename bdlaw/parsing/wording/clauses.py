@@ -1,8 +1,7 @@
 """A section's labels to a tree of clauses. The page has no indentation, so order is all we have."""
 
+from dataclasses import dataclass
 from operator import attrgetter
-
-from msgspec import Struct
 
 from bdlaw.model import limits
 from bdlaw.model.act import Clause, ClauseKind, Section
@@ -21,7 +20,8 @@ _HOLDS = {
 }
 
 
-class _Open(Struct):
+@dataclass
+class _Open:
     clause: Clause
     place: PlaceInSeries | None  # None for a proviso and its like
 

@@ -6,10 +6,8 @@ the words ..."), so each instruction is read inside the paragraphs that lead to 
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice, product
-
-from msgspec import Struct, structs
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Instruction, InstructionAction
@@ -88,7 +86,8 @@ _ENDS_IN_PROVISION = re.compile(
 _LONGEST_SHARED_TAIL = 400  # characters
 
 
-class _AmendedPlace(Struct, frozen=True):
+@dataclass(frozen=True)
+class _AmendedPlace:
     law: Mention | None
     place: Place
     is_other_text: bool = False
@@ -147,18 +146,18 @@ class _AmendingSection:
     def _narrowed(self, subject: _AmendedPlace, start: int, end: int) -> _AmendedPlace:
         words = self._outside[start:end]
         if _NOT_ITS_TEXT.search(words):
-            return structs.replace(subject, is_other_text=True)
+            return replace(subject, is_other_text=True)
         named = [mention for mention in self._mentions if start <= mention.start < end]
         if named and not subject.place.kind:
             # The heading is sometimes repeated in the text, with the law's number alone.
             titled = [mention for mention in named if not mention.law or mention.law.words]
             law = titled[0] if titled else subject.law or named[0]
             self._laws.take(law)
-            subject = structs.replace(subject, law=law)
+            subject = replace(subject, law=law)
         for mention in named:  # so that "Finance Order" or "Scheduled" in a title names no place
             left, right = mention.start - start, mention.end - start
             words = words[:left] + " " * (right - left) + words[right:]
-        return structs.replace(subject, place=subject.place.narrowed(words))
+        return replace(subject, place=subject.place.narrowed(words))
 
     def _change(
         self, subject: _AmendedPlace, start: int, verb: re.Match[str], words_end: int
@@ -220,7 +219,7 @@ class _AmendingSection:
         new = Place().narrowed(described)
         if new.kind == "schedule" and template.action != "substituted":
             return [self._instruction(law, new, template.action, template.offset, template.end)]
-        inner = structs.replace(place, kind="section").narrowed(described)
+        inner = replace(place, kind="section").narrowed(described)
         is_inner = inner.steps != place.steps or bool(place.steps) or place.in_heading
         if not is_inner and (found := self._whole_sections(template, place, new, block)):
             return found

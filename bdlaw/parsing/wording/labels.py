@@ -1,9 +1,8 @@
 """The labels that open clauses, and their possible places in a series."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
-
-from msgspec import Struct
 
 from bdlaw.model.act import ClauseKind
 from bdlaw.model.numbers import CONSONANTS, VOWELS, roman
@@ -67,7 +66,8 @@ _KINDS = {str(kind): kind for kind in _ANNEXES}
 _ALPHABETS = {"consonant": CONSONANTS, "vowel": VOWELS}
 
 
-class PlaceInSeries(Struct, frozen=True, order=True):
+@dataclass(frozen=True, order=True)
+class PlaceInSeries:
     """`(2A)` is ("number", 2, "A"). `(i)` has two places: the ninth letter, and the numeral."""
 
     style: str
@@ -86,7 +86,8 @@ class PlaceInSeries(Struct, frozen=True, order=True):
         return self.value == 1 and not self.suffix
 
 
-class PrintedLabel(Struct):
+@dataclass
+class PrintedLabel:
     text: str
     offset: int
     paragraph: int | None  # where its paragraph starts; None for the second label in `(1) (a)`

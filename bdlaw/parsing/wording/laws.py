@@ -1,13 +1,11 @@
 """Finds where a text names a law: by title and year, or by number and year."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
-
-from msgspec import Struct
 
 from bdlaw.model.numbers import integer
 from bdlaw.model.passage import Kind, Law
-from bdlaw.model.patterns import lazy_pattern
 from bdlaw.model.text import either_spelling
 from bdlaw.parsing.wording.scanning import Scanner
 
@@ -37,12 +35,12 @@ _SERIES = {
     "bengal": r"Bengal|Ben\.",
     "acting president": r"Acting President['’]?s|A\. ?(?=P\. ?O)",
 }
-_SERIES_NAME = lazy_pattern(rf"\b(?:{'|'.join(f'({name})' for name in _SERIES.values())})", re.I)
+_SERIES_NAME = re.compile(rf"\b(?:{'|'.join(f'({name})' for name in _SERIES.values())})", re.I)
 
 # Every citation has a year, so the text is scanned for years, and the words around each are read.
 _YEAR = Scanner("12১২", r"[7890৭৮৯০]\d\d(?!\d)")
-_TITLE_END = lazy_pattern(rf"({'|'.join(_KINDS)})\]? ?[,.]? ?\[?$", re.I)
-_NUMBER_BEFORE = lazy_pattern(
+_TITLE_END = re.compile(rf"({'|'.join(_KINDS)})\]? ?[,.]? ?\[?$", re.I)
+_NUMBER_BEFORE = re.compile(
     r"""
     (?<![A-Za-z\d])
     ([IVXLC]{1,12} | [ivxlc]{1,12} | \d{1,3})    # the "XLV" of "Act XLV of 1860"
@@ -50,7 +48,7 @@ _NUMBER_BEFORE = lazy_pattern(
     """,
     re.X,
 )
-_KIND_BEFORE = lazy_pattern(
+_KIND_BEFORE = re.compile(
     rf"""
     \b(?P<series>(?-x:{"|".join(_SERIES.values())})[ ]?)?
     (?:
@@ -64,7 +62,7 @@ _KIND_BEFORE = lazy_pattern(
     re.I | re.X,
 )
 _BENGALI_KIND = "|".join(word for word in _KINDS if not word.isascii())
-_NUMBER_AFTER = lazy_pattern(
+_NUMBER_AFTER = re.compile(
     rf"""
     [ ]?(?:ইং[ ])?
     (?:সনের|সালের|সন[ ]?এর|সনে|সনরে|এর|খ্রি[সষ]্টাব্দের)[ ]?      # "of the year"
@@ -77,7 +75,7 @@ _NUMBER_AFTER = lazy_pattern(
     """,
     re.X,
 )
-_BENGALI_NUMBER_BEFORE = lazy_pattern(
+_BENGALI_NUMBER_BEFORE = re.compile(
     rf"""
     (?P<kind>{_BENGALI_KIND})[ ]?
     (?:নং|নম্বর)[-. ]{{0,2}}(?P<number>\d{{1,3}})     # "No."
@@ -85,8 +83,8 @@ _BENGALI_NUMBER_BEFORE = lazy_pattern(
     """,
     re.X,
 )
-_OPENS_BRACKET = lazy_pattern(r"[\]”’]{0,2} ?[,.]? ?[(\[] ?(?:No[. ]{0,2})?")
-_CLOSES_BRACKET = lazy_pattern(r" ?\)")
+_OPENS_BRACKET = re.compile(r"[\]”’]{0,2} ?[,.]? ?[(\[] ?(?:No[. ]{0,2})?")
+_CLOSES_BRACKET = re.compile(r" ?\)")
 
 # Laws that are known by a name alone, each under the title that the statute book gives it.
 _KNOWN_NAMES = {
@@ -107,24 +105,24 @@ _KNOWN_NAMES = {
 # Each name stands under a few of its letters, which are much quicker to look for.
 _NAME_PATTERNS = {
     hint: [
-        (title, lazy_pattern(either_spelling(name)))
+        (title, re.compile(either_spelling(name)))
         for title, names in _KNOWN_NAMES.items()
         for name in names
         if hint in name
     ]
     for hint in ("Code", "Republic", "্ডবিধি", "্ড বিধি", "কার্যবিধি", "শের সংবিধান")
 }
-_ITS_YEAR = lazy_pattern(r" ?,? ?(\d{4})(?!\d)")
+_ITS_YEAR = re.compile(r" ?,? ?(\d{4})(?!\d)")
 # "Penal Code (Amendment) Ordinance" is another law than the Penal Code.
-_LONGER_TITLE = lazy_pattern(r" ?\(?(?:[\w ]{0,25}Amend|[^()\n]{0,15}সংশোধন)|মালা")
-_FOREIGN = lazy_pattern(r"(?:Indian|Pakistan|Army) $")
+_LONGER_TITLE = re.compile(r" ?\(?(?:[\w ]{0,25}Amend|[^()\n]{0,15}সংশোধন)|মালা")
+_FOREIGN = re.compile(r"(?:Indian|Pakistan|Army) $")
 
 _JOINERS = "of|and|the|for|in|on|to|from|against|with|by|at|or|into|&"
 # These end another name, unless the title goes on after them: "Penal Code (Amendment) Act".
 _STOPS = "Act|Ordinance|Order|Schedule|Chapter|Part|Section|Article"
 _IN_WORD = r"[\w'’.\-–]"
 # Only the end of a title is known. It starts after the last thing that cannot be a part of it.
-_BEFORE_TITLE = lazy_pattern(
+_BEFORE_TITLE = re.compile(
     rf"""
     .*
     (?:
@@ -139,13 +137,14 @@ _BEFORE_TITLE = lazy_pattern(
     """,
     re.X | re.S,
 )
-_UP_TO_UNOPENED_BRACKET = lazy_pattern(r"(?:[^()]++|\([^()]*+\))*+\)")
-_BEFORE_BENGALI_TITLE = lazy_pattern(r".*[A-Za-z\n।৷;:“\"]", re.S)  # a stop or a quotation mark
-_LEADING_JOINERS = lazy_pattern(rf"(?:[ ,\[\]*]|(?:{_JOINERS}|The|In|Under)\b)*")
+_UP_TO_UNOPENED_BRACKET = re.compile(r"(?:[^()]++|\([^()]*+\))*+\)")
+_BEFORE_BENGALI_TITLE = re.compile(r".*[A-Za-z\n।৷;:“\"]", re.S)  # a stop or a quotation mark
+_LEADING_JOINERS = re.compile(rf"(?:[ ,\[\]*]|(?:{_JOINERS}|The|In|Under)\b)*")
 _TITLE_REACH = 200
 
 
-class Mention(Struct):
+@dataclass
+class Mention:
     start: int  # of the words that surely belong to it
     end: int
     reach: int  # how far back its title may start

@@ -1,8 +1,7 @@
 """Finds the number that a row, a heading or a line of the contents page opens with."""
 
 import re
-
-from msgspec import Struct
+from dataclasses import dataclass
 
 from bdlaw.model.numbers import members
 from bdlaw.model.text import INVISIBLE
@@ -45,7 +44,8 @@ _IN_HEADING = re.compile(rf"[\s\[(]{{0,4}} ({_SEVERAL}) (?= [ .।৷)\[] | $ )"
 _SPACE_BEFORE_LETTER = re.compile(r"(?<=\d) (?=[A-Z]|[ক-হ]+(?![\u0981-\u09d7]))")
 
 
-class PrintedNumber(Struct, frozen=True):
+@dataclass(frozen=True)
+class PrintedNumber:
     number: str
     start: int
     end: int  # after its stop

@@ -1,8 +1,7 @@
 """The editors' remarks in a section's own text: "[Omitted by section 6 of the X Act, 1985.]"."""
 
 import re
-
-from msgspec.structs import replace
+from dataclasses import replace
 
 from bdlaw.model.act import Section, Status
 from bdlaw.model.amendment import Amendment, Extent

@@ -9,8 +9,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec import structs
-
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Instruction
 from bdlaw.model.limits import REPEALS_IN_A_SECTION
@@ -169,7 +167,7 @@ def _sentence(
         earlier = [law for law in named if law.end <= start]
         if len(earlier) == 1 and earlier[0].end not in repealed:
             at, until = said.span()
-            laws = [structs.replace(earlier[0], start=at, end=until, reach=at)]
+            laws = [replace(earlier[0], start=at, end=until, reach=at)]
     laws = [law for law in laws if _is_the_subject(text, law)]
     return _Sentence(laws, paragraph, start, end, list_end)
 
