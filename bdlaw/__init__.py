@@ -8,7 +8,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bdlaw.api import (
+    from bdlaw.corpus import (
         Act,
         ActChange,
         ActFile,
@@ -77,9 +77,9 @@ if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
         """The names load on first use, so that `import bdlaw` and `bdlaw --help` are quick."""
         if name not in __all__:
             raise AttributeError(f"module 'bdlaw' has no attribute {name!r}")
-        from bdlaw import api
+        from bdlaw import corpus
 
-        return getattr(api, name)
+        return getattr(corpus, name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -3,11 +3,21 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from bdlaw.api import Corpus, Effect, FoundHit, Hit, Provision, Reading, Section, TextOn, excerpt_of
+from bdlaw.corpus import (
+    Corpus,
+    Effect,
+    FoundHit,
+    Hit,
+    Provision,
+    Reading,
+    Section,
+    TextOn,
+    excerpt_of,
+)
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.pdf import FROZEN_LABEL, OCR_LABEL
 from bdlaw.model.section_warnings import section_warnings
-from bdlaw.model.text import counted
+from bdlaw.text.display import counted
 
 _ACTS_KEPT = 20
 

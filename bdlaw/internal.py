@@ -9,23 +9,22 @@ from bdlaw.model.capture import CatalogueEntry, SavedPage
 from bdlaw.model.effect import Effect, StandingName
 from bdlaw.model.failures import Attempt, Failure
 from bdlaw.model.place import Place, Since
-from bdlaw.query.asking_effects import refuse_if_not_yet_shown
-from bdlaw.query.citers import Citer
-from bdlaw.query.defining import similar_terms
-from bdlaw.query.earlier_numbers import numbered_act
-from bdlaw.query.english import EnglishText
-from bdlaw.query.files import ActFile, FileText, files_of, stored_files, text_of
+from bdlaw.query.changes.increments import Increment, increment_since
+from bdlaw.query.history.asking import refuse_if_not_yet_shown
 from bdlaw.query.history.timeline import Event, timeline
-from bdlaw.query.increments import Increment, increment_since
 from bdlaw.query.library import Library
-from bdlaw.query.lookup import find_provision, substitution_note
-from bdlaw.query.principal_laws import principal_laws
-from bdlaw.query.provision import Provision
+from bdlaw.query.provisions.attachments import ActFile, FileText, files_of, stored_files, text_of
+from bdlaw.query.provisions.cited_by import Citer
+from bdlaw.query.provisions.earlier_numbers import numbered_act
+from bdlaw.query.provisions.english import EnglishText
+from bdlaw.query.provisions.lookup import find_provision, substitution_note
+from bdlaw.query.provisions.provision import Provision
 from bdlaw.query.reading import Reading, Record
-from bdlaw.query.terms_used import UsedTerm, terms_used
+from bdlaw.query.search.definitions import UsedTerm, similar_terms, terms_used
+from bdlaw.query.search.prominence import principal_laws
 from bdlaw.render.nodes import Node, root_meta
-from bdlaw.store.history import History
-from bdlaw.store.queue import Entry
+from bdlaw.store.records.history import History
+from bdlaw.store.records.queue import Entry
 
 
 class InternalView:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from bdlaw.crawling.policy import Setback
+from bdlaw.crawling.retry.policy import Setback
 from bdlaw.crawling.targets import FetchTarget, Tries
 from bdlaw.delivery.versions import StoredAct
 from bdlaw.ingest.capture import Capture

@@ -24,8 +24,8 @@ BDLAW_REPLACED_MIDDLEWARES = [
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware",
 ]
 DOWNLOAD_HANDLERS = {
-    "http": "bdlaw.crawling.handler.GatedHandler",
-    "https": "bdlaw.crawling.handler.GatedHandler",
+    "http": "bdlaw.crawling.politeness.handler.GatedHandler",
+    "https": "bdlaw.crawling.politeness.handler.GatedHandler",
 }
 ITEM_PIPELINES = {
     "bdlaw.pipelines.store.StorePipeline": 0,

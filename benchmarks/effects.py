@@ -19,10 +19,10 @@ from pathlib import Path
 from bdlaw.ingest.importing import import_folder
 from bdlaw.ingest.upgrade import open_for_writing
 from bdlaw.model.credits import credits_of, law_key
-from bdlaw.model.text import letters, words
 from bdlaw.query.effects.dates import timing_credited
 from bdlaw.query.history.text_on import SectionPast
 from bdlaw.query.library import Library
+from bdlaw.text.folding import letters, words
 
 WRONG_BY = 0.01
 SET_ASIDE_EVERY = 3  # an act whose id is a multiple of this; docs/effects.md says how far it was

@@ -25,17 +25,17 @@ from bdlaw.demo.markup import SampleAct
 from bdlaw.demo.site import sample_acts
 from bdlaw.ingest.importing import import_folder
 from bdlaw.inputs.batch_retry import read_batch_retry
-from bdlaw.inputs.files import read_queue_file
 from bdlaw.inputs.names_file import read_names
 from bdlaw.inputs.queue_text import read_acts
+from bdlaw.inputs.text_files import read_queue_file
 from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Fault
 from bdlaw.render import html, markdown, plain
 from bdlaw.render.akn import AknDocument
 from bdlaw.render.chunks import pieces
 from bdlaw.render.marked import no_links
+from bdlaw.store.derived.packing import PackedAct
 from bdlaw.store.folder import Store
-from bdlaw.store.packing import PackedAct
 
 TOKEN = re.compile(r"<[^>]*>|[\w\u0980-\u09ff]+|.", re.S)
 ODD_TOKENS = [

@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 
 import bdlaw
 from bdlaw.model.credits import credits_of
-from bdlaw.model.text import ascii_digits, fold, squeeze
+from bdlaw.text.folding import ascii_digits, fold, squeeze
 
 GRAM = 12
 SLACK = 600  # characters on either side of where a page seems to be

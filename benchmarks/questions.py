@@ -13,9 +13,9 @@ from collections import defaultdict
 from pathlib import Path
 
 import bdlaw
-from bdlaw.model.numbers import section_key
-from bdlaw.model.text import is_bengali
-from bdlaw.query.glossary import term_of
+from bdlaw.query.search.glossary import term_of
+from bdlaw.text.folding import is_bengali
+from bdlaw.text.numbers import section_key
 from benchmarks.citations import rows_of
 
 STORIES = Path(__file__).parents[2] / "shared" / "questions" / "legal-qa.jsonl"

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from bdlaw.crawling.browser import find_chromium
+from bdlaw.crawling.retry.browser import find_chromium
 from bdlaw.demo.site import sample_sources
 from bdlaw.ingest.importing import import_folder
 from bdlaw.store.folder import Store

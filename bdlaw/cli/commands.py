@@ -30,7 +30,7 @@ GROUPS = {
         Subcommand("demo", "crawling.demo", "Try it all offline, on a site of invented acts."),
         Subcommand("crawl", "crawling.crawl", "Fetch acts from the site.", _PASSES_ON),
         Subcommand("import", "importing.import_pages", "Take in pages that were saved earlier."),
-        Subcommand("read-pdfs", "files.read_pdfs", "Read the text of the stored PDFs."),
+        Subcommand("read-pdfs", "pdfs.read_pdfs", "Read the text of the stored PDFs."),
         Subcommand("queue", "queueing.queue", "Add, list and remove the acts to fetch."),
         Subcommand("scope", "queueing.scope", "Keep the whole site, or only chosen acts."),
         Subcommand("status", "queueing.status", "Say where the corpus and a running crawl stand."),
@@ -43,7 +43,7 @@ GROUPS = {
         Subcommand("changes", "syncing.changes", "List new, amended, repealed and edited acts."),
         Subcommand("failures", "queueing.failures", "List the acts that failed, and why."),
         Subcommand("retry", "crawling.retry", "Try failed acts again.", _PASSES_ON),
-        Subcommand("captures", "captures.captures", "List, accept or reject an act's captures."),
+        Subcommand("captures", "maintenance.captures", "List, accept or reject an act's captures."),
     ),
     "Look something up": (
         Subcommand(
@@ -59,13 +59,11 @@ GROUPS = {
         Subcommand("history", "effects.history", "Print the timeline of an act or a section."),
         Subcommand("effects", "effects.effects", "List what a law changed, and what changed it."),
         Subcommand("diff", "reading.diff", "Compare two captured versions of an act."),
-        Subcommand(
-            "files", "files.files", "List an act's schedules and other files, or print one."
-        ),
+        Subcommand("files", "pdfs.files", "List an act's schedules and other files, or print one."),
     ),
     "Build on it": (
         Subcommand("serve", "serving.serve", "Serve the reader, the panel and the JSON API."),
-        Subcommand("mcp", "mcp.mcp", "Serve the corpus to an assistant."),
+        Subcommand("mcp", "serving.mcp", "Serve the corpus to an assistant."),
         Subcommand("export", "exporting.export", "Write the corpus out, in one of many formats."),
     ),
     "Deliver it": (

@@ -9,15 +9,15 @@ from typing import Annotated
 import typer
 from pydantic_core import to_jsonable_python
 
-from bdlaw.api import Corpus
+from bdlaw.corpus import Corpus
 from bdlaw.ingest.progress import progress_bar as progress_bar
 from bdlaw.ingest.upgrade import open_for_writing
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
-from bdlaw.model.text import printable, printable_json
 from bdlaw.model.urls import OFFICIAL_ORIGIN, Site
 from bdlaw.query.status import HOW_TO_QUEUE
 from bdlaw.store.folder import Store, data_folder
+from bdlaw.text.display import printable, printable_json
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 AsOf = Annotated[

@@ -12,7 +12,7 @@ from bdlaw.cli.common import Json, say, say_json, site_origin
 from bdlaw.commands.crawl import RETRY_JSON, RETRY_REQUEST
 from bdlaw.demo.tour import run_demo
 from bdlaw.inputs.batch_retry import batch_retry_of, read_batch_retry
-from bdlaw.inputs.files import read_text_file
+from bdlaw.inputs.text_files import read_text_file
 from bdlaw.model.batch_retry import error_response
 from bdlaw.model.errors import BdlawError
 from bdlaw.model.limits import REQUEST_BYTES

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from bdlaw.api import Effect, Event, Reading, TextOn
+from bdlaw.corpus import Effect, Event, Reading, TextOn
 from bdlaw.model.effect import NO_PROOF, by_provision
 from bdlaw.model.hints import command
-from bdlaw.model.numbers import printed_number
-from bdlaw.model.text import counted, one_line
 from bdlaw.render import plain
+from bdlaw.text.display import counted
+from bdlaw.text.folding import one_line
+from bdlaw.text.numbers import printed_number
 
 _LONGEST_WORDS = 60
 _LONGEST_WORDING = 400

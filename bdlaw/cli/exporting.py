@@ -8,10 +8,10 @@ import typer
 
 from bdlaw.cli.common import AsOf, Json, filled_corpus, listed_ids, say, say_json
 from bdlaw.exports import formats
-from bdlaw.exports.files import is_stream
+from bdlaw.exports.writing import is_stream
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
-from bdlaw.model.text import counted
+from bdlaw.text.display import counted
 
 _FILES = ("acts", "sections", "chunks", "csv", "warc", "nodes", "audit", "effects", "attachments")
 _FORMATS = (*_FILES, "parquet", "markdown", "akn")

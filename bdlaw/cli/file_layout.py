@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bdlaw.api import ActFile, EnglishSection, InputError, InternalView, Provision
 from bdlaw.cli.effect_layout import width
+from bdlaw.corpus import ActFile, EnglishSection, InputError, InternalView, Provision
 from bdlaw.model.hints import command
 from bdlaw.model.pdf import FROZEN_LABEL, OCR_LABEL, PdfPage, PdfTable
 from bdlaw.render import plain

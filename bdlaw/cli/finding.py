@@ -8,16 +8,16 @@ from typing import Annotated
 
 import typer
 
-from bdlaw.api import CheckedCitation, DefinedTerm
 from bdlaw.cli import effect_layout
 from bdlaw.cli.common import Json, filled_corpus, say, say_json, say_table, styled
 from bdlaw.cli.reading import Language, act_option, marks, say_hit, say_next_step
-from bdlaw.inputs.files import read_prose
+from bdlaw.corpus import CheckedCitation, DefinedTerm
+from bdlaw.inputs.text_files import read_prose
 from bdlaw.model import limits
 from bdlaw.model.errors import Exit
 from bdlaw.model.hints import command
-from bdlaw.model.text import counted
 from bdlaw.render import plain
+from bdlaw.text.display import counted
 
 Kind = StrEnum("Kind", "act ordinance order regulation constitution")
 Limit = Annotated[int, typer.Option(min=1, max=10_000)]

@@ -9,7 +9,7 @@ from bdlaw.cli.common import Json, listed_ids, open_store, progress_bar, say, sa
 from bdlaw.ingest.importing import import_folder
 from bdlaw.model.errors import Exit
 from bdlaw.model.hints import command
-from bdlaw.model.text import counted
+from bdlaw.text.display import counted
 
 
 def import_pages(

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-from bdlaw.api import ActFile, Citer, Diff, Provision, Reading, excerpt_of
 from bdlaw.cli import effect_layout, file_layout
 from bdlaw.cli.common import styled
 from bdlaw.cli.effect_layout import width
+from bdlaw.corpus import ActFile, Citer, Diff, Provision, Reading, excerpt_of
 from bdlaw.model.act import Act, Note, Section
 from bdlaw.model.amendment_history import amendment_history
 from bdlaw.model.hints import command, crawl_command
-from bdlaw.model.text import printable
 from bdlaw.model.urls import official_url
-from bdlaw.query.word_diff import Edit, abridged
 from bdlaw.render import plain
+from bdlaw.text.display import printable
+from bdlaw.text.word_diff import Edit, abridged
 
 _MOST_CITERS = 40
 _EDIT_MARKS = {

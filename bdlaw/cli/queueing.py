@@ -16,8 +16,8 @@ from bdlaw.ingest.queueing import (
     remove_acts,
     scope_named,
 )
-from bdlaw.inputs.files import acts_in_file
 from bdlaw.inputs.queue_text import read_acts
+from bdlaw.inputs.text_files import acts_in_file
 from bdlaw.model.act_lists import named
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command, crawl_command

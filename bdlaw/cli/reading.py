@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from bdlaw.api import Citation, Corpus, Hit
 from bdlaw.cli import effect_layout, file_layout, layout
 from bdlaw.cli.common import AsOf, Json, filled_corpus, say, say_json, styled
+from bdlaw.corpus import Citation, Corpus, Hit
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
 

@@ -1,12 +1,13 @@
-"""`serve` and `listen`."""
+"""`serve`, `listen` and `mcp`."""
 
 import os
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
-from bdlaw.cli.common import Host, Port, open_store, say, site_origin
-from bdlaw.model.errors import InputError
+from bdlaw.cli.common import Host, Port, filled_corpus, open_store, say, site_origin
+from bdlaw.model.errors import InputError, MissingExtraError
 from bdlaw.web.app import make_app
 from bdlaw.web.ingest import make_ingest_app
 from bdlaw.web.panel.access import panel_token
@@ -49,3 +50,13 @@ def listen(
     server = Server(host, port)
     say(f"Listening at {server.url} for jobs of {', '.join(origins)}")
     server.run(app)
+
+
+def mcp() -> None:
+    """Serve the corpus to an assistant, by MCP on standard input and output."""
+    if find_spec("mcp") is None:
+        raise MissingExtraError("The MCP server", "mcp")
+    corpus = filled_corpus(stays_open=False)
+    from bdlaw.mcp_server.server import make_server  # needs the extra
+
+    make_server(corpus).run("stdio")

@@ -13,17 +13,17 @@ from typing import Any
 from scrapy.commands import crawl
 from scrapy.crawler import Crawler
 
-from bdlaw.crawling import feeds
-from bdlaw.crawling.config import RunConfig
-from bdlaw.crawling.job import CrawlJob, require_work
-from bdlaw.crawling.stop import Stop
-from bdlaw.crawling.summary import exit_status, record_error, summarise
+from bdlaw.crawling.run import feeds
+from bdlaw.crawling.run.config import RunConfig
+from bdlaw.crawling.run.job import CrawlJob, require_work
+from bdlaw.crawling.run.stop import Stop
+from bdlaw.crawling.run.summary import exit_status, record_error, summarise
 from bdlaw.extensions.log import configure, terminal
 from bdlaw.model.batch_retry import BatchRetry, StoppedError, error_response
 from bdlaw.model.errors import BdlawError, Exit
-from bdlaw.model.text import printable, printable_json
 from bdlaw.pipelines.delivery import DeliveryPipeline
 from bdlaw.spiders.laws import LawsSpider
+from bdlaw.text.display import printable, printable_json
 
 log = logging.getLogger("bdlaw")
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from scrapy import Request
@@ -15,13 +16,17 @@ from scrapy.exceptions import (
 from scrapy.http import Response
 from scrapy.http.request import NO_CALLBACK
 
-from bdlaw.crawling.conditions import NOT_MODIFIED
-from bdlaw.crawling.policy import Setback
+from bdlaw.crawling.retry.policy import Setback
 from bdlaw.crawling.targets import FetchTarget, StoredActs
 from bdlaw.model import clock, limits, urls
 from bdlaw.model.capture import SavedPage
+from bdlaw.model.errors import StoreError
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.urls import PageKind, Site
+from bdlaw.store.folder import Store
+
+NOT_MODIFIED = 304
+_CONDITIONS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 
 # Keys of a request's meta.
 TARGET = "bdlaw_target"
@@ -30,6 +35,20 @@ CONTENT = "bdlaw_content"  # what was read from the response, if it will do
 FROM_STORE = "bdlaw_from_store"
 
 _DECOMPRESSORS = ("zlib", "gzip", "brotli", "zstd", "backports.zstd")
+
+
+def conditions_for(store: Store, act_id: int, url: str) -> dict[str, str]:
+    """None unless the act's last capture is its current one, with a contents page."""
+    history = store.captures.history(act_id)
+    current = history.current
+    if current is None or current is not history.in_order[-1] or not current.contents_digest:
+        return {}
+    with suppress(StoreError):  # a damaged page is fetched whole
+        page = store.captures.pages(current)[0]
+        if page.kind is PageKind.FULL_TEXT and page.url == url:
+            headers = {name.lower(): value for name, value in page.headers.items()}
+            return {ask: headers[name] for name, ask in _CONDITIONS.items() if headers.get(name)}
+    return {}
 
 
 class AttemptFailedError(IgnoreRequest):

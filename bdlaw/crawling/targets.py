@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from bdlaw.model.failures import Fault, Reason, Strategy
 from bdlaw.model.urls import PageKind
-from bdlaw.store.queue import Entry
+from bdlaw.store.records.queue import Entry
 
 
 @dataclass(frozen=True)

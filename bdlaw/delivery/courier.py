@@ -14,9 +14,9 @@ from bdlaw.delivery.run import DeliveryRun
 from bdlaw.delivery.target import Target
 from bdlaw.ingest.progress import Progress, no_progress
 from bdlaw.model.errors import BdlawError
-from bdlaw.model.text import counted
-from bdlaw.store.deliveries import SourceVersion
 from bdlaw.store.folder import Store
+from bdlaw.store.records.deliveries import SourceVersion
+from bdlaw.text.display import counted
 
 log = logging.getLogger("bdlaw")
 

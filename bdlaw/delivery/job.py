@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bdlaw.delivery.client import Client, WorkerCallError, encoded
 from bdlaw.delivery.versions import Unit
 from bdlaw.render.nodes import Node, root_meta
-from bdlaw.store.deliveries import Sent
+from bdlaw.store.records.deliveries import Sent
 
 BATCH_NODES = 200
 BATCH_BYTES = 3_000_000

@@ -4,11 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from bdlaw.delivery.client import DeliveryStoppedError
-from bdlaw.delivery.live import LiveVersion
 from bdlaw.delivery.target import Target
-from bdlaw.delivery.versions import choose_version
-from bdlaw.store.deliveries import Sent, SourceVersion
+from bdlaw.delivery.versions import LiveVersion, choose_version
 from bdlaw.store.folder import Store
+from bdlaw.store.records.deliveries import Sent, SourceVersion
 
 
 @dataclass(frozen=True)

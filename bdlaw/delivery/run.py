@@ -9,14 +9,14 @@ from bdlaw.delivery.backoff import Backoff
 from bdlaw.delivery.client import Client, DeliveryStoppedError, WorkerCallError
 from bdlaw.delivery.handover import Handover
 from bdlaw.delivery.job import NEW_JOB, Job
-from bdlaw.delivery.live import LiveVersion, ask_what_is_live, has_anothers_job, require_acts_of
 from bdlaw.delivery.plan import Plan, plan_delivery, record_plan
 from bdlaw.delivery.sender import Sender, require_time
 from bdlaw.delivery.target import Target
+from bdlaw.delivery.versions import LiveVersion, ask_what_is_live, has_anothers_job, require_acts_of
 from bdlaw.ingest.progress import Progress
 from bdlaw.model import clock
-from bdlaw.model.text import counted
 from bdlaw.store.folder import Store
+from bdlaw.text.display import counted
 
 _PING_SECONDS = 0.5
 _MOST_FURTHER_PASSES = 5

@@ -16,10 +16,10 @@ from bdlaw.delivery.job import NEW_JOB, TOO_SLOW, BatchedUnit, Job
 from bdlaw.delivery.plan import Plan
 from bdlaw.delivery.target import Target
 from bdlaw.delivery.versions import Unit
-from bdlaw.model.text import counted
 from bdlaw.query.library import Library
-from bdlaw.store.deliveries import Sent
 from bdlaw.store.folder import Store
+from bdlaw.store.records.deliveries import Sent
+from bdlaw.text.display import counted
 
 SAVING_SECONDS = 2.0
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 
-from bdlaw.api import InternalView, Record
+from bdlaw.corpus import InternalView, Record
 from bdlaw.model.act import Note, Section
 from bdlaw.model.outline import way_label
 from bdlaw.model.serial import to_data

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from bdlaw.api import InternalView
+from bdlaw.corpus import InternalView
 from bdlaw.model.passage import Reference, section_term
 from bdlaw.model.urls import PageKind, official_url
 from bdlaw.render import markdown

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from bdlaw.api import Corpus, InternalView
+from bdlaw.corpus import Corpus, InternalView
 from bdlaw.delivery.target import BASE, worker_address
 from bdlaw.exports import chunks, parquet, rows, spreadsheet
 from bdlaw.exports.documents import FILE_FOR_EACH_ACT
-from bdlaw.exports.files import (
+from bdlaw.exports.manifest import encoded, of_files
+from bdlaw.exports.selection import require_updatable, select
+from bdlaw.exports.warc import write_warc
+from bdlaw.exports.writing import (
     EarlierManifest,
     earlier_manifest,
     is_stream,
@@ -17,9 +20,6 @@ from bdlaw.exports.files import (
     new_file,
     new_folder,
 )
-from bdlaw.exports.manifest import encoded, of_files
-from bdlaw.exports.selection import require_updatable, select
-from bdlaw.exports.warc import write_warc
 from bdlaw.model.errors import InputError
 from bdlaw.model.place import since_of
 from bdlaw.render.akn import ESCAPE_RULE, UNKNOWN_DATE

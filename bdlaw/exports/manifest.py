@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from bdlaw import __version__
-from bdlaw.api import InternalView
+from bdlaw.corpus import InternalView
 from bdlaw.model.effect import NO_PROOF
 from bdlaw.model.place import Place
 from bdlaw.model.urls import OFFICIAL_ORIGIN, official_url

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, BinaryIO
 
-from bdlaw.api import Record
+from bdlaw.corpus import Record
 from bdlaw.exports.columns import COLUMNS, EFFECT_COLUMNS
 from bdlaw.model.errors import MissingExtraError
 

@@ -5,7 +5,7 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from bdlaw.api import InternalView, Record
+from bdlaw.corpus import InternalView, Record
 
 # Some readers of JSON Lines would break the line at these.
 _ESCAPED = {sign.encode(): b"\\u%04x" % ord(sign) for sign in "\x85\u2028\u2029"}

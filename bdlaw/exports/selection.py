@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from bdlaw.api import Corpus, InternalView
+from bdlaw.corpus import Corpus, InternalView
 from bdlaw.exports.documents import FILE_FOR_EACH_ACT
-from bdlaw.exports.files import EarlierManifest
 from bdlaw.exports.manifest import manifest
+from bdlaw.exports.writing import EarlierManifest
 from bdlaw.model.errors import InputError
 from bdlaw.model.place import Place, Since
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from bdlaw.api import Record
+from bdlaw.corpus import Record
 from bdlaw.exports.columns import COLUMNS, EFFECT_COLUMNS
 
 CSV_RULE = (

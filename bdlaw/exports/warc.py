@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
-from bdlaw.api import InternalView
+from bdlaw.corpus import InternalView
 from bdlaw.model.capture import SavedPage
 from bdlaw.model.failures import Strategy
 from bdlaw.model.urls import PageKind, official_url

@@ -5,10 +5,10 @@ import asyncio
 from scrapy.crawler import Crawler
 
 from bdlaw import signals
-from bdlaw.crawling.component import CrawlComponent
-from bdlaw.crawling.job import CrawlJob
+from bdlaw.crawling.run.context import CrawlComponent
+from bdlaw.crawling.run.job import CrawlJob
 from bdlaw.model.errors import BdlawError
-from bdlaw.store.batches import Activity
+from bdlaw.store.records.batches import Activity
 
 _SECONDS = 0.5
 

@@ -7,7 +7,7 @@ from rich.console import Console
 from scrapy.logformatter import LogFormatter, LogFormatterResult
 from scrapy.settings import SETTINGS_PRIORITIES, BaseSettings
 
-from bdlaw.model.text import printable
+from bdlaw.text.display import printable
 
 log = logging.getLogger("bdlaw")
 terminal = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)

@@ -11,13 +11,13 @@ from rich.text import Text
 from scrapy.crawler import Crawler
 
 from bdlaw import signals
-from bdlaw.crawling.component import CrawlComponent
-from bdlaw.crawling.job import CrawlJob
+from bdlaw.crawling.run.context import CrawlComponent
+from bdlaw.crawling.run.job import CrawlJob
 from bdlaw.extensions.log import log, terminal
 from bdlaw.model.errors import BdlawError
-from bdlaw.model.text import printable
-from bdlaw.store.batches import Activity
-from bdlaw.store.queue import Counts
+from bdlaw.store.records.batches import Activity
+from bdlaw.store.records.queue import Counts
+from bdlaw.text.display import printable
 
 _LINE_SECONDS = 15
 

@@ -9,14 +9,14 @@ from scrapy import signals as scrapy_signals
 from scrapy.crawler import Crawler
 
 from bdlaw import signals
-from bdlaw.crawling import feeds
-from bdlaw.crawling.component import CrawlComponent
-from bdlaw.crawling.job import CrawlJob
-from bdlaw.crawling.jobdir import DELIVERED
+from bdlaw.crawling.run import feeds
+from bdlaw.crawling.run.context import CrawlComponent
+from bdlaw.crawling.run.job import CrawlJob
+from bdlaw.crawling.run.jobdir import DELIVERED
 from bdlaw.delivery.courier import Courier
 from bdlaw.items import ActRecord
 from bdlaw.model.errors import BdlawError
-from bdlaw.store.batches import Tally
+from bdlaw.store.records.batches import Tally
 
 _SAVE_SECONDS = 1
 _TALLY_SECONDS = 10  # a tally reads a row for each act of the job

@@ -13,8 +13,8 @@ from bdlaw.model.errors import StoreError
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.pdf import FileKind
 from bdlaw.parsing.markup.page import Page
-from bdlaw.store.files import FileVersion
 from bdlaw.store.folder import Store
+from bdlaw.store.records.attachments import FileVersion
 
 
 def missing_files(store: Store, act_id: int, origin: str) -> list[str]:

@@ -10,9 +10,9 @@ from bdlaw.model.capture import Origin, SavedPage
 from bdlaw.model.failures import Fault, LastingFault, Reason, Strategy
 from bdlaw.model.urls import PageKind
 from bdlaw.parsing.pages import CUT_SHORT_BELOW, ParsedPages, parse_saved_pages
+from bdlaw.store.derived.packing import PackedAct, PackedPage
 from bdlaw.store.folder import Store
-from bdlaw.store.history import History, StoredCapture
-from bdlaw.store.packing import PackedAct, PackedPage
+from bdlaw.store.records.history import History, StoredCapture
 
 
 class CaptureOutcome(StrEnum):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bdlaw.model.errors import InputError
 from bdlaw.store.folder import Store
-from bdlaw.store.scope import ScopeName
+from bdlaw.store.records.choices import ScopeName
 
 NOW_CHOSEN = "Most of the site is removed, so the corpus is now one of chosen acts."
 

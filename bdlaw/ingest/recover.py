@@ -8,8 +8,8 @@ from pathlib import Path
 from bdlaw.ingest.progress import Progress, no_progress
 from bdlaw.ingest.reparse import reparse
 from bdlaw.model.errors import InputError, StoreError
+from bdlaw.store.damage import salvage
 from bdlaw.store.folder import Store
-from bdlaw.store.salvage import salvage
 
 
 @dataclass

@@ -20,11 +20,13 @@ from bdlaw.ingest.progress import Progress, no_progress
 from bdlaw.model.errors import StoreError
 from bdlaw.model.failures import Fault
 from bdlaw.parsing.pages import parse_saved_pages
-from bdlaw.store import derived, integrity, schema
-from bdlaw.store.connection import DamagedStoreError, beyond_rebuilding
+from bdlaw.store.damage import examine
+from bdlaw.store.db import schema
+from bdlaw.store.db.connection import DamagedStoreError, beyond_rebuilding
+from bdlaw.store.derived import tables
+from bdlaw.store.derived.packing import PackedAct
 from bdlaw.store.folder import Store
-from bdlaw.store.history import StoredCapture
-from bdlaw.store.packing import PackedAct
+from bdlaw.store.records.history import StoredCapture
 
 
 @dataclass
@@ -49,10 +51,10 @@ def reparse(store: Store, progress: Progress = no_progress) -> ReparseReport:
 
 def rebuild(store: Store, progress: Progress = no_progress) -> ReparseReport:
     """The same, for a caller who holds the lock."""
-    damage = integrity.examine(store.db)
+    damage = examine(store.db)
     if damage.of_records:
         raise beyond_rebuilding(store.db.file, damage.of_records[0])
-    act_ids = derived.acts_to_derive(store.db)
+    act_ids = tables.acts_to_derive(store.db)
     try:
         with tempfile.TemporaryFile(dir=store.folder) as parsed:
             with workers(len(act_ids)) as pool:
@@ -108,7 +110,7 @@ def _replace(
     report = ReparseReport(count)
     with store.index.in_bulk():
         schema.migrate(store.db)
-        derived.recreate(store.db, damaged)
+        tables.recreate(store.db, damaged)
         for done, act in enumerate(_read_back(parsed, count), 1):
             for capture, packed in act.readings:
                 store.captures.reparsed(capture, packed)

@@ -8,9 +8,9 @@ from bdlaw.ingest.capture import reindex
 from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.parsing.pages import parse_saved_pages
+from bdlaw.store.derived.packing import PackedAct
 from bdlaw.store.folder import Store
-from bdlaw.store.history import History, StoredCapture, Verdict
-from bdlaw.store.packing import PackedAct
+from bdlaw.store.records.history import History, StoredCapture, Verdict
 
 Standing = Literal["current", "superseded", "emptied", "suspect", "rejected"]
 

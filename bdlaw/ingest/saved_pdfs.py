@@ -10,8 +10,8 @@ from urllib.parse import unquote
 from bdlaw.ingest.attachments import keep_file, linked_files, require_whole_file
 from bdlaw.model import limits, urls
 from bdlaw.model.failures import Fault, Reason, Strategy
-from bdlaw.model.text import fold
 from bdlaw.store.folder import Store
+from bdlaw.text.folding import fold
 
 _COPY_NUMBER = re.compile(r" ?\(\d{1,2}\)(?=\.pdf$)")  # which a browser adds to a second download
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from bdlaw.ingest.progress import progress_bar
 from bdlaw.ingest.reparse import ReparseReport, rebuild
 from bdlaw.model.hints import command
-from bdlaw.model.text import counted, printable
 from bdlaw.store.folder import Store
+from bdlaw.text.display import counted, printable
 
 
 def open_for_writing(folder: Path, create: bool = True, stays_open: bool = True) -> Store:

@@ -12,13 +12,14 @@ from bdlaw.model.act import Act
 from bdlaw.model.errors import StoreError
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.hints import command, crawl_command
-from bdlaw.model.text import squeeze
 from bdlaw.parsing.pages import parse_saved_pages
-from bdlaw.store import fulltext, integrity
-from bdlaw.store.connection import DamagedStoreError
+from bdlaw.store.damage import Damage, examine
+from bdlaw.store.db.connection import DamagedStoreError
+from bdlaw.store.derived import fulltext
+from bdlaw.store.derived.packing import PackedAct
 from bdlaw.store.folder import Store
-from bdlaw.store.history import History, StoredCapture
-from bdlaw.store.packing import PackedAct
+from bdlaw.store.records.history import History, StoredCapture
+from bdlaw.text.folding import squeeze
 
 
 @dataclass
@@ -30,7 +31,7 @@ class VerifyReport:
 
 
 def verify(store: Store, progress: Progress = no_progress) -> VerifyReport:
-    damage = integrity.examine(store.db)
+    damage = examine(store.db)
     if damage.of_records:  # nothing that they say of an act can be relied on
         cure = f"Restore a copy, or save the rest with `{command('recover NEW_FOLDER')}`."
         found = [f"The store is damaged ({what}). {cure}" for what in damage.of_records]
@@ -54,7 +55,7 @@ def _rebuilds_it() -> str:
     return f"`{command('reparse')}` rebuilds it."
 
 
-def _index_problems(store: Store, damage: integrity.Damage) -> list[str]:
+def _index_problems(store: Store, damage: Damage) -> list[str]:
     if damage.of_derived:
         return [f"An index is damaged ({what}). {_rebuilds_it()}" for what in damage.of_derived]
     try:

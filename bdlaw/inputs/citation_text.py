@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bdlaw.model.text import LETTER, either_spelling, fold, one_line
+from bdlaw.text.folding import LETTER, either_spelling, fold, one_line
 
 
 class _SlowPattern:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
-from bdlaw.model.numbers import integer
-from bdlaw.model.text import fold, one_line
+from bdlaw.text.folding import fold, one_line
+from bdlaw.text.numbers import integer
 
 # How the word for each kind starts. "order" must be tried before "ord".
 _KINDS = {

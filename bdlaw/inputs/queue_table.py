@@ -6,7 +6,7 @@ import re
 from bdlaw.inputs.queue_text import TRIMMED, Entry, act_at, looks_like_acts, split_list
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
-from bdlaw.model.text import ascii_digits, words
+from bdlaw.text.folding import ascii_digits, words
 
 _YEAR = re.compile(r"(?:18|19|20)[0-9]{2}")
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)")

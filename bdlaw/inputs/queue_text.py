@@ -4,7 +4,7 @@ import re
 
 from bdlaw.model import limits, urls
 from bdlaw.model.errors import InputError
-from bdlaw.model.text import INVISIBLE, ascii_digits
+from bdlaw.text.folding import INVISIBLE, ascii_digits
 
 TRIMMED = " \t\xa0\"'<>“”‘’" + INVISIBLE
 

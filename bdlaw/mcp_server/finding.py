@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bdlaw import caveats
-from bdlaw.api import CheckedCitation, Corpus, DefinedTerm, FoundHit
 from bdlaw.caveats import Subject, Subjects
+from bdlaw.corpus import CheckedCitation, Corpus, DefinedTerm, FoundHit
 from bdlaw.mcp_server.pages import Answer
 from bdlaw.mcp_server.reading import source_line
-from bdlaw.model.text import counted, one_line
 from bdlaw.render import plain
+from bdlaw.text.display import counted
+from bdlaw.text.folding import one_line
 
 _DEFINITIONS_AT_ONCE = 10
 _CHANGES_AT_ONCE = 20

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from bdlaw.api import InputError
-from bdlaw.model.text import counted, printable
+from bdlaw.corpus import InputError
+from bdlaw.text.display import counted, printable
 
 # In UTF-8. A Bengali letter takes three bytes, and also more of a context than an English one.
 PAGE_BYTES = 16_000

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from bdlaw import caveats
-from bdlaw.api import Corpus, Effect, Event, Provision, Reading, Section, excerpt_of
+from bdlaw.corpus import Corpus, Effect, Event, Provision, Reading, Section, excerpt_of
 from bdlaw.mcp_server.pages import Answer
 from bdlaw.model.effect import NO_PROOF, by_provision
-from bdlaw.model.numbers import section_key
 from bdlaw.model.urls import official_url
 from bdlaw.render import plain
+from bdlaw.text.numbers import section_key
 
 # The form in which hits and contents name a section. A key such as `after-498` or `23-24` is no
 # citation that a person would write, and has to be given apart from its act.

@@ -9,11 +9,11 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from bdlaw import __version__
-from bdlaw.api import BdlawError, Corpus
+from bdlaw.corpus import BdlawError, Corpus
 from bdlaw.mcp_server import finding, reading
 from bdlaw.mcp_server.pages import Answer, shortened
 from bdlaw.model import limits
-from bdlaw.model.text import one_line
+from bdlaw.text.folding import one_line
 
 _INSTRUCTIONS = """\
 The Laws of Bangladesh, as captured from the official site, in English and Bengali.

@@ -8,8 +8,8 @@ from scrapy import Request
 from scrapy.exceptions import IgnoreRequest
 from scrapy.http import Response
 
-from bdlaw.crawling.component import CrawlComponent
 from bdlaw.crawling.fetching import FAULT, retargeted, target_of
+from bdlaw.crawling.run.context import CrawlComponent
 from bdlaw.crawling.targets import FetchTarget
 from bdlaw.model import urls
 from bdlaw.model.failures import Fault, Reason

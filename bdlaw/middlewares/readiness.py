@@ -4,9 +4,15 @@ from scrapy import Request
 from scrapy.http import Response
 
 from bdlaw.crawling.arrivals import fault_of_bug
-from bdlaw.crawling.component import CrawlComponent
-from bdlaw.crawling.conditions import NOT_MODIFIED
-from bdlaw.crawling.fetching import CONTENT, FAULT, WithdrawnError, fault_of, target_of
+from bdlaw.crawling.fetching import (
+    CONTENT,
+    FAULT,
+    NOT_MODIFIED,
+    WithdrawnError,
+    fault_of,
+    target_of,
+)
+from bdlaw.crawling.run.context import CrawlComponent
 from bdlaw.crawling.targets import FetchTarget
 from bdlaw.ingest.attachments import require_whole_file
 from bdlaw.model.failures import Fault, Strategy

@@ -7,9 +7,9 @@ spider asks again when that time has come, in this run or a later one.
 from scrapy import Request
 from scrapy.http import Response
 
-from bdlaw.crawling.browser import rendering
-from bdlaw.crawling.component import CrawlComponent
 from bdlaw.crawling.fetching import FAULT, AttemptFailedError, retargeted, target_of
+from bdlaw.crawling.retry.browser import rendering
+from bdlaw.crawling.run.context import CrawlComponent
 from bdlaw.crawling.targets import FetchTarget
 from bdlaw.model.failures import Fault, Strategy
 

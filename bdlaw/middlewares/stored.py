@@ -3,8 +3,8 @@
 from scrapy import Request
 from scrapy.http import Response
 
-from bdlaw.crawling.component import CrawlComponent
 from bdlaw.crawling.fetching import FROM_STORE
+from bdlaw.crawling.run.context import CrawlComponent
 
 
 class StoredActsMiddleware(CrawlComponent):

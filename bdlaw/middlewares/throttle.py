@@ -6,10 +6,10 @@ import time
 from scrapy import Request
 from scrapy.http import Response
 
-from bdlaw.crawling.component import CrawlComponent
 from bdlaw.crawling.fetching import FAULT, target_of
-from bdlaw.crawling.health import LONGEST_PAUSE_SECONDS
-from bdlaw.crawling.policy import pause_asked_for
+from bdlaw.crawling.politeness.health import LONGEST_PAUSE_SECONDS
+from bdlaw.crawling.retry.policy import pause_asked_for
+from bdlaw.crawling.run.context import CrawlComponent
 from bdlaw.model.batch_retry import StoppedError
 from bdlaw.model.failures import Fault
 

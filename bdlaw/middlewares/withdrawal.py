@@ -4,7 +4,7 @@ import asyncio
 
 from scrapy import Request
 
-from bdlaw.crawling.component import CrawlComponent
+from bdlaw.crawling.run.context import CrawlComponent
 
 
 class WithdrawalMiddleware(CrawlComponent):

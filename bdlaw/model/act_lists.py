@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from bdlaw.model import limits
-from bdlaw.model.text import counted
+from bdlaw.text.display import counted
 
 _MOST_RANGES_NAMED = 12
 

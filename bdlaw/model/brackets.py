@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from bdlaw.model.act import Note, Section
-from bdlaw.model.text import letters
+from bdlaw.text.folding import letters
 
 _BRACKETED = re.compile(r"\[(?P<words>[^\[\]]*)(?P<closed>\])?")
 # The editors' own words, in the place of the law's.

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, date, datetime, timedelta
 
 from bdlaw.model.errors import InputError
-from bdlaw.model.text import ascii_digits
+from bdlaw.text.folding import ascii_digits
 
 MIDNIGHT = "T00:00:00.000Z"
 BEGINNING = "0001-01-01"

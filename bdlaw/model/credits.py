@@ -12,9 +12,9 @@ from typing import Annotated, Literal
 from bdlaw.model.act import Act, Note
 from bdlaw.model.amendment import Amendment
 from bdlaw.model.brackets import misplaced_notes
-from bdlaw.model.numbers import designator
 from bdlaw.model.passage import ONLY_IF_SET
-from bdlaw.model.text import either_spelling
+from bdlaw.text.folding import either_spelling
+from bdlaw.text.numbers import designator
 
 LawKey = tuple[str | None, int | None, int | None]
 

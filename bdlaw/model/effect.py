@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bdlaw.model.amendment import CommencementKind, InstructionAction, InstructionPlace
-from bdlaw.model.numbers import printed_number
 from bdlaw.model.serial import to_data
+from bdlaw.text.numbers import printed_number
 
 NO_PROOF = (
     "Pattern-matched, and no proof of what is in force: ordinances lapse, courts strike down,"

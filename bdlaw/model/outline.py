@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from bdlaw.model.act import Clause, Section
-from bdlaw.model.numbers import slug
-from bdlaw.model.text import fold
+from bdlaw.text.folding import fold
+from bdlaw.text.numbers import slug
 
 Way = tuple[str, ...]  # the labels that lead down to a clause: ("(1)", "(b)")
 _ANNEX_WORDS = {

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bdlaw.model.act import Act, Section
-from bdlaw.model.numbers import members, section_key
+from bdlaw.text.numbers import members, section_key
 
 
 def give_number(

@@ -11,23 +11,23 @@ from bdlaw.model import limits
 from bdlaw.model.act import Act, Note, Notice, Section
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.passage import Kind, section_term
-from bdlaw.model.text import is_bengali, words
-from bdlaw.parsing.extents import add_extents
+from bdlaw.parsing.amendments.commencement import read_commencement
+from bdlaw.parsing.amendments.instructions import read_instructions
+from bdlaw.parsing.amendments.notes import is_amending, read_amendments
+from bdlaw.parsing.amendments.remarks import remark_records
+from bdlaw.parsing.amendments.repeals import read_repeals
+from bdlaw.parsing.citations.laws import find_laws, series_named
+from bdlaw.parsing.citations.references import add_references
+from bdlaw.parsing.dates import find_date
 from bdlaw.parsing.markup.contents import Contents
 from bdlaw.parsing.markup.layout import Layout, read_layout
-from bdlaw.parsing.sections import read_sections
-from bdlaw.parsing.unnumbered import number_omitted_sections, place_stray_rows
-from bdlaw.parsing.wording.amendments import is_amending, read_amendments
-from bdlaw.parsing.wording.clauses import find_clauses
-from bdlaw.parsing.wording.commencement import read_commencement
-from bdlaw.parsing.wording.dates import find_date
-from bdlaw.parsing.wording.definitions import find_definitions
-from bdlaw.parsing.wording.instructions import read_instructions
-from bdlaw.parsing.wording.laws import find_laws, series_named
-from bdlaw.parsing.wording.quotations import find_quotations
-from bdlaw.parsing.wording.references import add_references
-from bdlaw.parsing.wording.remarks import remark_records
-from bdlaw.parsing.wording.repeals import read_repeals
+from bdlaw.parsing.structure.clauses import find_clauses
+from bdlaw.parsing.structure.definitions import find_definitions
+from bdlaw.parsing.structure.extents import add_extents
+from bdlaw.parsing.structure.quotations import find_quotations
+from bdlaw.parsing.structure.sections import read_sections
+from bdlaw.parsing.structure.unnumbered import number_omitted_sections, place_stray_rows
+from bdlaw.text.folding import is_bengali, words
 
 _CONSTITUTION = re.compile(r"(?:The )?Constitution of\D*|\D*সংবিধান\W*", re.I)
 _FIRST_SECTION = re.compile(r"^\[?[1১][.।৷]", re.M)

@@ -8,14 +8,13 @@ from selectolax.lexbor import LexborNode
 from bdlaw.model.act import Act
 from bdlaw.model.capture import SavedPage
 from bdlaw.model.failures import Fault, Reason
-from bdlaw.model.text import counted
 from bdlaw.model.urls import PageKind
 from bdlaw.parsing.act import parse_act
 from bdlaw.parsing.markup.check import check
 from bdlaw.parsing.markup.contents import Contents, read_contents
-from bdlaw.parsing.markup.decoding import decode_page
-from bdlaw.parsing.markup.page import CONTAINER, ROW, Page
+from bdlaw.parsing.markup.page import CONTAINER, ROW, Page, decode_page
 from bdlaw.parsing.markup.renamed import sign_of_renamed_markup
+from bdlaw.text.display import counted
 
 # Of the saved acts, one has a note without a marker, and none has two.
 _MOST_UNMARKED_NOTES = 2

@@ -9,13 +9,13 @@ from typing import Any
 from scrapy.crawler import Crawler
 
 from bdlaw import signals
-from bdlaw.crawling.component import CrawlComponent
+from bdlaw.crawling.run.context import CrawlComponent
 from bdlaw.delivery.courier import Courier
 from bdlaw.delivery.job import BatchedUnit
 from bdlaw.delivery.versions import StoredAct, Unit
 from bdlaw.items import ActRecord
-from bdlaw.store.batches import Activity
-from bdlaw.store.deliveries import SourceVersion
+from bdlaw.store.records.batches import Activity
+from bdlaw.store.records.deliveries import SourceVersion
 
 _SECONDS_AN_ACT_AT_AUTO_PACE = 0.25
 

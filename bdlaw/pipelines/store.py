@@ -8,16 +8,16 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import DropItem
 
 from bdlaw import signals
-from bdlaw.crawling.component import CrawlComponent
-from bdlaw.crawling.job import CrawlJob
-from bdlaw.crawling.policy import Setback
+from bdlaw.crawling.retry.policy import Setback
+from bdlaw.crawling.run.context import CrawlComponent
+from bdlaw.crawling.run.job import CrawlJob
 from bdlaw.delivery.versions import StoredAct
 from bdlaw.ingest.attachments import missing_files
 from bdlaw.ingest.capture import CaptureOutcome, keep
 from bdlaw.items import ActRecord, AttemptItem, StoredActItem
 from bdlaw.model.failures import Fault
 from bdlaw.query.library import Library
-from bdlaw.store.queue import Entry
+from bdlaw.store.records.queue import Entry
 
 log = logging.getLogger("bdlaw")
 

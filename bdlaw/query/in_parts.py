@@ -5,11 +5,11 @@ from collections import defaultdict
 from dataclasses import replace
 
 from bdlaw.model.act import Act
-from bdlaw.model.numbers import members, section_key
-from bdlaw.model.text import fold
+from bdlaw.query.names.references import Resolver
 from bdlaw.query.reading import Reading
-from bdlaw.query.resolve import Resolver
-from bdlaw.store.document import Document, SectionHead
+from bdlaw.store.records.document import Document, SectionHead
+from bdlaw.text.folding import fold
+from bdlaw.text.numbers import members, section_key
 
 _DIGITS = re.compile(r"\d{1,9}")
 

@@ -7,22 +7,21 @@ from bdlaw.model.act import Act, Section
 from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.outline import clause_outline
-from bdlaw.query.act_record import act_record
-from bdlaw.query.catalogue import Catalogue
-from bdlaw.query.citers import Citer, Citers
-from bdlaw.query.earlier_numbers import lacks_number, numbered_act
 from bdlaw.query.effects.evidence import Evidence
 from bdlaw.query.effects.network import Effects
 from bdlaw.query.in_parts import ActInParts
 from bdlaw.query.kept_readings import KeptReadings
-from bdlaw.query.known_laws import NAMES_FILE, KnownLaws, own_names
-from bdlaw.query.reading import Reading, Record
-from bdlaw.query.resolve import Resolver
-from bdlaw.store.connection import file_state
-from bdlaw.store.finding import FindIndex
+from bdlaw.query.names.catalogue import Catalogue
+from bdlaw.query.names.known_laws import NAMES_FILE, KnownLaws, own_names
+from bdlaw.query.names.references import Resolver
+from bdlaw.query.provisions.cited_by import Citer, Citers
+from bdlaw.query.provisions.earlier_numbers import lacks_number, numbered_act
+from bdlaw.query.reading import Reading, Record, act_record
+from bdlaw.store.db.connection import file_state
+from bdlaw.store.derived.find_index import FindIndex
 from bdlaw.store.folder import Store
-from bdlaw.store.history import StoredCapture
-from bdlaw.store.queue import Entry
+from bdlaw.store.records.history import StoredCapture
+from bdlaw.store.records.queue import Entry
 
 _SHORTEST_IN_PARTS = 20_000  # characters; a shorter act is as quickly read whole
 # Some 35 real acts have so many characters, and some 70 so many bytes of JSON. They are slow to

@@ -8,8 +8,8 @@ from bdlaw.model.outline import clause_outline
 from bdlaw.model.urls import PageKind
 from bdlaw.parsing.markup.page import Page
 from bdlaw.parsing.pages import parse_saved_pages
-from bdlaw.query.catalogue import Catalogue
-from bdlaw.query.resolve import Resolver
+from bdlaw.query.names.catalogue import Catalogue
+from bdlaw.query.names.references import Resolver
 
 
 def parse_page(body: bytes, contents: bytes | None, act_id: int | None) -> Act:

@@ -10,11 +10,11 @@ from bdlaw.model.effect import Effect
 from bdlaw.model.failures import Reason
 from bdlaw.model.hints import command, crawl_command, next_step
 from bdlaw.model.settings import CrawlSettings
-from bdlaw.model.text import counted
-from bdlaw.store.batches import Batch
 from bdlaw.store.folder import Store
-from bdlaw.store.queue import Counts
-from bdlaw.store.scope import ScopeName
+from bdlaw.store.records.batches import Batch
+from bdlaw.store.records.choices import ScopeName
+from bdlaw.store.records.queue import Counts
+from bdlaw.text.display import counted
 
 HOW_TO_QUEUE = (
     "Nothing is queued. Queue acts with `scrapy crawl bdlaw -a acts=11,26` (or acts=all,"

@@ -8,10 +8,10 @@ from lxml.etree import _Element as Element
 
 from bdlaw.model.act import Act, Clause, Label, Section
 from bdlaw.model.capture import CatalogueEntry
-from bdlaw.model.numbers import UniqueKeys, slug
 from bdlaw.model.passage import Passage, Reference, Table
 from bdlaw.model.urls import official_url
 from bdlaw.render.marked import Marked, Paragraph, Run, label_runs
+from bdlaw.text.numbers import UniqueKeys, slug
 
 NAMESPACE = "http://docs.oasis-open.org/legaldocml/ns/akn/3.0"
 UNKNOWN_DATE = "0001-01-01"

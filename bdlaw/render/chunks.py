@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bdlaw.model.act import Clause, Section
-from bdlaw.model.numbers import UniqueKeys, slug
+from bdlaw.text.numbers import UniqueKeys, slug
 
 _WEAKER_CUTS = tuple(map(re.compile, (r"\n", r"[.;।৷] ", r"\s")))
 _SHORT_SHARE = 20  # a clause under a twentieth of the limit says too little to stand alone

@@ -9,8 +9,8 @@ from urllib.parse import quote
 from bdlaw.model.act import Act, Attachment, Label, Note, Section
 from bdlaw.model.effect import Effect, by_provision
 from bdlaw.model.passage import Cell, Passage, Table
-from bdlaw.model.text import CONTROL
 from bdlaw.render.marked import Href, Marked, Paragraph, Run, grid, label_runs
+from bdlaw.text.display import CONTROL
 
 # The reader pastes content into a script, where `<` and `$` do harm, so those are entities.
 _ESCAPES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "$": "&#36;", "@": "&#64;"}

@@ -14,18 +14,24 @@ from scrapy.settings import BaseSettings
 from twisted.python.failure import Failure
 
 from bdlaw import signals
-from bdlaw.crawling import fetching, required
+from bdlaw.crawling import fetching
 from bdlaw.crawling.arrivals import ArrivedPage, capture_of
-from bdlaw.crawling.clock import Clock
-from bdlaw.crawling.conditions import NOT_MODIFIED
-from bdlaw.crawling.config import RunConfig
-from bdlaw.crawling.context import CrawlContext
-from bdlaw.crawling.dispatcher import Dispatcher
-from bdlaw.crawling.fetching import CONTENT, TARGET, AttemptFailedError, WithdrawnError
-from bdlaw.crawling.inspection import inspect_act, preview_sync
-from bdlaw.crawling.job import CrawlJob
-from bdlaw.crawling.policy import Setback
-from bdlaw.crawling.stop import Stop
+from bdlaw.crawling.fetching import (
+    CONTENT,
+    NOT_MODIFIED,
+    TARGET,
+    AttemptFailedError,
+    WithdrawnError,
+)
+from bdlaw.crawling.retry.policy import Setback
+from bdlaw.crawling.run import required
+from bdlaw.crawling.run.clock import Clock
+from bdlaw.crawling.run.config import RunConfig
+from bdlaw.crawling.run.context import CrawlContext
+from bdlaw.crawling.run.dispatcher import Dispatcher
+from bdlaw.crawling.run.inspection import inspect_act, preview_sync
+from bdlaw.crawling.run.job import CrawlJob
+from bdlaw.crawling.run.stop import Stop
 from bdlaw.crawling.targets import FetchTarget, StoredActs
 from bdlaw.ingest.attachments import keep_file
 from bdlaw.ingest.capture import is_current_text
@@ -34,9 +40,9 @@ from bdlaw.model import urls
 from bdlaw.model.batch_retry import StoppedError
 from bdlaw.model.errors import BdlawError
 from bdlaw.model.failures import Fault, Reason
-from bdlaw.model.text import printable
 from bdlaw.model.urls import PageKind
 from bdlaw.parsing.pages import rows_differ
+from bdlaw.text.display import printable
 
 log = logging.getLogger("bdlaw")
 

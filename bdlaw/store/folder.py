@@ -5,24 +5,48 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from bdlaw.model.errors import BusyError, InputError
-from bdlaw.store import derived, schema
-from bdlaw.store.audit import Audit
-from bdlaw.store.batches import Batches
-from bdlaw.store.captures import Captures
-from bdlaw.store.change_log import ChangeLog
-from bdlaw.store.connection import read_only_error
-from bdlaw.store.database import Database
-from bdlaw.store.deliveries import Deliveries
-from bdlaw.store.files import Files
-from bdlaw.store.index import Index
-from bdlaw.store.listing import Listing, Milestones
-from bdlaw.store.lock import folder_lock
-from bdlaw.store.pdf_index import PdfIndex
-from bdlaw.store.pdf_texts import PdfTexts
-from bdlaw.store.queue import Queue
-from bdlaw.store.scope import Scope
-from bdlaw.store.settings import StoredSettings
+from filelock import FileLock, Timeout
+
+from bdlaw.model.errors import BusyError, InputError, StoreError
+from bdlaw.store.db import schema
+from bdlaw.store.db.connection import read_only_error
+from bdlaw.store.db.database import Database
+from bdlaw.store.derived import tables
+from bdlaw.store.derived.index import Index
+from bdlaw.store.derived.pdf_index import PdfIndex
+from bdlaw.store.records.attachments import Files
+from bdlaw.store.records.audit import Audit
+from bdlaw.store.records.batches import Batches
+from bdlaw.store.records.captures import Captures
+from bdlaw.store.records.change_log import ChangeLog
+from bdlaw.store.records.choices import Scope, StoredSettings
+from bdlaw.store.records.deliveries import Deliveries
+from bdlaw.store.records.listing import Listing, Milestones
+from bdlaw.store.records.pdf_texts import PdfTexts
+from bdlaw.store.records.queue import Queue
+
+
+@contextmanager
+def folder_lock(folder: Path) -> Iterator[None]:
+    file = folder / "bdlaw.lock"
+    lock = FileLock(file, thread_local=False)
+    try:
+        file.open("ab").close()  # filelock can take a file that it may not open for a busy one
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise BusyError(
+            f"Another crawl, import, reparse or delivery is running on {folder}, and holds"
+            " its lock. Wait for it to end; `bdlaw status` shows a crawl's progress."
+        ) from None
+    except OSError as error:
+        raise StoreError(
+            f"Cannot write the lock file {file}: {error.strerror}."
+            " Whoever changes the corpus must be able to write that file."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def data_folder(chosen: str | os.PathLike[str] | None = None) -> Path:
@@ -81,14 +105,14 @@ class Store:
         with self.db.transaction():
             if schema.version_of(self.db) == 0:  # or another process was first
                 schema.migrate(self.db)
-                derived.recreate(self.db)
+                tables.recreate(self.db)
         self.db.use_write_ahead_log()
 
     def is_outdated(self) -> bool:
         """Whether it has an older schema, or another version of the parser made its acts."""
         with self.db.snapshot():
             is_older = schema.version_of(self.db) < schema.SCHEMA_VERSION
-            return is_older or not derived.are_current(self.db)
+            return is_older or not tables.are_current(self.db)
 
     def _before_write(self) -> None:
         """Queueing and settings need no lock, but an upgrade does.

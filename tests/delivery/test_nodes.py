@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from bdlaw.delivery.job import BATCH_BYTES, batches
 from bdlaw.internal import node_rows
-from bdlaw.model.text import squeeze
 from bdlaw.query.library import Library
 from bdlaw.render import markdown
 from bdlaw.render.marked import no_links
+from bdlaw.text.folding import squeeze
 from tests.support.acts import HEAD, parse_pages, text_page
 from tests.support.readback import assert_nodes_hold, rendered, shown_text
 

@@ -18,9 +18,9 @@ from bdlaw.exports.formats import export
 from bdlaw.ingest.capture import keep
 from bdlaw.model.errors import InputError, MissingExtraError
 from bdlaw.model.failures import Fault, Reason
-from bdlaw.model.text import squeeze
 from bdlaw.query.library import Library
 from bdlaw.render.chunks import pieces as cut
+from bdlaw.text.folding import squeeze
 from tests.support.acts import HEAD, bring_in, captured, parse
 from tests.support.readback import assert_akn_holds, shown_text
 

@@ -8,8 +8,8 @@ import bdlaw
 from bdlaw.demo.site import sample_sources
 from bdlaw.ingest.importing import import_folder
 from bdlaw.ingest.verify import VerifyReport, verify
-from bdlaw.model.text import squeeze
 from bdlaw.query.library import Library
+from bdlaw.text.folding import squeeze
 from tests.support.acts import bring_in, parse_pages, save
 
 

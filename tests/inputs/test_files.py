@@ -2,10 +2,10 @@ import io
 
 import pytest
 
-from bdlaw.inputs.files import read_prose
+from bdlaw.inputs.text_files import read_prose
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
-from bdlaw.query.known_laws import NAMES_FILE, own_names
+from bdlaw.query.names.known_laws import NAMES_FILE, own_names
 
 
 def prose(data):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bdlaw.inputs.files import acts_in_file
+from bdlaw.inputs.text_files import acts_in_file
 from bdlaw.model.errors import InputError
 
 SITE = "http://bdlaws.minlaw.gov.bd"

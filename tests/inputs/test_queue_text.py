@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bdlaw.inputs.files import acts_in_file
 from bdlaw.inputs.queue_text import read_acts
+from bdlaw.inputs.text_files import acts_in_file
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 

@@ -3,7 +3,7 @@ from scrapy import Request
 from scrapy.exceptions import IgnoreRequest
 
 from bdlaw.crawling.fetching import FAULT, TARGET
-from bdlaw.crawling.robots import RobotsRules
+from bdlaw.crawling.politeness.health import RobotsRules
 from bdlaw.crawling.targets import FetchTarget
 from bdlaw.middlewares.boundary import BoundaryMiddleware
 from bdlaw.model.failures import Fault

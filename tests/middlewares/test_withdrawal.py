@@ -29,7 +29,7 @@ def outage(context):
     ],
 )
 def test_requests_that_are_no_longer_wanted_are_taken_back(bench, monkeypatch, event, withdrawn):
-    monkeypatch.setattr("bdlaw.crawling.stop.GRACE_SECONDS", 3600)
+    monkeypatch.setattr("bdlaw.crawling.run.stop.GRACE_SECONDS", 3600)
     kinds = {
         "text": PageKind.FULL_TEXT,
         "sent": PageKind.FULL_TEXT,

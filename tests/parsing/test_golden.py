@@ -5,10 +5,10 @@ from bs4 import BeautifulSoup
 
 from bdlaw.model.failures import Fault
 from bdlaw.model.serial import from_json, to_json
-from bdlaw.model.text import squeeze
 from bdlaw.parsing.act import parse_act
 from bdlaw.parsing.markup.check import check
 from bdlaw.parsing.markup.page import CONTAINER, Page
+from bdlaw.text.folding import squeeze
 from tests.support.acts import FIXTURES, HEAD, all_pages, golden, parse_pages, text_page
 
 PAGES = {act_id: (text, contents) for act_id, text, contents in all_pages()}

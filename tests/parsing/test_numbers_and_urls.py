@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bdlaw.model.errors import InputError
-from bdlaw.model.numbers import CONSONANTS, SectionIndex, UniqueKeys, roman, section_key
 from bdlaw.model.urls import PageKind, Site, act_named_by, attachment_path, join
+from bdlaw.text.numbers import CONSONANTS, SectionIndex, UniqueKeys, roman, section_key
 from tests.support.acts import parse
 
 SITE = Site.at("http://127.0.0.1:8801")

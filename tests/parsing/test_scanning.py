@@ -3,7 +3,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bdlaw.parsing.wording.scanning import Keywords, Scanner, ends_of
+from bdlaw.parsing.scanning import Keywords, Scanner, ends_of
 
 
 @settings(derandomize=True)

@@ -1,7 +1,7 @@
 import pytest
 from scrapy.exceptions import DropItem
 
-from bdlaw.crawling.policy import Setback
+from bdlaw.crawling.retry.policy import Setback
 from bdlaw.crawling.targets import Tries
 from bdlaw.items import AttemptItem, StoredActItem
 from bdlaw.model.failures import Fault, Reason

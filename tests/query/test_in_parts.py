@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 import bdlaw
-from bdlaw.api import excerpt_of
+from bdlaw.corpus import excerpt_of
 from bdlaw.store.folder import Store
 from tests.support.acts import HEAD, bring_in
 

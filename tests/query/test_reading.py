@@ -4,14 +4,14 @@ from hypothesis import strategies as st
 
 from bdlaw.demo.site import sample_sources
 from bdlaw.model.errors import InputError
-from bdlaw.model.text import squeeze
-from bdlaw.query.citing import resolve
-from bdlaw.query.diff import diff_act
+from bdlaw.query.changes.diff import diff_act
 from bdlaw.query.library import Library
-from bdlaw.query.lookup import find_provision
-from bdlaw.query.search import search
-from bdlaw.query.word_diff import word_diff
-from bdlaw.store.index import SearchFilters
+from bdlaw.query.names.citation import resolve
+from bdlaw.query.provisions.lookup import find_provision
+from bdlaw.query.search.exact import search
+from bdlaw.store.derived.index import SearchFilters
+from bdlaw.text.folding import squeeze
+from bdlaw.text.word_diff import word_diff
 from tests.support.acts import bring_in
 
 GARDENS = sample_sources()[9001]

@@ -3,7 +3,7 @@
 import pytest
 
 import bdlaw
-from bdlaw.model.text import letters
+from bdlaw.text.folding import letters
 
 
 @pytest.fixture

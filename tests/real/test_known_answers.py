@@ -2,11 +2,11 @@ import unicodedata
 
 import pytest
 
-from bdlaw.query.diff import diff_act
+from bdlaw.query.changes.diff import diff_act
 from bdlaw.query.library import Library
-from bdlaw.query.search import search
+from bdlaw.query.search.exact import search
+from bdlaw.store.derived.index import SearchFilters
 from bdlaw.store.folder import Store
-from bdlaw.store.index import SearchFilters
 from tests.support.commands import Commands
 
 

@@ -1,4 +1,4 @@
-"""Syncs of real archives. tests/crawling/test_sync.py has the quick forms, on invented acts."""
+"""Syncs of real archives. tests/crawling/sync/ has the quick forms, on invented acts."""
 
 import random
 import re

@@ -147,7 +147,7 @@ def sample(real, tmp_path):
     return pages_of(SAMPLE, real / "2026-02", tmp_path / "pages")
 
 
-# tests/crawling/test_faults.py has each of the others, on invented acts.
+# tests/crawling/retry/test_faults.py has each of the others, on invented acts.
 @pytest.mark.parametrize("fault", faults("cut", "swap", "rows", "crash"))
 def test_each_fault_of_the_replayed_site_passes(sample, tmp_path, fault):
     with replayed(sample, f"^/act-={fault}:1") as site:

@@ -14,7 +14,7 @@ from contextlib import closing, suppress
 import pytest
 import time_machine
 
-from bdlaw.crawling.stop import Stop
+from bdlaw.crawling.run.stop import Stop
 from bdlaw.ingest import queueing, review
 from bdlaw.model.batch_retry import StoppedError
 from bdlaw.model.errors import InputError

@@ -10,8 +10,8 @@ from bdlaw.ingest.recover import recover
 from bdlaw.ingest.reparse import reparse
 from bdlaw.ingest.verify import VerifyReport, verify
 from bdlaw.model.errors import StoreError
-from bdlaw.store.compression import compress
 from bdlaw.store.folder import Store
+from bdlaw.store.records.compression import compress
 from tests.support import stores
 from tests.support.commands import Commands
 from tests.support.stores import sql

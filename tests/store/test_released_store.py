@@ -11,9 +11,8 @@ import pytest
 
 import bdlaw
 from bdlaw.demo.receiver import Receiver
-from bdlaw.store.folder import Store
-from bdlaw.store.lock import folder_lock
-from bdlaw.store.schema import MIGRATIONS, SCHEMA_VERSION
+from bdlaw.store.db.schema import MIGRATIONS, SCHEMA_VERSION
+from bdlaw.store.folder import Store, folder_lock
 from tests.support import permissions, stores
 from tests.support.stores import sql
 from tests.support.workers import assert_holds_the_store, latest_version

@@ -14,8 +14,8 @@ from bdlaw.ingest.verify import verify
 from bdlaw.model import clock
 from bdlaw.model.errors import BusyError, StoreError
 from bdlaw.query.library import Library
-from bdlaw.store.compression import compress, decompress
 from bdlaw.store.folder import Store
+from bdlaw.store.records.compression import compress, decompress
 from tests.support.acts import FIXTURES
 from tests.support.commands import wait_until
 

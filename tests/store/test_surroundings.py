@@ -68,7 +68,7 @@ def test_the_web_page_of_a_read_only_folder_follows_its_owner(cli, samples):
 
 def test_a_change_under_a_reader_without_locks_is_an_error(samples, monkeypatch):
     samples.db.close()
-    monkeypatch.setattr("bdlaw.store.database.can_write", lambda file: False)
+    monkeypatch.setattr("bdlaw.store.db.database.can_write", lambda file: False)
     reader = Store(samples.folder)
     with pytest.raises(StoreError, match="changed while"), reader.db.snapshot():
         bring_in(samples, {n: sample_sources()[9001] for n in (1, 2, 3)})
@@ -124,7 +124,7 @@ def test_a_pool_keeps_the_order_and_passes_an_error_on():
 def test_the_next_export_clears_only_what_a_killed_one_left(cli, samples):
     out = cli.folder / "out"
     code = (
-        "import pathlib, sys; from bdlaw.exports.files import new_file\n"
+        "import pathlib, sys; from bdlaw.exports.writing import new_file\n"
         "with new_file(pathlib.Path(sys.argv[1])): print(flush=True); input()"
     )
     (own := out / ".bdlaw-settings").mkdir(parents=True)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from bdlaw.crawling.clock import Clock
+from bdlaw.crawling.run.clock import Clock
 
 _TURN_SECONDS = 0.005  # for the crawl's other tasks
 

@@ -145,5 +145,5 @@ def _run_crawl(command, env, **options):
 
 
 # For the crawls that `serve`, `listen` and `demo` start. web/panel/test_signals.py and the README's
-# example in test_api.py have them start new interpreters.
+# example in test_corpus.py have them start new interpreters.
 SUBPROCESS = SimpleNamespace(Popen=_fork_crawl, run=_run_crawl, DEVNULL=subprocess.DEVNULL)

@@ -16,10 +16,10 @@ from scrapy.settings import Settings
 from scrapy.signalmanager import SignalManager
 from twisted.python.failure import Failure
 
-from bdlaw.crawling.clock import Clock
-from bdlaw.crawling.config import RunConfig
-from bdlaw.crawling.context import CrawlContext
-from bdlaw.crawling.job import CrawlJob
+from bdlaw.crawling.run.clock import Clock
+from bdlaw.crawling.run.config import RunConfig
+from bdlaw.crawling.run.context import CrawlContext
+from bdlaw.crawling.run.job import CrawlJob
 from bdlaw.demo.loopback import Call
 from bdlaw.middlewares.boundary import BoundaryMiddleware
 from bdlaw.middlewares.readiness import ReadinessMiddleware

@@ -8,12 +8,12 @@ from scrapy.http import Response
 from scrapy.settings import Settings
 from scrapy.signalmanager import SignalManager
 
-from bdlaw.crawling.clock import Clock
-from bdlaw.crawling.config import RunConfig
-from bdlaw.crawling.context import CrawlContext
 from bdlaw.crawling.fetching import FAULT, request_for
-from bdlaw.crawling.job import CrawlJob
-from bdlaw.crawling.stop import Stop
+from bdlaw.crawling.run.clock import Clock
+from bdlaw.crawling.run.config import RunConfig
+from bdlaw.crawling.run.context import CrawlContext
+from bdlaw.crawling.run.job import CrawlJob
+from bdlaw.crawling.run.stop import Stop
 from bdlaw.demo.markup import SampleAct
 from bdlaw.demo.site import sample_sources
 from bdlaw.spiders.laws import LawsSpider

@@ -8,7 +8,7 @@ import lxml.html
 from lxml import etree
 from markdown_it import MarkdownIt
 
-from bdlaw.model.text import squeeze
+from bdlaw.text.folding import squeeze
 
 _GFM = MarkdownIt("gfm-like")
 _AKN = {"a": "http://docs.oasis-open.org/legaldocml/ns/akn/3.0"}

@@ -8,7 +8,7 @@ from collections import Counter
 
 import httpx
 
-from bdlaw.crawling.clock import Clock
+from bdlaw.crawling.run.clock import Clock
 from bdlaw.demo.loopback import Loopback, Reply
 from bdlaw.demo.markup import SampleAct, whole_page
 from bdlaw.demo.site import SampleSite

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from bdlaw.model.numbers import CONSONANTS
-from bdlaw.model.text import fold
+from bdlaw.text.folding import fold
+from bdlaw.text.numbers import CONSONANTS
 
 # Bengali glyphs under Latin codes: the Bijoy family, whose names end in MJ, and its forerunners.
 _LEGACY_NAME = re.compile(

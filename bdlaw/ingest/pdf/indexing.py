@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bdlaw.model.errors import StoreError
-from bdlaw.parsing.translation import read_translation
+from bdlaw.parsing.structure.translation import read_translation
 from bdlaw.store.folder import Store
 
 

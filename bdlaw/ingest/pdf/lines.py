@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
 from bdlaw.model.pdf import UNKNOWN_CHARACTER
-from bdlaw.model.text import one_line
+from bdlaw.text.folding import one_line
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom, in points from the top left
 

@@ -22,8 +22,8 @@ from bdlaw.ingest.pdf.steps import (
 from bdlaw.ingest.progress import Progress, no_progress
 from bdlaw.model import limits
 from bdlaw.model.pdf import FileKind, PdfError
+from bdlaw.store.derived.pdf_index import ListedFile
 from bdlaw.store.folder import Store
-from bdlaw.store.pdf_index import ListedFile
 
 # Raise it when a text layer would be judged or spelt out otherwise. Pages are then read again,
 # and those that are still unreadable keep their OCR.

@@ -9,7 +9,7 @@ from parsel.csstranslator import css2xpath
 
 from bdlaw.model.act import Act
 from bdlaw.model.failures import Fault, Reason
-from bdlaw.model.text import squeeze
+from bdlaw.text.folding import squeeze
 
 _CONTEXT = 25  # characters shown on each side of a difference
 

@@ -11,8 +11,8 @@ from bdlaw.model import urls
 from bdlaw.model.act import Attachment
 from bdlaw.model.capture import ListedAct
 from bdlaw.model.failures import Fault, Reason
-from bdlaw.model.text import one_line, words
 from bdlaw.parsing.markup.page import NUMBER_LINE, TITLE, Masthead, linked_url
+from bdlaw.text.folding import one_line, words
 
 _GROUPS: dict[Literal["schedule", "authentic_text", "gazette"], re.Pattern[str]] = {
     "schedule": re.compile("schedule|তফ[সশ]িল|তপ[সশ]িল", re.I),

@@ -10,9 +10,9 @@ from bdlaw.model import limits, urls
 from bdlaw.model.act import Label
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.passage import Anchor, Cell, Link, Passage, Reference, Span, Table
-from bdlaw.model.text import one_line, squeeze
 from bdlaw.parsing.markup.guard import too_deep
 from bdlaw.parsing.markup.page import linked_url
+from bdlaw.text.folding import one_line, squeeze
 
 
 def _tag_ids(*names: str) -> frozenset[int]:

@@ -9,7 +9,7 @@ import re
 from selectolax.lexbor import LexborNode
 
 from bdlaw.model.act import Act
-from bdlaw.model.text import squeeze
+from bdlaw.text.folding import squeeze
 
 _UNKNOWN_PART_OF_ROW = (
     ".lineremoves > div:not(.txt-head, .txt-details, .act-part-group, .act-chapter-group)"

@@ -10,10 +10,10 @@ from bdlaw.model.amendment import Instruction
 from bdlaw.model.credits import Credit, credits_of
 from bdlaw.model.passage import Cited, Law
 from bdlaw.model.serial import from_json
-from bdlaw.query.earlier_numbers import numbered_act
-from bdlaw.query.resolve import Resolver
-from bdlaw.store import effect_rows as rows
-from bdlaw.store.effects import EffectIndex, Named
+from bdlaw.query.names.references import Resolver
+from bdlaw.query.provisions.earlier_numbers import numbered_act
+from bdlaw.store.derived import effects as rows
+from bdlaw.store.derived.effects import EffectIndex, Named
 from bdlaw.store.folder import Store
 
 

@@ -8,7 +8,7 @@ from bdlaw.model.effect import MISPLACED_PROVISION, Effect, Standing, StandingNa
 from bdlaw.model.errors import StoreError
 from bdlaw.model.hints import command
 from bdlaw.model.passage import Law
-from bdlaw.query.diff import Diff, diff_act
+from bdlaw.query.changes.diff import Diff, diff_act
 from bdlaw.query.effects.dates import timing_of
 from bdlaw.query.effects.evidence import Evidence, Order
 from bdlaw.query.effects.records import credited_effects, is_same_law, ordered_effect

@@ -6,11 +6,11 @@ from dataclasses import replace
 from bdlaw.model.amendment import Amendment, InstructionPlace
 from bdlaw.model.effect import MISPLACED_NOTE, Effect
 from bdlaw.model.passage import Law
-from bdlaw.model.titles import title_words
 from bdlaw.model.urls import official_url
 from bdlaw.query.effects.dates import Timing, timing_credited
 from bdlaw.query.effects.evidence import Credited, Evidence, Order
 from bdlaw.query.effects.states import Verdict
+from bdlaw.text.titles import title_words
 
 
 def ordered_effect(

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from bdlaw.model.amendment import Instruction
 from bdlaw.model.credits import law_key
 from bdlaw.model.effect import State
-from bdlaw.model.numbers import SectionIndex
-from bdlaw.model.text import LETTER, fold, letters
 from bdlaw.query.effects.dates import Timing
 from bdlaw.query.effects.evidence import Credited, Evidence, Order
+from bdlaw.text.folding import LETTER, fold, letters
+from bdlaw.text.numbers import SectionIndex
 
 _OVERTAKEN = "The page shows a later change to this text, which may have replaced the note."
 _LEFT_OUT = "The page credits this law elsewhere, and does not show this change."

@@ -3,9 +3,9 @@
 import re
 
 from bdlaw.model.effect import Effect
-from bdlaw.model.text import letters
 from bdlaw.query.effects.evidence import Evidence
 from bdlaw.query.history.changes import CreditedChange, Ordered
+from bdlaw.text.folding import letters
 
 # An amending act quotes a section with its heading, which the page prints in the margin.
 _QUOTED_HEADING = re.compile(

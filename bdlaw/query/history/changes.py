@@ -8,10 +8,10 @@ from bdlaw.model.act import Section
 from bdlaw.model.amendment import Amendment
 from bdlaw.model.credits import Credit
 from bdlaw.model.effect import Effect
-from bdlaw.model.text import has_phrase
 from bdlaw.query.effects.dates import Timing, timing_credited
 from bdlaw.query.effects.evidence import ActVersion, Evidence
 from bdlaw.query.history.throughout import Swap, swaps_of
+from bdlaw.text.folding import has_phrase
 
 
 class CannotUndoError(Exception):

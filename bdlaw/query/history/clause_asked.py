@@ -6,9 +6,9 @@ from dataclasses import replace
 from bdlaw.model.act import Act, Section
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.passage import Span
-from bdlaw.parsing.wording.clauses import find_clauses
+from bdlaw.parsing.structure.clauses import find_clauses
 from bdlaw.query.history.answers import TextOn
-from bdlaw.query.lookup import find_provision
+from bdlaw.query.provisions.lookup import find_provision
 
 _NUMBER = re.compile(r"\W*\d[^\s.।৷]*[.।৷]")
 

@@ -1,14 +1,19 @@
-"""Signs that a text was changed at a time that its notes do not give.
+"""Signs that a text was changed at a time that its notes do not give, such as stray brackets.
 
 A note tells only of the last change to its words, and the site has adapted old acts without any.
 """
 
 import re
+from collections.abc import Iterator
 
 from bdlaw.model.act import Act, Section
-from bdlaw.parsing.wording.laws import find_laws
-from bdlaw.query.effects.evidence import Evidence
-from bdlaw.query.history.changes import CreditedChange
+from bdlaw.model.brackets import Bracket, brackets_in
+from bdlaw.model.credits import Credit
+from bdlaw.parsing.citations.laws import find_laws
+from bdlaw.query.effects.dates import timing_credited
+from bdlaw.query.effects.evidence import ActVersion, Evidence
+from bdlaw.query.history.changes import CannotUndoError, CreditedChange
+from bdlaw.text.folding import letters, one_line
 
 _OPENS = re.compile(r" ?\[")
 _STARS_ALONE = re.compile(r"\[[* ]+\]")
@@ -26,6 +31,21 @@ _AMOUNT = re.compile(
     """,
     re.X | re.I,
 )
+
+_BENGALI = re.compile("[\u0980-\u09e3]")
+# What drafters themselves put in square brackets.
+_DRAFTERS_WORDS = re.compile(
+    r"""
+    \s*(?:[Ss]ee|[Vv]ide)\b          # [See section 4], under the title of a schedule
+  | \s*(?:Direction|Note|ব্যাখ্যা)    # a direction on a form, or an explanation
+  | [A-Z]$                           # a blank for a name
+  | .*দ্রষ্টব্য                        # "see"
+    """,
+    re.X,
+)
+_LABEL = re.compile(r"\s*\(")
+_LOOK_BACK = 12
+_LONGEST_QUOTED = 60
 
 
 def unexplained_mark(act: Act, section: Section) -> str | None:
@@ -66,3 +86,84 @@ def revised_amount(
             if is_between and by not in evidence.catalogue.acts:
                 return f"{change.describe()}: a law of {year} may have changed that amount before"
     return None
+
+
+def date_stray_brackets(
+    evidence: Evidence, version: ActVersion, section: Section, text: str, day: str
+) -> list[str]:
+    """Says how each one that is left in `text` is known to be older than the day, or refuses."""
+    told = []
+    for bracket in stray_brackets(version, section):
+        if f"[{bracket.words}" not in text:
+            continue  # it was inside an amendment that has been undone
+        doubt = f"page has {_quoted(bracket)} in an editor's brackets, with no note that fits"
+        alike = _crediting_the_same_words(version, bracket)
+        if not alike:
+            raise CannotUndoError(f"the {doubt}, so the date of that change is not known")
+        last = max(alike, key=lambda credit: _in_effect_by(evidence, credit))
+        elsewhere = f"Note {last.note} says of the same words: {last.record.describe()}"
+        if day < _in_effect_by(evidence, last):
+            raise CannotUndoError(f"the {doubt}. {elsewhere}")
+        told.append(f"The {doubt}. {elsewhere}. They are taken to be no later here.")
+    return list(dict.fromkeys(told))
+
+
+def days_of_stray_brackets(evidence: Evidence, version: ActVersion, section: Section) -> set[str]:
+    """The days from which notes elsewhere in the act account for them."""
+    return {
+        _in_effect_by(evidence, credit)
+        for bracket in stray_brackets(version, section)
+        for credit in _crediting_the_same_words(version, bracket)
+    }
+
+
+def stray_brackets(version: ActVersion, section: Section) -> Iterator[Bracket]:
+    notes = version.act.notes_by_number()
+    credits = [credit for credit in version.credits if section.key in credit.keys]
+    # A note on the heading, or on a run of sections, may speak for the section as a whole.
+    is_credited_whole = any(not (c.record.old_words or c.record.new_words) for c in credits)
+    for bracket in brackets_in(section):
+        if not letters(bracket.words):
+            continue
+        if bracket.markers:
+            is_stray = all(n in notes and bracket.contradicts(notes[n]) for n in bracket.markers)
+        elif bracket.is_remark or section.status != "active":
+            is_stray = not credits
+        elif bracket.offset <= section.body_offset:
+            is_stray = not is_credited_whole
+        else:
+            is_stray = not _is_the_laws_own(version.act, section, bracket)
+        if is_stray:
+            yield bracket
+
+
+def _is_the_laws_own(act: Act, section: Section, bracket: Bracket) -> bool:
+    if _DRAFTERS_WORDS.match(bracket.words):
+        return True
+    before = section.text[: bracket.offset][-_LOOK_BACK:]
+    if not _BENGALI.search(before + bracket.words):
+        return False
+    # Bengali acts bracket a term's English, and any aside that has round brackets in it.
+    is_english = not _BENGALI.search(bracket.words)
+    is_aside = "(" in bracket.words and not _LABEL.match(bracket.words)
+    return is_english or is_aside or not act.notes
+
+
+def _crediting_the_same_words(version: ActVersion, bracket: Bracket) -> list[Credit]:
+    held = letters(bracket.words)
+    return [
+        credit
+        for credit in version.credits
+        if bracket.is_closed and letters(credit.record.new_words or "") == held
+    ]
+
+
+def _in_effect_by(evidence: Evidence, credit: Credit) -> str:
+    record = credit.record
+    match = evidence.catalogue.find(record.law) if record.law else None
+    return timing_credited(evidence, match.act_id if match else None, record).latest
+
+
+def _quoted(bracket: Bracket) -> str:
+    words = one_line(bracket.words)
+    return f"“{words}”" if len(words) <= _LONGEST_QUOTED else f"“{words[:_LONGEST_QUOTED]}…”"

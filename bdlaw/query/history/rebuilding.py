@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from bdlaw.model.act import Act, Clause, Note, Section
 from bdlaw.model.passage import Anchor
-from bdlaw.model.text import has_phrase, letters
 from bdlaw.query.history.amending_words import AmendingWords
 from bdlaw.query.history.changes import CannotUndoError, CreditedChange
 from bdlaw.query.history.throughout import swapped_back
@@ -20,6 +19,7 @@ from bdlaw.query.history.undoing import (
     is_repeated,
     words_before,
 )
+from bdlaw.text.folding import has_phrase, letters
 
 _CLOSING_MARKS = re.compile(r"[\s\].।৷]*")
 # A note whose subject is a whole section: "Section 5A was inserted".

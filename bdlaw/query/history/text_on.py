@@ -6,8 +6,6 @@ from typing import Any
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.effect import Effect, Standing
-from bdlaw.model.numbers import members
-from bdlaw.model.text import letters
 from bdlaw.model.urls import official_url
 from bdlaw.query.effects.dates import EVER, timing_of
 from bdlaw.query.effects.evidence import ActVersion
@@ -20,10 +18,17 @@ from bdlaw.query.history.changes import (
     changes_in,
     is_after,
 )
-from bdlaw.query.history.doubts import anachronism, revised_amount, unexplained_mark
+from bdlaw.query.history.doubts import (
+    anachronism,
+    date_stray_brackets,
+    days_of_stray_brackets,
+    revised_amount,
+    unexplained_mark,
+)
 from bdlaw.query.history.rebuilding import Rebuilder
-from bdlaw.query.history.stray_brackets import date_stray_brackets, days_of_stray_brackets
 from bdlaw.query.library import Library
+from bdlaw.text.folding import letters
+from bdlaw.text.numbers import members
 
 _PREFERENCE = {"captured": 0, "absent": 1, "rebuilt": 1, "unknown": 2}
 _SAME_WORDS = 0.9

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bdlaw.model.act import Act, Section
 from bdlaw.model.credits import Credit, law_key
 from bdlaw.model.effect import Effect
-from bdlaw.model.text import LETTER, either_spelling, has_phrase, letters
+from bdlaw.text.folding import LETTER, either_spelling, has_phrase, letters
 
 _QUOTED = re.compile(r"[“\"]([^“”\"]+)[”\"]")
 

@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from bdlaw.model.act import Act
 from bdlaw.model.effect import MISPLACED_NOTE, MISPLACED_PROVISION, Effect, State
-from bdlaw.model.numbers import printed_number
 from bdlaw.model.serial import to_data
-from bdlaw.model.text import counted
-from bdlaw.query.diff import Diff
+from bdlaw.query.changes.diff import Diff
 from bdlaw.query.library import Library
+from bdlaw.text.display import counted
+from bdlaw.text.numbers import printed_number
 
 _MOST_LISTED = 12
 

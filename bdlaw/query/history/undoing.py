@@ -8,8 +8,8 @@ from typing import NamedTuple
 from bdlaw.model.act import Note, Section
 from bdlaw.model.amendment import Amendment
 from bdlaw.model.passage import Anchor
-from bdlaw.model.text import LETTER, letters, squeeze, words
 from bdlaw.query.history.changes import CannotUndoError
+from bdlaw.text.folding import LETTER, letters, squeeze, words
 
 _OPENS = re.compile(r" ?\[")
 _BRACKET = re.compile(r"[\[\]]")

@@ -7,7 +7,7 @@ from starlette.routing import BaseRoute, Mount
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from bdlaw import __version__
-from bdlaw.api import BdlawError, Corpus
+from bdlaw.corpus import BdlawError, Corpus
 from bdlaw.web.json_api.errors import explain
 from bdlaw.web.json_api.lists import ListRoutes
 from bdlaw.web.json_api.reading import ReadingRoutes

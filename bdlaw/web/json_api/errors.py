@@ -7,7 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
-from bdlaw.api import BdlawError, InputError, UnknownLawError
+from bdlaw.corpus import BdlawError, InputError, UnknownLawError
 from bdlaw.model.errors import NotFoundError
 from bdlaw.web.json_api.records import Candidate, Error, Problem
 

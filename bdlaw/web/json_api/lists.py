@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from bdlaw import __version__, caveats
-from bdlaw.api import Corpus, Record
 from bdlaw.caveats import Subjects
+from bdlaw.corpus import Corpus, Record
 from bdlaw.model.effect import NO_PROOF
 from bdlaw.web.json_api import parameters, records
-from bdlaw.web.json_api.paging import page, window
+from bdlaw.web.json_api.parameters import page, window
 from bdlaw.web.json_api.records import provenance
 
 

@@ -1,8 +1,9 @@
-"""What a request may hold. The OpenAPI description states these limits, from these classes."""
+"""What a request may hold, and a page of a list. The OpenAPI description states these limits."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Literal, TypeVar
 
-from fastapi import Path
+from fastapi import Path, Request
 from pydantic import BaseModel, ConfigDict, Field
 
 from bdlaw.model import limits
@@ -32,6 +33,8 @@ SectionName = Annotated[
 Words = Annotated[str, Field(min_length=1, max_length=limits.QUERY_CHARACTERS)]
 Day = Annotated[str, Field(pattern=_DAY, json_schema_extra={"format": "date"})]
 Version = Annotated[str, Field(min_length=1, max_length=10)]
+
+Item = TypeVar("Item")
 
 
 class Parameters(BaseModel):
@@ -110,3 +113,35 @@ class Since(Paging):
         pattern=f"{_DAY}|^{PLACE}$",
         description="The first day, or the `next_since` of an export. By default, 30 days ago.",
     )
+
+
+def window(items: Sequence[Item], asked: Paging) -> Sequence[Item]:
+    return items[asked.offset : asked.offset + asked.limit]
+
+
+def page(
+    request: Request,
+    asked: Paging,
+    total: int,
+    items: Iterable[object],
+    warnings: Iterable[str | None] = (),
+) -> dict[str, Any]:
+    """`items` are those of this page alone."""
+    after = asked.offset + asked.limit
+    before = max(0, asked.offset - asked.limit)
+    return {
+        "total": total,
+        "limit": asked.limit,
+        "offset": asked.offset,
+        "next": _path_at(request, after) if after < total else None,
+        "previous": _path_at(request, before) if asked.offset else None,
+        "warnings": [warning for warning in warnings if warning],
+        "items": list(items),
+    }
+
+
+def _path_at(request: Request, offset: int) -> str:
+    # A path without a host stays right behind a proxy.
+    path = request.scope["raw_path"].decode("latin-1")
+    query = request.url.include_query_params(offset=offset).query
+    return f"{path}?{query}"

@@ -6,12 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 
 from bdlaw import caveats
-from bdlaw.api import Corpus, Reading, Record
+from bdlaw.corpus import Corpus, Reading, Record
 from bdlaw.model.effect import NO_PROOF
 from bdlaw.model.errors import NotFoundError
 from bdlaw.web.json_api import parameters, records
-from bdlaw.web.json_api.paging import page, window
-from bdlaw.web.json_api.parameters import ActName, SectionName
+from bdlaw.web.json_api.parameters import ActName, SectionName, page, window
 from bdlaw.web.json_api.records import provenance
 
 

@@ -4,7 +4,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field, computed_field
 
-from bdlaw import api
+from bdlaw import corpus
 from bdlaw.model import act as parsed
 from bdlaw.model.amendment import Commencement
 from bdlaw.model.effect import StandingName, State, Successor
@@ -24,7 +24,7 @@ class Provenance(BaseModel):
     warnings: list[str] = Field(description="All that is known against the text, in sentences.")
 
 
-def provenance(reading: api.Reading, citation: str, warnings: list[str]) -> dict[str, Any]:
+def provenance(reading: corpus.Reading, citation: str, warnings: list[str]) -> dict[str, Any]:
     """The fields of `Provenance`."""
     return {
         "citation": citation,
@@ -35,7 +35,7 @@ def provenance(reading: api.Reading, citation: str, warnings: list[str]) -> dict
     }
 
 
-class Effect(api.Effect):
+class Effect(corpus.Effect):
     """What one law does to another. It is pattern-matched, and no proof of what is in force."""
 
     @computed_field  # type: ignore[prop-decorator]
@@ -54,7 +54,7 @@ class Page(BaseModel, Generic[Item]):
     items: list[Item]
 
 
-class ListedAct(api.Summary, Provenance):
+class ListedAct(corpus.Summary, Provenance):
     pass
 
 
@@ -70,8 +70,8 @@ class ContentsLine(BaseModel):
 class Act(ListedAct):
     """An act without the text of its sections."""
 
-    resolved: api.Citation
-    source: api.Source
+    resolved: corpus.Citation
+    source: corpus.Source
     date: str | None
     successors: list[Successor]
     outstanding: list[Effect]
@@ -119,12 +119,12 @@ class Citer(BaseModel):
 class Provision(Section):
     """A section that was asked for by its number. `text` is always that of the whole section."""
 
-    resolved: api.Citation
+    resolved: corpus.Citation
     clause: Clause | None = Field(description="The clause, if one was asked for.")
     detached_rows: list[dict[str, Any]] = Field(description="Parts that the page prints apart.")
     successors: list[Successor]
     cited_by: list[Citer]
-    english: api.EnglishSection | None
+    english: corpus.EnglishSection | None
 
 
 class TextOn(Provenance):
@@ -142,7 +142,7 @@ class TextOn(Provenance):
     nearest_date: str | None
     nearest_basis: str | None
     outstanding: list[Effect]
-    resolved: api.Citation
+    resolved: corpus.Citation
 
 
 class Event(BaseModel):
@@ -166,11 +166,11 @@ class Effects(Page[Effect]):
     act: Provenance | None = Field(description="Null unless one captured act was asked for.")
 
 
-class Hit(api.Hit, Provenance):
+class Hit(corpus.Hit, Provenance):
     pass
 
 
-class FoundHit(api.FoundHit, Provenance):
+class FoundHit(corpus.FoundHit, Provenance):
     pass
 
 
@@ -178,15 +178,15 @@ class Findings(Page[FoundHit]):
     translated: dict[str, list[str]]
 
 
-class Definition(api.DefinedTerm, Provenance):
+class Definition(corpus.DefinedTerm, Provenance):
     pass
 
 
-class Change(api.ActChange, Provenance):
+class Change(corpus.ActChange, Provenance):
     pass
 
 
-class Diff(api.Diff, Provenance):
+class Diff(corpus.Diff, Provenance):
     pass
 
 

@@ -16,12 +16,12 @@ from bdlaw.model.settings import RANGES
 from bdlaw.store.folder import Store
 from bdlaw.web.launcher import Launcher
 from bdlaw.web.pages import Pages
-from bdlaw.web.panel import queue_forms
+from bdlaw.web.panel import queue
 from bdlaw.web.panel.crawl_forms import CrawlForms
 from bdlaw.web.panel.memory import PanelMemory
 from bdlaw.web.panel.notices import FormNotice, KeptNotices
 from bdlaw.web.panel.overview import Overview
-from bdlaw.web.panel.queue_page import queue_page_values
+from bdlaw.web.panel.queue import queue_page_values
 from bdlaw.web.panel.settings_form import edited_settings, save_settings
 from bdlaw.web.server import limited_body
 
@@ -47,10 +47,10 @@ class Panel:
             "retry": self._retry,
             "pace": lambda form: None,  # any form may carry the pace; this one has nothing else
             "queue": self._queue,
-            "remove": lambda form: queue_forms.remove_from_queue(store, self._acts(form)),
-            "scope": lambda form: queue_forms.set_scope(store, form.get("scope", "")),
-            "give-up-lists": lambda form: queue_forms.give_up_unread_lists(store),
-            "clear": lambda form: queue_forms.clear_failures(store),
+            "remove": lambda form: queue.remove_from_queue(store, self._acts(form)),
+            "scope": lambda form: queue.set_scope(store, form.get("scope", "")),
+            "give-up-lists": lambda form: queue.give_up_unread_lists(store),
+            "clear": lambda form: queue.clear_failures(store),
             "settings": lambda form: save_settings(store, form),
         }
 
@@ -99,12 +99,12 @@ class Panel:
         return action(form)
 
     def _acts(self, form: Form) -> list[int]:
-        return queue_forms.typed_acts(form.get("acts", ""), self._site)
+        return queue.typed_acts(form.get("acts", ""), self._site)
 
     def _queue(self, form: Form) -> FormNotice:
         if _names_all(form):
             return self._crawl.crawl_all()
-        return queue_forms.queue_acts(self._store, self._acts(form))
+        return queue.queue_acts(self._store, self._acts(form))
 
     def _refresh(self, form: Form) -> None:
         self._crawl.refresh(None if _names_all(form) else self._acts(form))

@@ -6,12 +6,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from bdlaw.api import Corpus
+from bdlaw.corpus import Corpus
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.acts import ActPages
 from bdlaw.web.reader.changes import ChangePages
-from bdlaw.web.reader.files import FilePages
 from bdlaw.web.reader.lists import ListPages
+from bdlaw.web.reader.pdfs import FilePages
 from bdlaw.web.reader.search import SearchPage
 from bdlaw.web.reader.sections import SectionPages
 

@@ -5,7 +5,7 @@ from urllib.parse import quote
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from bdlaw.api import Citer, Corpus, Section
+from bdlaw.corpus import Citer, Corpus, Section
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.open_act import OpenAct, is_within
 

@@ -5,11 +5,10 @@ from collections import Counter
 from starlette.requests import Request
 from starlette.responses import Response
 
-from bdlaw.api import Corpus, InputError, Summary
+from bdlaw.corpus import Corpus, InputError, Summary
 from bdlaw.model import clock
 from bdlaw.web.pages import Pages
-from bdlaw.web.reader.filters import ACT_FILTERS, act_filters, typed_fields
-from bdlaw.web.reader.paging import ListPage
+from bdlaw.web.reader.long_lists import ACT_FILTERS, ListPage, act_filters, typed_fields
 
 _PRINCIPAL_LAWS = 14
 _LATEST_CHANGES = 5

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from bdlaw.api import Corpus, Effect
+from bdlaw.corpus import Corpus, Effect
 from bdlaw.model import limits
 from bdlaw.model.act import Division, Label, Note, Section
 from bdlaw.model.outline import way_anchor, ways

@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from bdlaw.api import Corpus, Findings, Hit, InputError, StoreError
+from bdlaw.corpus import Corpus, Findings, Hit, InputError, StoreError
 from bdlaw.render.paths import section_path
 from bdlaw.web.pages import Pages
-from bdlaw.web.reader.filters import ACT_FILTERS, act_filters, typed_fields
-from bdlaw.web.reader.paging import ListPage
+from bdlaw.web.reader.long_lists import ACT_FILTERS, ListPage, act_filters, typed_fields
 from bdlaw.web.reader.sections import provision_path
 
 _HITS_ON_A_PAGE = 20

@@ -3,7 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from bdlaw.api import Citer, Corpus, Event, InputError, Provision, Section, StoreError
+from bdlaw.corpus import Citer, Corpus, Event, InputError, Provision, Section, StoreError
 from bdlaw.model.outline import Way, way_anchor, ways
 from bdlaw.render.paths import section_path
 from bdlaw.web.pages import Pages

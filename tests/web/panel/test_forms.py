@@ -8,10 +8,10 @@ from bdlaw.demo.site import sample_sources
 from bdlaw.inputs.queue_text import read_typed_acts
 from bdlaw.model.act_lists import as_typed
 from bdlaw.model.failures import Reason
-from bdlaw.store.batches import Intake
 from bdlaw.store.folder import Store
+from bdlaw.store.records.batches import Intake
 from bdlaw.web.app import make_app
-from bdlaw.web.panel.advice import ADVICE
+from bdlaw.web.panel.failures import ADVICE
 from tests.support import stores
 from tests.support.acts import bring_in
 from tests.support.commands import wait_until

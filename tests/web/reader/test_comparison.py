@@ -2,9 +2,9 @@
 
 import pytest
 
-from bdlaw.query.word_diff import word_diff
-from bdlaw.web.as_html import marked_edits
-from tests.query.test_provisions import corpus_of
+from bdlaw.text.word_diff import word_diff
+from bdlaw.web.pages import marked_edits
+from tests.query.provisions.test_provisions import corpus_of
 from tests.support.acts import BENGALI_HEAD
 from tests.web.reader.browsing import said, words
 

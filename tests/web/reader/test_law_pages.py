@@ -3,9 +3,9 @@
 import pytest
 
 from bdlaw import Corpus
-from bdlaw.model.text import squeeze
 from bdlaw.store.folder import Store
-from tests.query.test_provisions import CLAUSES, STRAY, corpus_of
+from bdlaw.text.folding import squeeze
+from tests.query.provisions.test_provisions import CLAUSES, STRAY, corpus_of
 from tests.support.acts import HEAD, bring_in
 from tests.support.kites import BLUE_TAIL, PRINCIPAL, amending, law
 from tests.support.stores import STORES, unpack

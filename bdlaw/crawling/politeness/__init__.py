@@ -1,0 +1,1 @@
+"""What keeps a crawl from hurrying the site."""

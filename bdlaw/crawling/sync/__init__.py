@@ -1,0 +1,1 @@
+"""Finding out which acts the site has added or changed."""

@@ -1,0 +1,1 @@
+"""What a text says about changes to law."""

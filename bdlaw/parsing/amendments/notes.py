@@ -1,0 +1,247 @@
+"""What a footnote or a repeal notice says was done, by which law, and from when."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import NamedTuple
+
+from bdlaw.model.act import Act
+from bdlaw.model.amendment import Action, Amendment
+from bdlaw.parsing.amendments.changed_words import NoteText, changed_words
+from bdlaw.parsing.citations.laws import Mention
+from bdlaw.parsing.dates import find_date
+from bdlaw.parsing.scanning import Keywords
+from bdlaw.parsing.structure.quotations import amends
+from bdlaw.text.folding import either_spelling
+from bdlaw.text.numbers import section_key
+
+# With the site's own misspellings, and the damage that legacy fonts did.
+_VERBS: dict[Action, tuple[str, str]] = {
+    "substituted": (r"su[bs]{1,3}\w{0,3}t\w{0,3}t?ed|subs\.|replaced", r"প্রতি\S{0,5}াপ(?:িত|ন)"),
+    "inserted": (r"in?ser?t{0,2}e?d|ins\.", r"সন\S{0,5}বে[শষ]|অন্তর্ভ[ুূ]ক্ত"),
+    "omitted": (r"om+it+e?d|deleted", r"[বঅ]\S{0,2}লুপ্ত|বর্জিত|বিলোপ"),
+    "added": (r"added", r"সংযোজি?ত|সংযুক্ত"),
+    "renumbered": (r"(?:re-? ?)?(?:numbered|lettered)", r"সংখ্যায়িত"),
+    "repealed": (r"repealed|rep\.", r"রহিত(?!করণ)"),
+}
+_ACTIONS = list(_VERBS)
+_ENGLISH = re.compile(rf"\b(?:{'|'.join(f'({en})' for en, _ in _VERBS.values())})$")
+# The last letter of "inserted" or "subs.", but not that of "word".
+_VERB_ENDING = re.compile(r"[d.](?:(?<=[etr]d)(?<!ord)|(?<=[sp]\.))(?!\w)")
+_BENGALI = re.compile(either_spelling("|".join(f"({bn})" for _, bn in _VERBS.values())))
+# Before the law's name a Bengali verb ends a clause. Elsewhere it is a word of the title.
+_ENDS_CLAUSE = re.compile(r"\S*(?: হই\S+| করা হই\S+)?(?:,| এবং| ও | অত[ঃ:]?পর)")
+_BY = Keywords("by vide", r"\b(?:by|vide)\b")
+_BY_NEXT = re.compile(r",? (?:\w+ ){0,2}(?:by|vide)\b")
+_BY_AFTER = re.compile(r"[^“”\"\n]{0,50}?(?:বলে|দ্বারা|মূলে|কর্তৃক)")  # "by", in Bengali
+# In "by X as amended by Y" and "by X read with Y", X made the change.
+_ONLY_QUALIFIES = re.compile(
+    r"\b(?:as (?:\w+ )?(?:amended|adapted|modified)|read with|also repealed)\b"
+)
+# "as amended by"
+_QUALIFIES_IN_BENGALI = re.compile(r"[^“”\"\n]{0,30}?(?:বলে|দ্বারা|মূলে) (?:যথা)?সংশোধিত")
+_THROUGHOUT = re.compile(
+    r"""
+    [Tt]hrough[ ]?out[ ](?:this|the)[ ](?:whole[ ])?
+    (?i:Act|Ordinance|Order|Code|Regulation|Constitution)
+  | (?:^|(?:আইন|অধ্যাদেশ|আদেশ|সংবিধান)(?:ের|[ ]এর)[ ])সর্বত্র
+    """,
+    re.X,
+)
+_MOST_LAWS = 20
+_MOST_CHANGES = 12
+_EFFECTIVE = re.compile(
+    r"""
+    (?:
+        effect(?:ive)?(?:[ ]on[ ]and)?[ ](?:from|form)    # "form" is a common slip
+      | w\.[ ]?e\.[ ]?f\.?
+    )[ ]?(?:the[ ])?
+    """,
+    re.X | re.I,
+)
+_IN_FORCE = re.compile(r"(?:হইতে|থেকে|হতে|তারিখে) কার্যকর")  # "with effect from"
+_AMENDING_TITLE = re.compile(r"\([^()]{0,40}(?:Amendment|সংশোধন)[^()]{0,40}\)", re.I)
+
+
+def is_amending(act: Act) -> bool:
+    """Whether the act mainly changes other laws' text, as Finance Acts do too."""
+    titled = bool(_AMENDING_TITLE.search(act.title))
+    living = [section for section in act.sections if section.status == "active"]
+    # A fair sample is enough, and spares reading a long act twice.
+    sample = living[:: 1 + len(living) // 24]
+    changing = sum(amends(section.text) for section in sample)
+    if titled:
+        return changing > 0 or len(living) <= 4
+    return changing * 2 >= len(sample) > 0
+
+
+@dataclass(frozen=True)
+class _Verb:
+    action: Action
+    start: int
+    end: int
+    bengali: bool
+
+
+class NoteRecords(NamedTuple):
+    main: Amendment | None  # of the last law that the note names
+    every: list[Amendment]
+
+
+def read_amendments(text: str, mentions: list[Mention], is_remark: bool = False) -> NoteRecords:
+    """A record for each change that a note tells of, in the note's order.
+
+    A remark in a section's text may open with the old heading, whose words are not its verbs.
+    """
+    note = NoteText.of(text)
+    cited = [mention for mention in mentions[-_MOST_LAWS:] if mention.law]
+    agents = _agents(note.outside, [m for m in cited if not note.quotes(m.end - 1)])
+    if not agents and cited and len(text) - cited[-1].end < 60:
+        unmarked: Mention | None = cited[-1]  # the note has lost its "by"
+    else:
+        unmarked = None
+    verbs = _verbs(note.outside, agents or cited[-1:]) or _verbs(text, agents)[:1]
+    if is_remark:
+        credited = [verb for verb in verbs if verb.bengali or _BY_NEXT.match(text, verb.end)]
+        verbs = credited or verbs[-1:]
+    if not verbs:
+        records = [_record(None, agent, text, agents) for agent in agents]
+        return NoteRecords(records[-1] if records else None, records)
+
+    records, main, done = [], None, 0
+    throughout = ("hrough" in text or "সর্বত্র" in text) and bool(_THROUGHOUT.search(note.outside))
+    for index, verb in enumerate(verbs):
+        following = verbs[index + 1] if index + 1 < len(verbs) else None
+        its_agents = _agents_of(verb, following, agents) or [unmarked]
+        start, done = done, _end_of_change(note.outside, verb, following, its_agents[-1])
+        for agent in its_agents:
+            record = _record(verb.action, agent, text, agents)
+            record.throughout = throughout
+            told = changed_words(note, verb.action, start, verb.start, done, verb.bengali)
+            record.old_words, record.new_words, record.old_alternatives = told[0]
+            records.append(record)
+            records += [
+                replace(record, old_words=old, new_words=new, old_alternatives=alternatives)
+                for old, new, alternatives in told[1:]
+            ]
+            # Of one law's changes, the main one is that whose verb the note's grammar ties to it.
+            follows_agent = verb.bengali and agent and verbs[index - 1].start < agent.end < verb.end
+            if main is None or main.law is not record.law or follows_agent:
+                main = record
+    return NoteRecords(main, records)
+
+
+def _agents(outside: str, cited: list[Mention]) -> list[Mention]:
+    """The laws that are named as having made a change."""
+    agents: list[Mention] = []
+    since, last_was_agent = 0, False
+    for mention, following in zip_longest(cited, cited[1:]):
+        until = following.start if following else len(outside)
+        lead = outside[max(since, mention.start - 200) : mention.start]
+        if (agents and _ONLY_QUALIFIES.search(lead)) or (
+            len(cited) > 1 and _QUALIFIES_IN_BENGALI.match(outside, mention.end, until)
+        ):
+            last_was_agent = False
+        elif _BY.search(lead):
+            agents.append(mention)
+            last_was_agent = True
+        elif last_was_agent and mention.law and mention.law.number and _is_part(agents[-1], lead):
+            agents[-1] = mention
+        else:
+            last_was_agent = bool(_BY_AFTER.match(outside, mention.end))
+            if last_was_agent:
+                agents.append(mention)
+        since = mention.end
+    return agents
+
+
+def _is_part(first: Mention, between: str) -> bool:
+    """Whether a law's name is only the start of the next one, or waits for its number."""
+    return bool(first.law and not first.law.number) and len(between) < 60
+
+
+def _english_verbs(text: str) -> Iterator[_Verb]:
+    # Looking for the endings first is much quicker. Only İ grows in lower case, and moves offsets.
+    lower = text.replace("İ", "I").lower()
+    for ending in _VERB_ENDING.finditer(lower):
+        found = _ENGLISH.search(lower, ending.start() - 14, ending.end())
+        if found:
+            yield _Verb(_ACTIONS[(found.lastindex or 0) - 1], *found.span(), False)
+
+
+def _verbs(text: str, laws: list[Mention]) -> list[_Verb]:
+    verbs = []
+    for verb in _english_verbs(text):
+        # "Value Added Tax Act" adds nothing, and "by X, which was also repealed" speaks of X.
+        in_title = any(law.start < verb.start < law.end for law in laws)
+        of_the_law = text.endswith("which was also ", 0, verb.start)
+        if not of_the_law and (not in_title or _BY_NEXT.match(text, verb.end)):
+            verbs.append(verb)
+    if not verbs and not text.isascii():
+        for found in _BENGALI.finditer(text):
+            in_title = bool(laws) and found.start() < laws[-1].end
+            if in_title and not _ENDS_CLAUSE.match(text, found.end()):
+                continue
+            # Of two verbs side by side, the second is a slip.
+            if not verbs or found.start() - verbs[-1].end > 4:
+                verbs.append(_Verb(_ACTIONS[(found.lastindex or 0) - 1], *found.span(), True))
+        if not verbs and (last := _BENGALI.search(text)):
+            verbs.append(_Verb(_ACTIONS[(last.lastindex or 0) - 1], *last.span(), True))
+    return verbs[:_MOST_CHANGES]
+
+
+def _agents_of(verb: _Verb, following: _Verb | None, agents: list[Mention]) -> list[Mention | None]:
+    """English names the law after the verb and Bengali before it. Two verbs may share a law."""
+    if len(agents) < 2:
+        return [*agents]
+    before = [agent for agent in agents if agent.end <= verb.start]
+    after = agents[len(before) :]
+    if verb.bengali:
+        return [before[-1] if before else after[0]]
+    own = [agent for agent in after if following is None or agent.start < following.start]
+    return [*(own or after[:1] or before[-1:])]
+
+
+def _end_of_change(
+    outside: str, verb: _Verb, following: _Verb | None, agent: Mention | None
+) -> int:
+    """Where the words about one change end, and those about the next begin."""
+    if following is None:
+        return len(outside)
+    if verb.bengali:
+        return verb.end
+    floor = agent.end if agent and verb.end < agent.end < following.start else verb.end
+    for joiner in (" and thereafter ", " and then ", " and "):
+        if (at := outside.find(joiner, floor, following.start + 1)) >= 0:
+            return at
+    return floor
+
+
+def _record(
+    action: Action | None, agent: Mention | None, text: str, agents: list[Mention]
+) -> Amendment:
+    if agent is None or agent.law is None:
+        return Amendment(action, None, None, None, act_id=None, section=None, effective=None)
+    law = agent.law
+    next_agent = next((other.start for other in agents if other.end > agent.end), len(text))
+    return Amendment(
+        action=action,
+        kind=law.kind,
+        number=law.number,
+        year=law.year or law.title_year,
+        act_id=None,
+        section=section_key(agent.section) if agent.section else None,
+        effective=_effective(text[agent.end : next_agent]),
+        law=law,
+    )
+
+
+def _effective(tail: str) -> str | None:
+    if len(tail) < 12:
+        return None
+    if found := _EFFECTIVE.search(tail):
+        return find_date(tail[found.end() : found.end() + 40])
+    if found := _IN_FORCE.search(tail):
+        return find_date(tail[max(0, found.start() - 45) : found.start()])
+    return None

@@ -1,0 +1,281 @@
+"""The laws that an act repeals, wholly or in part.
+
+A repeal is whole only if the sentence has nothing in it but laws' names and set phrases.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from bdlaw.model.act import Act, Section
+from bdlaw.model.amendment import Instruction
+from bdlaw.model.limits import REPEALS_IN_A_SECTION
+from bdlaw.parsing.amendments.quoted_words import BLOCK, Masked
+from bdlaw.parsing.amendments.targets import SAID_LAW, AmendedLaws, Place, laws_named
+from bdlaw.parsing.citations.laws import Mention
+from bdlaw.parsing.scanning import ends_of
+from bdlaw.text.folding import either_spelling
+
+_ENGLISH_VERB = re.compile(
+    r"""
+    \b(?: (?:is|are|in|shall(?:[ ]be)?),?[ ](?:hereby[ ]|stand[ ])+ | (?:shall[ ]be|stands?)[ ] )
+    repealed$
+    """,
+    re.X,
+)
+_BENGALI_VERB = re.compile(
+    either_spelling(
+        r"""
+        (?:রহিত|বাতিল)(?:[ ](?:ও|এবং)[ ]\S{1,12})?[ ]
+        (?:করা[ ]হইল|হইল|হইবে|হইয়া[ ]যাইবে|করা[ ]হলো|(?:হইয়াছে[ ])?বলিয়া[ ]গণ্য[ ]হইবে)
+        (?![\u0980-\u09e3])
+        """
+    ),
+    re.X,
+)
+_ALIAS = re.compile(
+    either_spelling(
+        r"""
+        (?:অত[ঃ:]?পর|এত\S{1,12}পর)[^\n]{0,90}?(?:উ\S{1,4}খিত|অভিহিত)    # hereinafter called
+      | hereinafter[^,)\n]{0,70}
+        """
+    ),
+    re.X,
+)
+_SENTENCE_END = re.compile(r"[;।৷]|হইবে")
+_ANOTHER_MATTER = re.compile(r"\band\b|এবং|[;।৷:]")
+# What is made under a law is not the law.
+_UNDER_IT = re.compile(r"[\]), ]*(?:এর|ের|র)? ?(?:অধীন|দ্বারা|আওতা|ক্ষমতাবলে|অনুযা|অনুসারে)")
+_UNDER_IN_ENGLISH = re.compile(r"(?:under|by|contained in|pursuance of|purposes? of) (?:the )?\[?$")
+_IN_SPITE_OF_IT = re.compile(r"[\]), ]*(?:এ|তে) (?:যাহা|ভিন্ন)")  # "notwithstanding"
+# Words that limit a repeal to some provisions, matters or places.
+_IN_PART = re.compile(
+    either_spelling(
+        r"""
+        so[ ]far[ ]as|to[ ]the[ ]extent|in[ ]relation[ ]to|in[ ]respect[ ]of|except|so[ ]much[ ]of
+      | application[ ]to|in[ ](?:an|any|that|such|those)[ ]areas?|provisions?[ ]of[ ]the
+      | other[ ]than|\b(?:Chapter|Part|Schedule)s?\b
+      | যতটুকু|যতদূর|অংশ|(?:ক্ষে|তেগ|ৰে)ত্রে|ব্যতীত|বিধান(?!\))|এলাকায়|অধ্যায়|ত[ফপ][সশ]িল
+        """
+    ),
+    re.X,
+)
+# Set phrases that neither limit a repeal nor delay it.
+_ON_COMMENCEMENT = re.compile(
+    either_spelling(
+        r"""
+        (?:[Oo]n|[Uu]pon|[Ff]rom)[ ]the[ ](?:date[ ]of[ ])?(?:commencement|coming[ ]into[ ]force)
+        [ ]of[ ]this[ ]\w+
+      | এ[ইর][ ]\S{1,12}[ ](?:কার্যকর|বলব\S{1,12}|প্রবর্ত\S{1,12})(?:[ ]হ\S{1,12})?
+        [ ](?:স\S{1,12}[ ]স\S{1,12}|সাথে[ ]সাথে|পর|তারিখ\S*)
+      | [Ss]ubject[ ]to[ ]the[ ]provisions[ ]of[ ][^,]+,
+        """
+    ),
+    re.X,
+)
+# A repeal with one of these waits for an event of its own.
+_ON_AN_EVENT = re.compile(
+    r"""
+    \b(?:[Oo]n|[Uu]pon|[Ff]rom)[ ](?:the|such)\b
+  | \b(?:[Ww]hen|[Ii]f|as[ ]soon[ ]as)\b
+  | স(?:ঙ্গে|ংগে|াথে)[ ]স                  # as soon as
+  | (?:হইবার|হও\S{1,12}র)[ ]পর           # after it has been
+  | তারিখ|হইলে                           # date, if
+    """,
+    re.X,
+)
+_LIST_FOLLOWS = re.compile(r"following|specified below|নিম্ন")
+_LIST_ITEM = re.compile(r"\n\[?(?:\(|\w{1,4}[).।])[^\n]*")
+_ENDS_ITEM = re.compile(r"[;, \]]*(?:and|এবং|ও)? ?\n")
+_LONGEST_TAIL = 2000
+_LONGEST_ITEM = 260
+
+
+def read_repeals(act: Act) -> list[Instruction]:
+    own = AmendedLaws(act).is_own
+    found: list[Instruction] = []
+    for section in act.sections:
+        if section.status == "active" and _verbs(section.text):
+            outside = Masked.of(section).outside
+            named = [law for law in laws_named(section, outside) if not own(law)]
+            found += islice(
+                _repeals(section, outside, named[:REPEALS_IN_A_SECTION]), REPEALS_IN_A_SECTION
+            )
+    return found
+
+
+def _verbs(text: str) -> list[re.Match[str]]:
+    """Looking for one word first spares most sections the patterns."""
+    verbs: list[re.Match[str]] = []
+    if "রহিত" in text or "বাতিল" in text:
+        verbs += _BENGALI_VERB.finditer(text)
+    for end in ends_of("repealed", text):
+        if verb := _ENGLISH_VERB.search(text, end - 40, end):
+            verbs.append(verb)
+    return sorted(verbs, key=re.Match.start)
+
+
+class _Sentence(NamedTuple):
+    """The words around one verb of repeal, as offsets into the section's text."""
+
+    laws: list[Mention]
+    paragraph: int  # where its first paragraph starts
+    start: int
+    end: int  # of the verb's paragraph
+    list_end: int  # of the list of laws that follows it, if one does
+
+
+def _repeals(section: Section, outside: str, named: list[Mention]) -> Iterator[Instruction]:
+    text = _ALIAS.sub(lambda alias: " " * len(alias[0]), outside)
+    repealed: set[int] = set()  # where the names of the laws repealed so far end
+    done = 0
+    for verb in _verbs(text)[:REPEALS_IN_A_SECTION]:
+        sentence = _sentence(section, text, verb, done, named, repealed)
+        done = verb.end()
+        if sentence.laws and BLOCK not in text[sentence.start : sentence.end]:
+            repealed.update(law.end for law in sentence.laws)
+            yield from _instructions(section, text, verb, sentence)
+
+
+def _sentence(
+    section: Section,
+    text: str,
+    verb: re.Match[str],
+    done: int,
+    named: list[Mention],
+    repealed: set[int],
+) -> _Sentence:
+    """The laws may stand before the verb, in a list above or below it, or as "the said Act"."""
+    paragraph = text.rfind("\n", 0, verb.start()) + 1
+    start = max(paragraph, done)
+    for stop in _SENTENCE_END.finditer(text, max(start, section.body_offset), verb.start()):
+        is_in_list = stop[0] == ";" and any(0 <= stop.start() - law.end < 3 for law in named)
+        if not is_in_list:
+            start = stop.end()
+    end = list_end = min(_paragraph_end(text, verb.end()), verb.end() + _LONGEST_TAIL)
+    laws = [law for law in named if start <= law.start < verb.start()]
+    if laws:
+        if above := _listed_above(text, paragraph, named):
+            laws = above + laws
+            start = paragraph = text.rfind("\n", 0, above[0].start) + 1
+    elif _LIST_FOLLOWS.search(text, start, end):
+        laws, list_end = _listed(text, end, named)
+    elif said := SAID_LAW.search(text, start, verb.start()):
+        earlier = [law for law in named if law.end <= start]
+        if len(earlier) == 1 and earlier[0].end not in repealed:
+            at, until = said.span()
+            laws = [replace(earlier[0], start=at, end=until, reach=at)]
+    laws = [law for law in laws if _is_the_subject(text, law)]
+    return _Sentence(laws, paragraph, start, end, list_end)
+
+
+def _instructions(
+    section: Section, text: str, verb: re.Match[str], sentence: _Sentence
+) -> Iterator[Instruction]:
+    """What is left of the sentence without the laws' names may limit the repeal, or delay it."""
+    laws, paragraph, start, end, list_end = sentence
+    rest = _without_names(text, start, end, laws)
+    after_verb = _ANOTHER_MATTER.split(rest[verb.end() - start :])[0]
+    rest = _ON_COMMENCEMENT.sub("", rest[: verb.start() - start] + after_verb)
+    lead_in = _ON_COMMENCEMENT.sub("", _lead_in(section, text, paragraph))
+    conditional = bool(_ON_AN_EVENT.search(rest) or _ON_AN_EVENT.search(lead_in))
+    in_sentence = _extent(rest)
+    for law in laws:
+        whole = Instruction(
+            paragraph,
+            list_end - paragraph,
+            by_section=section.key,
+            action="repealed",
+            act_id=law.act_id,
+            law=law.law,
+            place="act",
+            whole=True,
+            conditional=conditional,
+        )
+        is_listed_below = law.start > end
+        place, is_limited = in_sentence
+        if is_listed_below:
+            item_start = text.rfind("\n", 0, law.start) + 1
+            item = _without_names(text, item_start, _paragraph_end(text, law.end), [law])
+            place, is_limited = _extent(rest + item)
+        is_alone = len(laws) == 1 or is_listed_below
+        yield from _in_its_extent(whole, place, is_limited, is_alone)
+
+
+def _paragraph_end(text: str, offset: int) -> int:
+    end = text.find("\n", offset)
+    return len(text) if end < 0 else end
+
+
+def _extent(words: str) -> tuple[Place, bool]:
+    """The provisions that the words name, and whether they limit the repeal in another way."""
+    return Place().narrowed(words), bool(_IN_PART.search(words))
+
+
+def _in_its_extent(
+    whole: Instruction, place: Place, is_limited: bool, is_alone: bool
+) -> Iterator[Instruction]:
+    if not place.sections and not is_limited:
+        yield whole
+    elif place.kind == "section" and is_alone and not whole.conditional and not is_limited:
+        for first, last in place.sections:
+            yield replace(whole, place="section", section=first, through=last, clause=place.clause)
+    else:
+        yield replace(whole, action="repealed_in_part", whole=False)
+
+
+def _is_the_subject(text: str, law: Mention) -> bool:
+    if _UNDER_IT.match(text, law.end):
+        return "বিধান" in text[law.end : law.end + 120]
+    return not (
+        _IN_SPITE_OF_IT.match(text, law.end)
+        or _UNDER_IN_ENGLISH.search(text, law.start - 24, law.start)
+    )
+
+
+def _without_names(text: str, start: int, end: int, laws: list[Mention]) -> str:
+    """Where a Bengali title starts is not known, so its words stay, but for those in brackets."""
+    words = text[start:end]
+    for law in laws:
+        if start <= law.start < end:
+            left, right = law.start - start, min(law.end, end) - start
+            words = words[:left] + " " * (right - left) + words[right:]
+    return re.sub(r"\([^()\d]{8,80}\)(?= {8})", lambda title: " " * len(title[0]), words)
+
+
+def _listed(text: str, at: int, named: list[Mention]) -> tuple[list[Mention], int]:
+    """The laws of the short paragraphs from here on that name one each, and where those end."""
+    laws = []
+    first_is_numbered = None
+    while item := _LIST_ITEM.match(text, at):
+        is_numbered = item[0].lstrip("\n[(")[:1].isdecimal()
+        if first_is_numbered is None:
+            first_is_numbered = is_numbered
+        if is_numbered != first_is_numbered or len(item[0]) > _LONGEST_ITEM:
+            break
+        laws += [law for law in named if item.start() <= law.start < item.end()][:1]
+        at = item.end()
+    return laws, at
+
+
+def _listed_above(text: str, paragraph: int, named: list[Mention]) -> list[Mention]:
+    """In "(a) the X Act; and (b) the Y Act shall stand repealed", the verb is the last item's."""
+    laws: list[Mention] = []
+    for law in reversed([law for law in named if law.end < paragraph]):
+        item = text.rfind("\n", 0, law.start)
+        if not _ENDS_ITEM.fullmatch(text, law.end, paragraph) or not _LIST_ITEM.match(text, item):
+            break
+        laws.insert(0, law)
+        paragraph = item + 1
+    return laws
+
+
+def _lead_in(section: Section, text: str, paragraph: int) -> str:
+    """The paragraph that introduces a clause, such as "On the establishment of the Board,-"."""
+    holding = [c for c in section.all_clauses() if c.offset <= paragraph < c.end]
+    if not holding or holding[-1].kind == "subsection":
+        return ""
+    start = holding[-2].offset if len(holding) > 1 else 0
+    return text[start:paragraph].partition("\n")[0]

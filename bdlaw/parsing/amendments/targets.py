@@ -1,0 +1,204 @@
+"""Which law, and which part of it, an amending or repealing provision is about."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from bdlaw.model.act import Act, Section
+from bdlaw.model.amendment import InstructionPlace
+from bdlaw.parsing.citations.laws import Mention, find_laws
+from bdlaw.parsing.citations.provisions import SectionCitation, find_citations
+from bdlaw.parsing.citations.references import with_links
+from bdlaw.parsing.scanning import Keywords, any_of
+from bdlaw.text.folding import either_spelling
+from bdlaw.text.numbers import designator, section_key
+
+SAID_LAW = re.compile(
+    r"(?:উক্ত|[Ss]aid|same) ?(?:আইন|অাইন|অধ্যাদেশ|আদেশ|Act|Ord|Code|Regulation)", re.I
+)
+
+_LABEL = r"\([^()\s]{1,6}\)"
+_CLAUSE = Keywords(
+    "উপ sub দফা clause শর্তাংশ proviso ব্যাখ্যা explanation",
+    rf"""
+    (?:
+        (?P<subsection>উপ[- ]{{0,2}}(?:ধারা|অনুচ্ছেদ)|sub[- ]{{0,2}}(?:section|article))
+      | (?P<subclause>উপ[- ]{{0,2}}দফা|sub[- ]{{0,2}}clause)
+      | (?P<clause>দফা|clause)
+    )
+    s?[ ]?(?P<labels>(?:{_LABEL})+(?:(?:,[ ]?|,?[ ](?:ও|এবং|হইতে|and|to)[ ]){_LABEL})*)
+  | (?P<annex>শর্তাংশ|proviso|ব্যাখ্যা|explanation)
+    """,
+    re.X | re.I,
+)
+_ATTACHED = re.compile(rf"(?: ?{_LABEL})+")  # "section 44(3)" has no word for its clause
+_OPENING = 24  # further on in a paragraph about a section, a schedule is only mentioned
+_LIST_GOES_ON = re.compile(r"(?:,|\band|\bto|হইতে|ও|এবং) (?:in )?$")
+_DEPTH = {"subsection": 0, "clause": 1, "subclause": 2}
+_NAMED_PLACES: dict[InstructionPlace, re.Pattern[str]] = {
+    "schedule": re.compile(r"(?i)\bschedules?\b|\bappendix|ত[ফপ][সশ][িী]ল"),
+    "preamble": re.compile(r"(?i)preamble|প্রস্তাবনা"),
+    "title": re.compile(r"(?i)long title|(?:পূর্ণাঙ্গ|দীর্ঘ|পূর্ণ) শিরোনাম"),
+}
+_ANY_NAMED_PLACE = any_of("schedule appendix তফ তপ preamble প্রস্তাবনা title শিরোনাম")
+_THROUGHOUT = any_of("throughout সর্বত্র")
+_HEADING = Keywords("marginal উপ", r"(?i)marginal (?:head|note)|উপান্ত[- ]?ট[িী]কা|উপ-?শিরোনাম")
+_ANY_DIVISION = any_of("chapter part অধ্যা")
+_DIVISION = re.compile(
+    either_spelling(
+        r"""
+        (?:(?P<chapter>[Cc]hapter|CHAPTER|অধ্যায়)|Part|PART)
+        [ -](?:[IVXL]+|\d+)[A-Zক-হ]?(?!\w)               # Chapter IVA
+      | (?<!\S)\S{1,20}[ ](?P<chapter_after>অধ্যায়)       # চতুর্থ অধ্যায়, the fourth chapter
+        """
+    ),
+    re.X,
+)
+_OF_THIS_LAW = re.compile(r"এই (?:আইন|অধ্যাদেশ)\S{0,3}(?: এর)? $")  # "of this Act"
+# The site drops spaces, and the citation patterns want a word to start where "section" does.
+_RUN_TOGETHER = re.compile("র(?<=এর)(?=section|Article)|\u200c|\u200d")
+
+
+def laws_named(section: Section, outside: str) -> list[Mention]:
+    """The laws that a section names in its own voice. `outside` has its quotations hidden."""
+    links = [
+        reference
+        for reference in section.references
+        if reference.via == "link" and outside[reference.offset] == section.text[reference.offset]
+    ]
+    return with_links(find_laws(outside), links)
+
+
+class AmendedLaws:
+    """Follows an act from section to section, since most say only "the said Act"."""
+
+    def __init__(self, act: Act) -> None:
+        self._act = act
+        self._by_number: dict[tuple[int | None, int | None], Mention] = {}
+        self._last: Mention | None = None
+
+    def take(self, mention: Mention) -> None:
+        self._last = mention
+        if mention.law and mention.law.number:
+            self._by_number.setdefault((mention.law.number, mention.law.year), mention)
+
+    def implied(self, section: Section, opening: str) -> Mention | None:
+        """The law of a section that does not name one in full. Its heading may have the number."""
+        said = self._last if SAID_LAW.search(opening) else None
+        headed = next(iter(find_laws(section.heading or "")), None)
+        if headed is None or headed.law is None or not headed.law.number:
+            return said or headed
+        number, year = headed.law.number, headed.law.year
+        if known := self._by_number.get((number, year)):
+            return known
+        if said and said.law:
+            # A heading that differs in just its number, or just its year, is mistyped.
+            same_year = year == (said.law.year or said.law.title_year)
+            if same_year or number == said.law.number:
+                return said
+        return headed
+
+    def is_own(self, mention: Mention) -> bool:
+        act, law = self._act, mention.law
+        if law and law.number:
+            return (law.kind, law.number, law.year) == (act.kind, act.number, act.year)
+        return mention.act_id == act.act_id
+
+
+class SectionRange(NamedTuple):
+    first: str
+    last: str | None = None
+
+
+@dataclass(frozen=True)
+class Place:
+    kind: InstructionPlace | None = None
+    sections: tuple[SectionRange, ...] = ()
+    steps: tuple[tuple[int, str], ...] = ()  # the depth and labels of each clause on the way down
+    in_heading: bool = False
+
+    @property
+    def clause(self) -> str | None:
+        return "".join(label for _, label in self.steps).strip() or None
+
+    def narrowed(self, words: str) -> "Place":
+        """The place that these words name, read inside this one."""
+        words = _RUN_TOGETHER.sub(" ", words)
+        place = self
+        if self.kind != "schedule":
+            place = self._named(words)
+        if place.kind != "section":
+            return place
+        if len(place.sections) > 1 and len(_CLAUSE.matches(words)) > 1:
+            return replace(place, steps=())  # each section may have a clause of its own
+        steps = sorted(_steps(words), key=lambda step: step[0])
+        kept = [step for step in place.steps if not steps or step[0] < steps[0][0]]
+        in_heading = bool(_HEADING.search(words)) or (place.in_heading and not steps)
+        return replace(place, steps=(*kept, *dict(steps).items()), in_heading=in_heading)
+
+    def _named(self, words: str) -> "Place":
+        cited = [
+            citation
+            for citation in find_citations(words)
+            if not _OF_THIS_LAW.search(words, citation.start - 20, citation.start)
+            # Inside a section, অনুচ্ছেদ is a paragraph.
+            and not (self.sections and citation.bengali and citation.term == "article")
+        ]
+        cited = _one_list(words, cited)
+        if _ANY_NAMED_PLACE.search(words) and (kind := self._kind_named_first(words, cited)):
+            return Place(kind)
+        if cited:
+            sections: list[SectionRange] = []
+            numbers = [number for citation in cited for number in citation.numbers]
+            for before, citation in pairwise(cited):  # "section 5 to section 9"
+                if words[before.end : citation.start].strip() in ("to", "হইতে"):
+                    citation.numbers[0].ends_range = True
+            for number in numbers:
+                if number.ends_range and sections:
+                    sections[-1] = SectionRange(sections[-1].first, section_key(number.number))
+                else:
+                    sections.append(SectionRange(section_key(number.number)))
+            attached = _ATTACHED.search(words, numbers[0].start, numbers[0].end)
+            steps = ((0, attached[0].replace(" ", "")),) if attached and not numbers[1:] else ()
+            return Place("section", tuple(dict.fromkeys(sections)), steps)
+        if self.sections and self.kind == "section":
+            return self
+        if _ANY_DIVISION.search(words) and (division := _DIVISION.search(words)):
+            level = "chapter" if division["chapter"] or division["chapter_after"] else "part"
+            return Place("division", (SectionRange(f"{level}/{designator(division[0])}"),))
+        return Place("throughout") if _THROUGHOUT.search(words) else self
+
+    def _kind_named_first(
+        self, words: str, cited: list[SectionCitation]
+    ) -> InstructionPlace | None:
+        """A schedule, the preamble or the title, if the words name it before any section."""
+        for kind, pattern in _NAMED_PLACES.items():
+            named = pattern.search(words)
+            is_own = named and _OF_THIS_LAW.search(words, named.start() - 20, named.start())
+            if named and not is_own and (not self.sections or named.start() < _OPENING):
+                is_paragraph = cited and kind == "schedule" and cited[0].term == "article"
+                if not cited or named.start() < cited[0].start or is_paragraph:
+                    return kind
+        return None
+
+
+def _one_list(words: str, cited: list[SectionCitation]) -> list[SectionCitation]:
+    """A citation that is not joined to the first stands in words that have lost their marks."""
+    for at in range(1, len(cited)):
+        between = words[cited[at - 1].end : cited[at].start]
+        if cited[at].term != cited[0].term or not _LIST_GOES_ON.search(between):
+            return cited[:at]
+    return cited
+
+
+def _steps(words: str) -> list[tuple[int, str]]:
+    steps = []
+    for found in _CLAUSE.matches(words):
+        if found["annex"]:
+            is_proviso = found["annex"].lower() in ("শর্তাংশ", "proviso")
+            steps.append((3, " proviso" if is_proviso else " explanation"))
+        else:
+            depth = next(depth for name, depth in _DEPTH.items() if found[name])
+            steps.append((depth, found["labels"]))
+    return steps

@@ -1,0 +1,1 @@
+"""The parts of an act: divisions, sections, clauses, quotations and definitions."""

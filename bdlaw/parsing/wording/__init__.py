@@ -1,1 +1,0 @@
-"""Legal wording in plain text: numbers, clauses, citations, dates and amendments."""

@@ -1,0 +1,232 @@
+"""What changed between two captures of an act, and why: an amendment, or an edit of the site's."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bdlaw.model import clock
+from bdlaw.model.act import Act, Section
+from bdlaw.model.amendment import Amendment
+from bdlaw.model.credits import LawKey, credits_of, law_key
+from bdlaw.model.effect import Effect
+from bdlaw.model.errors import InputError
+from bdlaw.query.changes.section_fates import SectionFates, side_headings
+from bdlaw.query.provisions.earlier_numbers import numbered_act
+from bdlaw.store.folder import Store
+from bdlaw.store.records.history import History
+from bdlaw.text.folding import squeeze
+from bdlaw.text.word_diff import Edit, word_diff
+
+Cause = Literal["amendment", "site_edit"]
+
+
+class Causes:
+    def __init__(self, older: Act, newer: Act, ordered: Sequence[Effect]) -> None:
+        self._older, self._newer = _records_by_section(older), _records_by_section(newer)
+        self._ordered = [effect for effect in ordered if effect.state == "applied"]
+        newly_credited = _laws_in(self._newer) - _laws_in(self._older)
+        self._years_newly_credited = {year for _, _, year in newly_credited}
+
+    def of_section(self, key: str, old_key: str | None = None) -> list[str]:
+        """The amendments that the newer capture has for it, and the older has not."""
+        was = [*self._older[key], *(self._older[old_key] if old_key else ())]
+        if told := _new_records(was, self._newer[key]):
+            return told
+        return list(
+            dict.fromkeys(
+                effect.summary
+                for effect in self._ordered
+                if effect.section == key and not effect.notes
+                if effect.year in self._years_newly_credited
+            )
+        )
+
+    def outside_sections(self) -> list[str]:
+        return _new_records(self._older[None], self._newer[None])
+
+
+def _records_by_section(act: Act) -> dict[str | None, list[Amendment]]:
+    records: dict[str | None, list[Amendment]] = defaultdict(list)
+    for credit in credits_of(act):
+        if credit.told_in != "notice":
+            for key in credit.places:
+                records[key].append(credit.record)
+    return records
+
+
+def _laws_in(by_section: dict[str | None, list[Amendment]]) -> set[LawKey]:
+    return {law_key(record) for records in by_section.values() for record in records}
+
+
+def _new_records(old: list[Amendment], new: list[Amendment]) -> list[str]:
+    """A note whose words or whose law's number were put right tells of no new amendment."""
+    laws_before = Counter(map(law_key, old))
+    laws_after = Counter(map(law_key, new))
+    dropped = {_what(record) for record in old if not laws_after[law_key(record)]}
+    added = [
+        record
+        for record in new
+        if laws_after[law_key(record)] > laws_before[law_key(record)]
+        if _what(record) not in dropped and record not in old
+    ]
+    return list(dict.fromkeys(record.describe() for record in added))
+
+
+def _what(record: Amendment) -> tuple[object, ...]:
+    return record.year, record.action, record.section, record.old_words, record.new_words
+
+
+class Side(BaseModel):
+    version: int
+    captured_at: str
+
+
+class SectionChange(BaseModel):
+    key: str
+    heading: str | None
+    heading_edits: list[Edit]
+    edits: list[Edit]
+    old_key: str | None = None  # where the older capture has it under another key
+    # An `amendment` comes with a new note, or with the words of a law that the page now credits.
+    cause: Cause = "site_edit"
+    explained_by: list[str] = []
+
+    @property
+    def explanation(self) -> str:
+        return "; ".join(self.explained_by) or "An edit of the site's, with no note"
+
+
+class Diff(BaseModel):
+    act_id: int
+    title: str
+    old: Side
+    new: Side
+    versions: list[Side]
+    repeal: list[Edit]
+    front_matter: list[Edit]
+    front_matter_explained_by: list[str] = []
+    added: list[str]
+    removed: list[str]
+    moved: list[str]
+    changed: list[str]
+    sections: list[SectionChange]  # the added, removed and changed ones
+    notes_added: list[str]
+    notes_removed: list[str]
+    files_added: list[str]
+    files_removed: list[str]
+
+
+def diff_act(
+    store: Store,
+    act_id: int,
+    old: str | None = None,
+    new: str | None = None,
+    ordered: Sequence[Effect] = (),
+) -> Diff:
+    """`old` and `new` are version numbers or dates. By default, the last two versions.
+
+    `ordered` are the effects of other acts on this one. They explain changes that have no note.
+    """
+    history = store.captures.history(act_id)
+    last = _version(history, new) if new else len(history.versions)
+    first = _version(history, old) if old else max(1, last - 1)
+    sides = [
+        Side(version=n, captured_at=c.captured_at) for n, c in enumerate(history.first_seen, 1)
+    ]
+    before, after = (
+        numbered_act(store.captures, history, history.versions[n - 1]) for n in (first, last)
+    )
+    diff = compare(before, after, sides[first - 1], sides[last - 1], sides)
+    causes = Causes(before, after, ordered) if first <= last else Causes(after, before, ordered)
+    diff.front_matter_explained_by = causes.outside_sections() if diff.front_matter else []
+    for change in diff.sections:
+        change.explained_by = causes.of_section(change.key, change.old_key)
+        change.cause = "amendment" if change.explained_by else "site_edit"
+    return diff
+
+
+def _version(history: History, typed: str) -> int:
+    count = len(history.versions)
+    if typed.strip().isdecimal() and len(typed) < 9:
+        if not 1 <= int(typed) <= count:
+            raise InputError(f"There is no version {typed}: this act has versions 1 to {count}.")
+        return int(typed)
+    until = clock.end_of(typed)
+    if not (seen := sum(capture.captured_at <= until for capture in history.first_seen)):
+        raise InputError(
+            f"This act was first captured on {history.first_seen[0].captured_at[:10]}."
+        )
+    return seen
+
+
+def compare(before: Act, after: Act, old: Side, new: Side, versions: list[Side]) -> Diff:
+    sections = SectionFates(before.sections, after.sections)
+    old_files, new_files = _files(before), _files(after)
+    if not (before.cross_checked and after.cross_checked):  # only a contents page lists files
+        old_files, new_files = [], []
+    old_notes, new_notes = ([note.text for note in act.notes] for act in (before, after))
+    return Diff(
+        act_id=after.act_id,
+        title=after.title,
+        old=old,
+        new=new,
+        versions=versions,
+        repeal=_edits(_repeal(before), _repeal(after)),
+        front_matter=_edits(_front(before), _front(after)),
+        added=[section.key for section in sections.added],
+        removed=[section.key for section in sections.removed],
+        moved=sections.moved,
+        changed=[section.key for _, section in sections.changed],
+        sections=[
+            *(_change(None, section) for section in sections.added),
+            *(_change(section, None) for section in sections.removed),
+            *(_change(was, section) for was, section in sections.changed),
+        ],
+        notes_added=_only_in(new_notes, old_notes),
+        notes_removed=_only_in(old_notes, new_notes),
+        files_added=_only_in(new_files, old_files),
+        files_removed=_only_in(old_files, new_files),
+    )
+
+
+def _files(act: Act) -> list[str]:
+    return [f"{file.title} {file.url or ''}" for file in act.attachments]
+
+
+def _repeal(act: Act) -> str:
+    return act.repeal_notice.text if act.repeal_notice else ""
+
+
+def _front(act: Act) -> str:
+    parts = (act.number_line, act.date_raw, act.long_title, act.preamble, *act.other_text)
+    # The site prints a heading again wherever rows are out of order.
+    headings = dict.fromkeys(division.heading for division in act.divisions)
+    return "\n".join([act.title, *(part.text for part in parts if part), *headings])
+
+
+def _edits(old: str, new: str) -> list[Edit]:
+    return [] if squeeze(old) == squeeze(new) else word_diff(old, new)
+
+
+def _change(was: Section | None, now: Section | None) -> SectionChange:
+    section = now or was
+    assert section is not None
+    return SectionChange(
+        key=section.key,
+        heading=section.heading,
+        heading_edits=_edits(side_headings(was), side_headings(now)) if was and now else [],
+        edits=_edits(was.text if was else "", now.text if now else ""),
+        old_key=was.key if was and now and was.key != now.key else None,
+    )
+
+
+def _only_in(these: list[str], those: list[str]) -> list[str]:
+    left = Counter(map(squeeze, those))
+    found = []
+    for text in these:
+        left[squeeze(text)] -= 1
+        if left[squeeze(text)] < 0:
+            found.append(text)
+    return found

@@ -1,0 +1,1 @@
+"""`check`: the citations of a text, held against the corpus."""

@@ -1,0 +1,109 @@
+"""Answers to `effects`, `history` and `show --on`, for a law and a section as they were typed."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bdlaw.model import clock
+from bdlaw.model.act import Act, Section
+from bdlaw.model.effect import Effect
+from bdlaw.model.errors import InputError, NotFoundError
+from bdlaw.model.hints import command
+from bdlaw.parsing.citations.laws import find_laws
+from bdlaw.query.history.answers import TextOn
+from bdlaw.query.history.clause_asked import clause_warnings
+from bdlaw.query.history.text_on import SectionPast
+from bdlaw.query.history.timeline import Event, timeline
+from bdlaw.query.library import Library
+from bdlaw.query.names.citation import act_named
+from bdlaw.query.provisions.earlier_numbers import numbered_act
+from bdlaw.query.provisions.lookup import find_provision
+from bdlaw.query.search.exact import Hit
+from bdlaw.text.numbers import section_key
+
+_NUMBER = re.compile(r"\d{1,3}-?[^\W\d]{0,8}")
+
+
+def effects_of(names: Library, library: Library, typed: str | None) -> list[Effect]:
+    """What a law changed, and then what changed it. `names` knows the acts by their names."""
+    library.effects.require_index()
+    if typed is None:
+        return [effect for found in library.effects.all_outstanding().values() for effect in found]
+    try:
+        act_id = act_named(names, typed).act_id
+    except InputError:
+        laws = [mention.law for mention in find_laws(typed[:500]) if mention.law]
+        if len(laws) == 1 and (found := library.effects.of_law(laws[0])):
+            return found
+        raise
+    if act_id not in library.catalogue.acts:
+        library.require_capture(act_id)
+    return [*library.effects.by(act_id), *library.effects.on(act_id)]
+
+
+def history_of(library: Library, act_id: int, section: str | None) -> list[Event]:
+    library.effects.require_index()
+    act = library.require(act_id).act
+    if section is None:
+        return timeline(library, act, None)
+    waiting = inserted_later(library, act_id, section)
+    key = waiting.section if waiting else _ever_captured(library, act, section).key
+    return timeline(library, act, key)
+
+
+def text_on(library: Library, act_id: int, section: str, typed_day: str) -> TextOn:
+    library.effects.require_index()
+    day = clock.start_of(typed_day)[:10]
+    refuse_if_not_yet_shown(library, act_id, section)
+    act = library.require(act_id).act
+    captured = _ever_captured(library, act, section)
+    then = SectionPast(library, act_id, captured.key).on(day)
+    return replace(then, warnings=[*clause_warnings(act, captured, section, then), *then.warnings])
+
+
+def add_warnings(library: Library, hits: Sequence[Hit]) -> None:
+    effects = library.effects
+    for hit in hits:
+        hit.standing = effects.standing(hit.act_id).name
+        hit.outstanding = [
+            effect
+            for effect in effects.outstanding(hit.act_id)
+            if effect.is_repeal or (hit.key and effect.section == hit.key)
+        ]
+
+
+def inserted_later(library: Library, act_id: int, typed: str) -> Effect | None:
+    """The outstanding effect that inserts a section which the captured page does not have."""
+    library.require_capture(act_id)
+    number = _NUMBER.search(typed)
+    key = section_key(number[0]).lower() if number else None
+    for effect in library.effects.outstanding(act_id):
+        is_new = effect.action in ("inserted", "added") and effect.whole and not effect.clause
+        if is_new and key == (effect.section or "").lower():
+            return None if library.resolver.sections(act_id).has(effect.section or "") else effect
+    return None
+
+
+def refuse_if_not_yet_shown(library: Library, act_id: int, typed: str) -> None:
+    if effect := inserted_later(library, act_id, typed):
+        raise NotFoundError(
+            f"The captured page of {effect.law} has no section {effect.section}. {effect.warning()}"
+            f"\n`{command('show')} {effect.by_act_id} {effect.by_section}` prints its words."
+        )
+
+
+def _ever_captured(library: Library, act: Act, typed: str) -> Section:
+    """A section may be gone from the page, and a clause may not have stood on the day asked."""
+    with suppress(InputError):  # ৩০৪(খ) may be the section ৩০৪খ
+        return find_provision(act, "".join(typed.partition(")")[:2]))[0]
+    number = typed.partition("(")[0]
+    try:
+        return find_provision(act, number)[0]
+    except InputError:
+        captures = library.store.captures
+        history = captures.history(act.act_id, library.as_of)
+        for version in reversed(history.versions[:-1]):
+            with suppress(InputError):
+                return find_provision(numbered_act(captures, history, version), number)[0]
+        raise

@@ -1,0 +1,1 @@
+"""Which act a name, a citation or a reference means."""

@@ -1,0 +1,169 @@
+"""A whole citation, looked up: the act, and the provisions or the schedule that it names."""
+
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from bdlaw.inputs.citation_text import TypedCitation, normalised, readings, without_case_endings
+from bdlaw.model.act import Act
+from bdlaw.model.errors import InputError
+from bdlaw.model.hints import command
+from bdlaw.model.passage import section_term
+from bdlaw.model.urls import PageKind, official_url
+from bdlaw.query.library import Library
+from bdlaw.query.names.choosing import MatchedBy, Naming, UnknownLawError, name_act
+from bdlaw.query.names.known_laws import KnownLaw, KnownLaws
+from bdlaw.query.provisions.lookup import within_limit
+from bdlaw.text.titles import without_year
+
+_LAW_OF_ORDERS = "Code of Civil Procedure"
+
+
+class Namesake(BaseModel):
+    act_id: int | None  # None for a law that the corpus lacks
+    title: str
+    repealed: bool
+
+
+class Schedule(BaseModel):
+    """Where to read a provision that is in a schedule. The site has schedules only as files."""
+
+    cited: str
+    message: str
+    urls: list[str]
+
+
+class Citation(BaseModel):
+    """What a typed citation was taken for."""
+
+    typed: str
+    act_id: int
+    title: str
+    provisions: list[str]  # as typed, such as "54(1)(b)"; not yet looked for in the act
+    schedule: Schedule | None
+    matched_by: MatchedBy
+    others: list[Namesake]  # what else the name fits
+    note: str | None  # to be shown with the text, where the name was not beyond doubt
+
+
+def resolve(library: Library, typed: str, section: str | None = None) -> Citation:
+    """`section` is a part that was typed apart. It may be a key, such as `after-437`."""
+    typed = within_limit(typed)
+    if section is None:
+        return _resolve_whole(library, typed)
+    section = within_limit(section)
+    is_list = "/" in section and section[0].isdecimal()  # 302/34
+    apart = readings(f"section {section}" if is_list else section)[0]
+    if apart.name:
+        apart = TypedCitation("", [section])
+    try:
+        name = without_case_endings(normalised(typed))
+        return look_up(library, f"{typed} {section}", replace(apart, name=name))
+    except InputError as error:
+        try:
+            return _resolve_whole(library, f"{typed} {section}")
+        except InputError:
+            raise error from None
+
+
+def _resolve_whole(library: Library, typed: str) -> Citation:
+    known = library.known_laws
+    if known.catalogue.titled(typed) and without_year(typed)[1]:  # a title may hold any words
+        return look_up(library, typed, TypedCitation(typed))
+    errors = []
+    for reading in readings(typed):
+        try:
+            return look_up(library, typed, reading)
+        except UnknownLawError as error:
+            errors.append(error)
+    raise next((error for error in errors if error.reason != "unknown"), errors[-1])
+
+
+def act_named(library: Library, typed: str) -> Citation:
+    """Where only an act is wanted, a section must not be dropped without a word."""
+    citation = resolve(library, typed)
+    if citation.provisions or citation.schedule:
+        raise InputError(f"{typed!r} names a provision, and only an act is wanted here.")
+    return citation
+
+
+def provision_named(library: Library, typed: str, section: str | None) -> tuple[Citation, str]:
+    citation = resolve(library, typed, section)
+    if citation.schedule:
+        raise InputError(citation.schedule.message)
+    if len(citation.provisions) != 1:
+        count = len(citation.provisions) or "no"
+        raise InputError(f"{citation.typed!r} names {count} sections, and one is wanted here.")
+    return citation, citation.provisions[0]
+
+
+def look_up(library: Library, typed: str, cited: TypedCitation) -> Citation:
+    naming = _named(library.known_laws, typed, cited)
+    schedule, notes = None, [naming.note]
+    if where := _schedule_named(naming.law, cited):
+        schedule = _schedule(library.require(naming.act_id).act, cited, where)
+    elif cited.says_article and section_term(naming.law.number.kind) == "section":
+        remark = "It has sections, and no articles; a schedule may have an article of that number."
+        notes.append(remark)
+    if cited.unlabelled_part:
+        remark = f"{cited.unlabelled_part!r} was not looked for: this is the provision as a whole."
+        notes.append(remark)
+    return Citation(
+        typed=typed,
+        act_id=naming.act_id,
+        title=naming.law.title,
+        provisions=[] if schedule else cited.provisions,
+        schedule=schedule,
+        matched_by=naming.matched_by,
+        others=[Namesake.model_validate(law, from_attributes=True) for law in naming.others],
+        note=" ".join(filter(None, notes)) or None,
+    )
+
+
+def _named(known: KnownLaws, typed: str, cited: TypedCitation) -> Naming:
+    name = cited.name or (_LAW_OF_ORDERS if cited.is_order else "")
+    if not name:
+        raise InputError(f"{typed!r} names no act. Add one, as in `section 54 CrPC`.")
+    try:
+        return name_act(known, name)
+    except UnknownLawError as error:
+        law = error.laws[0] if error.reason == "absent" and error.laws else None
+        if law and (where := _schedule_named(law, cited)):
+            message = (
+                f"{_provision_words(cited)} is in {where} of {law.title} ({law.number}), which is"
+                " not in the corpus. The site links a law's schedules from its contents page."
+            )
+            raise UnknownLawError(message, "absent", error.laws) from None
+        raise
+
+
+def _schedule_named(law: KnownLaw, cited: TypedCitation) -> str | None:
+    name = None
+    if cited.is_order:
+        name = law.schedules.get("order")
+    elif cited.says_article:
+        name = law.schedules.get("article")
+    if name:
+        return name if name.endswith(" I") else f"the {name}"
+    return "a schedule" if cited.scheduled else None
+
+
+def _provision_words(cited: TypedCitation) -> str:
+    return cited.scheduled or f"Article {', '.join(cited.provisions)}"
+
+
+def _schedule(act: Act, cited: TypedCitation, where: str) -> Schedule:
+    words = _provision_words(cited)
+    files = [file for file in act.attachments if file.kind == "schedule" and file.url]
+    contents = official_url(act.act_id, PageKind.CONTENTS)
+    lines = [f"{words} is in {where} of {act.title}, and is not a {act.section_term}."]
+    if files:
+        lines.append("The site has its schedules as files:")
+        lines += [f"  {file.title}  {file.file or file.url}" for file in files]
+        lines.append(f"`{command(f'files {act.act_id}')}` says how to read them here.")
+    elif act.cross_checked:
+        lines.append(f"Its contents page linked no schedule when it was captured: {contents}")
+    else:
+        lines.append(f"The site links schedules from the contents page, not captured: {contents}")
+    urls = [file.url for file in files if file.url] or [contents]
+    return Schedule(cited=words, message="\n".join(lines), urls=urls)

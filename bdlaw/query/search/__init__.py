@@ -1,0 +1,1 @@
+"""`search`, `find`, `define` and `list`."""

@@ -1,0 +1,54 @@
+"""`list`: the acts that pass some filters."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from bdlaw.model.capture import Summary
+from bdlaw.model.errors import InputError
+from bdlaw.model.passage import Kind
+from bdlaw.query.effects.network import Effects
+from bdlaw.query.provisions.lookup import within_limit
+from bdlaw.query.search.exact import year_range
+from bdlaw.text.titles import NAME_WORD, plain_word
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActFilters:
+    """None lets everything through."""
+
+    title: str | None
+    year: int | str | None
+    kind: str | None
+    language: str | None
+    repealed: bool | None
+    amending: bool | None
+
+    def select(self, acts: list[Summary], effects: Effects) -> list[Summary]:
+        if self.kind not in (None, *get_args(Kind)):
+            raise InputError(f"The kind is one of {', '.join(get_args(Kind))}; got {self.kind!r}.")
+        if self.language not in (None, "en", "bn"):
+            raise InputError(f"The language is en or bn; got {self.language!r}.")
+        if self.year is not None:
+            first, last = year_range(str(self.year))
+            acts = [act for act in acts if first <= (act.year or 0) <= last]
+        if self.repealed is not None:
+            by_text = effects.repealed_without_notice
+            acts = [a for a in acts if (a.repealed or a.act_id in by_text) == self.repealed]
+        wanted = _words(within_limit(self.title or ""))
+        return [
+            act
+            for act in acts
+            if self.kind in (None, act.kind)
+            and self.language in (None, act.language)
+            and self.amending in (None, act.amending)
+            and all(_has(act.title, word) for word in wanted)
+        ]
+
+
+def _words(text: str) -> list[str]:
+    return [plain_word(word) for word in NAME_WORD.findall(text)]
+
+
+def _has(title: str, wanted: str) -> bool:
+    """By prefix, so that "bank" finds "Banking", and a Bengali word its endings."""
+    return any(word.startswith(wanted) for word in _words(title))

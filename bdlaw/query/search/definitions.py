@@ -1,0 +1,144 @@
+"""Where the statute book defines a term, and which defined terms a section uses."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel, field_serializer
+
+from bdlaw.model.act import Act, Definition, Scope, Section
+from bdlaw.model.effect import Effect, StandingName
+from bdlaw.query.library import Library
+from bdlaw.query.provisions.lookup import within_limit
+from bdlaw.query.search.glossary import Glossary, Term, stems, term_of
+from bdlaw.query.search.prominence import Prominence
+from bdlaw.store.derived.find_index import FindIndex
+from bdlaw.store.derived.find_rows import term_key
+
+_MOST_SIMILAR = 10
+
+
+class DefinedTerm(BaseModel):
+    term: str  # as it is printed
+    act_id: int
+    title: str
+    key: str
+    number: str | None  # the section's
+    clause: str  # such as "(1)(b)"; empty where it has no label
+    scope: Scope | None
+    text: str
+    language: str
+    repealed: bool  # by the site's notice
+    standing: StandingName  # by all that the corpus knows
+    amending: bool
+    translated: bool  # it defines the term's translation
+    # What other laws have done to its section or its act, and `text` does not show.
+    outstanding: list[Effect] = []
+
+    @field_serializer("outstanding")
+    def _as_exported(self, effects: list[Effect]) -> list[dict[str, Any]]:
+        return [effect.to_dict() for effect in effects]
+
+
+def define(library: Library, typed: str, act_id: int | None) -> list[DefinedTerm]:
+    """Living law first. Within it, the term before its translations, and much cited acts first."""
+    typed = within_limit(typed.encode(errors="ignore").decode())
+    find_index = FindIndex(library.store.db)
+    find_index.require_index()
+    if not (words := term_of(typed)):
+        return []
+    forms = [typed, *(" ".join([*words[:-1], stem]) for stem in stems(words[-1])[1:])]
+    own = next((key for key in map(term_key, forms) if find_index.definitions([key])), None)
+    meanings = Glossary(find_index).meanings(words)
+    in_english = words[0].isascii()
+    others = [term for m in meanings for term in (m.bengali if in_english else m.english)[:2]]
+    rows = find_index.definitions([own or "", *map(term_key, others)])
+    prominence = Prominence(find_index, library.known_laws)
+    rows.sort(
+        key=lambda row: (
+            library.effects.standing(row["act_id"]).name == "repealed",
+            row["scope"] == "amended_act",
+            row["term_key"] != own,
+            -prominence.of(row["act_id"]),
+            row["scope"] != "act",
+        )
+    )
+    return [
+        DefinedTerm(
+            **{**row, "number": row["section_number"]},
+            translated=row["term_key"] != own,
+            standing=library.effects.standing(row["act_id"]).name,
+            outstanding=_outstanding(library, row["act_id"], row["key"], row["clause"]),
+        )
+        for row in rows
+        if act_id in (None, row["act_id"])
+    ]
+
+
+def _outstanding(library: Library, act_id: int, key: str, clause: str) -> list[Effect]:
+    """A repeal comes first, then the changes to the defining clause, then the section's others."""
+
+    def is_elsewhere(effect: Effect) -> bool:
+        changed = effect.clause or ""
+        return not (changed.startswith(clause) or clause.startswith(changed))
+
+    effects = [e for e in library.effects.outstanding(act_id) if e.is_repeal or e.section == key]
+    return sorted(effects, key=lambda e: (not e.is_repeal, is_elsewhere(e), not e.clause))
+
+
+def similar_terms(library: Library, typed: str) -> list[str]:
+    """Defined terms that hold this one, such as "public servant" for "servant"."""
+    key = term_key(typed.encode(errors="ignore").decode())
+    return FindIndex(library.store.db).terms_holding(key, _MOST_SIMILAR) if key else []
+
+
+class UsedTerm(NamedTuple):
+    definition: Definition
+    section: Section  # the one that defines it
+
+    @property
+    def text(self) -> str:
+        return self.section.text[self.definition.offset : self.definition.end]
+
+
+def terms_used(act: Act, section: Section) -> list[UsedTerm]:
+    """In the order of their first use. "Public servant" is no use of "public"."""
+    defined = _definitions_that_reach(act, section)
+    longest = max(map(len, defined), default=0)
+    words = term_of(section.text)
+    found: list[Term] = []
+    place = 0
+    while place < len(words):
+        term = _term_at_start(words[place : place + longest], defined)
+        if term:
+            found.append(term)
+        place += len(term) if term else 1
+    own = {term_of(definition.term) for definition in section.definitions}
+    return [used for term in dict.fromkeys(found) if term not in own for used in defined[term]]
+
+
+def _definitions_that_reach(act: Act, section: Section) -> dict[Term, list[UsedTerm]]:
+    defined = defaultdict(list)
+    for other in act.sections:
+        for definition in other.definitions:
+            if other is section or _reaches(definition, other, section):
+                defined[term_of(definition.term)].append(UsedTerm(definition, other))
+    return dict(defined)
+
+
+def _reaches(definition: Definition, home: Section, section: Section) -> bool:
+    """A definition that states no limit, as most in the Penal Code, is offered everywhere."""
+    if definition.scope == "part":
+        return home.part == section.part
+    if definition.scope == "chapter":
+        return (home.part, home.chapter) == (section.part, section.chapter)
+    return definition.scope in ("act", None)
+
+
+def _term_at_start(words: Term, defined: dict[Term, list[UsedTerm]]) -> Term | None:
+    """The longest one. Its last word may have an ending."""
+    for length in range(len(words), 0, -1):
+        *first, last = words[:length]
+        for stem in stems(last):
+            if (*first, stem) in defined:
+                return (*first, stem)
+    return None

@@ -1,0 +1,259 @@
+"""Exact search of sections, notes and PDFs. What is typed is words and "phrases", never syntax."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from pydantic import BaseModel, field_serializer
+
+from bdlaw.model import limits
+from bdlaw.model.effect import Effect, StandingName
+from bdlaw.model.errors import InputError
+from bdlaw.model.pdf import FROZEN_LABEL, KIND_NAMES, OCR_LABEL, FileKind, Method
+from bdlaw.query.library import Library
+from bdlaw.query.provisions.english import EnglishText
+from bdlaw.query.search.phrases import TOKEN, phrases
+from bdlaw.render.paths import pdf_path
+from bdlaw.store.derived.fulltext import MATCH_END, MATCH_START, marked
+from bdlaw.store.derived.index import SearchFilters
+from bdlaw.store.derived.pdf_index import ListedFile
+from bdlaw.store.folder import Store
+from bdlaw.text.folding import INVISIBLE, ascii_digits, fold, one_line
+from bdlaw.text.spelling import index_form
+
+_TERM = re.compile(r'["“”]([^"“”]*)["“”]|(\S+)')
+_MARKED = re.compile(f"{MATCH_START}(.*?){MATCH_END}", re.S)
+_SNIPPET = 240
+_LEAD = 70  # characters before the first match
+_LONGEST_WORD = 30
+
+
+class FilePlace(BaseModel):
+    """The page of a stored PDF that a hit is on."""
+
+    kind: FileKind
+    title: str
+    url: str  # on the site
+    sha256: str
+    file: str  # its path in the data folder
+    page: int
+    method: Method
+    link: str  # opens the stored PDF at that page, in `bdlaw serve`
+
+    def describe(self) -> str:
+        """`Schedule, page 3`."""
+        return f"{KIND_NAMES[self.kind]}, page {self.page}"
+
+
+class Hit(BaseModel):
+    act_id: int
+    key: str | None  # None for a whole act, a page of a PDF, or a note on no section
+    number: str | None
+    heading: str | None
+    title: str
+    year: int | None
+    language: str
+    repealed: bool
+    amending: bool
+    score: float
+    snippet: str
+    highlights: list[tuple[int, int]]  # offset and length in the snippet
+    note: int | None = None  # the number of the footnote that the snippet is from
+    file: FilePlace | None = None  # if the snippet is from a PDF
+    standing: StandingName = "no_known_repeal"
+    outstanding: list[Effect] = []  # what other laws have done, and the snippet's text lacks
+
+    @field_serializer("outstanding")
+    def _as_exported(self, effects: list[Effect]) -> list[dict[str, Any]]:
+        return [effect.to_dict() for effect in effects]
+
+    def pieces(self) -> Iterator[tuple[str, bool]]:
+        """The snippet, cut into what matched and what did not."""
+        at = 0
+        for offset, length in self.highlights:
+            yield self.snippet[at:offset], False
+            at = offset + length
+            yield self.snippet[offset:at], True
+        yield self.snippet[at:], False
+
+
+def year_range(typed: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{4})(?: ?[-–] ?(\d{4}))?", ascii_digits(typed.strip()))
+    if found:
+        first, last = int(found[1]), int(found[2] or found[1])
+        if first <= last:
+            return first, last
+    raise InputError(f"{typed[:40]!r} is not a year, or a range such as 1972-1980.")
+
+
+def match_terms(query: str, form: Callable[[str], str] = index_form) -> list[list[str]]:
+    """For each word or phrase of the query, the FTS5 phrases of which one must match."""
+    typed = (TOKEN.findall(form(phrase or word)) for phrase, word in _TERM.findall(query))
+    return [phrases(tokens) for tokens in dict.fromkeys(map(tuple, typed)) if tokens]
+
+
+def searchable(query: str) -> str:
+    if len(query) > limits.QUERY_CHARACTERS:
+        raise InputError(f"The query is over the limit of {limits.QUERY_CHARACTERS} characters.")
+    return query.encode(errors="ignore").decode()
+
+
+def search(
+    store: Store,
+    query: str,
+    filters: SearchFilters,
+    limit: int = 20,
+    skip: int = 0,
+    notes: bool = False,
+) -> list[Hit]:
+    query = searchable(query)
+    if not (terms := match_terms(query)):
+        return []
+    with store.db.snapshot():
+        look_up = store.index.search_notes if notes else store.index.search
+        rows = look_up(_expression(store, query), filters, limit, skip)
+    cut = snippets([row["text"] for row in rows], [phrase for term in terms for phrase in term])
+    return [
+        Hit(**{**row, "number": row["section_number"]}, **snippet)
+        for row, snippet in zip(rows, cut, strict=True)
+    ]
+
+
+def count_matches(store: Store, query: str, filters: SearchFilters, notes: bool) -> int:
+    query = searchable(query)
+    if not match_terms(query):
+        return 0
+    with store.db.snapshot():
+        count = store.index.count_notes if notes else store.index.count
+        return count(_expression(store, query), filters)
+
+
+def _expression(store: Store, query: str) -> str:
+    folded = all_of(match_terms(query))
+    if store.is_outdated():  # its index may have the words as they are printed
+        return f"({folded}) OR ({all_of(match_terms(query, fold))})"
+    return folded
+
+
+def all_of(terms: list[list[str]]) -> str:
+    return " AND ".join(f"({' OR '.join(term)})" for term in terms)
+
+
+def snippets(texts: list[str], wanted: list[str]) -> list[dict[str, Any]]:
+    """A hit's `snippet` and `highlights` for each text, where most of these phrases stand."""
+    return list(map(_snippet, texts, marked(texts, wanted)))
+
+
+def _snippet(text: str, folded: str) -> dict[str, Any]:
+    """The marks are in folded text. The snippet is cut from the printed text, token for token."""
+    matched: set[int] = set()
+    position = 0
+    for at, piece in enumerate(_MARKED.split(folded)):
+        count = len(TOKEN.findall(piece))
+        if at % 2:
+            matched.update(range(position, position + count))
+        position += count
+    tokens = [token for token in TOKEN.finditer(text) if token[0].strip(INVISIBLE)]
+    hits = [tokens[at] for at in sorted(matched) if at < len(tokens)]
+
+    start = _snippet_start(text, hits)
+    end = _snippet_end(text, start)
+    lead = "… " if start else ""
+    tail = " …" if end < len(text) else ""
+    return {
+        "snippet": lead + re.sub(r"\s", " ", text[start:end]) + tail,
+        "highlights": [
+            (hit.start() - start + len(lead), len(hit[0]))
+            for hit in hits
+            if start <= hit.start() and hit.end() <= end
+        ],
+    }
+
+
+def _snippet_start(text: str, hits: list[re.Match[str]]) -> int:
+    """A word's start, a little before the place where the most different words match."""
+    if not hits:
+        return 0
+
+    def variety(first: int) -> int:
+        reach = hits[first].start() + _SNIPPET - _LEAD
+        return len({hit[0].lower() for hit in hits[first : first + 12] if hit.end() < reach})
+
+    start = hits[max(range(len(hits)), key=variety)].start() - _LEAD
+    if start <= 0:
+        return 0
+    space = text.find(" ", start, start + _LEAD // 2)
+    return start if space < 0 else space + 1
+
+
+def _snippet_end(text: str, start: int) -> int:
+    """A word's end, if there is one near the full length."""
+    end = start + _SNIPPET
+    if end >= len(text):
+        return len(text)
+    earliest = end - _LONGEST_WORD
+    return max(text.rfind(" ", earliest, end), earliest)
+
+
+def search_files(
+    library: Library, query: str, filters: SearchFilters, limit: int, skip: int
+) -> list[Hit]:
+    terms, index = match_terms(searchable(query)), library.store.pdf_index
+    if not terms or not index.exists():
+        return []
+    found = index.search(all_of(terms), filters, limit, skip)
+    wanted = [phrase for term in terms for phrase in term]
+    cut = snippets([one_line(row["text"]) for _, row in found], wanted)
+    return [
+        Hit(**_page_fields(library, file, row), score=row["score"], **snippet)
+        for (file, row), snippet in zip(found, cut, strict=True)
+    ]
+
+
+def count_in_files(library: Library, query: str, filters: SearchFilters) -> int:
+    terms, index = match_terms(searchable(query)), library.store.pdf_index
+    if not terms or not index.exists():
+        return 0
+    return len(index.search(all_of(terms), filters, sys.maxsize, 0))
+
+
+def _page_fields(library: Library, file: ListedFile, row: Any) -> dict[str, Any]:
+    place = FilePlace(
+        kind=file.kind,
+        title=file.title,
+        url=file.url,
+        sha256=file.sha256,
+        file=file.file,
+        page=row["page"],
+        method=row["method"],
+        link=pdf_path(file.act_id, file.sha256, row["page"]),
+    )
+    act = library.catalogue.acts[file.act_id]._asdict()
+    return act | {"key": None, "number": None, "heading": None, "file": place}
+
+
+class PassageHits:
+    """Makes hits of the passages that `find` has ranked."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._texts: dict[int, EnglishText] = {}
+
+    def fields(self, file: ListedFile, row: Any) -> dict[str, Any]:
+        """An English section that pairs with no Bengali one is a hit on its page."""
+        fields = _page_fields(self._library, file, row)
+        if not row["number"]:
+            return fields | {"notes": [OCR_LABEL if row["method"] == "ocr" else FROZEN_LABEL]}
+        if file.act_id not in self._texts:
+            reading = self._library.require(file.act_id)
+            self._texts[file.act_id] = EnglishText(self._library, reading)
+        if english := self._texts[file.act_id].numbered(file.sha256, row["number"]):
+            return fields | {
+                "key": english.key,
+                "number": english.number,
+                "heading": english.heading,
+                "notes": [f"{english.label}.", *english.warnings],
+            }
+        note = f"The English section {row['number']} pairs with no section of the captured act."
+        return fields | {"notes": [note]}

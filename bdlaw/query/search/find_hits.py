@@ -1,0 +1,98 @@
+"""The hits of `find`: for an act, for a section that was cited, and for one that was ranked."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from bdlaw.query.library import Library
+from bdlaw.query.search.exact import Hit, PassageHits, snippets
+from bdlaw.query.search.question import Concept
+from bdlaw.query.search.ranking import Scored
+from bdlaw.store.derived.find_index import FindIndexWithPdfs
+from bdlaw.text.folding import is_bengali, one_line
+
+_CITED_SCORE = 1000.0  # above any that words can earn
+_OPENING = 240  # characters of a cited section that are shown
+
+
+class FoundHit(Hit):
+    matched: Literal["citation", "definition", "words"]
+    # pydantic copies these defaults for each hit. A `default_factory` makes it slower to start.
+    # How a name was read, and what is known against the text.
+    notes: list[str] = Field(default=[])
+    # For a hit in the other language: the query's terms, each with what was looked for.
+    translated: dict[str, list[str]] = Field(default={})
+
+
+class Findings(BaseModel):
+    hits: list[FoundHit] = []
+    total: int = 0  # on all pages; only the best 200 or so sections are ranked
+    notes: list[str] = []  # about the query, such as a law that it names and the corpus lacks
+    translated: dict[str, list[str]] = {}
+
+
+class HitMaker:
+    def __init__(self, library: Library, find_index: FindIndexWithPdfs) -> None:
+        self._library, self._find_index = library, find_index
+        self._passage_hits = PassageHits(library)
+
+    def cited_act(self, act_id: int, notes: list[str] | None = None) -> FoundHit:
+        return FoundHit(
+            **self._act_fields(act_id),
+            key=None,
+            number=None,
+            heading=None,
+            score=_CITED_SCORE,
+            snippet="",
+            highlights=[],
+            matched="citation",
+            notes=notes or [],
+        )
+
+    def cited_section(
+        self, act_id: int, key: str, number: str | None, heading: str | None, text: str
+    ) -> FoundHit:
+        hit = self.cited_act(act_id)
+        hit.key, hit.number, hit.heading = key, number, heading
+        hit.snippet = one_line(text[:_OPENING])
+        if len(text) > _OPENING:
+            hit.snippet += " …"
+        return hit
+
+    def ranked(
+        self, page: list[Scored], concepts: list[Concept], defining: set[int]
+    ) -> list[FoundHit]:
+        found = [self.fields_and_text(section_id) for section_id, _ in page]
+        wanted = [form for concept in concepts for form in concept.forms.all]
+        cut = snippets([text for _, text in found], wanted)
+        hits = []
+        for (section_id, score), (fields, text), snippet in zip(page, found, cut, strict=True):
+            in_bengali = is_bengali(text) if "file" in fields else fields["language"] == "bn"
+            translated = {
+                concept.typed: concept.translated_as
+                for concept in concepts
+                if concept.translated_as and concept.is_bengali != in_bengali
+            }
+            hit = FoundHit(
+                **fields,
+                **snippet,
+                score=round(score, 3),
+                matched="definition" if section_id in defining else "words",
+                translated=translated,
+            )
+            hits.append(hit)
+        return hits
+
+    def fields_and_text(self, section_id: int) -> tuple[dict[str, Any], str]:
+        """What a hit says of a section or of a passage of a PDF, and the text for its snippet."""
+        if passage := self._find_index.passage(section_id):
+            file, row = passage
+            return self._passage_hits.fields(file, row), one_line(row["text"])
+        row = self._find_index.section(section_id)
+        own_fields = {name: row[name] for name in ("key", "number", "heading")}
+        return self._act_fields(row["act_id"]) | own_fields, row["text"]
+
+    def _act_fields(self, act_id: int) -> dict[str, Any]:
+        fields = self._library.catalogue.acts[act_id]._asdict()
+        del fields["number"]  # that of a hit is its section's
+        return fields

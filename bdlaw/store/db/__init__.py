@@ -1,0 +1,1 @@
+"""SQLite, and the migrations of its schema."""

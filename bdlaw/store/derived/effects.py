@@ -1,0 +1,188 @@
+"""What each act says about other laws: a row for each law, so that few are read for any act."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bdlaw.model.act import Act
+from bdlaw.model.amendment import Commencement, Instruction
+from bdlaw.model.credits import Credit, credits_of
+from bdlaw.model.passage import Law
+from bdlaw.model.serial import to_json
+from bdlaw.store.db.database import Database
+from bdlaw.store.records.queue import AMONG, listed
+
+Named = tuple[int, int | None, str | None]  # an act, and the link and the law that it names
+
+
+@dataclass(slots=True)
+class Instructions:
+    each: list[Instruction]
+    wordings: dict[str, str]  # by `wording_key`, since several instructions share their words
+
+
+@dataclass(slots=True)
+class Credits:
+    each: list[Credit]
+
+
+@dataclass(slots=True)
+class Commencements:
+    enacted: str | None
+    rules: list[Commencement]
+
+
+class InstructionsRow(NamedTuple):
+    target: int | None
+    year: int | None
+    repeals: bool
+    law: str | None
+    data: str
+
+
+class CreditsRow(NamedTuple):
+    year: int | None
+    is_notice: bool
+    law: str | None
+    data: str
+
+
+class CommencementRow(NamedTuple):
+    data: str
+
+
+class DivisionRow(NamedTuple):
+    """A part or a chapter, which another law may replace or omit with all its sections."""
+
+    key: str
+    start: int  # the position of its first section among the act's
+    sections: int
+
+
+def wording_key(instruction: Instruction) -> str:
+    return f"{instruction.by_section}:{instruction.offset}"
+
+
+def instruction_rows(act: Act) -> list[InstructionsRow]:
+    groups: dict[object, list[Instruction]] = defaultdict(list)
+    for instruction in act.instructions:
+        groups[instruction.act_id, _identity(instruction.law), _repeals(instruction)].append(
+            instruction
+        )
+    texts = {section.key: section.text for section in act.sections} if groups else {}
+    rows = []
+    for group in groups.values():
+        first = group[0]
+        data = Instructions(
+            [replace(instruction, law=None) for instruction in group],
+            {wording_key(i): texts[i.by_section][i.offset : i.end].strip() for i in group},
+        )
+        rows.append(
+            InstructionsRow(
+                target=first.act_id,
+                year=_year(first.law),
+                repeals=_repeals(first),
+                law=_json(first.law),
+                data=to_json(data).decode(),
+            )
+        )
+    return rows
+
+
+def credit_rows(act: Act) -> list[CreditsRow]:
+    groups: dict[tuple[object, bool], list[Credit]] = defaultdict(list)
+    for credit in credits_of(act):
+        groups[_identity(credit.record.law), credit.told_in == "notice"].append(credit)
+    rows = []
+    for (_, is_notice), group in groups.items():
+        first = group[0].record
+        bare = [replace(c, record=replace(c.record, law=None)) for c in group]
+        data = to_json(Credits(bare)).decode()
+        rows.append(CreditsRow(first.year, is_notice, _json(first.law), data))
+    return rows
+
+
+def commencement_rows(act: Act) -> list[CommencementRow]:
+    return [CommencementRow(to_json(Commencements(act.date, act.commencement)).decode())]
+
+
+def division_rows(act: Act) -> list[DivisionRow]:
+    parents = {division.key: division.parent for division in act.divisions}
+    positions: dict[str, list[int]] = {key: [] for key in parents}
+    for position, section in enumerate(act.sections):
+        key = section.division
+        while key is not None:
+            positions[key].append(position)
+            key = parents[key]
+    return [DivisionRow(key, min(own, default=0), len(own)) for key, own in positions.items()]
+
+
+def _repeals(instruction: Instruction) -> bool:
+    return instruction.place == "act" and instruction.action.startswith("repealed")
+
+
+def _identity(law: Law | None) -> object:
+    """A law's words start with whatever stood before its title, so only their end tells."""
+    if law is None:
+        return None
+    last_words = (law.words or "").split()[-2 if law.number else -8 :]
+    return law.kind, law.series, law.number, law.year, law.title_year, *last_words
+
+
+def _year(law: Law | None) -> int | None:
+    """0 for a name without a year, as in the table of citations."""
+    return (law.title_year or law.year or 0) if law else None
+
+
+def _json(law: Law | None) -> str | None:
+    return to_json(law).decode() if law else None
+
+
+class EffectIndex:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def exists(self) -> bool:
+        """A store that an older version indexed has no such rows until it is upgraded."""
+        return self._db.has_table("instructions")
+
+    def instructions(self, act_id: int) -> list[InstructionsRow]:
+        sql = (
+            "SELECT target, year, repeals, law, data FROM instructions"
+            " WHERE act_id = ? ORDER BY rowid"
+        )
+        return [InstructionsRow(*row) for row in self._db.rows(sql, act_id)]
+
+    def credits(self, act_id: int) -> list[CreditsRow]:
+        sql = "SELECT year, is_notice, law, data FROM credits WHERE act_id = ? ORDER BY rowid"
+        return [CreditsRow(*row) for row in self._db.rows(sql, act_id)]
+
+    def has_divisions(self) -> bool:
+        return self._db.has_table("divisions")
+
+    def divisions(self, act_id: int) -> list[DivisionRow]:
+        sql = "SELECT key, start, sections FROM divisions WHERE act_id = ? ORDER BY rowid"
+        return [DivisionRow(*row) for row in self._db.rows(sql, act_id)]
+
+    def commencements(self, act_id: int) -> list[CommencementRow]:
+        sql = "SELECT data FROM commencements WHERE act_id = ?"
+        return [CommencementRow(data) for data in self._db.column(sql, act_id)]
+
+    def instructing_by_link(self, target: int, only_repeals: bool) -> list[Named]:
+        """The acts that change a law which they link as this act."""
+        sql = "SELECT act_id, target, law FROM instructions WHERE target = ? AND repeals >= ?"
+        return [tuple(row) for row in self._db.rows(sql, target, only_repeals)]
+
+    def instructing_by_name(self, year: int, only_repeals: bool) -> list[Named]:
+        """The acts that change a law which they name with this year."""
+        sql = "SELECT act_id, target, law FROM instructions WHERE year = ? AND repeals >= ?"
+        return [tuple(row) for row in self._db.rows(sql, year, only_repeals)]
+
+    def all_instructing(self, only_repeals: bool = False) -> list[Named]:
+        sql = "SELECT act_id, target, law FROM instructions WHERE repeals >= ?"
+        return [tuple(row) for row in self._db.rows(sql, only_repeals)]
+
+    def crediting(self, years: list[int]) -> list[Named]:
+        """The acts whose pages credit a law of one of these years."""
+        sql = f"SELECT act_id, NULL, law FROM credits WHERE year {AMONG}"
+        return [tuple(row) for row in self._db.rows(sql, listed(years))]

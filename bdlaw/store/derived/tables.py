@@ -1,0 +1,102 @@
+"""The derived tables as a whole: whether this code made them, and making them afresh."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib import resources
+from importlib.resources.abc import Traversable
+
+from bdlaw.store.db.database import Database
+
+# All that decides what is derived from a page. A test holds this list against their imports.
+DERIVING_CODE = (
+    "parsing",
+    "model",
+    "text",
+    "store/derived",
+    "store/records/compression.py",
+    "store/records/history.py",
+    "ingest/capture.py",
+    "ingest/pdf/indexing.py",
+)
+_SCRIPT = "".join(
+    resources.files("bdlaw.store.derived").joinpath(name).read_text("utf-8")
+    for name in ("acts.sql", "pdfs.sql")
+)
+_FULL_TEXT_TABLES = re.findall(r"^CREATE VIRTUAL TABLE (\w+)", _SCRIPT, re.M)
+# With the tables in which FTS5 keeps each index.
+TABLES = (
+    *_FULL_TEXT_TABLES,
+    *(
+        f"{table}_{part}"
+        for table in _FULL_TEXT_TABLES
+        for part in ("data", "idx", "content", "docsize", "config")
+    ),
+    *re.findall(r"^CREATE TABLE (\w+)", _SCRIPT, re.M),
+)
+
+
+@cache
+def fingerprint() -> str:
+    """Changes whenever that code or its data does, so there is no number for anyone to forget."""
+    digest = hashlib.sha256()
+    for path in DERIVING_CODE:
+        for file in _files(resources.files("bdlaw").joinpath(path)):
+            digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()
+
+
+def _files(entry: Traversable) -> Iterator[Traversable]:
+    if entry.is_dir():
+        for child in sorted(entry.iterdir(), key=lambda child: child.name):
+            if child.name != "__pycache__" and not child.name.startswith("."):
+                yield from _files(child)
+    else:
+        yield entry
+
+
+def are_current(db: Database) -> bool:
+    """Whether this code made them, and they are all there."""
+    return _made_by_this_code(db) and not missing(db)
+
+
+def missing(db: Database) -> list[str]:
+    """Those that this code made, and that are gone."""
+    if not _made_by_this_code(db):
+        return []
+    present = db.column("SELECT name FROM sqlite_schema WHERE type = 'table'")
+    # An FTS5 index that keeps no text has no content table.
+    return [table for table in TABLES if table not in present and not table.endswith("_content")]
+
+
+def _made_by_this_code(db: Database) -> bool:
+    if not db.has_table("derived_by"):
+        return False
+    return bool(db.value("SELECT fingerprint FROM derived_by") == fingerprint())
+
+
+def acts_to_derive(db: Database) -> list[int]:
+    """Every act with any capture, be it only one that is set aside."""
+    return db.column("SELECT DISTINCT act_id FROM captures ORDER BY act_id")
+
+
+def recreate(db: Database, damaged: bool = False) -> None:
+    """Leave them empty, and marked as this code's. The caller fills them in one transaction.
+
+    SQLite must read a table to drop it. So `damaged` ones are only struck from the schema, which
+    leaves their pages unused in the file until a VACUUM.
+    """
+    with db.transaction():
+        if damaged:
+            cookie = db.value("PRAGMA schema_version")
+            db.run("PRAGMA writable_schema = ON")
+            db.run_many("DELETE FROM sqlite_schema WHERE tbl_name = ?", [(t,) for t in TABLES])
+            db.run(f"PRAGMA schema_version = {cookie + 1}")  # so that all readers load it again
+            db.run("PRAGMA writable_schema = RESET")
+        else:
+            for table in TABLES:
+                db.run(f"DROP TABLE IF EXISTS {table}")
+        db.run_script(_SCRIPT)
+        db.run("DELETE FROM derived_by")
+        db.run("INSERT INTO derived_by (fingerprint) VALUES (?)", fingerprint())

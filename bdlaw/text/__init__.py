@@ -1,0 +1,1 @@
+"""Folding, spelling, numbers and titles. Nothing here knows what an act is."""
