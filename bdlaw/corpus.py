@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
+from bdlaw.ingest.upgrade import open_store
 from bdlaw.internal import InternalView
 from bdlaw.model import clock
 from bdlaw.model.act import Act, Section
@@ -44,7 +45,6 @@ from bdlaw.query.search.find import Finder
 from bdlaw.query.search.find_hits import Findings, FoundHit
 from bdlaw.query.standalone import parse_page
 from bdlaw.query.status import Status, read_status
-from bdlaw.store.db.schema import version_of
 from bdlaw.store.derived.index import SearchFilters
 from bdlaw.store.folder import Store, data_folder
 
@@ -90,8 +90,12 @@ Day = str | datetime.date
 
 
 def open(folder: str | os.PathLike[str] | None = None) -> "Corpus":
-    """Open a data folder for reading. By default, the one that the commands use."""
-    store = Store(data_folder(folder), create=False, stays_open=False)
+    """Open a data folder for reading. By default, the one that the commands use.
+
+    A store of an earlier version is upgraded first, which can take a minute.
+    """
+    # A process that is spawned to help with an upgrade would run the user's script again.
+    store = open_store(data_folder(folder), stays_open=False, in_parallel=False)
     if store.db.file is None:
         raise InputError(f"There is no corpus in {store.folder}: it has no bdlaw.sqlite3.")
     return Corpus(store)
@@ -144,9 +148,8 @@ class Corpus:
 
     @property
     def is_outdated(self) -> bool:
-        """Whether another version of bdlaw parsed the acts. `bdlaw upgrade` parses them again."""
-        with self.snapshot():
-            return self._store.is_outdated()
+        """Whether another version of bdlaw has written the store since it was opened."""
+        return self._store.is_outdated()
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
@@ -154,6 +157,7 @@ class Corpus:
         if self._closed:
             raise InputError("This corpus is closed. Call bdlaw.open again.")
         with self._store.db.snapshot():
+            self._store.require_current()
             yield
 
     def acts(
@@ -408,8 +412,8 @@ class Corpus:
         """
         with self.snapshot():
             status = read_status(self._store, worker)
-            if count_effects and (effects := self._library().effects).evidence.is_indexed:
-                status.count_effects(effects.all_outstanding())
+            if count_effects:
+                status.count_effects(self._library().effects.all_outstanding())
             return status
 
     def internal(self, as_of: Day | None = None) -> InternalView:
@@ -448,7 +452,6 @@ class Corpus:
         # The place has the day in it, since an effect may commence overnight.
         state = self._store.change_log.end(), self._store.db.file_states()
         if getattr(kept, "state", None) != state:
-            version_of(self._store.db)  # a newer store may have been moved into its place
             kept.state, kept.now, kept.then = state, Library(self._store), None
             kept.finder = None
         library: Library = kept.now

@@ -106,7 +106,6 @@ class InternalView:
 
     def timeline(self, act: Act, section: Section) -> list[Event]:
         """`Corpus.history`, for a section that is already read."""
-        self.require_effects()
         return timeline(self._library, act, section.key)
 
     def terms_used(self, act: Act, section: Section) -> list[UsedTerm]:
@@ -133,9 +132,6 @@ class InternalView:
 
     def similar_terms(self, term: str) -> list[str]:
         return similar_terms(self._library, term)
-
-    def require_effects(self) -> None:
-        self._library.effects.require_index()
 
     def outstanding(self, act_id: int) -> list[Effect]:
         return self._library.effects.outstanding(act_id)
@@ -180,8 +176,8 @@ class InternalView:
 
     def audit_log(self, since: Since | None = None) -> Iterator[Record]:
         later = None
-        if isinstance(since, Place) and self._store.change_log.place(since).number:
-            later = self._store.change_log.after(since)
+        if isinstance(since, Place):
+            later = self._store.change_log.after(self._store.change_log.place(since))
         first, last = since if isinstance(since, str) else "", self.as_of or "9"
         for entry in self._store.audit.log(later):
             if first <= entry["timestamp"] <= last and self._shows(entry.get("act_id", 0)):

@@ -17,7 +17,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from bdlaw.ingest.importing import import_folder
-from bdlaw.ingest.upgrade import open_for_writing
+from bdlaw.ingest.upgrade import open_store
 from bdlaw.model.credits import credits_of, law_key
 from bdlaw.query.effects.dates import timing_credited
 from bdlaw.query.history.text_on import SectionPast
@@ -38,7 +38,7 @@ ROWS = (ALL, READ, SET_ASIDE, AMENDED, LAGGING, UNNOTED, SAME_DAY)
 
 def library_of(folder, *imports):
     is_new = not folder.exists()
-    store = open_for_writing(folder)
+    store = open_store(folder, create=True)
     for pages, day in imports if is_new else ():
         import_folder(store, pages, day)
     with store.locked():  # a kept store is parsed again if the code has changed
@@ -60,7 +60,7 @@ def older_with_new_laws(work, older, newer, pages, days):
             shutil.copy(file, chosen)
     older.store.db.close()
     shutil.copytree(work / "older", work / "foretelling")
-    store = open_for_writing(work / "foretelling")
+    store = open_store(work / "foretelling", create=True)
     import_folder(store, chosen, days[1])
     return Library(store), made_since
 

@@ -11,9 +11,8 @@ from pydantic_core import to_jsonable_python
 
 from bdlaw.corpus import Corpus
 from bdlaw.ingest.progress import progress_bar as progress_bar
-from bdlaw.ingest.upgrade import open_for_writing
+from bdlaw.ingest.upgrade import open_store
 from bdlaw.model.errors import InputError
-from bdlaw.model.hints import command
 from bdlaw.model.urls import OFFICIAL_ORIGIN, Site
 from bdlaw.query.status import HOW_TO_QUEUE
 from bdlaw.store.folder import Store, data_folder
@@ -28,38 +27,21 @@ Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 
 
-def open_store(create: bool = False, stays_open: bool = True) -> Store:
-    """For a command that writes. Its first write upgrades an older store."""
-    return open_for_writing(data_folder(), create, stays_open)
-
-
-def filled_store() -> Store:
-    """A store in which something has been queued."""
-    return _require_queue(open_store())
+def chosen_store(create: bool = False, stays_open: bool = True) -> Store:
+    """That of the data folder. Without `create`, a folder without one reads as an empty one."""
+    return open_store(data_folder(), create, stays_open)
 
 
 def open_corpus() -> Corpus:
-    """For a command that reads. A folder without a store reads as an empty one."""
-    return Corpus(_unchanged_store())
+    return Corpus(chosen_store())
 
 
 def filled_corpus(stays_open: bool = True) -> Corpus:
     """For a command that reads the law, which needs some to have been queued."""
-    corpus = Corpus(_require_queue(_unchanged_store(stays_open)))
-    if corpus.is_outdated:
-        say(
-            "Note: another version of bdlaw parsed these acts. The next crawl or import parses"
-            f" them again, and so does `{command('upgrade')}`.",
-            error=True,
-        )
-    return corpus
+    return Corpus(require_queue(chosen_store(stays_open=stays_open)))
 
 
-def _unchanged_store(stays_open: bool = True) -> Store:
-    return Store(data_folder(), create=False, stays_open=stays_open)
-
-
-def _require_queue(store: Store) -> Store:
+def require_queue(store: Store) -> Store:
     if store.queue.is_empty():
         raise InputError(f"{HOW_TO_QUEUE}\nData folder: {store.folder}")
     return store

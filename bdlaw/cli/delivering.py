@@ -7,7 +7,15 @@ from typing import Annotated
 
 import typer
 
-from bdlaw.cli.common import Json, filled_store, listed_ids, progress_bar, say, say_json
+from bdlaw.cli.common import (
+    Json,
+    chosen_store,
+    listed_ids,
+    progress_bar,
+    require_queue,
+    say,
+    say_json,
+)
 from bdlaw.delivery.courier import Courier
 from bdlaw.delivery.target import BASE, TOKEN, Target
 from bdlaw.model.errors import Exit, InputError
@@ -48,7 +56,7 @@ def deliver(
         raise InputError(f"Set {BASE} and {TOKEN} to say where to deliver.")
     if replace_corpus:
         target = dataclasses.replace(target, replaces_corpus=True)
-    store = filled_store()
+    store = require_queue(chosen_store())
     with store.locked(), progress_bar("Delivering") as progress:
         courier = Courier(store, target, progress)
         interrupted = _deliver_until_stopped(courier, everything)

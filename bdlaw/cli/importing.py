@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bdlaw.cli.common import Json, listed_ids, open_store, progress_bar, say, say_json
+from bdlaw.cli.common import Json, chosen_store, listed_ids, progress_bar, say, say_json
 from bdlaw.ingest.importing import import_folder
 from bdlaw.model.errors import Exit
 from bdlaw.model.hints import command
@@ -25,7 +25,7 @@ def import_pages(
     as_json: Json = False,
 ) -> None:
     """Take saved pages through the same parse and check as a crawl's."""
-    store = open_store(create=folder.exists())
+    store = chosen_store(create=folder.exists())
     with progress_bar("Importing") as progress:
         report = import_folder(store, folder, date, progress)
     if as_json:

@@ -1,5 +1,6 @@
 """`captures`, `verify`, `reparse`, `upgrade` and `recover`. None of them sends a request."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -7,9 +8,9 @@ import typer
 
 from bdlaw.cli.common import (
     Json,
-    filled_store,
-    open_store,
+    chosen_store,
     progress_bar,
+    require_queue,
     say,
     say_json,
     say_table,
@@ -17,13 +18,12 @@ from bdlaw.cli.common import (
 )
 from bdlaw.ingest import review
 from bdlaw.ingest.recover import recover as recover_store
-from bdlaw.ingest.reparse import ReparseReport
 from bdlaw.ingest.reparse import reparse as reparse_store
 from bdlaw.ingest.upgrade import upgrade as upgrade_store
 from bdlaw.ingest.verify import verify as verify_store
 from bdlaw.inputs.queue_text import read_acts
 from bdlaw.model.errors import Exit, InputError
-from bdlaw.model.hints import command, crawl_command, next_step
+from bdlaw.model.hints import crawl_command, next_step
 from bdlaw.store.db.connection import DamagedStoreError
 from bdlaw.store.folder import Store, data_folder
 from bdlaw.text.display import counted
@@ -46,7 +46,7 @@ def _act_id(typed: str) -> int:
 @captures.command("list")
 def list_captures(act: Act, as_json: Json = False) -> None:
     """Every capture of an act, oldest first, with its standing."""
-    found = review.list_captures(open_store(), _act_id(act))
+    found = review.list_captures(chosen_store(), _act_id(act))
     if as_json:
         say_json(found)
         return
@@ -79,7 +79,7 @@ def reject(
 
 
 def _judge(verb: str, act: str, capture_id: int | None, as_json: bool) -> None:
-    store, act_id = open_store(), _act_id(act)
+    store, act_id = chosen_store(), _act_id(act)
     review.list_captures(store, act_id)  # an act without captures is refused before any write
     judge = review.accept if verb == "accept" else review.reject
     capture_id = judge(store, act_id, capture_id)
@@ -90,11 +90,12 @@ def _judge(verb: str, act: str, capture_id: int | None, as_json: bool) -> None:
         say(f"Next: {next_step(crawl_command(), 'fetch the act again')}")
 
 
-def _examined_store() -> Store:
-    try:
-        return filled_store()
-    except DamagedStoreError:  # in the queue, which is for these commands to tell of
-        return open_store()
+def _store_to_examine() -> Store:
+    """Not upgraded yet: these commands look for damage first."""
+    store = Store(data_folder(), create=False)
+    with suppress(DamagedStoreError):  # in the queue, which is for these commands to tell of
+        require_queue(store)
+    return store
 
 
 def _about_acts(problems: dict[int, list[str]]) -> list[str]:
@@ -112,16 +113,11 @@ def _finish(report: object, as_json: bool, lines: list[str], is_sound: bool) -> 
 def verify(as_json: Json = False) -> None:
     """Check the store's file and search index, and hold every act against its stored pages."""
     with progress_bar("Verifying") as progress:
-        report = verify_store(_examined_store(), progress)
+        report = verify_store(_store_to_examine(), progress)
     lines = _about_acts(report.problems)
     if report.acts or not report.store_problems:
         sound = report.acts - len(report.problems)
         lines.append(f"{sound:,} of {counted(report.acts, 'act')} match their stored pages.")
-    if report.changed:
-        lines.append(
-            f"This version of bdlaw reads the same words of {len(report.changed):,} differently."
-            f" The next crawl or import takes that up, and so does `{command('upgrade')}`."
-        )
     is_sound = not report.problems and not report.store_problems
     _finish(report, as_json, [*lines, *report.store_problems], is_sound)
 
@@ -129,7 +125,7 @@ def verify(as_json: Json = False) -> None:
 def reparse(as_json: Json = False) -> None:
     """Rebuild every act and every index from the stored pages, damaged or not."""
     with progress_bar("Parsing") as progress:
-        report = reparse_store(_examined_store(), progress)
+        report = reparse_store(_store_to_examine(), progress)
     summary = (
         f"Parsed {counted(report.acts, 'act')} again; {len(report.changed):,} read differently now."
     )
@@ -139,13 +135,11 @@ def reparse(as_json: Json = False) -> None:
 
 
 def upgrade(as_json: Json = False) -> None:
-    """Bring the store up to this version of bdlaw now, and not at its next write."""
-    store, report = open_store(), ReparseReport()
+    """Bring the store up to this version of bdlaw, as any command that opens it would."""
+    store = Store(data_folder(), create=False)
     if store.db.file is None:
         raise InputError(f"There is no store in {store.folder}.")
-    if store.is_outdated():
-        with store.locked(upgrade=False):
-            report = upgrade_store(store)
+    report = upgrade_store(store)
     _finish(report, as_json, ["The store is up to date."], not report.problems)
 
 

@@ -5,7 +5,15 @@ from typing import Annotated
 import typer
 
 from bdlaw.cli import file_layout
-from bdlaw.cli.common import Json, filled_corpus, filled_store, progress_bar, say, say_json
+from bdlaw.cli.common import (
+    Json,
+    chosen_store,
+    filled_corpus,
+    progress_bar,
+    require_queue,
+    say,
+    say_json,
+)
 from bdlaw.cli.exporting import act_names
 from bdlaw.cli.reading import Act, act_option
 from bdlaw.ingest.pdf import reading
@@ -42,7 +50,7 @@ def read_pdfs(
         jobs=jobs,
     )
     with progress_bar("Reading pages") as progress:
-        report = reading.read_pdfs(filled_store(), options, progress)
+        report = reading.read_pdfs(require_queue(chosen_store()), options, progress)
     if as_json:
         say_json(report)
     elif not report.files:

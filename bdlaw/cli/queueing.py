@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bdlaw.cli.common import Json, open_corpus, open_store, say, say_json, say_table, site_origin
+from bdlaw.cli.common import Json, chosen_store, open_corpus, say, say_json, say_table, site_origin
 from bdlaw.delivery.target import BASE, worker_address
 from bdlaw.ingest.queueing import (
     NOW_CHOSEN,
@@ -65,7 +65,7 @@ def _is_file_name(word: str) -> bool:
 def add(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
     """Queue acts for the next crawl, or for the one that is running."""
     named = _named(acts, file)
-    new = len(add_acts(open_store(create=True), named))
+    new = len(add_acts(chosen_store(create=True), named))
     if as_json:
         say_json({"acts": named, "added": new})
     else:
@@ -105,7 +105,7 @@ def remove(
         _give_up_lists(as_json)
         return
     named = _named(acts, file)
-    removal = remove_acts(open_store(), named)
+    removal = remove_acts(chosen_store(), named)
     removed = len(removal.act_ids)
     if as_json:
         say_json({"acts": named, "removed": removed, "ends_whole_site": removal.ends_whole_site})
@@ -116,7 +116,7 @@ def remove(
 
 
 def _give_up_lists(as_json: bool) -> None:
-    names = give_up_lists(open_store())
+    names = give_up_lists(chosen_store())
     if as_json:
         say_json({"lists": names})
     else:
@@ -151,7 +151,7 @@ def scope(
     given_up = []
     if wanted is not None:
         name = scope_named(wanted)
-        given_up = change_scope(open_store(create=True), name)
+        given_up = change_scope(chosen_store(create=True), name)
     found = open_corpus().status(count_effects=False)
     if as_json:
         fields = found.model_dump(
@@ -205,7 +205,7 @@ def list_failures(as_json: Json = False) -> None:
 @failures.command()
 def clear(acts: Acts = None, as_json: Json = False) -> None:
     """Clear the list, or these acts from it. Their attempts stay in the audit log."""
-    cleared = open_store().audit.clear_failures(_named(acts) if acts else None)
+    cleared = chosen_store().audit.clear_failures(_named(acts) if acts else None)
     if as_json:
         say_json({"cleared": cleared})
     else:
@@ -222,7 +222,7 @@ def settings(
     A running crawl takes a change up at its next act.
     """
     changes = checked_settings(_settings_in(context.args))
-    store = open_store(create=bool(changes))
+    store = chosen_store(create=bool(changes))
     if reset:
         store.settings.reset()
     if changes:

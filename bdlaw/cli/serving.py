@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bdlaw.cli.common import Host, Port, filled_corpus, open_store, say, site_origin
+from bdlaw.cli.common import Host, Port, chosen_store, filled_corpus, say, site_origin
 from bdlaw.model.errors import InputError, MissingExtraError
 from bdlaw.web.app import make_app
 from bdlaw.web.ingest import make_ingest_app
@@ -17,7 +17,7 @@ from bdlaw.web.server import Server
 def serve(port: Port = 8000, host: Host = "127.0.0.1") -> None:
     """A local web page to run the crawl and read the law. Off loopback, it is read-only."""
     token = panel_token()
-    server, store = Server(host, port), open_store(create=True, stays_open=False)
+    server, store = Server(host, port), chosen_store(create=True, stays_open=False)
     app = make_app(store, site_origin(), read_only=not server.is_loopback, panel_token=token)
     mode = "" if server.is_loopback and store.db.is_writable else " read-only"
     say(
@@ -46,7 +46,7 @@ def listen(
             "Name the Worker that may start jobs: --allow-origin https://worker.example,"
             " or in BDLAW_CALLBACK_BASE."
         )
-    app = make_ingest_app(open_store(create=True, stays_open=False), site_origin(), origins)
+    app = make_ingest_app(chosen_store(create=True, stays_open=False), site_origin(), origins)
     server = Server(host, port)
     say(f"Listening at {server.url} for jobs of {', '.join(origins)}")
     server.run(app)

@@ -12,6 +12,7 @@ from bdlaw.corpus import Corpus
 from bdlaw.demo.editions import first_edition, second_edition
 from bdlaw.demo.receiver import Receiver
 from bdlaw.demo.site import SampleSite
+from bdlaw.ingest.upgrade import open_store
 from bdlaw.model import clock
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import PROGRAM, quoted
@@ -32,7 +33,7 @@ _THINGS_TO_TRY = (
 
 def run_demo(folder: Path, say: Say) -> int:
     """Crawl and deliver the site's first edition, then its second. Gives the exit status."""
-    queued = set(Store(folder, create=False).queue.ids())
+    queued = set(open_store(folder).queue.ids())
     if not queued <= second_edition().keys():
         raise InputError(f"{folder} holds other acts than the demo's. Name another folder.")
     # Going back to the first edition would look as if the amendments had been undone.
@@ -45,7 +46,7 @@ def run_demo(folder: Path, say: Say) -> int:
         status = _crawl(folder, site, worker)
         if status:
             return status
-        _tell_of_acts(Store(folder), say)
+        _tell_of_acts(open_store(folder), say)
         _tell_of_delivery(worker, say)
 
         if not has_run_before:
@@ -55,7 +56,7 @@ def run_demo(folder: Path, say: Say) -> int:
             if status:
                 return status
 
-    with Corpus(Store(folder)) as corpus:
+    with Corpus(open_store(folder)) as corpus:
         _tell_of_changes(corpus, say)
     say("\nTry next:", *(f"  {_command(folder)} {words}" for words in _THINGS_TO_TRY))
     return 0

@@ -76,16 +76,12 @@ def _describe_file(path: Path, details: dict[str, Any]) -> None:
 
 
 def _write_parquet_folder(path: Path, view: InternalView, details: dict[str, Any]) -> None:
-    earlier = earlier_manifest(path)
     with new_folder(path) as folder:
         with (folder / parquet.FILE_IN_FOLDER).open("wb") as file:
             parquet.write_parquet(file, rows.section_rows(view), encoded(details))
         card = parquet.data_card(details, parquet.FILE_IN_FOLDER)
         (folder / parquet.CARD_IN_FOLDER).write_bytes(card)
         (folder / parquet.MANIFEST_IN_FOLDER).write_bytes(encoded(details))
-    # An older release wrote the card without its underscore, and pandas would trip on that.
-    if earlier and earlier.file.name == "manifest.json" and earlier.format == "parquet":
-        (path / "README.md").unlink(missing_ok=True)
 
 
 def _write_folder(

@@ -42,8 +42,6 @@ def select(
     """A view of the acts to write, and the manifest."""
     whole = corpus.internal(as_of)
     selection: dict[str, Any] = {}
-    if name == "effects":
-        whole.require_effects()
     if named := {corpus.act(act).act_id for act in acts}:
         whole = whole.narrowed_to(named)
         selection["only_acts"] = sorted(named)

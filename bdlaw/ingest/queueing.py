@@ -29,7 +29,7 @@ def remove_acts(store: Store, act_ids: Sequence[int]) -> Removal:
         entries = {entry.act_id: entry for entry in store.queue.entries()}
         removed = [act_id for act_id in act_ids if act_id in entries]
         _remove(store, removed)
-        if not removed or not store.scope.exists:
+        if not removed:
             return Removal(removed)
         if store.scope.get() != "whole_site":
             # A slip that was never fetched may be a law that a sync has yet to try.

@@ -45,11 +45,11 @@ class _ParsedAct(NamedTuple):
 
 def reparse(store: Store, progress: Progress = no_progress) -> ReparseReport:
     """A capture that no longer parses keeps the reading it has, and is named."""
-    with store.locked(upgrade=False):
+    with store.locked(to_rebuild=True):
         return rebuild(store, progress)
 
 
-def rebuild(store: Store, progress: Progress = no_progress) -> ReparseReport:
+def rebuild(store: Store, progress: Progress, in_parallel: bool = True) -> ReparseReport:
     """The same, for a caller who holds the lock."""
     damage = examine(store.db)
     if damage.of_records:
@@ -57,7 +57,7 @@ def rebuild(store: Store, progress: Progress = no_progress) -> ReparseReport:
     act_ids = tables.acts_to_derive(store.db)
     try:
         with tempfile.TemporaryFile(dir=store.folder) as parsed:
-            with workers(len(act_ids)) as pool:
+            with workers(len(act_ids) if in_parallel else 0) as pool:
                 tasks = [(store.folder, act_id) for act_id in act_ids]
                 for done, act in enumerate(pool.map(_parse, tasks), 1):
                     pickle.dump(act, parsed)
@@ -84,7 +84,7 @@ def _parse(task: tuple[Path, int]) -> _ParsedAct:
         history = store.captures.history(act_id)
         for capture in history.set_aside:  # it is parsed anew if it is ever accepted
             with suppress(StoreError):
-                readings.append((capture, PackedAct.of(store.captures.act(capture))))
+                readings.append((capture, _kept_reading(store, capture)))
         for capture in history.captures:
             try:
                 if not (pages := store.captures.pages(capture)):
@@ -97,11 +97,20 @@ def _parse(task: tuple[Path, int]) -> _ParsedAct:
             except (Fault, StoreError) as error:
                 problems.append(f"capture of {capture.captured_at[:10]}: {error}")
                 with suppress(StoreError):
-                    readings.append((capture, PackedAct.of(store.captures.act(capture))))
+                    readings.append((capture, _kept_reading(store, capture)))
             else:
                 readings.append((capture, packed))
                 changed = changed or packed.document.sha256 != capture.document
     return _ParsedAct(act_id, readings, changed, problems)
+
+
+def _kept_reading(store: Store, capture: StoredCapture) -> PackedAct:
+    """What an earlier version read, in today's form."""
+    act = store.captures.act(capture)
+    for notice in act.notices():
+        if notice.amendment and not notice.amendments:  # schema 1 kept only the main change
+            notice.amendments = [notice.amendment]
+    return PackedAct.of(act)
 
 
 def _replace(

@@ -1,4 +1,4 @@
-"""`bdlaw verify`: holds the whole store against its pages, and changes nothing."""
+"""`bdlaw verify`: holds the whole store against its pages."""
 
 import hashlib
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bdlaw.ingest.parallel import workers
 from bdlaw.ingest.progress import Progress, no_progress
+from bdlaw.ingest.upgrade import upgrade
 from bdlaw.model.act import Act
 from bdlaw.model.errors import StoreError
 from bdlaw.model.failures import Fault, Reason
@@ -19,34 +20,34 @@ from bdlaw.store.derived import fulltext
 from bdlaw.store.derived.packing import PackedAct
 from bdlaw.store.folder import Store
 from bdlaw.store.records.history import History, StoredCapture
-from bdlaw.text.folding import squeeze
 
 
 @dataclass
 class VerifyReport:
     acts: int = 0
-    changed: list[int] = field(default_factory=list)  # sound, and due to be parsed again
+    changed: list[int] = field(default_factory=list)  # by the upgrade, if one was due
     problems: dict[int, list[str]] = field(default_factory=dict)
     store_problems: list[str] = field(default_factory=list)  # those of no one act
 
 
 def verify(store: Store, progress: Progress = no_progress) -> VerifyReport:
+    """An outdated store is upgraded, once its records are known to be sound."""
     damage = examine(store.db)
     if damage.of_records:  # nothing that they say of an act can be relied on
         cure = f"Restore a copy, or save the rest with `{command('recover NEW_FOLDER')}`."
         found = [f"The store is damaged ({what}). {cure}" for what in damage.of_records]
         return VerifyReport(store_problems=found)
-    report = VerifyReport(store_problems=_index_problems(store, damage))
-    outdated = store.is_outdated()
+    report = VerifyReport()
+    if store.is_outdated():
+        report.changed, damage = upgrade(store).changed, Damage()  # its indexes are new
+    report.store_problems = _index_problems(store, damage)
     act_ids = sorted({*store.captures.act_ids(), *store.queue.ids("success")})
     report.acts = len(act_ids)
     with workers(len(act_ids)) as pool:
-        checks = pool.map(_check_act, [(store.folder, act_id, outdated) for act_id in act_ids])
-        for done, check in enumerate(checks, 1):
-            if check.problems:
-                report.problems[check.act_id] = check.problems
-            elif check.reads_differently:
-                report.changed.append(check.act_id)
+        checks = pool.map(_problems_of, [(store.folder, act_id) for act_id in act_ids])
+        for done, (act_id, problems) in enumerate(zip(act_ids, checks, strict=True), 1):
+            if problems:
+                report.problems[act_id] = problems
             progress(done, len(act_ids))
     return report
 
@@ -59,42 +60,35 @@ def _index_problems(store: Store, damage: Damage) -> list[str]:
     if damage.of_derived:
         return [f"An index is damaged ({what}). {_rebuilds_it()}" for what in damage.of_derived]
     try:
-        fulltext.check(store.db, against_sections=not store.is_outdated())
+        fulltext.check(store.db)
     except DamagedStoreError:
         return [f"The search index is damaged, so searches may miss sections. {_rebuilds_it()}"]
     except StoreError as error:
         return [f"The search index could not be checked: {error.__cause__ or error}."]
-    if not store.is_outdated() and not store.pdf_index.agrees_with_pages():
+    if not store.pdf_index.agrees_with_pages():
         return [f"The index of PDFs is not what was read of them. {_rebuilds_it()}"]
     return []
 
 
-@dataclass
-class _ActCheck:
-    act_id: int
-    problems: list[str] = field(default_factory=list)
-    reads_differently: bool = False
-
-
-def _check_act(task: tuple[Path, int, bool]) -> _ActCheck:
-    folder, act_id, outdated = task
-    store, check = Store(folder, create=False), _ActCheck(act_id)
+def _problems_of(task: tuple[Path, int]) -> list[str]:
+    folder, act_id = task
+    store, problems = Store(folder, create=False), []
     try:
         with closing(store.db), store.db.snapshot():
             history = store.captures.history(act_id)
             if not history.captures:
-                check.problems.append("it is marked as captured, and has no capture")
+                problems.append("it is marked as captured, and has no capture")
             for capture in history.captures:
                 try:
-                    problem = _difference(store, history, capture, outdated, check)
+                    problem = _difference(store, history, capture)
                 except (Fault, StoreError) as error:
                     problem = _described(error)
                 if problem:
-                    check.problems.append(f"capture of {capture.captured_at[:10]}: {problem}")
-            check.problems += _file_problems(store, act_id)
+                    problems.append(f"capture of {capture.captured_at[:10]}: {problem}")
+            problems += _file_problems(store, act_id)
     except DamagedStoreError as error:
-        check.problems.append(_described(error))
-    return check
+        problems.append(_described(error))
+    return problems
 
 
 def _file_problems(store: Store, act_id: int) -> Iterator[str]:
@@ -122,9 +116,7 @@ def _hash_of(file: Path) -> str | None:
         return None
 
 
-def _difference(
-    store: Store, history: History, capture: StoredCapture, outdated: bool, check: _ActCheck
-) -> str | None:
+def _difference(store: Store, history: History, capture: StoredCapture) -> str | None:
     if not (pages := store.captures.pages(capture)):
         return "its pages are missing"
     try:
@@ -140,22 +132,13 @@ def _difference(
         )
     fresh, stored = parsed.act, store.captures.act(capture)
     if fresh != stored:
-        # Another version's parser may have divided the same words in another way.
-        if not outdated or squeeze(fresh.content_raw) != squeeze(stored.content_raw):
-            return (
-                f"{_first_difference(stored, fresh)} is not what the pages give. {_rebuilds_it()}"
-            )
-        check.reads_differently = True
+        return f"{_first_difference(stored, fresh)} is not what the pages give. {_rebuilds_it()}"
     if capture is not history.current:
         return None
-    if outdated:  # only this much is the same in every version's tables
-        texts = [(section.key, section.text) for section in stored.sections]
-        table = None if store.index.texts(capture.act_id) == texts else "sections"
-    else:
-        packed = PackedAct.of(stored)
-        if history.emptied and store.captures.act(history.emptied).repealed:
-            packed.summary.repealed = True
-        table = store.index.differing_table(packed)
+    packed = PackedAct.of(stored)
+    if history.emptied and store.captures.act(history.emptied).repealed:
+        packed.summary.repealed = True
+    table = store.index.differing_table(packed)
     if table is None:
         return None
     return f"the index of {table} is not what the pages give. {_rebuilds_it()}"

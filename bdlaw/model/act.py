@@ -58,10 +58,6 @@ class Notice(Passage):
     amendment: Amendment | None  # the main change of the last law that it names
     amendments: list[Amendment] = field(default_factory=list, kw_only=True)  # every change
 
-    def __post_init__(self) -> None:
-        if self.amendment and not self.amendments:  # as an older version stored it
-            self.amendments = [self.amendment]
-
 
 @dataclass(slots=True)
 class Note(Notice):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from bdlaw.model import clock
 from bdlaw.model.errors import InputError
 
-PLACE = r"([0-9]{4}-[0-9]{2}-[0-9]{2})\.([0-9]{1,15})\.([0-9a-f]{1,8})(?:\.([0-9a-f]{8}))?"
+PLACE = r"([0-9]{4}-[0-9]{2}-[0-9]{2})\.([1-9][0-9]{0,14})\.([0-9a-f]{1,8})(?:\.([0-9a-f]{8}))?"
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ class Status(Counts):
     batch_id: str | None
     batch: Batch | None
     settings: CrawlSettings
-    # None where they were not counted, as in a store that awaits its upgrade.
+    # None where they were not counted.
     outstanding_effects: int | None = None
     acts_with_outstanding_effects: int | None = None
     outstanding_by_state: dict[str, int] | None = None

@@ -1,13 +1,14 @@
 """The data folder: where it is, what is in it, and its one lock."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from bdlaw.model.errors import BusyError, InputError, StoreError
+from bdlaw.model.hints import command
 from bdlaw.store.db import schema
 from bdlaw.store.db.connection import read_only_error
 from bdlaw.store.db.database import Database
@@ -58,21 +59,11 @@ def data_folder(chosen: str | os.PathLike[str] | None = None) -> Path:
 
 
 class Store:
-    def __init__(
-        self,
-        folder: Path,
-        create: bool = True,
-        upgrade: Callable[["Store"], object] | None = None,
-        stays_open: bool = True,
-    ) -> None:
-        """Without `create`, a folder without a store reads as an empty one, and stays as it is.
+    """The tables of one data folder, as they are. `ingest.upgrade.open_store` is the way in."""
 
-        An older store is read as it is, and upgraded on its first write. Parsing its pages again
-        is beyond this package: `ingest.upgrade.open_for_writing` passes that in as `upgrade`.
-        Without it, only the schema is migrated, and no act can be stored.
-        """
+    def __init__(self, folder: Path, create: bool = True, stays_open: bool = True) -> None:
+        """Without `create`, a folder without a store reads as an empty one, and stays as it is."""
         self.folder = folder
-        self._upgrade = upgrade
         self._holds_lock = False
         file = folder / "bdlaw.sqlite3"
         try:
@@ -109,43 +100,41 @@ class Store:
         self.db.use_write_ahead_log()
 
     def is_outdated(self) -> bool:
-        """Whether it has an older schema, or another version of the parser made its acts."""
-        with self.db.snapshot():
-            is_older = schema.version_of(self.db) < schema.SCHEMA_VERSION
-            return is_older or not tables.are_current(self.db)
+        """Whether it has an older schema, or other code made its acts and indexes."""
+        return not tables.are_current(self.db)
+
+    def require_current(self) -> None:
+        """For a program that runs on while a backup is restored, or another version upgrades."""
+        if self.is_outdated():
+            raise StoreError(
+                f"Another version of bdlaw has written the store in {self.folder} since it was"
+                f" opened. Start this program again, or run `{command('upgrade')}`."
+            )
 
     def _before_write(self) -> None:
-        """Queueing and settings need no lock, but an upgrade does.
+        """Queueing and settings take no lock."""
+        if not self._holds_lock:
+            self._require_writable()
+            self.require_current()
 
-        Whoever holds it may be a crawl of an older release, which a new schema would break. The
-        write then goes into the store as it is.
-        """
-        if self._holds_lock:
-            return
+    def _require_writable(self) -> None:
         if not self.db.is_writable:
             raise read_only_error(self.folder)
-        if self.is_outdated():
-            with suppress(BusyError), self.locked():
-                pass
 
     def require_unlocked(self) -> None:
         with folder_lock(self.folder):
             pass
 
     @contextmanager
-    def locked(self, upgrade: bool = True) -> Iterator[None]:
-        """For whatever writes or delivers acts. Taking the lock upgrades an outdated store."""
-        if not self.db.is_writable:
-            raise read_only_error(self.folder)
+    def locked(self, to_rebuild: bool = False) -> Iterator[None]:
+        """For whatever writes or delivers acts. Only a rebuild may write an outdated store."""
+        self._require_writable()
         with folder_lock(self.folder):
             self._holds_lock = True
             try:
-                outdated = self.is_outdated()
+                if not to_rebuild:
+                    self.require_current()
                 self.db.use_write_ahead_log()  # a copy by VACUUM INTO has lost it
-                if upgrade and outdated and self._upgrade:
-                    self._upgrade(self)
-                elif upgrade and outdated:
-                    schema.migrate(self.db)
                 yield
             finally:
                 self._holds_lock = False

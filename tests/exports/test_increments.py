@@ -17,7 +17,6 @@ from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Strategy
 from bdlaw.store.folder import Store
 from tests.exports.test_formats import lines
-from tests.support import stores
 from tests.support.acts import HEAD, bring_in, captured, text_page
 from tests.support.commands import PATIENCE, wait_until
 from tests.support.days import let_days_pass
@@ -167,16 +166,6 @@ def test_a_place_that_a_restored_store_has_never_reached_is_refused(samples, tmp
         with pytest.raises(InputError, match="no place in this store's log"):
             export(Corpus(restored), "acts", tmp_path / "more", since=since)
         add_a_cited_act(restored)
-
-
-@pytest.mark.parametrize("archive", stores.RELEASED, ids=lambda path: path.name)
-def test_an_export_from_before_an_upgrade_is_brought_up_to_date(cli, archive):
-    stores.unpack(archive, cli.folder)
-    first = cli.json("export", "sections", "-o", "first")
-    cli.run("queue", "remove", "9002")
-    more = cli.json("export", "sections", "-o", "more", "--since", first["next_since"])
-    rows = updated(lines(cli.folder / "first"), more, lines(cli.folder / "more"))
-    assert rows == cli.lines("sections") and more["removed"] == [9002]
 
 
 def test_a_day_still_serves_for_a_place(samples, tmp_path):

@@ -1,10 +1,10 @@
 import csv
-import json
 import re
 import shlex
 import subprocess
 import sys
 
+import pandas
 import pyarrow.parquet
 import pytest
 
@@ -52,19 +52,12 @@ def test_the_lines_of_the_docs_for_pandas_and_duckdb_work_as_written(samples, cl
     assert done.stdout.count("The Floating Gardens Act, 1921") >= 2
 
 
-def test_a_parquet_folder_of_an_older_release_becomes_one_that_pandas_reads(samples, tmp_path):
-    import pandas  # slow to import
-
-    (folder := tmp_path / "laws").mkdir()
-    manifest = {"generator": "bdlaw 0.1.0", "format": "parquet"}
-    (folder / "manifest.json").write_text(json.dumps(manifest))
-    (folder / "README.md").write_text("The older card.")
-    (folder / "sections.parquet").write_text("The older table.")
+def test_pandas_reads_a_parquet_folder_that_was_written_twice(samples, tmp_path):
     for _ in range(2):
-        export(Corpus(samples), "parquet", folder)
-        names = sorted(file.name for file in folder.iterdir())
-        assert names == ["_README.md", "_manifest.json", "sections.parquet"]
-    assert len(pandas.read_parquet(folder)) == 29
+        export(Corpus(samples), "parquet", tmp_path / "laws")
+    names = sorted(file.name for file in (tmp_path / "laws").iterdir())
+    assert names == ["_README.md", "_manifest.json", "sections.parquet"]
+    assert len(pandas.read_parquet(tmp_path / "laws")) == 29
 
 
 def test_parquet_has_the_same_rows_in_one_group_or_many(samples, tmp_path, monkeypatch):

@@ -76,12 +76,15 @@ def test_an_index_that_is_wrong_in_a_sound_file(samples, statement):
     assert_found_and_mended(samples, before)
 
 
-@pytest.mark.parametrize("release", [False, True])
-def test_two_zeroed_sectors_of_the_search_index(cli, request, release):
-    if release:
-        stores.unpack(stores.STORES / "schema-1.tar.xz", cli.folder)
-    store = Store(cli.data) if release else request.getfixturevalue("samples")
-    zero(store, "search_data", start=2048, length=1024)
+def test_the_upgrade_mends_the_search_index_of_a_released_store(cli):
+    stores.unpack(stores.STORES / "schema-1.tar.xz", cli.folder)
+    zero(Store(cli.data), "search_data", start=2048, length=1024)
+    assert cli.json("search", "ferry")
+    cli.run("verify")
+
+
+def test_two_zeroed_sectors_of_the_search_index(cli, samples):
+    zero(samples, "search_data", start=2048, length=1024)
     assert "`bdlaw reparse` rebuilds it" in cli.run("verify", status=3)
     cli.run("reparse")
     cli.run("verify")

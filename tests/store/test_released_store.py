@@ -1,4 +1,4 @@
-"""A store of each release is read as it is, is upgraded whole, and work goes on from it."""
+"""A store of each release is upgraded whole when it is opened, and work goes on from it."""
 
 import json
 import os
@@ -61,19 +61,10 @@ def test_migrations_are_numbered_without_a_gap():
     assert sorted(MIGRATIONS) == list(range(1, SCHEMA_VERSION + 1))
 
 
-def test_reading_gives_every_field_and_changes_no_byte(cli, released):
-    before = (cli.data / "bdlaw.sqlite3").read_bytes()
-    assert_none_is_lost(released, stores.fields_of_reading(cli))
-    assert (cli.data / "bdlaw.sqlite3").read_bytes() == before
-
-
-def test_an_upgrade_keeps_every_record_and_every_field(cli, released):
+def test_opening_keeps_every_record_and_every_field(cli, released):
     before = {query: sql(cli.data, query) for query in record_queries(cli.data)}
     with bdlaw.open(cli.data) as corpus:
-        versions = corpus.diff(9001).versions
-        cli.run("upgrade")
-        assert corpus.diff(9001).versions == versions and len(versions) == 2
-        assert not corpus.is_outdated
+        assert len(corpus.diff(9001).versions) == 2 and not corpus.is_outdated
     assert {query: sql(cli.data, query) for query in before} == before
     assert version(cli) == SCHEMA_VERSION
     fields = stores.fields_of_reading(cli) | stores.fields_of_writing(cli)
@@ -111,36 +102,68 @@ def test_delivery_goes_on_from_what_the_worker_was_sent(cli, released):
     assert_holds_the_store(worker, Store(cli.data))
 
 
-def test_a_read_only_copy_is_read(cli, released):
+def test_a_read_only_copy_is_refused_with_the_command_that_mends_it(cli, released):
+    before = (cli.data / "bdlaw.sqlite3").read_bytes()
     permissions.make_read_only(cli.data)
-    assert "7 of 9" in permissions.run(cli, "status")
-    assert "9001" in permissions.run(cli, "search", "ferry")
-    assert "is read-only" in permissions.run(cli, "queue", "add", "5", status=3)
+    for words in ("status", "show 9001 6", "queue add 5", "serve --port 0", "mcp", "verify"):
+        said = permissions.run(cli, *words.split(), status=3)
+        assert f"`bdlaw --data-dir {cli.data} upgrade`" in said
+    assert (cli.data / "bdlaw.sqlite3").read_bytes() == before
 
 
 def test_a_reader_is_told_of_the_upgrade_on_standard_error(cli, first):
     cli.finish(process := cli.start("show", "9001", "6", "--json"))
-    assert "`bdlaw upgrade`" in process.err and json.loads(process.out)["key"] == "6"
+    assert "Upgraded 7 acts" in process.err and json.loads(process.out)["key"] == "6"
 
 
 @pytest.mark.parametrize(
-    "write", ["queue add 5", "settings max_retry_attempts=2", "failures clear"]
+    "words", ["status", "find ferry", "export acts -o -", "verify", "queue add 5"]
 )
-def test_the_first_write_upgrades_and_the_next_does_not(cli, first, write):
-    assert "Upgraded 7 acts" in cli.run(*write.split())
+def test_the_first_command_upgrades_and_the_next_does_not(cli, first, words):
+    assert "Upgraded 7 acts" in cli.run(*words.split())
     assert version(cli) == SCHEMA_VERSION
-    assert "pgrad" not in cli.run(*write.split()) + cli.run("show", "9001")
+    assert "Upgrad" not in cli.run(*words.split())
 
 
-def test_beside_a_crawl_of_the_older_release_the_schema_stays(cli, first):
+def test_of_several_commands_that_wait_for_the_lock_one_upgrades(cli, first):
     with folder_lock(cli.data):
-        cli.run("queue", "add", "5")
-        cli.run("queue", "remove", "2")
-        cli.run("settings", "max_retry_attempts=2")
-        cli.run("failures", "clear")
-        assert cli.json("status")["pending"] == 1
-        assert "holds its lock" in cli.run("upgrade", status=2)
+        waiting = [cli.start("show", "9001", "6") for _ in range(3)]
+        assert all("Waiting for its lock" in each.stderr.readline() for each in waiting)
+        assert version(cli) == 1
+    said = [cli.finish(each) for each in waiting]
+    assert all("five hundred" in each for each in said)
+    assert sum("Upgraded 7 acts" in each for each in said) == 1
+
+
+def test_beside_a_long_crawl_of_the_older_release_it_is_refused(cli, first, monkeypatch):
+    monkeypatch.setattr("bdlaw.ingest.upgrade.WAIT_SECONDS", 0)
+    with folder_lock(cli.data), pytest.raises(bdlaw.BdlawError, match="holds its lock"):
+        bdlaw.open(cli.data)
     assert version(cli) == 1
+
+
+def test_a_script_without_a_main_guard_is_run_once(cli, first):
+    script = cli.folder / "script.py"
+    script.write_text(
+        "import bdlaw.ingest.parallel\n"
+        "bdlaw.ingest.parallel._WORTH_A_POOL = 1\n"
+        "print('started', flush=True)\n"
+        "print(len(bdlaw.open().acts()))\n"
+    )
+    done = subprocess.run([sys.executable, script], env=cli.env, capture_output=True, text=True)
+    assert done.stdout == "started\n7\n"
+
+
+def test_an_older_backup_under_a_running_program_is_refused_until_it_is_upgraded(cli, samples):
+    samples.db.close()
+    corpus = bdlaw.open(cli.data)
+    stores.unpack(stores.STORES / "schema-1.tar.xz", cli.folder)
+    assert corpus.is_outdated
+    for use in (corpus.acts, lambda: samples.queue.add({5: None})):
+        with pytest.raises(bdlaw.StoreError, match="`bdlaw upgrade`"):
+            use()
+    cli.run("upgrade")
+    assert len(corpus.acts()) == 7
 
 
 def test_an_upgrade_shows_a_bar_on_a_terminal(cli, first):

@@ -10,11 +10,11 @@ import time_machine
 
 from bdlaw.ingest.attachments import keep_file
 from bdlaw.ingest.reparse import reparse
+from bdlaw.ingest.upgrade import open_store
 from bdlaw.ingest.verify import verify
 from bdlaw.model import clock
 from bdlaw.model.errors import BusyError, StoreError
 from bdlaw.query.library import Library
-from bdlaw.store.folder import Store
 from bdlaw.store.records.compression import compress, decompress
 from tests.support.acts import FIXTURES
 from tests.support.commands import wait_until
@@ -23,11 +23,11 @@ from tests.support.commands import wait_until
 def test_a_store_of_schema_1_opens_whole(tmp_path):
     saved = (FIXTURES / "stores" / "schema-1.sqlite3.gz").read_bytes()
     (tmp_path / "bdlaw.sqlite3").write_bytes(gzip.decompress(saved))
-    library = Library(Store(tmp_path))
+    library = Library(open_store(tmp_path))
     records = [library.record(entry) for entry in library.store.queue.entries()]
     assert [r["extraction_status"] for r in records] == ["success"] * 6 + ["failed"]
     assert records[0]["sections"][3]["clauses"][0]["label"] == "(1)"
-    assert library.store.deliveries.undelivered(library.store.deliveries.workers()[0]) == []
+    assert len(library.store.deliveries.workers()) == 1
     assert reparse(library.store).problems == verify(library.store).problems == {}
 
 

@@ -10,12 +10,11 @@ from bdlaw.crawling.run import jobdir
 from bdlaw.crawling.run.config import RunConfig
 from bdlaw.crawling.run.intake import queue_intake
 from bdlaw.crawling.sync.steps import is_planned
-from bdlaw.ingest.upgrade import open_for_writing
+from bdlaw.ingest.upgrade import open_store
 from bdlaw.model.batch_retry import error_response
 from bdlaw.model.errors import BdlawError, InputError
 from bdlaw.model.settings import CrawlSettings
 from bdlaw.query.status import HOW_TO_QUEUE
-from bdlaw.store.folder import Store
 from bdlaw.store.records.batches import Intake
 
 
@@ -24,7 +23,7 @@ class CrawlJob:
         """Takes the data folder's lock, and opens a batch or goes on with one."""
         self.config = config
         require_work(config)
-        self.store = open_for_writing(config.folder)
+        self.store = open_store(config.folder, create=True)
         with ExitStack() as held:
             held.enter_context(self.store.locked())
             self.retry = self._plan_retry()
@@ -101,7 +100,7 @@ class CrawlJob:
 
 
 def require_work(config: RunConfig) -> None:
-    store = Store(config.folder, create=False)
+    store = open_store(config.folder)
     is_asked = config.arguments.names_acts or store.scope.get() == "whole_site"
     if not (is_asked or store.batches.open_intakes()) and store.queue.is_empty():
         raise InputError(HOW_TO_QUEUE)

@@ -61,13 +61,10 @@ class ReadReport:
 
 
 def read_pdfs(store: Store, options: ReadOptions, progress: Progress = no_progress) -> ReadReport:
-    """It writes no act, so it needs the folder's lock only to upgrade, and works beside a crawl."""
+    """It writes no act, so it takes no lock, and works beside a crawl."""
     require_extra()
     if options.ocr:
         require_tesseract()
-    if store.is_outdated():
-        with store.locked():
-            pass
     files = [file for file in store.pdf_index.files() if _is_chosen(file, options)]
     run = _ReadingRun(store, options, progress)
     run.read({file.sha256: file for file in files}.values())

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from bdlaw.model import clock
 from bdlaw.model.place import Place, Since
 from bdlaw.model.urls import official_url
 from bdlaw.query.changes.diff import Diff, diff_act
@@ -106,9 +105,7 @@ def start_of_batch(store: Store, batch: Batch) -> Since:
 def _sightings(library: Library, since: Since) -> list[_Sighting]:
     if isinstance(since, str):
         return _dated_from(library, since)
-    if library.store.change_log.place(since).number == 0:
-        return _dated_from(library, clock.start_of(since.day))
-    return _committed_after(library, since)
+    return _committed_after(library, library.store.change_log.place(since))
 
 
 def _dated_from(library: Library, since: str) -> list[_Sighting]:

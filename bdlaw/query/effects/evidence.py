@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from bdlaw.model.act import Act
@@ -68,10 +68,6 @@ class Evidence:
         self._instructed_in = lru_cache(maxsize=500)(self._acts_instructed_in)
         self.versions = lru_cache(maxsize=2)(self._versions)
         self.commencements = lru_cache(maxsize=2000)(self._commencements)
-
-    @cached_property
-    def is_indexed(self) -> bool:
-        return self._index.exists()
 
     def orders_by(self, act_id: int) -> list[Order]:
         return [order for row in self._instructions(act_id) for order in self._orders(act_id, row)]
@@ -149,7 +145,7 @@ class Evidence:
         return dict(self.store.index.texts(act_id))
 
     def divisions(self, act_id: int) -> list[rows.DivisionRow]:
-        if self._earlier(act_id) or not self._index.has_divisions():
+        if self._earlier(act_id):
             return rows.division_rows(self.act(act_id))
         return self._index.divisions(act_id)
 

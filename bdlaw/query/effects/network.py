@@ -5,8 +5,6 @@ from functools import cached_property, lru_cache
 
 from bdlaw.model import clock
 from bdlaw.model.effect import MISPLACED_PROVISION, Effect, Standing, StandingName, Successor
-from bdlaw.model.errors import StoreError
-from bdlaw.model.hints import command
 from bdlaw.model.passage import Law
 from bdlaw.query.changes.diff import Diff, diff_act
 from bdlaw.query.effects.dates import timing_of
@@ -33,13 +31,6 @@ class Effects:
         self.diff_to = lru_cache(maxsize=8)(self._diff_to)
         self.outstanding = lru_cache(maxsize=_MOST_ACTS_KEPT)(self._outstanding)
         self.standing = lru_cache(maxsize=_MOST_ACTS_KEPT)(self._standing)
-
-    def require_index(self) -> None:
-        if not self.evidence.is_indexed:
-            raise StoreError(
-                "Another version of bdlaw indexed this store, without the effects of its laws."
-                f" Run `{command('upgrade')}`, once no crawl is running."
-            )
 
     def _on(self, act_id: int) -> list[Effect]:
         """What changed this act, the oldest first."""
@@ -123,7 +114,7 @@ class Effects:
         return sorted(waiting, key=_in_order_of_time)
 
     def all_outstanding(self) -> dict[int, list[Effect]]:
-        changed = self.evidence.changed_acts() if self.evidence.is_indexed else []
+        changed = self.evidence.changed_acts()
         return {act_id: found for act_id in changed if (found := self.outstanding(act_id))}
 
     def awaited(self) -> dict[int, str]:
@@ -138,7 +129,7 @@ class Effects:
 
     def with_older_capture(self) -> set[int]:
         """The acts that some law has changed since their pages were last fetched."""
-        changed = self.evidence.changed_acts() if self.evidence.is_indexed else []
+        changed = self.evidence.changed_acts()
         return {i for i in changed if any(e.state == "capture_older" for e in self.ordered_on(i))}
 
     def _standing(self, act_id: int) -> Standing:
@@ -169,14 +160,12 @@ class Effects:
 
     @cached_property
     def _unmarked(self) -> dict[int, StandingName]:
-        named = self.evidence.changed_acts(only_repealed=True) if self.evidence.is_indexed else []
+        named = self.evidence.changed_acts(only_repealed=True)
         return {i: self._repeal(i)[0] for i in named if not self.evidence.has_notice(i)}
 
     def _repeal(self, act_id: int) -> tuple[StandingName, Successor | None]:
         """An act's standing, and the law that it is due to."""
         has_notice = self.evidence.has_notice(act_id)
-        if not self.evidence.is_indexed:
-            return "repealed" if has_notice else "no_known_repeal", None
         orders = self.evidence.orders_on(act_id, only_repeals=True)
         repeals = sorted(self._held_against_page(act_id, orders), key=_in_order_of_time)
         whole = [effect for effect in repeals if effect.action == "repealed"]
@@ -204,7 +193,7 @@ class Effects:
 
     def _ordered_on(self, act_id: int) -> list[Effect]:
         """The effects that the words of other acts in the corpus have on this one."""
-        orders = self.evidence.orders_on(act_id) if self.evidence.is_indexed else []
+        orders = self.evidence.orders_on(act_id)
         return self._held_against_page(act_id, orders)
 
     def _held_against_page(self, act_id: int, orders: list[Order]) -> list[Effect]:

@@ -27,7 +27,6 @@ _NUMBER = re.compile(r"\d{1,3}-?[^\W\d]{0,8}")
 
 def effects_of(names: Library, library: Library, typed: str | None) -> list[Effect]:
     """What a law changed, and then what changed it. `names` knows the acts by their names."""
-    library.effects.require_index()
     if typed is None:
         return [effect for found in library.effects.all_outstanding().values() for effect in found]
     try:
@@ -43,7 +42,6 @@ def effects_of(names: Library, library: Library, typed: str | None) -> list[Effe
 
 
 def history_of(library: Library, act_id: int, section: str | None) -> list[Event]:
-    library.effects.require_index()
     act = library.require(act_id).act
     if section is None:
         return timeline(library, act, None)
@@ -53,7 +51,6 @@ def history_of(library: Library, act_id: int, section: str | None) -> list[Event
 
 
 def text_on(library: Library, act_id: int, section: str, typed_day: str) -> TextOn:
-    library.effects.require_index()
     day = clock.start_of(typed_day)[:10]
     refuse_if_not_yet_shown(library, act_id, section)
     act = library.require(act_id).act

@@ -43,7 +43,6 @@ def define(library: Library, typed: str, act_id: int | None) -> list[DefinedTerm
     """Living law first. Within it, the term before its translations, and much cited acts first."""
     typed = within_limit(typed.encode(errors="ignore").decode())
     find_index = FindIndex(library.store.db)
-    find_index.require_index()
     if not (words := term_of(typed)):
         return []
     forms = [typed, *(" ".join([*words[:-1], stem]) for stem in stems(words[-1])[1:])]

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import BaseModel, field_serializer
@@ -19,7 +19,7 @@ from bdlaw.store.derived.fulltext import MATCH_END, MATCH_START, marked
 from bdlaw.store.derived.index import SearchFilters
 from bdlaw.store.derived.pdf_index import ListedFile
 from bdlaw.store.folder import Store
-from bdlaw.text.folding import INVISIBLE, ascii_digits, fold, one_line
+from bdlaw.text.folding import INVISIBLE, ascii_digits, one_line
 from bdlaw.text.spelling import index_form
 
 _TERM = re.compile(r'["“”]([^"“”]*)["“”]|(\S+)')
@@ -87,9 +87,9 @@ def year_range(typed: str) -> tuple[int, int]:
     raise InputError(f"{typed[:40]!r} is not a year, or a range such as 1972-1980.")
 
 
-def match_terms(query: str, form: Callable[[str], str] = index_form) -> list[list[str]]:
+def match_terms(query: str) -> list[list[str]]:
     """For each word or phrase of the query, the FTS5 phrases of which one must match."""
-    typed = (TOKEN.findall(form(phrase or word)) for phrase, word in _TERM.findall(query))
+    typed = (TOKEN.findall(index_form(phrase or word)) for phrase, word in _TERM.findall(query))
     return [phrases(tokens) for tokens in dict.fromkeys(map(tuple, typed)) if tokens]
 
 
@@ -107,12 +107,10 @@ def search(
     skip: int = 0,
     notes: bool = False,
 ) -> list[Hit]:
-    query = searchable(query)
-    if not (terms := match_terms(query)):
+    if not (terms := match_terms(searchable(query))):
         return []
-    with store.db.snapshot():
-        look_up = store.index.search_notes if notes else store.index.search
-        rows = look_up(_expression(store, query), filters, limit, skip)
+    look_up = store.index.search_notes if notes else store.index.search
+    rows = look_up(all_of(terms), filters, limit, skip)
     cut = snippets([row["text"] for row in rows], [phrase for term in terms for phrase in term])
     return [
         Hit(**{**row, "number": row["section_number"]}, **snippet)
@@ -121,19 +119,9 @@ def search(
 
 
 def count_matches(store: Store, query: str, filters: SearchFilters, notes: bool) -> int:
-    query = searchable(query)
-    if not match_terms(query):
-        return 0
-    with store.db.snapshot():
-        count = store.index.count_notes if notes else store.index.count
-        return count(_expression(store, query), filters)
-
-
-def _expression(store: Store, query: str) -> str:
-    folded = all_of(match_terms(query))
-    if store.is_outdated():  # its index may have the words as they are printed
-        return f"({folded}) OR ({all_of(match_terms(query, fold))})"
-    return folded
+    count = store.index.count_notes if notes else store.index.count
+    terms = match_terms(searchable(query))
+    return count(all_of(terms), filters) if terms else 0
 
 
 def all_of(terms: list[list[str]]) -> str:
@@ -200,7 +188,7 @@ def search_files(
     library: Library, query: str, filters: SearchFilters, limit: int, skip: int
 ) -> list[Hit]:
     terms, index = match_terms(searchable(query)), library.store.pdf_index
-    if not terms or not index.exists():
+    if not terms:
         return []
     found = index.search(all_of(terms), filters, limit, skip)
     wanted = [phrase for term in terms for phrase in term]
@@ -213,7 +201,7 @@ def search_files(
 
 def count_in_files(library: Library, query: str, filters: SearchFilters) -> int:
     terms, index = match_terms(searchable(query)), library.store.pdf_index
-    if not terms or not index.exists():
+    if not terms:
         return 0
     return len(index.search(all_of(terms), filters, sys.maxsize, 0))
 

@@ -18,7 +18,6 @@ class Finder:
     def __init__(self, library: Library) -> None:
         self._library, self._known = library, library.known_laws
         self._find_index = FindIndexWithPdfs(library.store.db)
-        self._find_index.require_index()
         prominence = Prominence(self._find_index, self._known)
         self._hit_maker = HitMaker(library, self._find_index)
         self._query_reader = QueryReader(library, self._find_index, prominence, self._hit_maker)

@@ -90,8 +90,7 @@ def _connect(address: str) -> sqlite3.Connection:
 
 def read_only_error(folder: Path) -> StoreError:
     return StoreError(
-        f"The data folder {folder} is read-only. It can be read as it is; to change it, work on a"
-        " copy that you may write."
+        f"The data folder {folder} is read-only. To change it, work on a copy that you may write."
     )
 
 
@@ -119,7 +118,12 @@ def explain(error: sqlite3.DatabaseError, file: Path | None, opening: bool = Fal
     if code == sqlite3.SQLITE_CORRUPT and opening:
         return beyond_rebuilding(file, said[:100])
     if code == sqlite3.SQLITE_CORRUPT or said.startswith(
-        ("vtable constructor failed", "invalid fts5 file format", "Could not decode to UTF-8")
+        (
+            "no such table",
+            "vtable constructor failed",
+            "invalid fts5 file format",
+            "Could not decode to UTF-8",
+        )
     ):
         return DamagedStoreError(
             f"The store {file} is damaged ({said[:100]}). It was left as it is."
@@ -131,9 +135,4 @@ def explain(error: sqlite3.DatabaseError, file: Path | None, opening: bool = Fal
         return StoreError(f"Another process has been writing {file} for a minute. Try again later.")
     if said.startswith("no such module: fts5"):
         return StoreError("bdlaw needs SQLite's FTS5 module, and this Python's SQLite lacks it.")
-    if said.startswith(("no such table", "no such column")) or "has no column named" in said:
-        return StoreError(
-            f"The store {file} lacks something that this version of bdlaw needs ({said})."
-            f" Run `{command('upgrade')}`, once no crawl is running."
-        )
     return StoreError(f"Cannot use the store {file}: {said}.")

@@ -133,10 +133,6 @@ class Database:
     def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in self.rows(sql, *values)]
 
-    def has_table(self, name: str) -> bool:
-        """An older store is read as it is, and may lack one."""
-        return self.row("SELECT 1 FROM sqlite_schema WHERE name = ?", name) is not None
-
     def run(self, sql: str, *values: object) -> sqlite3.Cursor:
         """A statement that writes."""
         if self.before_write and not self._is_in_transaction:

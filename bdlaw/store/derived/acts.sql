@@ -1,5 +1,5 @@
 -- The tables that are derived from the stored pages. A change here needs no migration: it changes
--- the fingerprint in tables.py, and every store then rebuilds them on its next write. To add one,
+-- the fingerprint in tables.py, and every store then rebuilds them when it is opened. To add one,
 -- define it here, make its rows in packing.py, and list it in `_PLAIN_TABLES` in index.py.
 
 -- The act that was parsed from each capture, as compressed JSON under its SHA-256.

@@ -142,10 +142,6 @@ class EffectIndex:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def exists(self) -> bool:
-        """A store that an older version indexed has no such rows until it is upgraded."""
-        return self._db.has_table("instructions")
-
     def instructions(self, act_id: int) -> list[InstructionsRow]:
         sql = (
             "SELECT target, year, repeals, law, data FROM instructions"
@@ -156,9 +152,6 @@ class EffectIndex:
     def credits(self, act_id: int) -> list[CreditsRow]:
         sql = "SELECT year, is_notice, law, data FROM credits WHERE act_id = ? ORDER BY rowid"
         return [CreditsRow(*row) for row in self._db.rows(sql, act_id)]
-
-    def has_divisions(self) -> bool:
-        return self._db.has_table("divisions")
 
     def divisions(self, act_id: int) -> list[DivisionRow]:
         sql = "SELECT key, start, sections FROM divisions WHERE act_id = ? ORDER BY rowid"

@@ -7,8 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from bdlaw.model.errors import StoreError
-from bdlaw.model.hints import command
 from bdlaw.store.db.database import Database
 from bdlaw.store.derived.pdf_index import ListedFile, PdfIndex
 from bdlaw.store.records.queue import AMONG, listed
@@ -30,17 +28,6 @@ def fts5_rarity(rows: int, total: int) -> float:
 class FindIndex:
     def __init__(self, db: Database) -> None:
         self._db = db
-
-    def is_indexed(self) -> bool:
-        """A store that an older version made has none of these tables until it is upgraded."""
-        return self._db.has_table("mentions")
-
-    def require_index(self) -> None:
-        if not self.is_indexed():
-            raise StoreError(
-                "An older version of bdlaw made this store, without the index that this needs."
-                f" Run `{command('upgrade')}` once."
-            )
 
     def count(self, match: str) -> int:
         return int(self._db.value("SELECT count(*) FROM search WHERE search MATCH ?", match))
@@ -107,8 +94,6 @@ class FindIndex:
 
     def mentions(self, name_key: str) -> list[sqlite3.Row]:
         """The laws that acts cite by this name, the most cited first."""
-        if not self.is_indexed():
-            return []
         return self._db.rows(
             "SELECT min(name) AS name, title_year, kind, series, number, year FROM mentions"
             " WHERE name_key = ? GROUP BY title_year, kind, series, number, year"

@@ -64,15 +64,13 @@ def marked(texts: Sequence[str], terms: Iterable[str]) -> list[str]:
     return [found.get(at, "") for at in range(len(texts))]
 
 
-def check(db: Database, against_sections: bool) -> None:
-    """Raise `DamagedStoreError` unless each index is sound and, if asked, has just those words."""
+def check(db: Database) -> None:
+    """Raise `DamagedStoreError` unless each index is sound, and has just its source's words."""
     for table in (*_TABLES, _OF_PDFS):
-        # A store that an older version made has only some of them.
-        if db.has_table(table.name):
-            _check(db, table, against_sections)
+        _check(db, table)
 
 
-def _check(db: Database, table: _FullTextTable, against_source: bool) -> None:
+def _check(db: Database, table: _FullTextTable) -> None:
     """FTS5's check counts as a write. So it runs on a temporary copy of the index, which also works
     in a read-only folder and holds up no crawl.
     """
@@ -82,7 +80,7 @@ def _check(db: Database, table: _FullTextTable, against_source: bool) -> None:
         db.add_function("fold", index_form)
         folded = ", ".join(f"fold({source}) AS {own}" for own, source in table.columns.items())
         db.run(f"CREATE TEMP VIEW folded AS SELECT rowid AS id, {folded} FROM main.{table.source}")
-        content = "content=folded, content_rowid=id" if against_source else "content=''"
+        content = "content=folded, content_rowid=id"
         own_columns = ", ".join(table.columns)
         db.run(f"CREATE VIRTUAL TABLE temp.copy USING fts5({own_columns}, {content}, {_TOKENIZER})")
         db.run("SAVEPOINT created")

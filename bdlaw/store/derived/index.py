@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bdlaw.model.capture import CatalogueEntry
-from bdlaw.model.errors import StoreError
-from bdlaw.model.hints import command
 from bdlaw.model.passage import Cited
 from bdlaw.model.serial import from_json
 from bdlaw.store.db.database import Database
-from bdlaw.store.derived import find_rows, fulltext, tables
+from bdlaw.store.derived import find_rows, fulltext
 from bdlaw.store.derived.effects import CommencementRow, CreditsRow, DivisionRow, InstructionsRow
 from bdlaw.store.derived.packing import CitationRow, OutlineRow, PackedAct, SectionRow
 from bdlaw.store.records.queue import AMONG, listed
@@ -113,10 +111,6 @@ class Index:
 
     def remove(self, act_id: int) -> None:
         with self._db.transaction():
-            if not tables.are_current(self._db):
-                raise StoreError(
-                    f"Another version of bdlaw made the index. Run `{command('upgrade')}` first."
-                )
             if self._unsearchable and act_id in self._unsearchable:
                 self._unsearchable.remove(act_id)
             else:
@@ -139,9 +133,6 @@ class Index:
         return [_entry(row) for row in self._db.rows(f"{_ENTRIES} ORDER BY act_id")]
 
     def title_keys(self) -> dict[int, TitleKeys]:
-        """Empty if another version made the index, since it may have spelt them otherwise."""
-        if not tables.are_current(self._db):
-            return {}
         rows = self._db.rows("SELECT act_id, year, letters, initial FROM titles")
         return {act_id: TitleKeys(*keys) for act_id, *keys in rows}
 
@@ -154,7 +145,7 @@ class Index:
         return [(key, number) for key, number in self._db.rows(sql, act_id)]
 
     def outlines(self, act_id: int) -> dict[str, str]:
-        """The `clause_outline` of each section that has clauses. Schema 1 cites no clause."""
+        """The `clause_outline` of each section that has clauses."""
         sql = "SELECT key, outline FROM outlines WHERE act_id = ?"
         return {row["key"]: row["outline"] for row in self._db.rows(sql, act_id)}
 

@@ -28,10 +28,6 @@ class PdfIndex:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def exists(self) -> bool:
-        """An older store is read as it is."""
-        return self._db.has_table("pdf_passages")
-
     def list_files(self, act_id: int, files: Iterable[Attachment]) -> None:
         self._db.run("DELETE FROM listed_files WHERE act_id = ?", act_id)
         self._db.run_many(
@@ -45,7 +41,7 @@ class PdfIndex:
             f"SELECT {_LISTED_COLUMNS} FROM {_LISTED} JOIN corpus USING (act_id)"
             " WHERE act_id = coalesce(?, act_id) ORDER BY act_id, listed_files.rowid"
         )
-        return [ListedFile(*row) for row in self._db.rows(sql, act_id)] if self.exists() else []
+        return [ListedFile(*row) for row in self._db.rows(sql, act_id)]
 
     def put_pages(self, sha256: str, pages: Sequence[PdfPage]) -> None:
         for page in pages:

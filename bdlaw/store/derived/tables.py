@@ -2,14 +2,15 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 
+from bdlaw.store.db import schema
 from bdlaw.store.db.database import Database
 
-# All that decides what is derived from a page. A test holds this list against their imports.
+# All that decides what is derived from a page. A test holds these lists against the imports.
 DERIVING_CODE = (
     "parsing",
     "model",
@@ -20,6 +21,10 @@ DERIVING_CODE = (
     "ingest/capture.py",
     "ingest/pdf/indexing.py",
 )
+ONLY_FOR_ANSWERS = ("model/effect.py", "model/hints.py", "store/derived/find_index.py")
+# Python's own parser would take longer than a look-up, and its trees differ between versions.
+_DOCSTRING = re.compile(r'(?:\A|(?<=:)\n +)"""(?s:.*?)"""')
+_COMMENT = re.compile(r"(?:^| +)(?:#|--)(?: .*)?$", re.M)
 _SCRIPT = "".join(
     resources.files("bdlaw.store.derived").joinpath(name).read_text("utf-8")
     for name in ("acts.sql", "pdfs.sql")
@@ -39,41 +44,41 @@ TABLES = (
 
 @cache
 def fingerprint() -> str:
-    """Changes whenever that code or its data does, so there is no number for anyone to forget."""
-    digest = hashlib.sha256()
-    for path in DERIVING_CODE:
-        for file in _files(resources.files("bdlaw").joinpath(path)):
-            digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()
+    """Changes whenever that code does, so there is no number for anyone to forget."""
+    code = (without_comments(file.read_text("utf-8")) for file in deriving_files())
+    return hashlib.sha256("".join(code).encode()).hexdigest()
 
 
-def _files(entry: Traversable) -> Iterator[Traversable]:
-    if entry.is_dir():
-        for child in sorted(entry.iterdir(), key=lambda child: child.name):
-            if child.name != "__pycache__" and not child.name.startswith("."):
-                yield from _files(child)
-    else:
-        yield entry
+def deriving_files(paths: Iterable[str] = DERIVING_CODE) -> Iterator[Traversable]:
+    for path in sorted(set(paths) - set(ONLY_FOR_ANSWERS)):
+        entry = resources.files("bdlaw").joinpath(path)
+        if entry.is_dir():
+            yield from deriving_files(f"{path}/{child.name}" for child in entry.iterdir())
+        elif path.endswith((".py", ".sql")) and not entry.name.startswith("."):
+            yield entry
+
+
+def without_comments(code: str) -> str:
+    """Python or SQL, less its docstrings, its comments and the white space that they leave."""
+    lines = _DOCSTRING.sub("", _COMMENT.sub("", code)).splitlines()
+    return "".join(f"{line.rstrip()}\n" for line in lines if line.strip())
 
 
 def are_current(db: Database) -> bool:
-    """Whether this code made them, and they are all there."""
-    return _made_by_this_code(db) and not missing(db)
+    """Whether the store has this code's schema, and this code made them."""
+    with db.snapshot():
+        if schema.version_of(db) < schema.SCHEMA_VERSION:
+            return False
+        return bool(db.value("SELECT fingerprint FROM derived_by") == fingerprint())
 
 
 def missing(db: Database) -> list[str]:
     """Those that this code made, and that are gone."""
-    if not _made_by_this_code(db):
+    if not are_current(db):
         return []
     present = db.column("SELECT name FROM sqlite_schema WHERE type = 'table'")
     # An FTS5 index that keeps no text has no content table.
     return [table for table in TABLES if table not in present and not table.endswith("_content")]
-
-
-def _made_by_this_code(db: Database) -> bool:
-    if not db.has_table("derived_by"):
-        return False
-    return bool(db.value("SELECT fingerprint FROM derived_by") == fingerprint())
 
 
 def acts_to_derive(db: Database) -> list[int]:

@@ -53,17 +53,13 @@ class Files:
             self._db.run(sql, *file)
 
     def versions(self, act_id: int) -> dict[str, list[FileVersion]]:
-        """Each URL's contents, the earliest first. An older store has only the latest."""
-        table = "attachment_versions" if self._has_versions() else "attachments"
-        sql = f"SELECT {_COLUMNS} FROM {table} WHERE act_id = ? ORDER BY url, rowid"
+        """Each URL's contents, the earliest first."""
+        sql = f"SELECT {_COLUMNS} FROM attachment_versions WHERE act_id = ? ORDER BY url, rowid"
         files = (FileVersion(*row) for row in self._db.rows(sql, act_id))
         return {
             url: [next(same) for _, same in groupby(_in_order(own), lambda file: file.sha256)]
             for url, own in groupby(files, lambda file: file.url)
         }
-
-    def _has_versions(self) -> bool:
-        return self._db.has_table("attachment_versions")
 
     def act_ids(self, since: str = "") -> list[int]:
         """The acts with a file that was fetched or imported since then."""

@@ -44,8 +44,6 @@ class Changes(list[Change]):
 
 
 class ChangeLog:
-    """A store that awaits its upgrade has no log, and so has only the place before it."""
-
     def __init__(self, db: Database) -> None:
         self._db = db
 
@@ -71,7 +69,7 @@ class ChangeLog:
 
     def _last_place(self, timestamp: str, condition: str, *values: object) -> Place:
         sql = f"SELECT number, mark FROM change_log WHERE {condition} ORDER BY number DESC LIMIT 1"
-        row = self._db.row(sql, *values) if self._db.has_table("change_log") else None
+        row = self._db.row(sql, *values)
         return Place(timestamp[:10], *row or ())
 
     def after(self, place: Place) -> Changes:
@@ -82,5 +80,4 @@ class ChangeLog:
 
     def _changes(self, condition: str, value: object) -> Changes:
         sql = f"SELECT number, kind, act_id, subject FROM change_log WHERE {condition} ORDER BY 1"
-        rows = self._db.rows(sql, value) if self._db.has_table("change_log") else []
-        return Changes(Change(*row) for row in rows)
+        return Changes(Change(*row) for row in self._db.rows(sql, value))

@@ -36,14 +36,10 @@ class Scope:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    @property
-    def exists(self) -> bool:
-        """Not in a store that awaits its upgrade, which works the scope out from the audit log."""
-        return self._db.has_table("scope")
-
     def get(self) -> ScopeName | None:
         """None until the user or the first sync has said."""
-        return self._db.value("SELECT name FROM scope") if self.exists else None
+        name: ScopeName | None = self._db.value("SELECT name FROM scope")
+        return name
 
     def set(self, name: ScopeName, is_stated: bool) -> None:
         """What the user has stated, only the user changes."""
@@ -56,7 +52,7 @@ class Scope:
 
     def left_out(self) -> list[int]:
         sql = "SELECT act_id FROM left_out EXCEPT SELECT act_id FROM queue ORDER BY 1"
-        return self._db.column(sql) if self.exists else []
+        return self._db.column(sql)
 
     def leave_out(self, act_ids: Iterable[int]) -> None:
         sql = "INSERT OR IGNORE INTO left_out (act_id) VALUES (?)"

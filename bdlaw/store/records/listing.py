@@ -25,8 +25,6 @@ class Listing:
         self._db = db
 
     def known(self) -> dict[int, KnownAct]:
-        if not self._db.has_table("listing"):
-            return {}
         rows = self._db.rows("SELECT act_id, left_at, synced_mark, news FROM listing")
         return {row["act_id"]: KnownAct(**row) for row in rows}
 
@@ -39,8 +37,6 @@ class Listing:
 
     def unfollowed(self) -> list[int]:
         """The new laws that are here, while the acts that they change are yet to be queued."""
-        if not self._db.has_table("listing"):
-            return []
         return self._db.column(
             "SELECT act_id FROM listing JOIN queue USING (act_id) JOIN acts USING (act_id)"
             " WHERE news = 'added' AND state != 'pending'"
@@ -77,8 +73,6 @@ class Milestones:
         self._db = db
 
     def get(self, name: Milestone) -> str | None:
-        if not self._db.has_table("milestones"):
-            return None
         at: str | None = self._db.value("SELECT at FROM milestones WHERE name = ?", name)
         return at
 

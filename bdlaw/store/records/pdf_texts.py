@@ -26,17 +26,11 @@ class PdfTexts:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def _exist(self) -> bool:
-        """An older store is read as it is."""
-        return self._db.has_table("pdf_pages")
-
     def hashes(self) -> list[str]:
         sql = "SELECT DISTINCT sha256 FROM pdf_pages ORDER BY sha256"
-        return self._db.column(sql) if self._exist() else []
+        return self._db.column(sql)
 
     def progress(self, sha256: str) -> PdfProgress:
-        if not self._exist():
-            return PdfProgress()
         sql = "SELECT page_count, failure, detail FROM pdf_files WHERE sha256 = ?"
         progress = PdfProgress(*self._db.row(sql, sha256) or ())
         sql = "SELECT page, method, reader FROM pdf_pages WHERE sha256 = ?"
@@ -49,7 +43,7 @@ class PdfTexts:
             "SELECT page, method, text, remark, layout FROM pdf_pages"
             " WHERE sha256 = ? ORDER BY page"
         )
-        rows = self._db.rows(sql, sha256) if self._exist() else []
+        rows = self._db.rows(sql, sha256)
         try:
             return [
                 PdfPage(page, method, text, remark, from_json(PageLayout, layout))

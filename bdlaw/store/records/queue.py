@@ -36,10 +36,10 @@ class Entry(BaseModel):
     retries: int  # the N of its next or last "Retry #N"
     due_at: float
     rounds: int  # of batch retry, since its last success
-    outages: int = 0  # how often the site has gone down while it was being asked for
+    outages: int  # how often the site has gone down while it was being asked for
     manual_review: bool
-    wanted_as: WantedAs = "chosen"
-    is_conditional: bool = False  # its next attempt may ask only whether the page has changed
+    wanted_as: WantedAs
+    is_conditional: bool  # its next attempt may ask only whether the page has changed
     reason: Reason | None
     detail: str | None
     title: str | None  # set once the act has a capture
@@ -75,9 +75,8 @@ _ENTRIES = (
     " FROM queue LEFT JOIN acts USING (act_id)"
 )
 _ADD = """
-    INSERT OR IGNORE INTO queue (act_id, state, queued_at, listed_year, reason, detail {column})
-    SELECT ?1, iif(acts.act_id AND reason IS NULL, 'success', 'pending'), ?2, ?3, reason, detail
-        {value}
+    INSERT OR IGNORE INTO queue (act_id, queued_at, listed_year, wanted_as, reason, detail, state)
+    SELECT ?1, ?2, ?3, ?4, reason, detail, iif(acts.act_id AND reason IS NULL, 'success', 'pending')
     FROM (SELECT 1)  -- one row, whether or not the act has a capture
     LEFT JOIN acts ON acts.act_id = ?1
     LEFT JOIN (  -- the last attempt, which counts only for an act with a capture
@@ -97,19 +96,19 @@ class Queue:
 
         An act that was removed comes back with its capture, and with the failure of its refresh.
         """
-        now = clock.now()
-        rows = ((act_id, now, year) for act_id, year in acts.items())
         with self._db.transaction():
-            added = self._db.run_many(_ADD.format(column="", value=""), rows)
-            if self._db.has_table("scope"):  # not beside a crawl of an older release
-                self._update("wanted_as = 'chosen'", acts, "wanted_as != 'chosen'")
+            added = self._insert(acts, "chosen")
+            self._update("wanted_as = 'chosen'", acts, "wanted_as != 'chosen'")
         return added
 
     def add_unchosen(self, acts: Mapping[int, int | None], wanted_as: WantedAs) -> None:
         """Those that are queued already stay as they are."""
+        self._insert(acts, wanted_as)
+
+    def _insert(self, acts: Mapping[int, int | None], wanted_as: WantedAs) -> int:
         now = clock.now()
         rows = ((act_id, now, year, wanted_as) for act_id, year in acts.items())
-        self._db.run_many(_ADD.format(column=", wanted_as", value=", ?4"), rows)
+        return self._db.run_many(_ADD, rows)
 
     def remove(self, act_ids: Iterable[int]) -> int:
         """Captures stay, and come back if the act is queued again."""

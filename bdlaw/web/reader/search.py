@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from bdlaw.corpus import Corpus, Findings, Hit, InputError, StoreError
+from bdlaw.corpus import Corpus, Findings, Hit, InputError
 from bdlaw.render.paths import section_path
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.long_lists import ACT_FILTERS, ListPage, act_filters, typed_fields
@@ -60,12 +60,7 @@ class SearchPage:
         query = typed["q"]
         if not query:
             return _Results(is_exact=False)
-        try:
-            found = self._corpus.findings(query, limit=paging.size, offset=paging.offset)
-        except StoreError as error:  # a store that awaits its upgrade has exact search only
-            results = self._search(typed, paging)
-            results.notes.append(f"These are exact matches only. {error}")
-            return results
+        found = self._corpus.findings(query, limit=paging.size, offset=paging.offset)
         return _Results(
             is_exact=False,
             hits=found.hits,

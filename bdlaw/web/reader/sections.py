@@ -3,7 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from bdlaw.corpus import Citer, Corpus, Event, InputError, Provision, Section, StoreError
+from bdlaw.corpus import Citer, Corpus, InputError, Provision, Section
 from bdlaw.model.outline import Way, way_anchor, ways
 from bdlaw.render.paths import section_path
 from bdlaw.web.pages import Pages
@@ -36,7 +36,6 @@ class SectionPages:
         earlier, later = act.sections[:place], act.sections[place + 1 :]
         rows = [section, *provision.detached_rows]
         anchored = [number for row in rows for number in row.note_numbers()]
-        events, why_no_events = _timeline(law, section)
         return self._pages.render(
             "reader/section",
             law=law,
@@ -48,8 +47,7 @@ class SectionPages:
             notes=law.notes(anchored),
             anchored=anchored,
             terms_used=law.view.terms_used(act, section),
-            events=events,
-            why_no_events=why_no_events,
+            events=law.view.timeline(act, section),
             citers_by_clause=_citers_by_clause(section, provision.cited_by),
         )
 
@@ -70,14 +68,6 @@ class SectionPages:
 
     def _no_such_section(self, law: OpenAct, error: InputError) -> Response:
         return self._pages.render("reader/not_in_act", 404, law=law, message=str(error))
-
-
-def _timeline(law: OpenAct, section: Section) -> tuple[list[Event], str | None]:
-    """The events, or why there are none. A store that awaits its upgrade still shows the text."""
-    try:
-        return law.view.timeline(law.act, section), None
-    except StoreError as error:
-        return [], str(error)
 
 
 def _citers_by_clause(section: Section, citers: list[Citer]) -> dict[Way, list[Citer]]:

@@ -142,11 +142,10 @@ def test_what_is_lacking_is_named(cli, samples, monkeypatch):
         require_extra()
 
 
-def test_a_released_store_is_read_untouched_and_its_files_are_read_after_an_upgrade(cli):
+def test_the_files_of_a_released_store_can_be_read(cli):
     stores.unpack(stores.STORES / "schema-1.tar.xz", cli.folder)
     assert cli.json("files", 9001)[0]["state"] == "unread"
     assert cli.json("search", "mooring", "--files") == cli.lines("attachments") == []
     assert "official English text" in cli.run("show", 9003, 3, "--language", "en", status=2)
-    assert stores.sql(cli.data, "PRAGMA user_version") == [(1,)]
     # The sample site's file has no page in it.
     assert cli.json("read-pdfs", 9001, status=3)["failed"][0]["reason"] == "damaged"

@@ -197,17 +197,12 @@ CHAPTERS = (
 )
 
 
-@pytest.mark.parametrize("has_divisions", [True, False], ids=["this index", "an older index"])
 @pytest.mark.parametrize(
     ("division", "keys"), [("Chapter II", "4 5"), ("Part I", "3 4 5"), ("Chapter IX", "")]
 )
-def test_an_order_on_a_division_reaches_its_sections(
-    corpus_of, store, division, keys, has_divisions
-):
+def test_an_order_on_a_division_reaches_its_sections(corpus_of, division, keys):
     order = amending(2020, f"{division} shall be omitted.")
     corpus = corpus_of({2: order}, law("Kites", 1940, "Nil.", rest=CHAPTERS))
-    if not has_divisions:
-        store.db.run("DROP TABLE divisions")
     assert [effect.section for effect in corpus.effects(2)] == [None, *keys.split()]
 
 

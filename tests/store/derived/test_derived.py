@@ -1,5 +1,6 @@
 """What another version of the parser derived is rebuilt, once, and by itself."""
 
+import ast
 import re
 import shutil
 from pathlib import Path
@@ -11,7 +12,7 @@ import bdlaw
 from bdlaw.demo.site import sample_sources
 from bdlaw.ingest import reparse
 from bdlaw.ingest.importing import import_folder
-from bdlaw.ingest.upgrade import open_for_writing
+from bdlaw.ingest.upgrade import open_store
 from bdlaw.ingest.verify import verify
 from bdlaw.model.errors import StoreError
 from bdlaw.model.failures import Fault, Reason
@@ -37,13 +38,38 @@ def test_the_fingerprint_covers_all_that_the_parser_and_the_index_import():
     graph = grimp.build_graph("bdlaw", cache_dir=None)
     roots = ("bdlaw.parsing.pages", "bdlaw.store.derived.packing", "bdlaw.store.derived.index")
     used = set().union(*(graph.find_upstream_modules(root) for root in roots))
-    covered = tuple(
-        f"bdlaw.{p.removesuffix('.py').replace('/', '.')}" for p in tables.DERIVING_CODE
-    )
-    decide_nothing = {
-        f"bdlaw.store.{name}" for name in ("db.connection", "db.database", "records.queue")
-    }
-    assert {module for module in used if not module.startswith(covered)} <= decide_nothing
+    hashed = {Path(str(file)) for file in tables.deriving_files()}
+    left_out = {m for m in used if PACKAGE.parent / f"{m.replace('.', '/')}.py" not in hashed}
+    plumbing = ("db", "db.connection", "db.database", "db.schema", "records.queue")
+    assert left_out <= {f"bdlaw.store.{name}" for name in plumbing} | {"bdlaw.model.hints"}
+
+
+def meaning(source):
+    """Python's own reading, less docstrings and the comments in patterns."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = node.body[ast.get_docstring(node) is not None :]
+        elif isinstance(node, ast.Constant) and "\n" in str(node.value):
+            node.value = re.sub(r"\s+(#|--) .*|\s", "", str(node.value))
+    return ast.dump(tree)
+
+
+def test_the_fingerprint_loses_nothing_but_comments():
+    for file in tables.deriving_files():
+        source = file.read_text("utf-8")
+        if file.name.endswith(".py"):
+            # A class or a function may have had nothing but its docstring.
+            filled = re.sub(r'(?m)^( +)(""".*""")\n\n\n', r"\1\2\n\1pass\n\n\n", source)
+            assert meaning(tables.without_comments(filled)) == meaning(filled), file.name
+
+
+def test_editing_comments_rebuilds_nothing(cli, newer):
+    for name, comment in (("parsing/pages.py", "#"), ("store/derived/acts.sql", "--")):
+        text = (newer / name).read_text("utf-8").replace('"""An act', '"""Any act', 1)
+        text = text.replace("\n\n", f"  {comment} a remark\n\n{comment} another\n\n", 2)
+        (newer / name).write_text(text, "utf-8")
+    assert "pgrad" not in cli.run("queue", "add", "9001")
 
 
 def test_the_same_code_in_another_place_rebuilds_nothing(cli, newer):
@@ -59,9 +85,7 @@ def test_a_changed_parser_is_noticed_and_its_reading_stored(cli, newer):
         "    parsed.act.warnings.append('A newer reading.')\n"
         "    return parsed\n",
     )
-    assert "A newer reading" not in cli.run("show", "9001")
     assert len(cli.json("verify")["changed"]) == 6
-    assert "6 read differently" in cli.run("queue", "add", "9001")
     assert "A newer reading" in cli.run("show", "9001")
     assert cli.json("verify")["changed"] == []
 
@@ -88,8 +112,8 @@ def test_a_capture_that_is_now_refused_keeps_its_reading_and_is_named_once(
     samples.db.run("UPDATE derived_by SET fingerprint = 'older'")
     monkeypatch.setattr(reparse, "parse_saved_pages", stricter)
     for _ in range(2):
-        with open_for_writing(samples.folder).locked():
-            assert (corpus.act(9001), corpus.search("ferry")) == (act, hits)
+        open_store(samples.folder)
+        assert (corpus.act(9001), corpus.search("ferry")) == (act, hits)
     said = capsys.readouterr().err
     assert said.count("Upgrading") == 1
     assert re.search("Act 9001 .*a newer check", said)

@@ -8,11 +8,9 @@ from bdlaw.demo.site import sample_sources
 from bdlaw.inputs.queue_text import read_typed_acts
 from bdlaw.model.act_lists import as_typed
 from bdlaw.model.failures import Reason
-from bdlaw.store.folder import Store
 from bdlaw.store.records.batches import Intake
 from bdlaw.web.app import make_app
 from bdlaw.web.panel.failures import ADVICE
-from tests.support import stores
 from tests.support.acts import bring_in
 from tests.support.commands import wait_until
 from tests.support.panel import AS_OPERATOR, TOKEN
@@ -164,15 +162,6 @@ def test_an_unfinished_sync_does_not_pass_for_no_change_and_is_resumed(samples, 
     post(web, "start", pace="auto")
     wait_for_the_crawl(web)
     assert text_of(web.get("/crawl"), "changed").endswith("No change has been found.")
-
-
-def test_both_pages_show_a_store_of_the_first_release(tmp_path):
-    stores.unpack(stores.STORES / "schema-1.tar.xz", tmp_path)
-    store = Store(tmp_path / "data")
-    assert text_of(after_a_restart(store), "succeeded") == str(store.queue.count("success"))
-    queue_page = after_a_restart(store, "/crawl/queue")
-    assert all(text_of(queue_page, f"act-{act_id}") for act_id in store.queue.ids())
-    assert store.is_outdated()  # looking has upgraded nothing
 
 
 def test_a_damaged_memory_gives_the_defaults(store):

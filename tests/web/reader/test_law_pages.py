@@ -3,13 +3,11 @@
 import pytest
 
 from bdlaw import Corpus
-from bdlaw.store.folder import Store
 from bdlaw.text.folding import squeeze
 from tests.query.provisions.test_provisions import CLAUSES, STRAY, corpus_of
 from tests.support.acts import HEAD, bring_in
 from tests.support.kites import BLUE_TAIL, PRINCIPAL, amending, law
-from tests.support.stores import STORES, unpack
-from tests.web.reader.browsing import Visitor, said, words
+from tests.web.reader.browsing import said, words
 
 OWN_WORDS = "div[@class='law']//text()[not(ancestor::sup or ancestor::h3)]"
 NEW_SECTION = (
@@ -163,20 +161,6 @@ def test_text_from_the_site_or_a_user_stays_text(store, visitor):
         assert "<script>" not in response.text and "javascript:" not in response.text, path
         assert "\uf0b7" not in response.text.partition("<body>")[2], path
         assert "default-src 'self'" in response.headers["content-security-policy"]
-
-
-def test_a_store_of_the_first_release_is_read_and_searched_before_its_upgrade(tmp_path):
-    unpack(STORES / "schema-1.tar.xz", tmp_path)
-    visitor = Visitor(Store(tmp_path / "data", create=False))
-    for path in ("/", "/acts", "/act/9001", "/act/9001/preamble", "/act/9001/part/ii"):
-        visitor.open(path)
-    assert visitor.open("/act/9001/changes").xpath("//section//ins")
-    section = visitor.open("/act/9001/section/4")
-    assert "No keeper shall moor" in said(section) and "upgrade" in said(
-        section, "//*[@id='history']"
-    )
-    found = visitor.open("/search?q=ferry")
-    assert found.xpath("//mark") and "upgrade" in said(found, "//*[@role='note']")
 
 
 def test_an_empty_store_says_what_to_do(visitor):
