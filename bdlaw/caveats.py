@@ -12,7 +12,6 @@ from bdlaw.corpus import (
     Reading,
     Section,
     TextOn,
-    excerpt_of,
 )
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.pdf import FROZEN_LABEL, OCR_LABEL
@@ -71,9 +70,7 @@ def section_subject(
 
 
 def provision_subject(provision: Provision) -> Subject:
-    reading = Reading(
-        excerpt_of(provision), provision.source, provision.standing, provision.outstanding
-    )
+    reading = Reading(provision.act, provision.source, provision.standing, provision.outstanding)
     warnings = [*provision.citation_notes, *about_section(reading, provision.section)]
     return Subject(reading, provision.citation, warnings)
 

@@ -2,7 +2,6 @@
 
 import datetime
 import os
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,14 +21,14 @@ from bdlaw.query.check.checking import CheckedCitation, check_citations
 from bdlaw.query.history import asking
 from bdlaw.query.history.answers import TextOn
 from bdlaw.query.history.timeline import Event
-from bdlaw.query.library import Library
+from bdlaw.query.library import Libraries, Library
 from bdlaw.query.names.choosing import UnknownLawError
 from bdlaw.query.names.citation import Citation, act_named, provision_named, resolve
 from bdlaw.query.provisions.attachments import ActFile, FileText, file_numbered, files_of, text_of
 from bdlaw.query.provisions.cited_by import Citer
 from bdlaw.query.provisions.english import EnglishSection, EnglishText
 from bdlaw.query.provisions.lookup import find_provision, substitution_note
-from bdlaw.query.provisions.provision import DeferredActs, Provision, excerpt_of
+from bdlaw.query.provisions.provision import Provision
 from bdlaw.query.reading import Reading, Record
 from bdlaw.query.search.act_list import ActFilters
 from bdlaw.query.search.definitions import DefinedTerm, define
@@ -80,7 +79,6 @@ __all__ = [
     "Summary",
     "TextOn",
     "UnknownLawError",
-    "excerpt_of",
     "open",
     "parse",
 ]
@@ -120,9 +118,9 @@ class Corpus:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._per_thread = threading.local()
+        self._libraries = Libraries(store)
+        self._finder: Finder | None = None
         self._closed = False
-        self._deferred = DeferredActs()
 
     def __repr__(self) -> str:
         return f"bdlaw.open({str(self.folder)!r})"
@@ -136,10 +134,7 @@ class Corpus:
     def close(self) -> None:
         """Let go of the store's file."""
         self._closed = True
-        try:
-            self._deferred.read_all()
-        finally:
-            self._store.db.close()
+        self._store.db.close()
 
     @property
     def folder(self) -> Path:
@@ -224,12 +219,11 @@ class Corpus:
             apart = None if section is None else str(section)
             citation, typed = provision_named(self._library(), str(act), apart)
             library, act_id = self._library(as_of), citation.act_id
-            in_parts = library.in_parts(act_id)
-            reading = in_parts.around(typed) if in_parts else library.require(act_id)
+            reading = library.require(act_id)
             asking.refuse_if_not_yet_shown(library, act_id, typed)
             found, clauses = find_provision(reading.act, typed)
             doubts = (citation.note, substitution_note(reading.act, typed, found))
-            provision = Provision(
+            return Provision(
                 act=reading.act,
                 source=reading.source,
                 section=found,
@@ -241,9 +235,6 @@ class Corpus:
                 outstanding=reading.outstanding_on(found),
                 english=EnglishText(library, reading).section(found),
             )
-            if in_parts:
-                self._deferred.add(provision, in_parts)
-            return provision
 
     def files(self, act: ActName, *, as_of: Day | None = None) -> list[ActFile]:
         """An act's schedules and other files, with how far each is read; then its earlier ones."""
@@ -270,7 +261,7 @@ class Corpus:
     def cited_by(self, act: ActName) -> list[Citer]:
         """The sections of other acts that cite an act. A `Provision` has those of one section."""
         with self.snapshot():
-            return self._library().cited_by(self._act_id(act)).get(None, [])
+            return list(self._library().cited_by(self._act_id(act)).get(None, []))
 
     def search(
         self,
@@ -329,10 +320,10 @@ class Corpus:
         """A page of the hits of `find`, with their total and what there is to say of the query."""
         _check_page(limit, offset)
         with self.snapshot():
-            library, kept = self._library(), self._per_thread
-            if kept.finder is None or not kept.finder.is_current():
-                kept.finder = Finder(library)
-            found: Findings = kept.finder.find(query, limit, offset)
+            library, finder = self._library(), self._finder
+            if finder is None or not finder.is_of(library):
+                finder = self._finder = Finder(library)
+            found = finder.find(query, limit, offset)
             asking.add_warnings(library, found.hits)
             return found
 
@@ -447,20 +438,7 @@ class Corpus:
         )
 
     def _library(self, as_of: Day | None = None) -> Library:
-        """Its catalogue of titles is slow to make, so it is kept until the store changes."""
-        kept = self._per_thread
-        # The place has the day in it, since an effect may commence overnight.
-        state = self._store.change_log.end(), self._store.db.file_states()
-        if getattr(kept, "state", None) != state:
-            kept.state, kept.now, kept.then = state, Library(self._store), None
-            kept.finder = None
-        library: Library = kept.now
-        if as_of is not None:
-            until = clock.end_of(_typed(as_of))
-            if kept.then is None or kept.then.as_of != until:
-                kept.then = Library(self._store, until)
-            library = kept.then
-        return library
+        return self._libraries.get(None if as_of is None else clock.end_of(_typed(as_of)))
 
 
 def _check_page(limit: int, offset: int) -> None:

@@ -6,7 +6,7 @@ from itertools import groupby
 from bdlaw.cli import effect_layout, file_layout
 from bdlaw.cli.common import styled
 from bdlaw.cli.effect_layout import width
-from bdlaw.corpus import ActFile, Citer, Diff, Provision, Reading, excerpt_of
+from bdlaw.corpus import ActFile, Citer, Diff, Provision, Reading
 from bdlaw.model.act import Act, Note, Section
 from bdlaw.model.amendment_history import amendment_history
 from bdlaw.model.hints import command, crawl_command
@@ -80,7 +80,7 @@ def contents(
 
 
 def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
-    act, section, clauses = excerpt_of(found), found.section, found.clause_path
+    act, section, clauses = found.act, found.section, found.clause_path
     reading = Reading(act, found.source, found.standing)
     yield from _head(reading)
     if found.english and in_english:
@@ -122,7 +122,7 @@ def _cited_by(found: Provision) -> Iterator[str]:
     yield from _citers(f"Cited by, naming {found.clause_labels.strip()}", of_clause)
     title = "Cited by"
     if found.clause_path:
-        title += f", as a whole {excerpt_of(found).section_term} or in other parts"
+        title += f", as a whole {found.act.section_term} or in other parts"
     yield from _citers(title, [citer for citer in found.cited_by if citer not in of_clause])
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bdlaw import caveats
-from bdlaw.corpus import Corpus, Effect, Event, Provision, Reading, Section, excerpt_of
+from bdlaw.corpus import Corpus, Effect, Event, Provision, Reading, Section
 from bdlaw.mcp_server.pages import Answer
 from bdlaw.model.effect import NO_PROOF, by_provision
 from bdlaw.model.urls import official_url
@@ -48,7 +48,7 @@ def _text(provision: Provision) -> Iterator[str]:
     section = provision.section
     if provision.clause:
         yield plain.passage(section, None, *provision.span)
-        yield f"\n(This is only a part of {excerpt_of(provision).cite(section)}.)"
+        yield f"\n(This is only a part of {provision.act.cite(section)}.)"
         return
     yield plain.passage(section, None)
     for row in provision.detached_rows:
@@ -64,7 +64,7 @@ def _amending_words(outstanding: list[Effect]) -> Iterator[str]:
 
 
 def _notes(provision: Provision) -> Iterator[str]:
-    by_number = excerpt_of(provision).notes_by_number()
+    by_number = provision.act.notes_by_number()
     numbers = provision.note_numbers
     if not provision.clause:
         numbers += [number for row in provision.detached_rows for number in row.note_numbers()]

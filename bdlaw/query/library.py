@@ -1,7 +1,10 @@
 """The corpus as readers see it: acts with their references resolved, now or as of a date."""
 
+import threading
 from collections.abc import Iterator
 from functools import cached_property
+
+from cachetools import LRUCache, cachedmethod
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.errors import NotFoundError
@@ -9,13 +12,11 @@ from bdlaw.model.hints import command
 from bdlaw.model.outline import clause_outline
 from bdlaw.query.effects.evidence import Evidence
 from bdlaw.query.effects.network import Effects
-from bdlaw.query.in_parts import ActInParts
-from bdlaw.query.kept_readings import KeptReadings
 from bdlaw.query.names.catalogue import Catalogue
 from bdlaw.query.names.known_laws import NAMES_FILE, KnownLaws, own_names
 from bdlaw.query.names.references import Resolver
 from bdlaw.query.provisions.cited_by import Citer, Citers
-from bdlaw.query.provisions.earlier_numbers import lacks_number, numbered_act
+from bdlaw.query.provisions.earlier_numbers import numbered_act
 from bdlaw.query.reading import Reading, Record, act_record
 from bdlaw.store.db.connection import file_state
 from bdlaw.store.derived.find_index import FindIndex
@@ -23,19 +24,20 @@ from bdlaw.store.folder import Store
 from bdlaw.store.records.history import StoredCapture
 from bdlaw.store.records.queue import Entry
 
-_SHORTEST_IN_PARTS = 20_000  # characters; a shorter act is as quickly read whole
-# Some 35 real acts have so many characters, and some 70 so many bytes of JSON. They are slow to
-# read, and hold a large share of all sections.
-_LONG_CHARACTERS = 100_000
-_LONG_BYTES = 500_000
+# A quarter of the statute book, and some 100 MB of memory.
+_CHARACTERS_KEPT = 10_000_000
 
 
 class Library:
+    """Good for one state of the store. Threads may share it."""
+
     def __init__(self, store: Store, as_of: str | None = None) -> None:
         """`as_of` is a timestamp: later captures are not seen."""
         self.store = store
         self.as_of = as_of
         self._known_laws: tuple[object, KnownLaws] | None = None
+        self._kept: LRUCache[object, Reading] = LRUCache(_CHARACTERS_KEPT, _characters)
+        self._being_read = threading.Condition()
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -57,14 +59,6 @@ class Library:
     def _citers(self) -> Citers:
         return Citers(self.store.index, self.resolver)
 
-    @cached_property
-    def _whole(self) -> KeptReadings[Reading]:
-        return KeptReadings(most_long=40)
-
-    @cached_property
-    def _in_parts(self) -> KeptReadings[ActInParts]:
-        return KeptReadings(most_long=80)
-
     @property
     def known_laws(self) -> KnownLaws:
         """Made again when the user's names file has changed."""
@@ -79,7 +73,8 @@ class Library:
         if entry := self.store.index.entry(act_id):
             self.catalogue.add(entry)
             self._known_laws = None
-            for made_on_first_use in ("resolver", "effects", "_citers", "_whole", "_in_parts"):
+            self._kept.clear()
+            for made_on_first_use in ("resolver", "effects", "_citers"):
                 self.__dict__.pop(made_on_first_use, None)
 
     def _numbers(self, act_id: int) -> list[tuple[str, str | None]]:
@@ -147,42 +142,13 @@ class Library:
             if attachment.url in files:
                 attachment.sha256, attachment.size, attachment.file = files[attachment.url]
 
+    @cachedmethod(lambda self: self._kept, condition=lambda self: self._being_read)
     def require(self, act_id: int) -> Reading:
         """Later calls may be given the same object, so nothing may change it."""
-        reading = self._whole.get(act_id)
-        if reading is None:
-            reading = self.own_copy(act_id)
-            characters = sum(len(section.text) for section in reading.act.sections)
-            self._whole.keep(act_id, reading, is_long=characters >= _LONG_CHARACTERS)
-        return reading
+        return self.own_copy(act_id)
 
     def around(self, act_id: int, typed: str) -> Reading:
-        """As `require`, but a long act may come with only the sections that `typed` may mean."""
-        in_parts = self.in_parts(act_id)
-        return in_parts.around(typed) if in_parts else self.require(act_id)
-
-    def in_parts(self, act_id: int) -> ActInParts | None:
-        """None where it is as quick, or necessary, to have the whole act."""
-        if self._whole.get(act_id):
-            return None
-        return self._in_parts.get(act_id) or self._open_in_parts(act_id)
-
-    def _open_in_parts(self, act_id: int) -> ActInParts | None:
-        captures = self.store.captures
-        history = captures.history(act_id, self.as_of)
-        capture = history.current
-        if capture is None or capture.text_length < _SHORTEST_IN_PARTS or history.emptied:
-            return None
-        if any(file.kind == "authentic_text" for file in self.store.pdf_index.files(act_id)):
-            return None  # any note of the act may tell that its English text is out of date
-        document = captures.document(capture)
-        if len(history.versions) > 1 and any(map(lacks_number, document.heads)):
-            return None  # an earlier version may give the numbers
-        front = Reading(document.excerpt([]), captures.source(capture))
-        self._complete(front)
-        in_parts = ActInParts(front, document, self.resolver)
-        self._in_parts.keep(act_id, in_parts, is_long=document.size >= _LONG_BYTES)
-        return in_parts
+        return self.require(act_id)
 
     def own_copy(self, act_id: int) -> Reading:
         if reading := self.read(act_id):
@@ -222,4 +188,30 @@ class Library:
         return self._citers.of_act(act_id)
 
     def section_cited_by(self, act_id: int, section: Section) -> list[Citer]:
-        return self._citers.of_section(act_id, section)
+        return list(self.cited_by(act_id).get(section.key, []))
+
+
+def _characters(reading: Reading) -> int:
+    return len(reading.act.content_raw)
+
+
+class Libraries:
+    """One library for all threads, until the store changes; and one for the last `as_of`."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._lock = threading.Lock()
+        self._state: object = None
+        self._now = self._then = Library(store)
+
+    def get(self, as_of: str | None = None) -> Library:
+        """For the state of the store that the calling thread's snapshot sees."""
+        # The place has the day in it, since an effect may commence overnight.
+        state = self._store.change_log.end(), self._store.db.file_states()
+        with self._lock:
+            if state != self._state:
+                self._state = state
+                self._now = self._then = Library(self._store)
+            if as_of and as_of != self._then.as_of:
+                self._then = Library(self._store, as_of)
+            return self._then if as_of else self._now

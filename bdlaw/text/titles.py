@@ -81,19 +81,6 @@ def name_key(name: str) -> NameKey:
     return NameKey(tuple(word for word, _ in found), kind, spoken)
 
 
-def key_initial(name: str) -> str:
-    """The first letter of the name's key, which is quicker to tell than the whole."""
-    for found in NAME_WORD.finditer(name):
-        word = plain_word(found[0])
-        if len(word) < 2:
-            break
-        if word not in _MINOR and word not in _COUNTRY:
-            if word in _KINDS:
-                break
-            return word[0]
-    return name_key(name).letters[:1]
-
-
 _BEFORE_BENGALI_TITLE = re.compile(
     r"""
     .*                                                  # so that the last such place is found
@@ -119,11 +106,10 @@ def bengali_title_start(words: str) -> int:
 
 
 class TitleKeys(NamedTuple):
-    """What a title is looked up by. Those of all acts are slow to make, so they are stored."""
+    """What a title is looked up by."""
 
     year: int | None
     letters: str  # its words before the year, run together: for the citations in acts
-    initial: str  # the first letter of its `NameKey`: for the names that people type
 
 
 def _undamaged(token: str) -> str:
@@ -162,4 +148,4 @@ def split_title(title: str) -> tuple[list[str], int | None]:
 
 def title_keys(title: str) -> TitleKeys:
     words, year = split_title(title)
-    return TitleKeys(year, "".join(words), key_initial(title))
+    return TitleKeys(year, "".join(words))

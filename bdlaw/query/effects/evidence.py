@@ -168,7 +168,7 @@ class Evidence:
             return True
         captures = self.store.captures
         latest = captures.history(act_id, self.as_of).captures[-1]
-        return captures.document(latest).excerpt([]).repealed
+        return captures.act(latest).repealed
 
     def _versions(self, act_id: int) -> list[ActVersion]:
         """Those that have the act's text, the oldest first."""

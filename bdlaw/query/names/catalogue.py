@@ -1,10 +1,13 @@
 """Which act of the corpus a text means, when it names a law."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
+
+from cachetools import LRUCache, cachedmethod
 
 from bdlaw.model.capture import CatalogueEntry
 from bdlaw.model.credits import LawKey
@@ -36,6 +39,10 @@ class LawMatch(NamedTuple):
     title_length: int | None  # how much of the citation's words is the title
 
 
+def _what_is_said(catalogue: object, law: Law) -> tuple[object, ...]:
+    return law.words, law.title_year, law.kind, law.series, law.number, law.year
+
+
 class Catalogue:
     def __init__(self, acts: Iterable[CatalogueEntry], keys: Mapping[int, TitleKeys]) -> None:
         """`keys` spares the work of making those of each title."""
@@ -43,7 +50,8 @@ class Catalogue:
         self.keys: dict[int, TitleKeys] = {}
         self._by_title: dict[str, list[int]] = defaultdict(list)
         self._by_number: dict[LawKey, list[int]] = defaultdict(list)
-        self._matches: dict[object, LawMatch | None] = {}
+        self._matches: LRUCache[object, LawMatch | None] = LRUCache(_MOST_MATCHES_KEPT)
+        self._lock = threading.Lock()
         for act in acts:
             self._enter(act, keys.get(act.act_id) or title_keys(act.title))
 
@@ -87,16 +95,9 @@ class Catalogue:
     def numbered(self, kind: str | None, number: int | None, year: int | None) -> list[int]:
         return self._by_number.get((kind, number, year), [])
 
+    @cachedmethod(lambda self: self._matches, key=_what_is_said, lock=lambda self: self._lock)
     def find(self, law: Law) -> LawMatch | None:
         """The one act that fits all that is said. A title and a number that disagree fit none."""
-        said = law.words, law.title_year, law.kind, law.series, law.number, law.year
-        if said not in self._matches:
-            if len(self._matches) >= _MOST_MATCHES_KEPT:
-                self._matches.clear()
-            self._matches[said] = self._find(law)
-        return self._matches[said]
-
-    def _find(self, law: Law) -> LawMatch | None:
         numbered = self._by_number.get((law.kind, law.number, law.year), []) if law.number else []
         if law.words is None:
             same_series = [i for i in numbered if self.acts[i].series == law.series]

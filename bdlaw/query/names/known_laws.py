@@ -19,7 +19,7 @@ from bdlaw.query.names.catalogue import Catalogue
 from bdlaw.query.search.glossary import data_lines, listed_meanings, term_of
 from bdlaw.store.derived.find_index import FindIndex
 from bdlaw.text.folding import bengali_digits
-from bdlaw.text.titles import NameKey, key_initial, kind_named, name_key, plain_word, without_year
+from bdlaw.text.titles import NameKey, kind_named, name_key, plain_word, without_year
 
 NAMES_FILE = "names.txt"
 _SOUNDS_ALIKE = 0.6
@@ -69,7 +69,6 @@ class KnownLaws:
     ) -> None:
         self.catalogue, self.effects = catalogue, effects
         self._find_index, self._own = find_index, own
-        self._by_name: dict[str, dict[str, list[tuple[NameKey, KnownLaw]]]] = {}
 
     def of_act(self, act_id: int) -> KnownLaw:
         return self._listed_acts.get(act_id) or self._unlisted(act_id)
@@ -141,34 +140,24 @@ class KnownLaws:
         return distinct([*map(self.of_act, self._acts_numbered(number)), *absent])
 
     @cached_property
-    def _by_initial(self) -> dict[str, list[tuple[str, KnownLaw | int]]]:
-        """Titles and listed names. Making all their keys is slow, and a command needs few."""
-        names: dict[str, list[tuple[str, KnownLaw | int]]] = defaultdict(list)
-        for entry, law in reversed(self._listed):
-            for name in entry.names:
-                names[key_initial(name)].append((name, law))
-        for act_id, act in self.catalogue.acts.items():
-            names[self.catalogue.keys[act_id].initial].append((act.title, act_id))
+    def _by_name(self) -> dict[str, list[tuple[NameKey, KnownLaw]]]:
+        """Listed names and titles, by their letters."""
+        listed = [(name, law) for entry, law in reversed(self._listed) for name in entry.names]
+        titled = [(act.title, self.of_act(act.act_id)) for act in self.catalogue.acts.values()]
+        names = defaultdict(list)
+        for name, law in (*listed, *titled):
+            key = name_key(without_year(name)[0])
+            names[key.letters].append((key, law))
         return dict(names)
 
-    def _names(self, initial: str) -> dict[str, list[tuple[NameKey, KnownLaw]]]:
-        if initial not in self._by_name:
-            names = defaultdict(list)
-            for name, law in self._by_initial.get(initial, []):
-                key = name_key(without_year(name)[0])
-                names[key.letters].append((key, self.of_act(law) if isinstance(law, int) else law))
-            self._by_name[initial] = dict(names)
-        return self._by_name[initial]
-
     def _entries(self, key: NameKey) -> list[tuple[NameKey, KnownLaw]]:
-        return self._names(key.letters[:1]).get(key.letters, [])
+        return self._by_name.get(key.letters, [])
 
     def _in_script(self, is_latin: bool) -> dict[str, list[tuple[NameKey, KnownLaw]]]:
         return {
             letters: entries
-            for initial in self._by_initial
-            if initial.isascii() == is_latin
-            for letters, entries in self._names(initial).items()
+            for letters, entries in self._by_name.items()
+            if letters[:1].isascii() == is_latin
         }
 
     def called(self, key: NameKey) -> list[KnownLaw]:

@@ -1,17 +1,14 @@
 """What cites an act, its sections and their clauses."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from bdlaw.model.act import Section
 from bdlaw.model.outline import Way
 from bdlaw.query.names.references import Resolver
 from bdlaw.store.derived.index import Index, IndexedCitation
-from bdlaw.text.numbers import members
 
-_RANGE, _NO_SECTION = -1, -2  # in the place of the number that a citation names
+_ACTS_KEPT = 200
 
 
 class Citer(NamedTuple):
@@ -34,47 +31,21 @@ class Citers:
     def __init__(self, index: Index, resolver: Resolver) -> None:
         self._index, self._resolver = index, resolver
         self._catalogue = resolver.catalogue
+        self.of_act = lru_cache(maxsize=_ACTS_KEPT)(self._of_act)
 
-    def of_act(self, act_id: int) -> dict[str | None, list[Citer]]:
+    def _of_act(self, act_id: int) -> dict[str | None, list[Citer]]:
         """What cites each section of an act. Under None: what in other acts cites it at all."""
-        rows = self._index.citations(act_id, self._years(act_id))
-        for same_number in self._without_year.values():
-            rows += same_number
-        return self._by_cited_key(act_id, rows)
-
-    def of_section(self, act_id: int, section: Section) -> list[Citer]:
-        """Numbers are compared first, as that is much quicker than telling which act is named."""
-        key, sections = section.key, self._resolver.sections(act_id)
-
-        def may_name(row: IndexedCitation) -> bool:
-            if row.cited is None or row.cited.section is None:
-                return False
-            return row.cited.through is not None or sections.find(row.cited.section) == key
-
-        of_its_years = self._index.citations(act_id, self._years(act_id), key)
-        rows = [row for row in of_its_years if row.target_key == key or may_name(row)]
-        rows += filter(may_name, self._without_year_near(section))
-        return self._by_cited_key(act_id, rows).get(key, [])
-
-    def _without_year_near(self, section: Section) -> Iterator[IndexedCitation]:
-        """Those of a range, and those of a number that the section has or covers."""
-        own = [value for value, _ in members(section.number or "")]
-        lowest, highest = min(own, default=0), max(own, default=0)
-        for value, rows in self._without_year.items():
-            if value == _RANGE or lowest <= value <= highest:
-                yield from rows
-
-    def _years(self, act_id: int) -> list[int]:
         years = {self._catalogue.acts[act_id].year, self._catalogue.keys[act_id].year}
-        return sorted(filter(None, years))
+        rows = self._index.citations(act_id, sorted(filter(None, years)))
+        return self._by_cited_key(act_id, rows + self._without_year.get(act_id, []))
 
     @cached_property
-    def _without_year(self) -> dict[int, list[IndexedCitation]]:
+    def _without_year(self) -> dict[int | None, list[IndexedCitation]]:
         """A name such as "the Penal Code" may mean any act, so these are read once for all."""
-        rows = defaultdict(list)
+        by_act = defaultdict(list)
         for row in self._index.citations(None, [0]):
-            rows[_number_cited(row)].append(row)
-        return rows
+            by_act[self._resolver.act_meant(row.target, row.cited)[0]].append(row)
+        return by_act
 
     def _by_cited_key(
         self, act_id: int, rows: list[IndexedCitation]
@@ -102,11 +73,3 @@ class Citers:
             ]
             for cited, citing_sections in named.items()
         }
-
-
-def _number_cited(row: IndexedCitation) -> int:
-    """The 304 of "section 304B"."""
-    if row.cited and row.cited.through is not None:
-        return _RANGE
-    numbers = members(row.cited.section or "") if row.cited else ()
-    return numbers[0][0] if numbers else _NO_SECTION

@@ -1,20 +1,14 @@
 """A section or a clause, with all that belongs beside it when it is cited."""
 
-import threading
-from contextlib import suppress
-from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING
-from weakref import WeakSet
+from dataclasses import dataclass, field
 
 from bdlaw.model.act import Act, Clause, Note, Section
 from bdlaw.model.capture import Source
 from bdlaw.model.effect import Effect, Standing
-from bdlaw.model.errors import StoreError
 from bdlaw.model.outline import Way, way_label
 from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.serial import to_data
 from bdlaw.model.urls import official_url
-from bdlaw.query.in_parts import ActInParts
 from bdlaw.query.names.citation import Citation
 from bdlaw.query.provisions.cited_by import Citer
 from bdlaw.query.provisions.english import EnglishSection
@@ -42,25 +36,9 @@ class Provision:
     def __repr__(self) -> str:
         return f"<Provision {self.citation}>"
 
-    def __getstate__(self) -> dict[str, object]:
-        """A copy or a pickle takes the whole act with it."""
-        return {each.name: getattr(self, each.name) for each in fields(self)}
-
-    if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
-
-        def __getattr__(self, name: str) -> Act:
-            """Python asks here for an `act` that `DeferredActs` has taken away."""
-            if name == "act" and (deferred := vars(self).get("_deferred")):
-                return deferred.whole()
-            raise AttributeError(f"'Provision' object has no attribute {name!r}")
-
-    @property
-    def _excerpt(self) -> Act:
-        return excerpt_of(self)
-
     @property
     def act_id(self) -> int:
-        return self._excerpt.act_id
+        return self.act.act_id
 
     @property
     def key(self) -> str:
@@ -128,22 +106,22 @@ class Provision:
     @property
     def detached_rows(self) -> list[Section]:
         """Parts of the section that the page prints apart from it, without a number."""
-        return self._excerpt.rows_of(self.section)
+        return self.act.rows_of(self.section)
 
     @property
     def warnings(self) -> list[str]:
         """Doubts about what was asked for, where the section ends, and where its number is from."""
-        return [*self.citation_notes, *section_warnings(self._excerpt, self.section)]
+        return [*self.citation_notes, *section_warnings(self.act, self.section)]
 
     @property
     def citation(self) -> str:
         """`The Penal Code, 1860, section 302`."""
-        return self._excerpt.cite(self.section) + self.clause_labels
+        return self.act.cite(self.section) + self.clause_labels
 
     @property
     def notes(self) -> list[Note]:
         """The section's footnotes."""
-        by_number = self._excerpt.notes_by_number()
+        by_number = self.act.notes_by_number()
         return [by_number[number] for number in self.section.note_numbers() if number in by_number]
 
     @property
@@ -153,7 +131,7 @@ class Provision:
 
     def to_dict(self) -> Record:
         """What `bdlaw show ACT SECTION --json` prints."""
-        reading = Reading(self._excerpt, self.source, self.standing, self.outstanding)
+        reading = Reading(self.act, self.source, self.standing, self.outstanding)
         record, *detached = reading.section_records([self.section, *self.detached_rows])
         return record | {
             "clause": (to_data(self.clause) | {"text": self.text}) if self.clause else None,
@@ -169,40 +147,3 @@ class Provision:
 
 def _citer_record(citer: Citer) -> Record:
     return citer._asdict() | {"clauses": [list(way) for way in citer.clauses]}
-
-
-@dataclass(eq=False)
-class _Deferred:
-    excerpt: Act
-    in_parts: ActInParts
-
-    def whole(self) -> Act:
-        return self.in_parts.whole().act
-
-
-class DeferredActs:
-    """The long acts of provisions. Each is read whole when `Provision.act` is first used."""
-
-    def __init__(self) -> None:
-        self._in_use: WeakSet[_Deferred] = WeakSet()
-        self._lock = threading.Lock()
-
-    def add(self, provision: Provision, in_parts: ActInParts) -> None:
-        """For a provision that was made with an excerpt as its `act`."""
-        attributes = vars(provision)
-        attributes["_deferred"] = deferred = _Deferred(attributes.pop("act"), in_parts)
-        with self._lock:
-            self._in_use.add(deferred)
-
-    def read_all(self) -> None:
-        """Before the store is closed, since it takes the store to resolve an act's references."""
-        with self._lock:
-            for deferred in self._in_use:
-                with suppress(StoreError):  # whoever uses that act is told, and nobody else
-                    deferred.whole()
-
-
-def excerpt_of(provision: Provision) -> Act:
-    """Its act, perhaps without the sections and notes that have no bearing on it."""
-    deferred: _Deferred | None = vars(provision).get("_deferred")
-    return deferred.excerpt if deferred else provision.act

@@ -24,8 +24,9 @@ class Finder:
         self._glossary = Glossary(self._find_index)
         self._ranker = Ranker(self._find_index, prominence)
 
-    def is_current(self) -> bool:
-        return self._known is self._library.known_laws
+    def is_of(self, library: Library) -> bool:
+        """Not if the store, or the user's file of names, has changed since."""
+        return self._known is library.known_laws
 
     def find(self, query: str, limit: int, offset: int = 0) -> Findings:
         """What the query cites comes first, and then the sections that its other words rank."""

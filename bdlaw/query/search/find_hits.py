@@ -17,11 +17,10 @@ _OPENING = 240  # characters of a cited section that are shown
 
 class FoundHit(Hit):
     matched: Literal["citation", "definition", "words"]
-    # pydantic copies these defaults for each hit. A `default_factory` makes it slower to start.
     # How a name was read, and what is known against the text.
-    notes: list[str] = Field(default=[])
+    notes: list[str] = Field(default_factory=list)
     # For a hit in the other language: the query's terms, each with what was looked for.
-    translated: dict[str, list[str]] = Field(default={})
+    translated: dict[str, list[str]] = Field(default_factory=dict)
 
 
 class Findings(BaseModel):

@@ -63,25 +63,16 @@ def stems(word: str) -> list[str]:
 
 
 class _ByTerm:
-    """Values under their terms. Folding every term is slow, so it is done a letter at a time."""
-
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        self._pairs: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._values: dict[str, list[str]] = defaultdict(list)
         for term, value in pairs:
-            self._pairs[term[0].lower()].append((term, value))
-        self._folded: dict[str, dict[str, list[str]]] = {}
+            self._values["".join(term_of(term))].append(value)
 
     def get(self, term: Term) -> list[str]:
         """The last word may have an ending."""
-        letter = term[0][0]
-        if letter not in self._folded:
-            values = defaultdict(list)
-            for written, value in self._pairs.get(letter, []):
-                values["".join(term_of(written))].append(value)
-            self._folded[letter] = values
         first_words = "".join(term[:-1])
         for stem in stems(term[-1]):
-            if found := self._folded[letter].get(first_words + stem):
+            if found := self._values.get(first_words + stem):
                 return found
         return []
 

@@ -23,8 +23,7 @@ CREATE TABLE acts (
 CREATE TABLE titles (
     act_id INTEGER PRIMARY KEY,
     year INTEGER,
-    letters TEXT NOT NULL,
-    initial TEXT NOT NULL
+    letters TEXT NOT NULL
 );
 
 CREATE TABLE sections (

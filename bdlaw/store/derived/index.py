@@ -133,7 +133,7 @@ class Index:
         return [_entry(row) for row in self._db.rows(f"{_ENTRIES} ORDER BY act_id")]
 
     def title_keys(self) -> dict[int, TitleKeys]:
-        rows = self._db.rows("SELECT act_id, year, letters, initial FROM titles")
+        rows = self._db.rows("SELECT act_id, year, letters FROM titles")
         return {act_id: TitleKeys(*keys) for act_id, *keys in rows}
 
     def entry(self, act_id: int) -> CatalogueEntry | None:
@@ -153,22 +153,14 @@ class Index:
         sql = "SELECT key, text FROM sections WHERE act_id = ? ORDER BY id"
         return [(key, text) for key, text in self._db.rows(sql, act_id)]
 
-    def citations(
-        self, target: int | None, years: list[int], key: str | None = None
-    ) -> list[IndexedCitation]:
-        """Those that link the act, or name a law of one of these years, and so may mean it.
-
-        With a `key`, only those that may mean that section.
-        """
+    def citations(self, target: int | None, years: list[int]) -> list[IndexedCitation]:
+        """Those that link the act, or name a law of one of these years, and so may mean it."""
         rows = self._db.rows(
             "SELECT act_id, citations.rowid, key, target, target_key, cited"
             " FROM citations JOIN corpus USING (act_id)"
-            f" WHERE (target = ? OR citations.year {AMONG})"
-            " AND (? IS NULL OR target_key = ? OR json_extract(cited, '$.section') IS NOT NULL)",
+            f" WHERE target = ? OR citations.year {AMONG}",
             target,
             listed(years),
-            key,
-            key,
         )
         return [
             IndexedCitation(act, at, key, to, to_key, from_json(Cited, cited) if cited else None)

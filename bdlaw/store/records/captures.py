@@ -9,11 +9,11 @@ from bdlaw.model.act import Act
 from bdlaw.model.capture import Origin, PageSource, SavedPage, Source
 from bdlaw.model.errors import StoreError
 from bdlaw.model.failures import Strategy
+from bdlaw.model.serial import from_json
 from bdlaw.model.urls import PageKind
 from bdlaw.store.db.database import Database
 from bdlaw.store.derived.packing import PackedAct, PackedPage
 from bdlaw.store.records.compression import decompress
-from bdlaw.store.records.document import Document
 from bdlaw.store.records.history import History, StoredCapture, Verdict
 
 
@@ -118,11 +118,10 @@ class Captures:
         return History([StoredCapture(**row) for row in rows])
 
     def act(self, capture: StoredCapture) -> Act:
-        return self.document(capture).act()
-
-    def document(self, capture: StoredCapture) -> Document:
-        content = self._unpack("documents", capture.document, capture)
-        return Document(content, _damaged(capture, "documents"))
+        try:
+            return from_json(Act, self._unpack("documents", capture.document, capture))
+        except ValueError:
+            raise _damaged(capture, "documents") from None
 
     def pages(self, capture: StoredCapture) -> list[SavedPage]:
         return [

@@ -9,7 +9,6 @@ from bdlaw.model import limits
 from bdlaw.query.names.known_laws import built_in_names
 from bdlaw.query.search.glossary import data_lines
 from tests.support.acts import bring_in
-from tests.support.kites import law
 
 
 @pytest.mark.parametrize(
@@ -244,13 +243,3 @@ def test_the_constitution_is_cited_with_its_year_though_its_page_has_none(store)
 
 def test_a_list_of_sections_may_be_typed_apart_from_its_act(kites):
     assert kites.resolve("Penal Code", "7/8").provisions == ["7", "8"]
-
-
-def test_titles_are_not_looked_up_as_another_version_spelt_them(store):
-    citing = law("Reeds", 1941, "See the Kites Act, 1940.")
-    bring_in(store, {1: law("Kites", 1940, "Fly."), 2: citing})
-    store.db.run("UPDATE titles SET letters = upper(letters), initial = upper(initial)")
-    store.db.run("UPDATE derived_by SET fingerprint = 'older'")
-    with bdlaw.open(store.folder) as corpus:
-        assert corpus.resolve("Kites Act").matched_by == "title"
-        assert [cited.act_id for cited in corpus.section(2, 2).section.references] == [1]
