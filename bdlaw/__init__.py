@@ -5,46 +5,36 @@
 ...     print(corpus.section("Penal Code", "302").text)
 """
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from bdlaw.corpus import (
-        Act,
-        ActChange,
-        ActFile,
-        BdlawError,
-        CheckedCitation,
-        Citation,
-        Citer,
-        Corpus,
-        DefinedTerm,
-        Diff,
-        Effect,
-        EnglishSection,
-        Event,
-        FileText,
-        Findings,
-        FoundHit,
-        Hit,
-        InputError,
-        Provision,
-        Section,
-        Source,
-        Standing,
-        Status,
-        StoreError,
-        Summary,
-        TextOn,
-        open,
-        parse,
-    )
-
 __version__ = "0.1.0"
+
+from bdlaw.corpus import Corpus, open, parse
+from bdlaw.model.act import Section
+from bdlaw.model.capture import Source, Summary
+from bdlaw.model.caveats import ActWithCaveats as Act
+from bdlaw.model.caveats import Caveat, Provenance
+from bdlaw.model.effect import Effect, Standing
+from bdlaw.model.errors import BdlawError, InputError, StoreError
+from bdlaw.query.changes.diff import Diff
+from bdlaw.query.changes.recent import ActChange
+from bdlaw.query.check.checking import CheckedCitation
+from bdlaw.query.history.answers import TextOn
+from bdlaw.query.history.timeline import Event
+from bdlaw.query.names.citation import Citation
+from bdlaw.query.provisions.attachments import ActFile, FileText
+from bdlaw.query.provisions.cited_by import Citer
+from bdlaw.query.provisions.english import EnglishSection
+from bdlaw.query.provisions.provision import Provision
+from bdlaw.query.search.definitions import DefinedTerm
+from bdlaw.query.search.exact import Hit
+from bdlaw.query.search.find_hits import Findings, FoundHit
+from bdlaw.query.status import Status
+
 __all__ = [
     "Act",
     "ActChange",
     "ActFile",
     "BdlawError",
+    "Caveat",
     "CheckedCitation",
     "Citation",
     "Citer",
@@ -59,6 +49,7 @@ __all__ = [
     "FoundHit",
     "Hit",
     "InputError",
+    "Provenance",
     "Provision",
     "Section",
     "Source",
@@ -70,16 +61,3 @@ __all__ = [
     "open",
     "parse",
 ]
-
-if not TYPE_CHECKING:  # or a type checker would accept any misspelt name
-
-    def __getattr__(name: str) -> object:
-        """The names load on first use, so that `import bdlaw` and `bdlaw --help` are quick."""
-        if name not in __all__:
-            raise AttributeError(f"module 'bdlaw' has no attribute {name!r}")
-        from bdlaw import corpus
-
-        return getattr(corpus, name)
-
-    def __dir__() -> list[str]:
-        return [*__all__, "__version__"]

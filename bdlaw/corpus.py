@@ -2,19 +2,22 @@
 
 import datetime
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
 from bdlaw.ingest.upgrade import open_store
-from bdlaw.internal import InternalView
-from bdlaw.model import clock
-from bdlaw.model.act import Act, Section
+from bdlaw.model import caveats, clock, limits
+from bdlaw.model.act import Section
 from bdlaw.model.capture import Source, Summary
-from bdlaw.model.effect import Effect, Standing
-from bdlaw.model.errors import BdlawError, InputError, StoreError
+from bdlaw.model.caveats import ActWithCaveats, Provenance
+from bdlaw.model.effect import Effect, StandingName
+from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.place import Since, since_of
+from bdlaw.model.reading import Reading, with_caveats
+from bdlaw.model.section_record import section_records
+from bdlaw.model.serial import Record, to_data
 from bdlaw.query.changes.diff import Diff, diff_act
 from bdlaw.query.changes.recent import ActChange, changes_since, count_changes
 from bdlaw.query.check.checking import CheckedCitation, check_citations
@@ -22,66 +25,25 @@ from bdlaw.query.history import asking
 from bdlaw.query.history.answers import TextOn
 from bdlaw.query.history.timeline import Event
 from bdlaw.query.library import Libraries, Library
-from bdlaw.query.names.choosing import UnknownLawError
 from bdlaw.query.names.citation import Citation, act_named, provision_named, resolve
 from bdlaw.query.provisions.attachments import ActFile, FileText, file_numbered, files_of, text_of
 from bdlaw.query.provisions.cited_by import Citer
+from bdlaw.query.provisions.earlier_numbers import numbered_act
 from bdlaw.query.provisions.english import EnglishSection, EnglishText
-from bdlaw.query.provisions.lookup import find_provision, substitution_note
-from bdlaw.query.provisions.provision import Provision
-from bdlaw.query.reading import Reading, Record
+from bdlaw.query.provisions.provision import Provision, provision_of
+from bdlaw.query.search import definitions, exact
 from bdlaw.query.search.act_list import ActFilters
-from bdlaw.query.search.definitions import DefinedTerm, define
+from bdlaw.query.search.definitions import DefinedTerm
 from bdlaw.query.search.exact import (
     Hit,
-    count_in_files,
-    count_matches,
-    search,
-    search_files,
-    year_range,
 )
 from bdlaw.query.search.find import Finder
 from bdlaw.query.search.find_hits import Findings, FoundHit
+from bdlaw.query.search.prominence import principal_laws
 from bdlaw.query.standalone import parse_page
 from bdlaw.query.status import Status, read_status
 from bdlaw.store.derived.index import SearchFilters
 from bdlaw.store.folder import Store, data_folder
-
-# bdlaw/__init__.py has the public ones among these. The rest are for bdlaw's own use.
-__all__ = [
-    "Act",
-    "ActChange",
-    "ActFile",
-    "BdlawError",
-    "CheckedCitation",
-    "Citation",
-    "Citer",
-    "Corpus",
-    "DefinedTerm",
-    "Diff",
-    "Effect",
-    "EnglishSection",
-    "Event",
-    "FileText",
-    "Findings",
-    "FoundHit",
-    "Hit",
-    "InputError",
-    "InternalView",
-    "Provision",
-    "Reading",
-    "Record",
-    "Section",
-    "Source",
-    "Standing",
-    "Status",
-    "StoreError",
-    "Summary",
-    "TextOn",
-    "UnknownLawError",
-    "open",
-    "parse",
-]
 
 ActName = int | str  # an id, a URL, a title or a citation
 Day = str | datetime.date
@@ -99,7 +61,9 @@ def open(folder: str | os.PathLike[str] | None = None) -> "Corpus":
     return Corpus(store)
 
 
-def parse(page: bytes, *, contents: bytes | None = None, act_id: int | None = None) -> Act:
+def parse(
+    page: bytes, *, contents: bytes | None = None, act_id: int | None = None
+) -> ActWithCaveats:
     """Parse and check an act's full-text or print page, with no store and no network.
 
     `contents` is its contents page, which adds attachments and some section numbers. `act_id` is
@@ -111,7 +75,7 @@ def parse(page: bytes, *, contents: bytes | None = None, act_id: int | None = No
 class Corpus:
     """The acts of one data folder. Get one from `bdlaw.open`.
 
-    It never writes, works beside a crawl, and can be shared between threads. Each call sees the
+    It only reads, works beside a crawl, and can be shared between threads. Each call sees the
     store as it is then. `as_of` means as captured by the end of that day (UTC), not as in force.
     A name that fits no act, or several, raises `InputError`.
     """
@@ -179,7 +143,7 @@ class Corpus:
             amending=amending,
         )
         with self.snapshot():
-            library = self._library(as_of)
+            library = self.library(as_of)
             if as_of is None:
                 acts = [Summary(**act._asdict()) for act in library.catalogue.acts.values()]
             else:
@@ -187,25 +151,77 @@ class Corpus:
                 acts = [Summary.model_validate(r.act, from_attributes=True) for r in readings]
             return filters.select(acts, library.effects)
 
+    def act_ids(self) -> Collection[int]:
+        """Those of every act that has a capture."""
+        with self.snapshot():
+            return self.library().catalogue.acts.keys()
+
+    def principal_laws(self, count: int) -> list[Summary]:
+        """The Constitution, and then the living acts that are most cited and most used."""
+        with self.snapshot():
+            return [Summary(**act._asdict()) for act in principal_laws(self.library(), count)]
+
+    def standings(self) -> dict[int, StandingName]:
+        """What is known of the repeal of each act, by its id."""
+        with self.snapshot():
+            return self.library().effects.standing_names()
+
     def resolve(self, citation: ActName, section: int | str | None = None) -> Citation:
         """Which act and provisions a citation names, how it was read, and what else it fits."""
         with self.snapshot():
-            return resolve(
-                self._library(), str(citation), None if section is None else str(section)
-            )
+            return resolve(self.library(), str(citation), None if section is None else str(section))
 
-    def act(self, act: ActName, *, as_of: Day | None = None) -> Act:
+    def act(self, act: ActName, *, as_of: Day | None = None) -> ActWithCaveats:
         """A whole act, by its id, URL, name or citation. A doubt about the name is a warning."""
         with self.snapshot():
-            citation = act_named(self._library(), str(act))
-            found = self._library(as_of).own_copy(citation.act_id).act
-            found.warnings += filter(None, [citation.note])
-            return found
+            citation = act_named(self.library(), str(act))
+            reading = self.library(as_of).own_copy(citation.act_id)
+            return reading.act_with_caveats(caveats.of_request(citation.note))
+
+    def record(self, act: ActName, *, as_of: Day | None = None) -> Record:
+        """An act's row of `bdlaw export acts`. By its id, also of one that has no capture."""
+        with self.snapshot():
+            citation = None if isinstance(act, int) else act_named(self.library(), act)
+            act_id = citation.act_id if citation else int(act)
+            entry = self._store.queue.entry(act_id) if 0 < act_id <= limits.ACT_ID else None
+            if entry is None:
+                raise NotFoundError(f"Act {act_id} is not in the queue.")
+            doubts = caveats.of_request(citation.note if citation else None)
+            return self.library(as_of).record(entry, doubts)
+
+    def version(self, act: ActName, number: int) -> ActWithCaveats:
+        """One of the versions that `diff` compares, counted from 1, with today's caveats."""
+        with self.snapshot():
+            captures = self._store.captures
+            history = captures.history(self._act_id(act))
+            if not 1 <= number <= len(history.versions):
+                raise InputError(f"The act has versions 1 to {len(history.versions)}.")
+            then = numbered_act(captures, history, history.versions[number - 1])
+            return with_caveats(then, self.reading(act).caveats)
+
+    def about(
+        self, act: ActName, section: int | str | None = None, *, as_of: Day | None = None
+    ) -> Provenance:
+        """The citation, source and caveats of an act or a section, without its text.
+
+        The section may have left the act's page, or be yet to appear there.
+        """
+        with self.snapshot():
+            citation = self.resolve(act, section)
+            reading = self.library(as_of).require(citation.act_id)
+            if not citation.provisions:
+                return reading.provenance(doubts=caveats.of_request(citation.note))
+            try:
+                return self.section(act, section, as_of=as_of).provenance()
+            except NotFoundError as error:
+                about = reading.provenance(doubts=caveats.of_request(citation.note, str(error)))
+                about.citation += f", {reading.act.term} {citation.provisions[0]}"
+                return about
 
     def source(self, act: ActName, *, as_of: Day | None = None) -> Source:
         """Where an act's text came from: when it was captured, and its pages' URLs and hashes."""
         with self.snapshot():
-            return self._library(as_of).require(self._act_id(act)).source
+            return self.reading(act, as_of=as_of).source
 
     def section(
         self, act: ActName, section: int | str | None = None, *, as_of: Day | None = None
@@ -216,52 +232,53 @@ class Corpus:
         later answers, so do not change it. `Corpus.act` gives a copy of your own.
         """
         with self.snapshot():
-            apart = None if section is None else str(section)
-            citation, typed = provision_named(self._library(), str(act), apart)
-            library, act_id = self._library(as_of), citation.act_id
-            reading = library.require(act_id)
-            asking.refuse_if_not_yet_shown(library, act_id, typed)
-            found, clauses = find_provision(reading.act, typed)
-            doubts = (citation.note, substitution_note(reading.act, typed, found))
-            return Provision(
-                act=reading.act,
-                source=reading.source,
-                section=found,
-                clause_path=clauses,
-                cited_by=library.section_cited_by(act_id, found),
-                resolved=citation,
-                citation_notes=[doubt for doubt in doubts if doubt],
-                standing=reading.standing,
-                outstanding=reading.outstanding_on(found),
-                english=EnglishText(library, reading).section(found),
-            )
+            return provision_of(self.library(as_of), *self._provision_named(act, section))
+
+    def provisions(self, citation: Citation, *, as_of: Day | None = None) -> list[Provision]:
+        """Each section or clause that a citation names, such as those of `"302/34 Penal Code"`."""
+        with self.snapshot():
+            library = self.library(as_of)
+            return [provision_of(library, citation, typed) for typed in citation.provisions]
+
+    def english(
+        self, act: ActName, sections: Sequence[Section] = (), *, as_of: Day | None = None
+    ) -> list[EnglishSection]:
+        """Some or all sections of an act's official English text. Raises if that lacks one."""
+        with self.snapshot():
+            library = self.library(as_of)
+            return EnglishText(library, library.require(self._act_id(act))).require(sections)
 
     def files(self, act: ActName, *, as_of: Day | None = None) -> list[ActFile]:
         """An act's schedules and other files, with how far each is read; then its earlier ones."""
         with self.snapshot():
-            library = self._library(as_of)
+            library = self.library(as_of)
             return files_of(library, library.require(self._act_id(act)).act)
 
     def file(self, act: ActName, number: int) -> FileText:
         """The pages and the ruled tables of one of `files`, by its `number`."""
         with self.snapshot():
             file = file_numbered(self.files(act), self._act_id(act), number)
-            return text_of(self._library(), file)
+            return text_of(self.library(), file)
 
     def sections(self, act: ActName | None = None, *, as_of: Day | None = None) -> Iterator[Record]:
         """The rows of `bdlaw export sections`, for one act or for all, an act at a time."""
         with self.snapshot():
-            catalogue = self._library(as_of).catalogue
+            catalogue = self.library(as_of).catalogue
             act_ids = list(catalogue.acts) if act is None else [self._act_id(act)]
         for act_id in act_ids:
             with self.snapshot():
-                reading = self._library(as_of).own_copy(act_id)
-            yield from reading.section_records(reading.act.sections)
+                reading = self.library(as_of).own_copy(act_id)
+            yield from map(to_data, section_records(reading, reading.act.sections))
 
-    def cited_by(self, act: ActName) -> list[Citer]:
-        """The sections of other acts that cite an act. A `Provision` has those of one section."""
+    def cited_by(self, act: ActName, keys: Collection[str] | None = None) -> list[Citer]:
+        """The sections of other acts that cite an act; or any others that cite these sections."""
         with self.snapshot():
-            return list(self._library().cited_by(self._act_id(act)).get(None, []))
+            act_id = self._act_id(act)
+            by_key = self.library().cited_by(act_id)
+        if keys is None:
+            return list(by_key.get(None, []))
+        citers = {(c.act_id, c.key): c for key in keys for c in by_key.get(key, [])}
+        return [c for c in citers.values() if c.act_id != act_id or c.key not in keys]
 
     def search(
         self,
@@ -284,14 +301,13 @@ class Corpus:
         """
         _check_page(limit, offset)
         with self.snapshot():
-            library = self._library()
+            library = self.library()
             filters = self._search_filters(act, year, language, repealed, amending)
             if _place_to_search(notes, files) == "files":
-                hits = search_files(library, query, filters, limit, offset)
+                hits = exact.search_files(library, query, filters, limit, offset)
             else:
-                hits = search(self._store, query, filters, limit, offset, notes)
-            asking.add_warnings(library, hits)
-            return hits
+                hits = exact.search(self._store, query, filters, limit, offset, notes)
+            return exact.with_provenance(library, hits)
 
     def count_matches(
         self,
@@ -309,8 +325,8 @@ class Corpus:
         with self.snapshot():
             filters = self._search_filters(act, year, language, repealed, amending)
             if _place_to_search(notes, files) == "files":
-                return count_in_files(self._library(), query, filters)
-            return count_matches(self._store, query, filters, notes)
+                return exact.count_in_files(self.library(), query, filters)
+            return exact.count_matches(self._store, query, filters, notes)
 
     def find(self, query: str, *, limit: int = 10) -> list[FoundHit]:
         """The best acts and sections for a citation, a name, keywords or a question."""
@@ -320,22 +336,26 @@ class Corpus:
         """A page of the hits of `find`, with their total and what there is to say of the query."""
         _check_page(limit, offset)
         with self.snapshot():
-            library, finder = self._library(), self._finder
+            library, finder = self.library(), self._finder
             if finder is None or not finder.is_of(library):
                 finder = self._finder = Finder(library)
-            found = finder.find(query, limit, offset)
-            asking.add_warnings(library, found.hits)
-            return found
+            return finder.find(query, limit, offset)
 
     def define(self, term: str, *, act: ActName | None = None) -> list[DefinedTerm]:
         """The definitions of a term, and then those of its translation. Living law comes first."""
         with self.snapshot():
-            return define(self._library(), term, None if act is None else self._act_id(act))
+            act_id = None if act is None else self._act_id(act)
+            return definitions.define(self.library(), term, act_id)
+
+    def similar_terms(self, term: str) -> list[str]:
+        """Defined terms that hold this one, such as "public servant" for "servant"."""
+        with self.snapshot():
+            return definitions.similar_terms(self.library(), term)
 
     def check_citations(self, text: str) -> list[CheckedCitation]:
         """Each citation in a text: whether it exists, and what the corpus knows against it."""
         with self.snapshot():
-            return check_citations(self._library(), text)
+            return check_citations(self.library(), text)
 
     def effects(self, act: ActName | None = None, *, as_of: Day | None = None) -> list[Effect]:
         """What a law changed, and then what changed it. It may be known only from notes.
@@ -344,7 +364,7 @@ class Corpus:
         """
         with self.snapshot():
             typed = None if act is None else str(act)
-            return asking.effects_of(self._library(), self._library(as_of), typed)
+            return asking.effects_of(self.library(), self.library(as_of), typed)
 
     def history(
         self, act: ActName, section: int | str | None = None, *, as_of: Day | None = None
@@ -353,20 +373,17 @@ class Corpus:
         with self.snapshot():
             citation = self.resolve(act, section)
             if not citation.provisions and not citation.schedule:
-                return asking.history_of(self._library(as_of), citation.act_id, None)
-            apart = None if section is None else str(section)
-            _, typed = provision_named(self._library(), str(act), apart)
-            return asking.history_of(self._library(as_of), citation.act_id, typed)
+                return asking.history_of(self.library(as_of), citation.act_id, None)
+            _, typed = self._provision_named(act, section)
+            return asking.history_of(self.library(as_of), citation.act_id, typed)
 
     def text_on(
         self, act: ActName, section: int | str | None, date: Day, *, as_of: Day | None = None
     ) -> TextOn:
         """A whole section as it stood on a day: captured, rebuilt, absent or unknown."""
         with self.snapshot():
-            apart = None if section is None else str(section)
-            citation, typed = provision_named(self._library(), str(act), apart)
-            library = self._library(as_of)
-            return asking.text_on(library, citation.act_id, typed, _typed(date))
+            citation, typed = self._provision_named(act, section)
+            return asking.text_on(self.library(as_of), citation, typed, _typed(date))
 
     def diff(
         self, act: ActName, old: int | Day | None = None, new: int | Day | None = None
@@ -375,8 +392,9 @@ class Corpus:
         first, last = (None if side is None else _typed(side) for side in (old, new))
         with self.snapshot():
             act_id = self._act_id(act)
-            ordered = self._library().effects.ordered_on(act_id)
-            return diff_act(self._store, act_id, first, last, ordered)
+            ordered = self.library().effects.ordered_on(act_id)
+            found = diff_act(self._store, act_id, first, last, ordered)
+            return found.model_copy(update=dict(self.about(act)))
 
     def changes(
         self, since: Day | None = None, *, limit: int | None = None, offset: int = 0
@@ -388,12 +406,12 @@ class Corpus:
         """
         _check_page(limit or 0, offset)
         with self.snapshot():
-            return changes_since(self._library(), _start_of_changes(since), limit, offset)
+            return changes_since(self.library(), _start_of_changes(since), limit, offset)
 
     def count_changes(self, since: Day | None = None) -> int:
         """How many entries `changes` has without a limit."""
         with self.snapshot():
-            return count_changes(self._library(), _start_of_changes(since))
+            return count_changes(self.library(), _start_of_changes(since))
 
     def status(self, *, worker: str | None = None, count_effects: bool = True) -> Status:
         """How many acts succeeded, failed and are pending, and what a running crawl is doing.
@@ -404,16 +422,23 @@ class Corpus:
         with self.snapshot():
             status = read_status(self._store, worker)
             if count_effects:
-                status.count_effects(self._library().effects.all_outstanding())
+                status.count_effects(self.library().effects.all_outstanding())
             return status
 
-    def internal(self, as_of: Day | None = None) -> InternalView:
-        """Not public: what bdlaw's own commands, pages and exports read besides the above."""
+    def reading(self, act: ActName, *, as_of: Day | None = None) -> Reading:
+        """Not public: a whole act for bdlaw's own faces. It is shared, so nothing may change it."""
         with self.snapshot():
-            return InternalView(self._library(as_of))
+            return self.library(as_of).require(self._act_id(act))
+
+    def library(self, as_of: Day | None = None) -> Library:
+        """Not public: for exports, which go through the whole store inside one `snapshot`."""
+        return self._libraries.get(None if as_of is None else clock.end_of(_typed(as_of)))
+
+    def _provision_named(self, act: ActName, section: int | str | None) -> tuple[Citation, str]:
+        return provision_named(self.library(), str(act), None if section is None else str(section))
 
     def _act_id(self, act: ActName) -> int:
-        return act_named(self._library(), str(act)).act_id
+        return act_named(self.library(), str(act)).act_id
 
     def _search_filters(
         self,
@@ -423,22 +448,8 @@ class Corpus:
         repealed: bool | None,
         amending: bool | None,
     ) -> SearchFilters:
-        if language not in (None, "en", "bn"):
-            raise InputError(f"The language is en or bn; got {language!r}.")
-        repealed_without_notice: frozenset[int] = frozenset()
-        if repealed is not None:
-            repealed_without_notice = self._library().effects.repealed_without_notice
-        return SearchFilters(
-            act_id=None if act is None else self._act_id(act),
-            years=None if year is None else year_range(str(year)),
-            language=language,
-            repealed=repealed,
-            amending=amending,
-            repealed_without_notice=repealed_without_notice,
-        )
-
-    def _library(self, as_of: Day | None = None) -> Library:
-        return self._libraries.get(None if as_of is None else clock.end_of(_typed(as_of)))
+        act_id = None if act is None else self._act_id(act)
+        return exact.search_filters(self.library(), act_id, year, language, repealed, amending)
 
 
 def _check_page(limit: int, offset: int) -> None:

@@ -10,6 +10,7 @@ from difflib import SequenceMatcher
 
 import bdlaw
 from bdlaw.model.credits import credits_of
+from bdlaw.query.provisions.english import EnglishText
 from bdlaw.text.folding import ascii_digits, fold, squeeze
 
 GRAM = 12
@@ -71,8 +72,7 @@ def ocr(corpus, act):
 
 
 def pairs(corpus, act):
-    view = corpus.internal()
-    english = view.english(view.reading(act.act_id))
+    english = EnglishText(corpus.library(), corpus.reading(act.act_id))
     if english.source is None:
         return
     both = [(own, other) for own in act.sections if (other := english.section(own))]

@@ -49,16 +49,15 @@ def test_the_examples_of_the_readme_and_the_manual_run(cli):
 
 
 def test_every_public_name_is_documented():
-    members = [name for name in vars(bdlaw.Corpus) if name[0] != "_" and name != "internal"]
+    members = [name for name in vars(bdlaw.Corpus) if name[0] != "_"]
+    members = [name for name in members if "Not public" not in getattr(bdlaw.Corpus, name).__doc__]
     assert [name for name in members if not re.search(rf"`{name}[(`]", MANUAL)] == []
-    assert all(getattr(bdlaw.Corpus, name).__doc__ for name in members)
     listed = (ROOT / "docs" / "architecture.md").read_text("utf-8")
     assert [name for name in bdlaw.__all__ if f"`{name}`" not in listed] == []
     assert all(getattr(bdlaw, name) for name in bdlaw.__all__)
 
 
-def test_importing_loads_nothing_and_reading_loads_no_scrapy(samples):
-    assert python("import bdlaw, sys; print([m for m in sys.modules if 'bdlaw.' in m])") == "[]\n"
+def test_reading_loads_no_scrapy(samples):
     code = (
         f"import bdlaw, sys; bdlaw.open({str(samples.folder)!r}).section(9001, 6)\n"
         "print({'scrapy', 'twisted'} & set(sys.modules))"

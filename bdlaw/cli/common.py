@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from pydantic_core import to_jsonable_python
 
-from bdlaw.corpus import Corpus
+from bdlaw import Corpus
 from bdlaw.ingest.progress import progress_bar as progress_bar
 from bdlaw.ingest.upgrade import open_store
 from bdlaw.model.errors import InputError

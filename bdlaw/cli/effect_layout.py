@@ -1,74 +1,17 @@
 """Effects, timelines and earlier texts, laid out for a terminal."""
 
-import shutil
-import sys
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
 
-from bdlaw.corpus import Effect, Event, Reading, TextOn
-from bdlaw.model.effect import NO_PROOF, by_provision
-from bdlaw.model.hints import command
+from bdlaw import Effect, Event, TextOn
+from bdlaw.cli.caveat_layout import in_full, indented, shortened
+from bdlaw.model.effect import NO_PROOF
+from bdlaw.model.reading import Reading
 from bdlaw.render import plain
 from bdlaw.text.display import counted
-from bdlaw.text.folding import one_line
 from bdlaw.text.numbers import printed_number
 
 _LONGEST_WORDS = 60
-_LONGEST_WORDING = 400
-_MOST_IN_BRIEF = 3
-
-
-def width() -> int | None:
-    return min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else None
-
-
-def _indented(text: str, indent: str) -> str:
-    return "\n".join(plain.wrapped(line, width(), indent) for line in text.split("\n"))
-
-
-def outstanding(effects: list[Effect]) -> Iterator[str]:
-    """The warnings that stand above a section's text, each with the amending words."""
-    for group in by_provision(effects):
-        for warning in dict.fromkeys(effect.warning() for effect in group):
-            yield plain.wrapped(f"OUTSTANDING: {warning}", width())
-        yield _indented(group[0].wording or "", "    ")
-        yield ""
-
-
-def outstanding_in_brief(effects: list[Effect]) -> Iterator[str]:
-    """The same above a hit's snippet, with the amending words cut short."""
-    groups = by_provision(effects)
-    for first, *_ in groups[:_MOST_IN_BRIEF]:
-        yield f"    OUTSTANDING: {first.warning()}"
-        yield f"      {_shortened(first.wording or '', _LONGEST_WORDING)}"
-    if len(groups) > _MOST_IN_BRIEF:
-        yield f"    OUTSTANDING: {len(groups) - _MOST_IN_BRIEF} more. `show` has them all."
-
-
-def outstanding_in_act(reading: Reading) -> Iterator[str]:
-    """The warnings above an act's contents: a line for each law."""
-    yield from outstanding([effect for effect in reading.outstanding if effect.is_repeal])
-    changes = [effect for effect in reading.outstanding if not effect.is_repeal]
-    for _, group in groupby(changes, lambda effect: (effect.by_act_id, effect.state)):
-        first, *others = group
-        keys = dict.fromkeys(e.section for e in (first, *others) if e.section)
-        where = f" Sections: {', '.join(keys)}." if keys else ""
-        yield plain.wrapped(
-            f"OUTSTANDING: {counted(1 + len(others), 'change')} by {first.by_law}"
-            f" (act {first.by_act_id}). {first.state_in_words}{where} {first.by_url}",
-            width(),
-        )
-    if changes:
-        yield f"`{command('effects')} {reading.act.act_id} --outstanding` lists them."
-
-
-def standing(reading: Reading) -> str:
-    """For the last lines of `show`."""
-    told = reading.standing.describe()
-    if reading.act.repealed:
-        return told if told and len(reading.standing.successors) > 1 else "Repealed."
-    return f"No repeal notice. {told}" if told else "No repeal notice."
 
 
 def network(
@@ -119,7 +62,7 @@ def _grouped(effects: list[Effect], laws: list[tuple[str, int | None]]) -> Itera
 
 def _line(effect: Effect) -> str:
     old, new = (
-        f"“{_shortened(words)}”" if words and not effect.whole else None
+        f"“{shortened(words, _LONGEST_WORDS)}”" if words and not effect.whole else None
         for words in (effect.old_words, effect.new_words)
     )
     notes = f"note {', '.join(map(str, effect.notes))}" if effect.notes else None
@@ -133,11 +76,6 @@ def _line(effect: Effect) -> str:
     mark = "!" if effect.outstanding else " "
     remark = f". {effect.remark}" if effect.remark else ""
     return f"{mark} {effect.state:<13}  {', '.join(filter(None, details))}{remark}"
-
-
-def _shortened(words: str, longest: int = _LONGEST_WORDS) -> str:
-    line = one_line(words)
-    return line if len(line) <= longest else f"{line[:longest]}…"
 
 
 def timeline(events: list[Event]) -> Iterator[str]:
@@ -155,24 +93,19 @@ def text_on(found: TextOn) -> Iterator[str]:
     yield {
         "captured": f"On {found.date}: as in {captured}. No known amendment lies between.",
         "rebuilt": f"On {found.date}: REBUILT from {captured}, by undoing later amendments.",
-        "absent": f"On {found.date}: ABSENT. {found.reason}",
-        "unknown": f"On {found.date}: UNKNOWN. {found.reason}",
+        "absent": f"On {found.date}: ABSENT.",
+        "unknown": f"On {found.date}: UNKNOWN.",
     }[found.basis]
-    if repeal := found.standing.describe():
-        yield f"The act: {repeal}"
-    yield from (plain.wrapped(f"WARNING: {warning}", width()) for warning in found.warnings)
+    yield from in_full(found.caveats)
     yield ""
-    yield from outstanding(found.outstanding)
     if found.text is not None:
-        yield _indented(found.text, "")
+        yield indented(found.text, "")
     elif found.nearest_text is not None:
         yield f"The nearest text known is that of {found.nearest_date} ({found.nearest_basis}):"
-        yield _indented(found.nearest_text, "    ")
+        yield indented(found.nearest_text, "    ")
     if found.undone:
         yield "\nUndone, the newest first"
         for step in found.undone:
             yield f"  {step.summary} (note {step.note})" if step.note else f"  {step.summary}"
-    if found.basis == "rebuilt":
-        yield "A note tells only of the last change to its words, so an earlier one may be missed."
     yield f"\n{NO_PROOF}"
     yield f"Official text, as it is now: {found.url}"

@@ -32,7 +32,7 @@ def effects(
         found = corpus.effects(typed or None, as_of=as_of or None)
         with suppress(InputError):  # a law may be known only from what other acts say of it
             if act_option(corpus, typed):
-                reading = corpus.internal(as_of or None).reading(corpus.resolve(typed).act_id)
+                reading = corpus.reading(typed, as_of=as_of or None)
     listed = [effect for effect in found if effect.outstanding or not outstanding]
     if as_json:
         say_json([effect.to_dict() for effect in listed])

@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-from bdlaw.cli import effect_layout
+from bdlaw import CheckedCitation, DefinedTerm
+from bdlaw.cli.caveat_layout import in_brief
 from bdlaw.cli.common import Json, filled_corpus, say, say_json, say_table, styled
 from bdlaw.cli.reading import Language, act_option, marks, say_hit, say_next_step
-from bdlaw.corpus import CheckedCitation, DefinedTerm
 from bdlaw.inputs.text_files import read_prose
 from bdlaw.model import limits
 from bdlaw.model.errors import Exit
@@ -41,7 +41,7 @@ def find(
         pairs = (f"{term} = {', '.join(others)}" for term, others in found.translated.items())
         say(f"Translated: {'; '.join(pairs)}")
     for hit in found.hits:
-        say_hit(hit, [note for note in hit.notes if note not in found.notes])
+        say_hit(hit, said_above=found.notes)
     if found.hits:
         say_next_step(corpus, found.hits[0])
     else:
@@ -67,7 +67,7 @@ def define(
         say(f"These are {len(shown)} of {len(found)}; --limit shows more, and --act one act's.")
     if not found:
         say(f"No definition of {typed!r} was found. `{command('find')}` looks in all the text.")
-        if similar := corpus.internal().similar_terms(typed):
+        if similar := corpus.similar_terms(typed):
             say(f"Defined terms with those letters: {'; '.join(similar)}")
 
 
@@ -80,7 +80,7 @@ def _say_definition(found: DefinedTerm) -> None:
     if found.translated:
         title += " [translated]"
     typer.echo(styled(title))
-    say(*effect_layout.outstanding_in_brief(found.outstanding))
+    say(*in_brief(found.caveats))
     say(*(f"    {line}" for line in found.text.splitlines()))
 
 
@@ -103,7 +103,7 @@ def list_acts(
         repealed=repealed,
         amending=amending,
     )
-    standings = corpus.internal().standing_names()
+    standings = corpus.standings()
     if as_json:
         say_json([act.model_dump() | {"standing": standings.get(act.act_id)} for act in acts])
         return

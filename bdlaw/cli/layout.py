@@ -1,15 +1,16 @@
 """Acts, sections and changes, laid out for a terminal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import groupby
 
-from bdlaw.cli import effect_layout, file_layout
+from bdlaw import ActFile, Caveat, Citer, Diff, EnglishSection, Provision
+from bdlaw.cli import file_layout
+from bdlaw.cli.caveat_layout import in_brief, in_full, width
 from bdlaw.cli.common import styled
-from bdlaw.cli.effect_layout import width
-from bdlaw.corpus import ActFile, Citer, Diff, Provision, Reading
 from bdlaw.model.act import Act, Note, Section
 from bdlaw.model.amendment_history import amendment_history
 from bdlaw.model.hints import command, crawl_command
+from bdlaw.model.reading import Reading
 from bdlaw.model.urls import official_url
 from bdlaw.render import plain
 from bdlaw.text.display import printable
@@ -23,22 +24,18 @@ _EDIT_MARKS = {
 }
 
 
-def _head(reading: Reading) -> Iterator[str]:
-    act = reading.act
+def _head(act: Act, caveats: list[Caveat]) -> Iterator[str]:
+    """What the parser found odd on the page can be long, and so it stands at the foot."""
+    yield from in_full(caveat for caveat in caveats if caveat.scope == "answer")
     yield " ".join([act.title, *(label.text for label in (act.number_line, act.date_raw) if label)])
-    if act.repeal_notice:
-        yield plain.wrapped(f"REPEALED: {act.repeal_notice.text}", width())
-    elif reading.standing.name == "repealed":
-        yield plain.wrapped(
-            f"REPEALED, with no notice on the site. {reading.standing.describe()}", width()
-        )
+    yield from in_full(c for c in caveats if c.scope == "act" and c.kind != "source")
 
 
-def _foot(reading: Reading) -> Iterator[str]:
+def _foot(reading: Reading, caveats: list[Caveat]) -> Iterator[str]:
     act, source = reading.act, reading.source
     yield ""
-    yield from (f"Warning: {warning}" for warning in act.warnings)
-    state = effect_layout.standing(reading)
+    yield from in_full(caveat for caveat in caveats if caveat.kind == "source")
+    state = "Repealed." if act.repealed else "No repeal notice."
     checked = "" if act.cross_checked else ", not cross-checked with a contents page"
     yield f"{state} Captured {source.captured_at[:10]} ({source.origin}{checked})."
     yield f"Last checked against the site on {source.checked_at[:10]}."
@@ -54,12 +51,13 @@ def _notes(notes: list[Note]) -> Iterator[str]:
 
 
 def contents(
-    reading: Reading, files: list[ActFile], english: Mapping[str, str | None]
+    reading: Reading, caveats: list[Caveat], files: list[ActFile], english: list[EnglishSection]
 ) -> Iterator[str]:
-    """`english` has the headings to show beside the act's own, by key."""
-    act = reading.act
-    yield from _head(reading)
-    yield from effect_layout.outstanding_in_act(reading)
+    """The headings of `english` stand beside the act's own."""
+    act, headings = reading.act, {section.key: section.heading for section in english}
+    yield from _head(act, caveats)
+    if any(caveat.kind == "outstanding_by_law" for caveat in caveats):
+        yield f"`{command('effects')} {act.act_id} --outstanding` lists them."
     yield from file_layout.file_list(files)
     for front in act.front_matter():
         if front is not act.repeal_notice:
@@ -73,16 +71,15 @@ def contents(
             remark = f" (part of {section.belongs_to})"
         name = section.heading or section.opening()
         yield f"  {section.number or section.key:>6}  {name}{remark}"
-        if heading := english.get(section.key):
+        if heading := headings.get(section.key):
             yield f"{'':10}{heading}"
     yield from _notes(act.notes_outside_sections())
-    yield from _foot(reading)
+    yield from _foot(reading, caveats)
 
 
 def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
     act, section, clauses = found.act, found.section, found.clause_path
-    reading = Reading(act, found.source, found.standing)
-    yield from _head(reading)
+    yield from _head(act, found.caveats)
     if found.english and in_english:
         yield from file_layout.english(found.english)
         yield "\nThe Bengali text, as captured:"
@@ -90,7 +87,7 @@ def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
     remark = "" if section.status == "active" else f" ({section.status})"
     name = f"{act.term.capitalize()} {section.number or section.key}{found.clause_labels}"
     yield f"\n{name}: {section.heading or ''}{remark}\n"
-    yield from effect_layout.outstanding(found.outstanding)
+    yield from in_full(caveat for caveat in found.caveats if caveat.scope == "section")
     detached = [] if clauses else found.detached_rows
     yield from _detached(act, section, detached, before=True)
     start, end = found.span
@@ -101,7 +98,6 @@ def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
         yield f"\nSide headings: {'; '.join(side.listed or side.text for side in sides)}"
     yield from _detached(act, section, detached, before=False)
     numbers += [number for row in detached for number in row.note_numbers()]
-    yield from (f"\nWarning: {warning}" for warning in found.warnings)
     if found.english and not in_english:
         option = command(f"show {act.act_id} {section.key} --language en")
         yield f"\n{found.english.label}: {option}"
@@ -114,7 +110,7 @@ def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
             marker = "" if entry.note is None else f"{plain.raised(entry.note)} "
             yield f"  {marker}{entry.summary}"
     yield from _cited_by(found)
-    yield from _foot(reading)
+    yield from _foot(found.reading, found.caveats)
 
 
 def _cited_by(found: Provision) -> Iterator[str]:
@@ -161,6 +157,8 @@ def _edited(edits: list[Edit]) -> str:
 
 def changes(diff: Diff) -> Iterator[str]:
     yield styled(diff.title)
+    known = [caveat for caveat in diff.caveats if caveat.scope == "act"]
+    yield from map(printable, in_brief(known, indent=""))
     versions = ", ".join(f"{side.version} ({side.captured_at[:10]})" for side in diff.versions)
     yield f"Versions: {versions}"
     if len(diff.versions) == 1:

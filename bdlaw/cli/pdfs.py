@@ -111,4 +111,4 @@ def files(
     elif tables:
         say(*file_layout.tables(shown))
     else:
-        say(*file_layout.pages(text.file, [page for page in text.pages if page.page in wanted]))
+        say(*file_layout.pages(text, [page for page in text.pages if page.page in wanted]))

@@ -75,7 +75,7 @@ def add(acts: Acts = None, file: File = None, as_json: Json = False) -> None:
 @queue.command("list")
 def list_queue(as_json: Json = False) -> None:
     """Every queued act, with its state."""
-    entries = open_corpus().internal().queue()
+    entries = chosen_store().queue.entries()
     if as_json:
         fields = {"act_id", "state", "reason", "retries", "title", "year"}
         say_json([entry.model_dump(include=fields) for entry in entries])
@@ -176,8 +176,8 @@ def list_by_default(context: typer.Context, as_json: Json = False) -> None:
 @failures.command("list")
 def list_failures(as_json: Json = False) -> None:
     """Act, URL, reason, retry count and time of each failure."""
-    view = open_corpus().internal()
-    listed = view.failures()
+    store = chosen_store()
+    listed = store.audit.failures()
     if as_json:
         say_json(listed)
         return
@@ -197,7 +197,7 @@ def list_failures(as_json: Json = False) -> None:
         say_table(("Act", "Status", "Reason", "Retries", "Failed at", "URL", "Detail"), rows)
     else:
         say("No failures are listed.")
-    failed = {entry.act_id for entry in view.queue() if entry.state == "failed"}
+    failed = set(store.queue.ids("failed"))
     if cleared := failed - {failure.act_id for failure in listed}:
         say(f"Cleared from this list, and still failed: {len(cleared):,}. See `bdlaw queue list`.")
 

@@ -7,9 +7,10 @@ from typing import Annotated
 
 import typer
 
-from bdlaw.cli import effect_layout, file_layout, layout
+from bdlaw import Citation, Corpus, Hit
+from bdlaw.cli import effect_layout, layout
+from bdlaw.cli.caveat_layout import in_brief
 from bdlaw.cli.common import AsOf, Json, filled_corpus, say, say_json, styled
-from bdlaw.corpus import Citation, Corpus, Hit
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
 
@@ -55,8 +56,8 @@ def show(
         if not citation.provisions and not citation.schedule:
             raise InputError("--on needs a citation that names a section: ACT SECTION.")
         then = corpus.text_on(act, section, on, as_of=as_of or None)
-    say(*_note(citation), error=as_json)
     if as_json:
+        say(*_note(citation), error=True)
         say_json(then.to_dict())
     else:
         say(*effect_layout.text_on(then))
@@ -65,27 +66,32 @@ def show(
 def _show_captured(
     corpus: Corpus, citation: Citation, language: str | None, as_of: str | None, as_json: bool
 ) -> None:
-    act_id, view = citation.act_id, corpus.internal(as_of)
-    provisions = [corpus.section(act_id, one, as_of=as_of) for one in citation.provisions]
-    reading = None if provisions else view.reading(act_id)
-    headings = file_layout.require_language(view, act_id, provisions, language)
-    say(*_note(citation), error=as_json)
+    act_id = citation.act_id
+    reading = corpus.reading(act_id, as_of=as_of)
+    provisions = corpus.provisions(citation, as_of=as_of)
+    english = []
+    if language == "bn" and reading.act.language == "en":
+        raise InputError(f"Act {act_id} is in English, and has no Bengali sections here.")
+    if language == "en" and reading.act.language == "bn":
+        english = corpus.english(act_id, [found.section for found in provisions], as_of=as_of)
     if as_json:
+        say(*_note(citation), error=True)
         records = [provision.to_dict() for provision in provisions]
         if citation.schedule:
             records = [{"act_id": act_id, "key": None, "schedule": citation.schedule}]
-        elif reading and (entry := view.queue_entry(act_id)):
-            records = [view.record(entry)]
+        elif not provisions:
+            records = [corpus.record(citation.typed, as_of=as_of)]
         if citation.matched_by != "id":
             records = [record | {"resolved": citation} for record in records]
         say_json(records[0] if len(records) == 1 else records)
     elif citation.schedule:
-        say(citation.schedule.message)
-    elif reading:
-        say(*layout.contents(reading, view.files(reading), headings))
-    else:
+        say(*_note(citation), citation.schedule.message)
+    elif provisions:
         for provision in provisions:
             say(*layout.provision(provision, in_english=language == "en"))
+    else:
+        caveats = corpus.about(citation.typed, as_of=as_of).caveats
+        say(*layout.contents(reading, caveats, corpus.files(act_id, as_of=as_of), english))
 
 
 def split_citation(words: list[str]) -> tuple[str, str | None]:
@@ -127,7 +133,7 @@ def marks(standing: str, is_amending: bool) -> str:
     return text
 
 
-def say_hit(hit: Hit, notes: Sequence[str] = ()) -> None:
+def say_hit(hit: Hit, said_above: Sequence[str] = ()) -> None:
     place = f"{hit.act_id} {hit.key}" if hit.key else str(hit.act_id)
     name = f": {hit.heading or hit.number or ''}" if hit.key else ""
     footnote = "" if hit.note is None else f", note {hit.note}"
@@ -135,8 +141,7 @@ def say_hit(hit: Hit, notes: Sequence[str] = ()) -> None:
     if file := hit.file:
         label = " [OCR]" if file.method == "ocr" else ""
         say(f"    {file.describe()}{label}: {file.file}#page={file.page}")
-    say(*(f"    {line}" for note in notes for line in f"Note: {note}".splitlines()))
-    say(*effect_layout.outstanding_in_brief(hit.outstanding))
+    say(*in_brief([caveat for caveat in hit.caveats if caveat.message not in said_above]))
     if hit.snippet:
         pieces = (styled(text, "yellow" if on else "reset") for text, on in hit.pieces())
         typer.echo(f"    {''.join(pieces)}")

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from bdlaw.corpus import Corpus
+from bdlaw import Corpus
 from bdlaw.demo.editions import first_edition, second_edition
 from bdlaw.demo.receiver import Receiver
 from bdlaw.demo.site import SampleSite

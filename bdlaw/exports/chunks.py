@@ -3,18 +3,19 @@
 import hashlib
 from collections.abc import Iterator
 
-from bdlaw.corpus import InternalView, Record
+from bdlaw.exports.view import ExportView
 from bdlaw.model.act import Note, Section
 from bdlaw.model.outline import way_label
-from bdlaw.model.serial import to_data
+from bdlaw.model.section_record import section_context
+from bdlaw.model.serial import Record, to_data
 from bdlaw.render.chunks import Piece, clause_path, pieces
 
 
-def chunk_rows(view: InternalView, limit: int) -> Iterator[Record]:
+def chunk_rows(view: ExportView, limit: int) -> Iterator[Record]:
     for reading in view.readings():
         act, notes = reading.act, reading.act.notes_by_number()
         for section in act.sections:
-            context = reading.context(section)
+            context = to_data(section_context(reading, section))
             headings = (section.part, section.chapter, section.cross_heading, section.heading)
             own_notes = [notes[number] for number in section.note_numbers() if number in notes]
             for position, piece in enumerate(pieces(section, limit)):
@@ -23,6 +24,7 @@ def chunk_rows(view: InternalView, limit: int) -> Iterator[Record]:
                 yield {
                     "id": f"{act.act_id}/{section.key}/{position}",
                     "stable_id": f"{act.act_id}/{section.key}{piece.name}",
+                    "key": section.key,
                     **context,
                     "clause_citation": act.cite(section) + way_label(clauses),
                     "headings": [heading for heading in headings if heading],

@@ -1,4 +1,4 @@
-"""The columns that the CSV and Parquet tables share, each with what it holds."""
+"""The columns of the CSV table, each with what it holds. In Parquet, these stand first."""
 
 COLUMNS = {
     "act_id": "The site's id of the act",
@@ -22,8 +22,9 @@ COLUMNS = {
     "origin": "crawled or imported",
     "page_sha256": "The hash of the page's original bytes",
 }
-# In CSV these stand last, so that the released columns keep their places.
-EFFECT_COLUMNS = {
+# In CSV these stand after `piece` and `pieces`.
+WARNING_COLUMNS = {
     "standing": "What the corpus knows of the act's repeal, by notice or by another act's text",
     "outstanding": "What other laws have done to it that `text` does not show (pattern-matched)",
+    "warnings": "All that the corpus knows against the text, in sentences",
 }

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from bdlaw.corpus import InternalView
+from bdlaw.exports.view import ExportView
 from bdlaw.model.passage import Reference, section_term
 from bdlaw.model.urls import PageKind, official_url
 from bdlaw.render import markdown
 from bdlaw.render.akn import AknDocument, section_eid, work_uri
 
 
-def markdown_files(view: InternalView) -> Iterator[tuple[str, bytes]]:
+def markdown_files(view: ExportView) -> Iterator[tuple[str, bytes]]:
     """Links come from the act's own pages, so other acts change a file only by their effects."""
-    for act_id in view.acts:
-        if reading := view.unresolved(act_id):
-            href, outstanding = partial(_markdown_link, act_id), view.outstanding(act_id)
-            document = markdown.document(reading.act, official_url(act_id), href, outstanding)
+    for reading in view.readings():
+        act_id = reading.act.act_id
+        if own := view.unresolved(act_id):
+            document = markdown.document(own.act, partial(_markdown_link, act_id), reading)
             yield f"act-{act_id}.md", document.encode()
 
 
@@ -28,7 +28,7 @@ def _markdown_link(own_act_id: int, reference: Reference) -> str | None:
     return None
 
 
-def akn_files(view: InternalView) -> Iterator[tuple[str, bytes]]:
+def akn_files(view: ExportView) -> Iterator[tuple[str, bytes]]:
     acts = view.all_acts
     uses = Counter(work_uri(act) for act in acts.values())
 
@@ -39,7 +39,7 @@ def akn_files(view: InternalView) -> Iterator[tuple[str, bytes]]:
         return f"{work}/~{section_eid(section_term(act.kind), key)}" if key else work
 
     for reading in view.readings():
-        document = AknDocument(reading.act, reading.source.captured_at[:10], target_uri)
+        document = AknDocument(reading, target_uri)
         yield f"act-{reading.act.act_id}.xml", document.xml()
 
 

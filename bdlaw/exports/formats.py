@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from bdlaw.corpus import Corpus, InternalView
+from bdlaw import Corpus
 from bdlaw.delivery.target import BASE, worker_address
 from bdlaw.exports import chunks, parquet, rows, spreadsheet
 from bdlaw.exports.documents import FILE_FOR_EACH_ACT
 from bdlaw.exports.manifest import encoded, of_files
 from bdlaw.exports.selection import require_updatable, select
+from bdlaw.exports.view import ExportView
 from bdlaw.exports.warc import write_warc
 from bdlaw.exports.writing import (
     EarlierManifest,
@@ -75,7 +76,7 @@ def _describe_file(path: Path, details: dict[str, Any]) -> None:
             output.write(content)
 
 
-def _write_parquet_folder(path: Path, view: InternalView, details: dict[str, Any]) -> None:
+def _write_parquet_folder(path: Path, view: ExportView, details: dict[str, Any]) -> None:
     with new_folder(path) as folder:
         with (folder / parquet.FILE_IN_FOLDER).open("wb") as file:
             parquet.write_parquet(file, rows.section_rows(view), encoded(details))
@@ -108,7 +109,7 @@ def _write_folder(
 
 
 def _write(
-    view: InternalView,
+    view: ExportView,
     name: str,
     file: BinaryIO,
     path: Path,
@@ -117,7 +118,7 @@ def _write(
 ) -> None:
     match name:
         case "acts":
-            rows.write_lines(file, rows.act_rows(view))
+            rows.write_lines(file, view.records())
         case "sections":
             rows.write_lines(file, rows.section_rows(view))
         case "chunks":

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from bdlaw import __version__
-from bdlaw.corpus import InternalView
+from bdlaw.exports.view import ExportView
 from bdlaw.model.effect import NO_PROOF
 from bdlaw.model.place import Place
 from bdlaw.model.urls import OFFICIAL_ORIGIN, official_url
@@ -22,7 +22,7 @@ LIMITS = (
 
 
 def manifest(
-    view: InternalView, whole: InternalView, export_format: str, next_since: Place | None
+    view: ExportView, whole: ExportView, export_format: str, next_since: Place | None
 ) -> dict[str, Any]:
     """`view` has the acts that are written. What is missing is told of the `whole`, of which an
     increment is a part.
@@ -71,7 +71,7 @@ def manifest(
     }
 
 
-def of_files(view: InternalView) -> dict[str, Any]:
+def of_files(view: ExportView) -> dict[str, Any]:
     """What an export of the pages of PDFs says besides."""
     files = list(view.stored_files())
     return {

@@ -1,39 +1,24 @@
 """Sections as Parquet, for a data frame, with a card that describes them."""
 
+import json
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, BinaryIO
 
-from bdlaw.corpus import Record
-from bdlaw.exports.columns import COLUMNS, EFFECT_COLUMNS
+from pydantic import TypeAdapter
+
+from bdlaw.exports.columns import COLUMNS, WARNING_COLUMNS
 from bdlaw.model.errors import MissingExtraError
+from bdlaw.model.section_record import SectionRecord
+from bdlaw.model.serial import Record
 
 # Readers of a Parquet folder take every file in it for data, unless its name starts with _.
 FILE_IN_FOLDER = "sections.parquet"
 CARD_IN_FOLDER = "_README.md"
 MANIFEST_IN_FOLDER = "_manifest.json"
 
-_PARQUET_COLUMNS = {
-    "references": "The acts, sections and clauses that it cites (pattern-matched)",
-    "amendments": "What the editors' remarks in its own text tell of (pattern-matched)",
-    "former_keys": "The keys that it had before its number was known",
-    "belongs_to": "For a row without a number, the section that it is part of (pattern-matched)",
-}
-_EFFECT_FIELDS = (
-    "summary",
-    "state",
-    "by_section",
-    "by_law",
-    "by_url",
-    "section",
-    "clause",
-    "action",
-    "old_words",
-    "new_words",
-    "wording",
-    "effective",
-    "remark",
-)
+# Parquet has no recursive types, so the clauses inside a clause are JSON.
+_CHILDREN = {"children": {"type": "string"}}
 # Rows are far larger in Python than in Arrow, so they are handed over a few at a time.
 _BATCH_ROWS = 100
 _ROW_GROUP_BYTES = 4 * 1024 * 1024
@@ -45,7 +30,11 @@ def write_parquet(file: BinaryIO, rows: Iterator[Record], manifest: bytes) -> No
         import pyarrow.parquet as pq
     except ImportError:
         raise MissingExtraError("The parquet export", "parquet") from None
-    schema = pa.schema(_types(), metadata={"bdlaw": manifest})
+    described = TypeAdapter(SectionRecord).json_schema(mode="serialization")
+    fields = dict.fromkeys(COLUMNS) | described["properties"]
+    types = {name: _arrow_type(pa, kind, described["$defs"]) for name, kind in fields.items()}
+    schema = pa.schema(types, metadata={"bdlaw": manifest})
+    rows = (row | {"clauses": [_flat(clause) for clause in row["clauses"]]} for row in rows)
     pool = pa.system_memory_pool()  # Arrow's own holds on to what has been freed
     with pq.ParquetWriter(file, schema, compression="zstd", memory_pool=pool) as writer:
         group = []
@@ -59,68 +48,26 @@ def write_parquet(file: BinaryIO, rows: Iterator[Record], manifest: bytes) -> No
             writer.write_table(pa.Table.from_batches(group, schema))
 
 
-def _types() -> dict[str, Any]:
-    """Of each column. A field of a row that is not named here is left out."""
-    import pyarrow as pa
+def _arrow_type(pa: Any, kind: Record, named: Record) -> Any:
+    """From a JSON schema, so that the table has every field of a section's record."""
+    if "$ref" in kind:
+        return _arrow_type(pa, named[kind["$ref"].rpartition("/")[2]], named)
+    if "anyOf" in kind:  # something or null
+        return _arrow_type(pa, kind["anyOf"][0], named)
+    if kind["type"] == "array":
+        return pa.list_(_arrow_type(pa, kind["items"], named))
+    if kind["type"] == "object":
+        fields = kind["properties"] | (_CHILDREN if "children" in kind["properties"] else {})
+        return pa.struct({name: _arrow_type(pa, own, named) for name, own in fields.items()})
+    return {"string": pa.string(), "integer": pa.int32(), "boolean": pa.bool_()}[kind["type"]]
 
-    text, whole, flag = pa.string(), pa.int32(), pa.bool_()
-    span = pa.struct(
-        {
-            "offset": whole,
-            "length": whole,
-            "place": text,
-            "key": text,
-            "side_heading": whole,
-            "last_key": text,
-            "last_end": whole,
-        }
-    )
-    amendment = pa.struct(
-        {
-            "action": text,
-            "kind": text,
-            "number": whole,
-            "year": whole,
-            "act_id": whole,
-            "section": text,
-            "effective": text,
-            "span": span,
-            "old_words": text,
-            "new_words": text,
-            "old_alternatives": pa.list_(text),
-            "throughout": flag,
-        }
-    )
-    note = pa.struct(
-        {"number": whole, "text": text, "amendment": amendment, "amendments": pa.list_(amendment)}
-    )
-    reference = pa.struct(
-        {
-            "act_id": whole,
-            "section": text,
-            "offset": whole,
-            "length": whole,
-            "clauses": pa.list_(pa.list_(text)),
-        }
-    )
-    effect = pa.struct({"by_act_id": whole} | dict.fromkeys(_EFFECT_FIELDS, text))
-    return dict.fromkeys(COLUMNS, text) | {
-        "act_id": whole,
-        "year": whole,
-        "repealed": flag,
-        "amending": flag,
-        "notes": pa.list_(note),
-        "references": pa.list_(reference),
-        "amendments": pa.list_(amendment),
-        "former_keys": pa.list_(text),
-        "belongs_to": text,
-        "standing": text,
-        "outstanding": pa.list_(effect),
-    }
+
+def _flat(clause: Record) -> Record:
+    return clause | {"children": json.dumps(clause["children"], ensure_ascii=False)}
 
 
 def data_card(manifest: dict[str, Any], file_name: str) -> bytes:
-    columns = COLUMNS | _PARQUET_COLUMNS | EFFECT_COLUMNS
+    columns = COLUMNS | WARNING_COLUMNS
     failed = ", ".join(f"{act['act_id']} ({act['reason']})" for act in manifest["failed"])
     lines = [
         "---\nlanguage: [bn, en]\nlicense: other\npretty_name: Laws of Bangladesh\n---\n",
@@ -132,6 +79,8 @@ def data_card(manifest: dict[str, Any], file_name: str) -> bytes:
         f"{manifest['rights']}\n",
         "## Columns\n\n| Column | Holds |\n|---|---|",
         *(f"| `{name}` | {meaning} |" for name, meaning in columns.items()),
+        "\nThe other columns are the fields of a section's record, as in bdlaw's docs/records.md.",
+        "The `children` of a clause are JSON.",
         "\n## Missing acts\n",
         f"- Failed: {failed or 'none'}",
         f"- Pending: {', '.join(map(str, manifest['pending'])) or 'none'}",

@@ -5,7 +5,9 @@ from typing import Any, BinaryIO
 
 import msgspec
 
-from bdlaw.corpus import InternalView, Record
+from bdlaw.exports.view import ExportView
+from bdlaw.model.section_record import section_records
+from bdlaw.model.serial import Record, to_data
 
 # Some readers of JSON Lines would break the line at these.
 _ESCAPED = {sign.encode(): b"\\u%04x" % ord(sign) for sign in "\x85\u2028\u2029"}
@@ -20,21 +22,17 @@ def write_lines(file: BinaryIO, rows: Iterable[dict[str, Any]]) -> None:
         file.write(line + b"\n")
 
 
-def act_rows(view: InternalView) -> Iterator[Record]:
-    return map(view.record, view.each_in_queue())
-
-
-def section_rows(view: InternalView) -> Iterator[Record]:
+def section_rows(view: ExportView) -> Iterator[Record]:
     for reading in view.readings():
-        yield from reading.section_records(reading.act.sections)
+        yield from map(to_data, section_records(reading, reading.act.sections))
 
 
-def effect_rows(view: InternalView) -> Iterator[Record]:
+def effect_rows(view: ExportView) -> Iterator[Record]:
     for act_id in view.acts:
         for effect in view.effects_listed_under(act_id):
             yield effect.to_dict() | {"listed_under": act_id}
 
 
-def page_rows(view: InternalView) -> Iterator[Record]:
+def page_rows(view: ExportView) -> Iterator[Record]:
     for file in view.stored_files():
         yield from view.file_text(file).page_records()

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from bdlaw.corpus import Corpus, InternalView
+from bdlaw import Corpus
 from bdlaw.exports.documents import FILE_FOR_EACH_ACT
 from bdlaw.exports.manifest import manifest
+from bdlaw.exports.view import ExportView
 from bdlaw.exports.writing import EarlierManifest
 from bdlaw.model.errors import InputError
 from bdlaw.model.place import Place, Since
@@ -38,11 +39,11 @@ def select(
     since: Since | None,
     acts: Sequence[str],
     earlier: EarlierManifest | None,
-) -> tuple[InternalView, dict[str, Any]]:
+) -> tuple[ExportView, dict[str, Any]]:
     """A view of the acts to write, and the manifest."""
-    whole = corpus.internal(as_of)
+    whole = ExportView(corpus.library(as_of))
     selection: dict[str, Any] = {}
-    if named := {corpus.act(act).act_id for act in acts}:
+    if named := {corpus.reading(act).act.act_id for act in acts}:
         whole = whole.narrowed_to(named)
         selection["only_acts"] = sorted(named)
     view = whole

@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from bdlaw.corpus import Record
-from bdlaw.exports.columns import COLUMNS, EFFECT_COLUMNS
+from bdlaw.exports.columns import COLUMNS, WARNING_COLUMNS
+from bdlaw.model.serial import Record
 
 CSV_RULE = (
-    "A cell that starts with = + - @ or ' has a ' put before it. Where `text`, `notes` or"
-    " `outstanding` is too long for one cell, it goes on in further rows, numbered by `piece`:"
-    " join them without a separator."
+    "A cell that starts with = + - @ or ' has a ' put before it. Where `text`, `notes`,"
+    " `outstanding` or `warnings` is too long for one cell, it goes on in further rows, numbered by"
+    " `piece`: join them without a separator."
 )
-_CONTINUED = ("text", "notes", "outstanding")  # the other columns are repeated in each piece
+_CONTINUED = ("text", "notes", "outstanding", "warnings")  # the others are repeated in each piece
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|['\t\r]")
 
 # Excel's cell holds 253 line feeds, and 32,767 units of UTF-16, of which a character may take two.
@@ -26,22 +26,23 @@ _PIECE_CHARACTERS = _CELL_UNITS // 2
 def write_csv(file: BinaryIO, rows: Iterator[Record]) -> None:
     # Without the BOM, Excel reads Bengali as Western letters.
     text = io.TextIOWrapper(file, "utf-8-sig", newline="")
-    writer = csv.DictWriter(text, [*COLUMNS, "piece", "pieces", *EFFECT_COLUMNS])
+    writer = csv.DictWriter(text, [*COLUMNS, "piece", "pieces", *WARNING_COLUMNS])
     writer.writeheader()
     for row in rows:
         row["notes"] = "\n".join(f"{note['number']}. {note['text']}" for note in row["notes"])
-        row["outstanding"] = "\n\n".join(map(_warning, row["outstanding"]))
+        row["outstanding"] = "\n\n".join(map(_effect, row["outstanding"]))
+        row["warnings"] = "\n".join(row["warnings"])
         writer.writerows(_lines(row))
     text.detach()
 
 
-def _warning(effect: Record) -> str:
+def _effect(effect: Record) -> str:
     return f"{effect['summary']} ({effect['state']}). {effect['by_url']}\n{effect['wording']}"
 
 
 def _lines(row: Record) -> Iterator[Record]:
     """One line for a section, or several if a cell cannot hold what it should."""
-    repeated = {name: row[name] for name in COLUMNS | EFFECT_COLUMNS}
+    repeated = {name: row[name] for name in COLUMNS | WARNING_COLUMNS}
     continued = {
         name: _pieces(value)
         for name, value in repeated.items()

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
-from bdlaw.corpus import InternalView
+from bdlaw.exports.view import ExportView
 from bdlaw.model.capture import SavedPage
 from bdlaw.model.failures import Strategy
 from bdlaw.model.urls import PageKind, official_url
@@ -17,7 +17,7 @@ from bdlaw.model.urls import PageKind, official_url
 _OF_THE_TRANSFER = ("content-length", "content-encoding", "transfer-encoding")
 
 
-def write_warc(file: BinaryIO, view: InternalView, manifest: dict[str, Any], gzip: bool) -> None:
+def write_warc(file: BinaryIO, view: ExportView, manifest: dict[str, Any], gzip: bool) -> None:
     """Every capture. A page that did not come straight from a server is a `resource` record."""
     writer = WARCWriter(file, gzip=gzip, warc_version="1.1")
     info = {

@@ -1,11 +1,9 @@
 """Answers that are lists, as plain text. Each item has its own source and warnings."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection
 
-from bdlaw import caveats
-from bdlaw.caveats import Subject, Subjects
-from bdlaw.corpus import CheckedCitation, Corpus, DefinedTerm, FoundHit
+from bdlaw import CheckedCitation, Corpus, DefinedTerm, FoundHit, Provenance
 from bdlaw.mcp_server.pages import Answer
 from bdlaw.mcp_server.reading import source_line
 from bdlaw.render import plain
@@ -16,9 +14,9 @@ _DEFINITIONS_AT_ONCE = 10
 _CHANGES_AT_ONCE = 20
 
 
-def _item(title: str, subject: Subject, warnings: Iterable[str], text: str = "") -> str:
-    lines = [title, source_line(subject.reading)]
-    lines += [f"WARNING: {warning}" for warning in dict.fromkeys(warnings)]
+def _item(title: str, about: Provenance, text: str = "", said_above: Collection[str] = ()) -> str:
+    lines = [title, source_line(about)]
+    lines += [f"WARNING: {warning}" for warning in about.warnings if warning not in said_above]
     return "\n".join([*lines, text]).rstrip() + "\n"
 
 
@@ -41,22 +39,19 @@ def hits(corpus: Corpus, query: str, limit: int, offset: int) -> Answer:
     if found.translated:
         pairs = (f"{term} = {', '.join(others)}" for term, others in found.translated.items())
         head.append(f"Translated: {'; '.join(pairs)}")
-    subjects = Subjects(corpus)
-    return Answer(head, found.notes, [_hit(hit, subjects, found.notes) for hit in found.hits])
+    return Answer(head, found.notes, [_hit(hit, found.notes) for hit in found.hits])
 
 
-def _hit(hit: FoundHit, subjects: Subjects, said_above: list[str]) -> str:
-    subject = subjects.subject(hit.act_id, hit.key)
-    title = f"{subject.citation}: {hit.heading}" if hit.heading else subject.citation
+def _hit(hit: FoundHit, said_above: list[str]) -> str:
+    title = f"{hit.citation}: {hit.heading}" if hit.heading else hit.citation
     if hit.file:
         title += f" ({hit.file.describe()})"
-    doubts = [doubt for doubt in caveats.about_hit(hit) if doubt not in said_above]
     if hit.key:
         more = f'get_section("act {hit.act_id} section {hit.key}")'
     else:
         more = f'get_contents("{hit.act_id}")'
     text = f"Extract: {one_line(hit.snippet)}\n" if hit.snippet else ""
-    return _item(title, subject, [*doubts, *subject.warnings], f"{text}Read: {more}")
+    return _item(title, hit, f"{text}Read: {more}", said_above)
 
 
 def definitions(corpus: Corpus, term: str, act: str | None, offset: int) -> Answer:
@@ -65,21 +60,19 @@ def definitions(corpus: Corpus, term: str, act: str | None, offset: int) -> Answ
     head = [_range("definition", offset, len(shown), len(found))]
     if not found:
         head.append("`find` looks in all the text.")
-        if similar := corpus.internal().similar_terms(term):
+        if similar := corpus.similar_terms(term):
             head.append(f"Defined terms with those letters: {'; '.join(similar)}")
     doubt = corpus.resolve(act).note if act else None
-    subjects = Subjects(corpus)
-    return Answer(head, [doubt] if doubt else [], [_definition(one, subjects) for one in shown])
+    return Answer(head, [doubt] if doubt else [], [_definition(one) for one in shown])
 
 
-def _definition(found: DefinedTerm, subjects: Subjects) -> str:
-    subject = subjects.subject(found.act_id, found.key)
+def _definition(found: DefinedTerm) -> str:
     clause = found.clause if found.clause.startswith("(") else ""
     scope = plain.scope_in_words(found.scope)
-    title = f"{subject.citation}{clause}, {scope}"
+    title = f"{found.citation}{clause}, {scope}"
     if found.translated:
         title += " (it defines a translation of the term)"
-    return _item(title, subject, subject.warnings, found.text)
+    return _item(title, found, found.text)
 
 
 def changes(corpus: Corpus, since: str | None, offset: int) -> Answer:
@@ -88,10 +81,7 @@ def changes(corpus: Corpus, since: str | None, offset: int) -> Answer:
         f"Captured since {since or '30 days ago'}. A date is that of the capture, not of the law.",
         _range("change", offset, len(shown), corpus.count_changes(since)),
     ]
-    subjects, blocks = Subjects(corpus), []
-    for change in shown:
-        subject = subjects.subject(change.act_id)
-        blocks.append(_item(change.describe(), subject, subject.warnings))
+    blocks = [_item(change.describe(), corpus.about(change.act_id)) for change in shown]
     return Answer(head, blocks=blocks)
 
 
@@ -107,15 +97,14 @@ def checked(corpus: Corpus, text: str) -> Answer:
     ]
     # In order of act, so that each is read once however the text goes back and forth.
     citations.sort(key=lambda citation: (not citation.fails, citation.act_id or 0))
-    subjects = Subjects(corpus)
-    return Answer(head, blocks=[_checked(citation, subjects) for citation in citations])
+    return Answer(head, blocks=[_checked(corpus, citation) for citation in citations])
 
 
-def _checked(citation: CheckedCitation, subjects: Subjects) -> str:
+def _checked(corpus: Corpus, citation: CheckedCitation) -> str:
     title = f"{citation.status.upper()}, line {citation.line}: {citation.text}"
     if citation.act_id is None:
         return "\n".join([title, *citation.notes]) + "\n"
-    subject = subjects.subject(citation.act_id, citation.key)
-    title += f"\n{subject.citation}: {citation.heading or ''}".removesuffix(": ")
-    notes = [note for note in citation.notes if not any(note in w for w in subject.warnings)]
-    return _item(title, subject, [*notes, *subject.warnings])
+    about = corpus.about(citation.act_id, citation.key)
+    title += f"\n{about.citation}: {citation.heading or ''}".removesuffix(": ")
+    notes = [note for note in citation.notes if not any(note in w for w in about.warnings)]
+    return _item(title, about, "\n".join(f"WARNING: {note}" for note in notes))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from bdlaw.corpus import InputError
+from bdlaw.model.errors import InputError
 from bdlaw.text.display import counted, printable
 
 # In UTF-8. A Bengali letter takes three bytes, and also more of a context than an English one.

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from bdlaw import caveats
-from bdlaw.corpus import Corpus, Effect, Event, Provision, Reading, Section
+from bdlaw import Corpus, Effect, Event, Provenance, Provision, TextOn
 from bdlaw.mcp_server.pages import Answer
+from bdlaw.model.act import Section
 from bdlaw.model.effect import NO_PROOF, by_provision
-from bdlaw.model.urls import official_url
+from bdlaw.model.reading import Reading
 from bdlaw.render import plain
 from bdlaw.text.numbers import section_key
 
@@ -22,14 +22,12 @@ def _act_and_section(citation: str) -> tuple[str, str | None]:
     return citation, None
 
 
-def source_line(reading: Reading, captured_at: str | None = None) -> str:
-    act_id, day = reading.act.act_id, (captured_at or reading.source.captured_at)[:10]
-    return f"Act id {act_id}. Official text: {official_url(act_id)} Captured {day}."
+def source_line(about: Provenance | TextOn) -> str:
+    return f"Act id {about.act_id}. Official text: {about.url} Captured {about.captured_at[:10]}."
 
 
 def section(corpus: Corpus, citation: str) -> Answer:
     provision = corpus.section(*_act_and_section(citation))
-    subject = caveats.provision_subject(provision)
     title = _with_heading(provision.citation, provision.heading)
     blocks = [
         *_text(provision),
@@ -37,7 +35,7 @@ def section(corpus: Corpus, citation: str) -> Answer:
         *_notes(provision),
         *_english(provision),
     ]
-    return Answer([title, source_line(subject.reading)], subject.warnings, blocks)
+    return Answer([title, source_line(provision.provenance())], provision.warnings, blocks)
 
 
 def _with_heading(citation: str, heading: str | None) -> str:
@@ -84,7 +82,6 @@ def _english(provision: Provision) -> Iterator[str]:
 def section_on(corpus: Corpus, citation: str, day: str) -> Answer:
     act, section = _act_and_section(citation)
     then = corpus.text_on(act, section, day)
-    reading = corpus.internal().reading(then.act_id)
     basis = {
         "captured": "as captured. No known amendment lies between that day and the capture.",
         "rebuilt": "REBUILT from the capture.",
@@ -93,7 +90,7 @@ def section_on(corpus: Corpus, citation: str, day: str) -> Answer:
     }[then.basis]
     head = [
         _with_heading(then.citation, then.heading),
-        source_line(reading, then.captured_at),
+        source_line(then),
         f"On {then.date}: {basis}",
     ]
     blocks = []
@@ -107,23 +104,22 @@ def section_on(corpus: Corpus, citation: str, day: str) -> Answer:
     blocks += _amending_words(then.outstanding)
     if then.undone:
         blocks += ["\nUndone, the newest first:", *(undone.summary for undone in then.undone)]
-    warnings = [corpus.resolve(act, section).note, *caveats.about_text_on(then, reading)]
-    return Answer([*head, NO_PROOF], list(filter(None, warnings)), blocks)
+    return Answer([*head, NO_PROOF], then.warnings, blocks)
 
 
 def contents(corpus: Corpus, name: str) -> Answer:
-    subject = caveats.act_subject(corpus, name)
-    reading, act = subject.reading, subject.reading.act
+    reading, about = corpus.reading(name), corpus.about(name)
+    act = reading.act
     labels = [label.text for label in (act.number_line, act.date_raw) if label]
     head = [
         " ".join([act.title, *labels]),
-        source_line(reading),
+        source_line(about),
         f'Read one with get_section, as "act {act.act_id} section NUMBER".',
     ]
     blocks = [passage.text for passage in (act.long_title, act.preamble) if passage]
     for file in act.attachments:
         blocks.append(f"File, whose text is not given here: {file.title} {file.url or ''}")
-    return Answer(head, subject.warnings, [*blocks, "", *_headings(reading)])
+    return Answer(head, about.warnings, [*blocks, "", *_headings(reading)])
 
 
 def _headings(reading: Reading) -> Iterator[str]:
@@ -152,16 +148,13 @@ def _label(section: Section) -> str:
 def history(corpus: Corpus, citation: str) -> Answer:
     act, section = _act_and_section(citation)
     events = corpus.history(act, section)
-    if corpus.resolve(act, section).provisions:
-        subject = caveats.section_subject(corpus, act, section)
-    else:
-        subject = caveats.act_subject(corpus, citation)
+    about = corpus.about(act, section)
     head = [
-        f"History of {subject.citation}",
-        source_line(subject.reading),
+        f"History of {about.citation}",
+        source_line(about),
         f"A year alone is that of the law's name. {NO_PROOF}",
     ]
-    return Answer(head, subject.warnings, [_event(event) for event in events])
+    return Answer(head, about.warnings, [_event(event) for event in events])
 
 
 def _event(event: Event) -> str:

@@ -8,11 +8,11 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from bdlaw import __version__
-from bdlaw.corpus import BdlawError, Corpus
+from bdlaw import Corpus, __version__
 from bdlaw.mcp_server import finding, reading
 from bdlaw.mcp_server.pages import Answer, shortened
 from bdlaw.model import limits
+from bdlaw.model.errors import BdlawError
 from bdlaw.text.folding import one_line
 
 _INSTRUCTIONS = """\

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from pydantic import computed_field
+
 from bdlaw.model.amendment import CommencementKind, InstructionAction, InstructionPlace
 from bdlaw.model.serial import to_data
 from bdlaw.text.numbers import printed_number
@@ -97,6 +99,7 @@ class Effect:
             return f"{section} {self.clause}"  # a proviso or an explanation
         return section + (self.clause or "")
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def summary(self) -> str:
         """`Section 5(c) substituted by The X Act, 1990, section 2, from 1990-07-01`."""
@@ -122,7 +125,7 @@ class Effect:
 
     def to_dict(self) -> dict[str, Any]:
         """A row of `bdlaw export effects`."""
-        return to_data(self) | {"summary": self.summary}
+        return to_data(self)
 
     def warning(self) -> str:
         """One paragraph for a reader of the text, with the link."""

@@ -1,15 +1,19 @@
 """The corpus as readers see it: acts with their references resolved, now or as of a date."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from cachetools import LRUCache, cachedmethod
 
-from bdlaw.model.act import Act, Section
+from bdlaw.model import caveats
+from bdlaw.model.caveats import Caveat
 from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.outline import clause_outline
+from bdlaw.model.reading import Reading
+from bdlaw.model.serial import Record
+from bdlaw.query.act_record import act_record
 from bdlaw.query.effects.evidence import Evidence
 from bdlaw.query.effects.network import Effects
 from bdlaw.query.names.catalogue import Catalogue
@@ -17,7 +21,6 @@ from bdlaw.query.names.known_laws import NAMES_FILE, KnownLaws, own_names
 from bdlaw.query.names.references import Resolver
 from bdlaw.query.provisions.cited_by import Citer, Citers
 from bdlaw.query.provisions.earlier_numbers import numbered_act
-from bdlaw.query.reading import Reading, Record, act_record
 from bdlaw.store.db.connection import file_state
 from bdlaw.store.derived.find_index import FindIndex
 from bdlaw.store.folder import Store
@@ -108,17 +111,18 @@ class Library:
             act = numbered_act(captures, history, history.current)
         else:
             act = captures.act(history.current)
+        days = [capture.captured_at[:10] for capture in history.first_seen]
+        reading = Reading(act, captures.source(history.current), days)
         if history.emptied:
-            self._tell_of_emptied_page(act, history.emptied)
-        return Reading(act, captures.source(history.current))
+            self._tell_of_emptied_page(reading, history.emptied)
+        return reading
 
-    def _tell_of_emptied_page(self, act: Act, emptied: StoredCapture) -> None:
-        warning = f"On {emptied.captured_at[:10]} the site's page had lost this text."
-        later = self.store.captures.act(emptied)
-        if later.repealed and not act.repealed:
+    def _tell_of_emptied_page(self, reading: Reading, emptied: StoredCapture) -> None:
+        act, later = reading.act, self.store.captures.act(emptied)
+        takes_notice = later.repealed and not act.repealed
+        if takes_notice:
             act.repealed, act.repeal_notice = True, later.repeal_notice
-            warning += " The repeal notice is from that page."
-        act.warnings.append(warning)
+        reading.capture_doubts.append(caveats.emptied_page(emptied.captured_at[:10], takes_notice))
 
     def read(self, act_id: int) -> Reading | None:
         if reading := self._reading(act_id, with_earlier_numbers=True):
@@ -130,10 +134,8 @@ class Library:
         act, act_id = reading.act, reading.act.act_id
         self.resolver.resolve(act)
         if not self.as_of and (entry := self.store.queue.entry(act_id)) and entry.reason:
-            act.warnings.append(
-                f"The latest attempt failed ({entry.reason}: {entry.detail})."
-                f" This is the capture of {reading.source.captured_at[:10]}."
-            )
+            why, day = f"{entry.reason}: {entry.detail}", reading.source.captured_at[:10]
+            reading.capture_doubts.append(caveats.failed_attempt(why, day))
         if act_id in self.catalogue.acts:
             reading.standing = self.effects.standing(act_id)
             reading.outstanding = list(self.effects.outstanding(act_id))
@@ -175,20 +177,17 @@ class Library:
             if reading := self.read(act_id):
                 yield reading
 
-    def record(self, entry: Entry) -> Record:
+    def record(self, entry: Entry, doubts: Sequence[Caveat] = ()) -> Record:
         attempts = [
             attempt
             for attempt in self.store.audit.attempts(entry.act_id)
             if not self.as_of or attempt.timestamp <= self.as_of
         ]
-        return act_record(entry, self.read(entry.act_id), attempts, is_current=not self.as_of)
+        return act_record(entry, self.read(entry.act_id), attempts, doubts, not self.as_of)
 
     def cited_by(self, act_id: int) -> dict[str | None, list[Citer]]:
         """What cites each section of an act. Under None: what in other acts cites it at all."""
         return self._citers.of_act(act_id)
-
-    def section_cited_by(self, act_id: int, section: Section) -> list[Citer]:
-        return list(self.cited_by(act_id).get(section.key, []))
 
 
 def _characters(reading: Reading) -> int:

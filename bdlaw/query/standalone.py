@@ -1,10 +1,13 @@
 """An act from its pages alone, with no corpus to look anything up in."""
 
-from bdlaw.model.act import Act
+from bdlaw.model import caveats
 from bdlaw.model.capture import CatalogueEntry, SavedPage
+from bdlaw.model.caveats import ActWithCaveats
+from bdlaw.model.effect import Standing
 from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Fault
 from bdlaw.model.outline import clause_outline
+from bdlaw.model.reading import with_caveats
 from bdlaw.model.urls import PageKind
 from bdlaw.parsing.markup.page import Page
 from bdlaw.parsing.pages import parse_saved_pages
@@ -12,7 +15,7 @@ from bdlaw.query.names.catalogue import Catalogue
 from bdlaw.query.names.references import Resolver
 
 
-def parse_page(body: bytes, contents: bytes | None, act_id: int | None) -> Act:
+def parse_page(body: bytes, contents: bytes | None, act_id: int | None) -> ActWithCaveats:
     if not isinstance(body, bytes) or not isinstance(contents, bytes | None):
         raise InputError("Give a page as bytes, such as Path(name).read_bytes().")
     try:
@@ -37,7 +40,7 @@ def parse_page(body: bytes, contents: bytes | None, act_id: int | None) -> Act:
         numbers=lambda _: [(section.key, section.number) for section in act.sections],
         outlines=lambda _: {section.key: clause_outline(section) for section in act.sections},
     ).resolve(act)
-    return act
+    return with_caveats(act, [*caveats.of_repeal(act, Standing()), *caveats.of_source(act)])
 
 
 def _saved(kind: PageKind, body: bytes) -> SavedPage:

@@ -8,7 +8,9 @@ from lxml.etree import _Element as Element
 
 from bdlaw.model.act import Act, Clause, Label, Section
 from bdlaw.model.capture import CatalogueEntry
+from bdlaw.model.caveats import Caveat
 from bdlaw.model.passage import Passage, Reference, Table
+from bdlaw.model.reading import Reading
 from bdlaw.model.urls import official_url
 from bdlaw.render.marked import Marked, Paragraph, Run, label_runs
 from bdlaw.text.numbers import UniqueKeys, slug
@@ -69,11 +71,10 @@ def _write(parent: Element, runs: list[Run]) -> Element:
 
 
 class AknDocument:
-    def __init__(
-        self, act: Act, captured_on: str, target_uri: Callable[[int, str | None], str]
-    ) -> None:
+    def __init__(self, reading: Reading, target_uri: Callable[[int, str | None], str]) -> None:
         """`target_uri` gives the address of an act, or of one of its sections."""
-        self._act, self._captured_on, self._target_uri = act, captured_on, target_uri
+        self._reading, self._act, self._target_uri = reading, reading.act, target_uri
+        self._captured_on = reading.source.captured_at[:10]
         self._ids = UniqueKeys()
 
     def xml(self) -> bytes:
@@ -139,6 +140,19 @@ class AknDocument:
         for note in self._act.notes:
             eid = self._ids.claim(f"note_{note.number}")
             self._passage(_add(notes, "note", eId=eid, marker=str(note.number)), note)
+        self._caveats(notes)
+
+    def _caveats(self, notes: Element) -> None:
+        """Each is a note of bdlaw's, which points at its section if it has one."""
+        reading = self._reading
+        of_act = [*reading.caveats, *reading.caveats_without_section()]
+        placed: list[tuple[Caveat, dict[str, str]]] = [(caveat, {}) for caveat in of_act]
+        for section in self._act.sections:
+            base = {"placementBase": f"#{section_eid(self._act.section_term, section.key)}"}
+            placed += [(caveat, base) for caveat in reading.caveats_under_head(section)]
+        for number, (caveat, place) in enumerate(placed, 1):
+            attributes = {"eId": f"caveat_{number}", "class": f"caveat {caveat.kind}", **place}
+            _write(_add(_add(notes, "note", **attributes), "p"), [Run(caveat.message)])
 
     def _preface(self, preface: Element) -> None:
         act = self._act

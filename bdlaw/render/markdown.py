@@ -2,15 +2,19 @@
 
 import re
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 from urllib.parse import quote
 
 from bdlaw.model.act import Act, Attachment, Label, Note, Section
-from bdlaw.model.effect import Effect, by_provision
+from bdlaw.model.caveats import Caveat
+from bdlaw.model.effect import by_provision
 from bdlaw.model.passage import Cell, Passage, Table
+from bdlaw.model.reading import Reading
+from bdlaw.model.urls import official_url
 from bdlaw.render.marked import Href, Marked, Paragraph, Run, grid, label_runs
 from bdlaw.text.display import CONTROL
+from bdlaw.text.folding import one_line
 
 # The reader pastes content into a script, where `<` and `$` do harm, so those are entities.
 _ESCAPES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "$": "&#36;", "@": "&#64;"}
@@ -124,22 +128,25 @@ def side_headings(section: Section) -> list[str]:
     ]
 
 
-def document(act: Act, url: str, href: Href, outstanding: Sequence[Effect] = ()) -> str:
-    """A whole act. It has no capture date, so the file changes only when the law does."""
+def document(act: Act, href: Href, reading: Reading) -> str:
+    """A whole act as its own pages give it, with the caveats of its `reading`.
+
+    It has no capture date, so a new capture of the same text changes nothing.
+    """
+    url = official_url(act.act_id)
     title = label(Label(text=act.title, anchors=act.title_anchors))
     blocks = [_heading(1, title), *(_guard(label(x)) for x in (act.number_line, act.date_raw) if x)]
     blocks.append(f"Source: {link(escape(url), url)}")
-    keys = {section.key for section in act.sections}
-    blocks += _warnings([effect for effect in outstanding if effect.section not in keys])
+    blocks += map(_caveat, [*reading.caveats, *reading.caveats_without_section()])
     blocks += [passage(front, href) for front in act.front_matter()]
     opening = act.divisions_by_section()
-    for section in act.sections:
+    for section, as_read in zip(act.sections, reading.act.sections, strict=True):
         for division in opening.get(section.key, ()):
             level = {"part": 2, "chapter": 3, "cross_heading": 4}[division.level]
             blocks.append(_heading(level, " ".join(map(label, division.labels))))
         name = ". ".join(filter(None, (section.number, section.heading))) or "—"
         blocks += [f'<a id="{section.key}"></a>', _heading(5, escape(name))]
-        blocks += _warnings([effect for effect in outstanding if effect.section == section.key])
+        blocks += map(_caveat, reading.caveats_under_head(as_read))
         blocks.append(passage(section, href))
         if sides := side_headings(section):
             blocks.append(f"Side headings: {' · '.join(sides)}")
@@ -149,17 +156,14 @@ def document(act: Act, url: str, href: Href, outstanding: Sequence[Effect] = ())
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _warnings(effects: list[Effect]) -> list[str]:
-    """A block quote for each amending provision, set apart from the captured text."""
-    blocks = []
-    for group in by_provision(effects):
-        first = group[0]
-        said = " ".join(dict.fromkeys(f"{effect.summary}." for effect in group))
-        lead = f"**Not shown in this text.** {escape(said)} {escape(first.explanation)}"
-        lines = [f"{lead} {link('Official text', first.by_url or '')}"]
+def _caveat(caveat: Caveat) -> str:
+    """A block quote, set apart from the captured text, with any amending words."""
+    lines = [f"**Warning.** {escape(one_line(caveat.message))}"]
+    for first, *_ in by_provision(caveat.effects or []):
         lines += [_guard(escape(line.strip())) for line in (first.wording or "").split("\n")]
-        blocks.append("\n>\n".join(f"> {line}" for line in lines if line))
-    return blocks
+    if caveat.effects and (url := caveat.effects[0].by_url):
+        lines.append(link("Official text", url))
+    return "\n>\n".join(f"> {line}" for line in lines if line)
 
 
 def _heading(level: int, markdown: str) -> str:

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from bdlaw.corpus import Corpus
+from bdlaw import Corpus
 from bdlaw.model.errors import BdlawError, InputError
 from bdlaw.store.folder import Store
 from bdlaw.web.guard import Guard

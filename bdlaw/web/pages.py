@@ -9,7 +9,6 @@ from starlette.responses import HTMLResponse
 
 from bdlaw.model.effect import NO_PROOF, by_provision
 from bdlaw.model.outline import way_anchor, way_label
-from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.urls import official_url
 from bdlaw.render import html
 from bdlaw.render.paths import act_path, section_path
@@ -119,7 +118,6 @@ class Pages:
             "official_url": official_url,
             "read_only": read_only,
             "section_path": section_path,
-            "section_warnings": section_warnings,
             "way_anchor": way_anchor,
             "way_label": way_label,
         }

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bdlaw.delivery.job import BATCH_BYTES, batches
-from bdlaw.internal import node_rows
+from bdlaw.exports.view import ExportView
 from bdlaw.query.library import Library
 from bdlaw.render import markdown
 from bdlaw.render.marked import no_links
@@ -22,7 +22,7 @@ META = (
 
 @pytest.fixture
 def nodes(all_fixtures):
-    return {node["meta"]["path"]: node for node in node_rows(Library(all_fixtures), None)}
+    return {node["meta"]["path"]: node for node in ExportView(Library(all_fixtures)).nodes()}
 
 
 def blocks(node):
@@ -80,7 +80,7 @@ def test_what_stands_outside_sections_reaches_the_reader(nodes, all_fixtures):
 
 def test_a_link_to_an_act_that_is_not_queued_goes_to_the_official_page(samples):
     samples.queue.remove([9002])
-    everything = json.dumps(list(node_rows(Library(samples), None)))
+    everything = json.dumps(list(ExportView(Library(samples)).nodes()))
     assert "(http://bdlaws.minlaw.gov.bd/act-9002.html)" in everything
     assert "/act/9002" not in everything
 

@@ -12,9 +12,9 @@ from warcio.archiveiterator import ArchiveIterator
 
 from bdlaw import Corpus
 from bdlaw.demo.site import sample_sources
-from bdlaw.exports import rows
 from bdlaw.exports.documents import akn_files
 from bdlaw.exports.formats import export
+from bdlaw.exports.view import ExportView
 from bdlaw.ingest.capture import keep
 from bdlaw.model.errors import InputError, MissingExtraError
 from bdlaw.model.failures import Fault, Reason
@@ -55,13 +55,13 @@ def test_every_export_names_the_failed_and_pending_acts(samples, tmp_path, name)
 
 
 def test_an_export_that_fails_leaves_the_earlier_file(samples, tmp_path, monkeypatch):
-    def broken(library):
+    def broken(view):
         yield {"act_id": 1}
         raise KeyboardInterrupt
 
     (path := tmp_path / "out" / "acts.jsonl").parent.mkdir()
     path.write_text("earlier")
-    monkeypatch.setattr(rows, "act_rows", broken)
+    monkeypatch.setattr(ExportView, "records", broken)
     with pytest.raises(KeyboardInterrupt):
         export(Corpus(samples), "acts", path)
     assert [(file.name, file.read_text()) for file in path.parent.iterdir()] == [
@@ -184,7 +184,7 @@ def test_a_304_that_was_stored_as_a_page_is_a_revisit_in_warc(store, tmp_path):
 
 def test_a_section_that_is_laid_out_in_a_table_keeps_its_number_there(store, tmp_path):
     bring_in(store, {1: f"{HEAD}row: A\ntable: 1. {'Words. ' * 20} | <b>Two</b> <b>words</b>"})
-    ((_, xml),) = akn_files(Corpus(store).internal())
+    ((_, xml),) = akn_files(ExportView(Corpus(store).library()))
     assert_akn_holds(xml, Library(store).read(1).act)
     assert b"<b>Two words</b>" in xml
 

@@ -1,20 +1,11 @@
 import re
 
-import httpx
 import jsonschema
 import pytest
 
 from tests.support.acts import ROOT
 
 OFFICIAL = "http://bdlaws.minlaw.gov.bd/act-details-{}.html"
-
-
-@pytest.fixture(scope="module")
-def client(commands):
-    server = commands.start("serve", "--port", "0")
-    origin = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
-    with httpx.Client(base_url=origin, trust_env=False, timeout=60) as client:
-        yield client
 
 
 @pytest.fixture(scope="module")

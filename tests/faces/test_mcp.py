@@ -1,49 +1,10 @@
-import json
 import re
-import sys
 
 import pytest
-from anyio.from_thread import start_blocking_portal
 
 from bdlaw.mcp_server.pages import PAGE_BYTES, Answer
-from tests.faces.conftest import LONG_CLAUSES
-from tests.support.acts import ROOT
+from tests.faces.conftest import LONG_CLAUSES, MCP_MANUAL
 from tests.support.commands import Commands
-
-MANUAL = (ROOT / "docs/mcp.md").read_text("utf-8")
-
-
-@pytest.fixture(scope="module")
-def session(commands):
-    """A real process, started with the arguments of the configuration in the docs."""
-    from mcp import Client, StdioServerParameters  # slow to import
-
-    configuration = json.loads(re.search(r"```json\n(.*?)```", MANUAL, re.S)[1])
-    documented = configuration["mcpServers"]["bdlaw"]["args"]
-    arguments = [str(commands.data) if word.startswith("/") else word for word in documented]
-    environment = {k: v for k, v in commands.env.items() if k != "BDLAW_DATA_DIR"}
-    server = StdioServerParameters(
-        command=sys.executable, args=["-m", "bdlaw", *arguments], env=environment
-    )
-    with (
-        start_blocking_portal() as portal,
-        portal.wrap_async_context_manager(Client(server)) as client,
-    ):
-        yield portal, client
-
-
-@pytest.fixture(scope="module")
-def call(session):
-    portal, client = session
-
-    def call(tool, fails=False, **arguments):
-        result = portal.call(client.call_tool, tool, arguments)
-        [content] = result.content
-        assert result.is_error == fails, content.text
-        assert len(content.text.encode()) <= PAGE_BYTES
-        return content.text
-
-    return call
 
 
 def source(act_id, day="2021-01-01"):
@@ -53,7 +14,7 @@ def source(act_id, day="2021-01-01"):
 def test_the_tools_are_those_of_the_docs_and_only_read(session):
     portal, client = session
     tools = portal.call(client.list_tools).tools
-    assert [tool.name for tool in tools] == re.findall(r"^\| `(\w+)\(", MANUAL, re.M)
+    assert [tool.name for tool in tools] == re.findall(r"^\| `(\w+)\(", MCP_MANUAL, re.M)
     assert all(tool.annotations.read_only_hint and tool.description for tool in tools)
 
 

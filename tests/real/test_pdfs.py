@@ -40,8 +40,7 @@ def test_the_labour_act_in_english(real, files, tmp_path):
     import_folder(store, saved, "2026-02-20")
     assert read_pdfs(store, ReadOptions()).pages == {"text_layer": 178, "ocr": 0, "unreadable": 1}
     corpus = bdlaw.open(store.folder)
-    view = corpus.internal()
-    assert len(view.english(view.reading(952)).paired) == 353
+    assert len(corpus.english(952)) == 353
     english = corpus.section(952, 46).english
     assert (english.date, english.page, english.amended_since) == ("2015-09-28", 37, True)
     assert not corpus.section(952, 269).english.amended_since

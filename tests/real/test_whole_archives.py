@@ -6,6 +6,7 @@ import pytest
 
 from bdlaw import Corpus
 from bdlaw.exports.documents import akn_files
+from bdlaw.exports.view import ExportView
 from bdlaw.ingest.importing import import_folder
 from bdlaw.query.library import Library
 from bdlaw.render.chunks import pieces as cut
@@ -205,7 +206,7 @@ def test_two_hundred_kills_give_the_corpus_of_an_unbroken_run(real, tmp_path):
 @every_nth_act(20)
 @pytest.mark.parametrize("store", [pytest.param("older", marks=long_form), "both"])
 def test_every_act_is_valid_akoma_ntoso_and_is_covered_by_its_chunks(real, store, step):
-    view = Corpus(Store(real / store)).internal()
+    view = ExportView(Corpus(Store(real / store)).library())
     view = view.narrowed_to(list(view.acts)[::step])
     for (_, xml), reading in zip(akn_files(view), view.readings(), strict=True):
         assert_akn_holds(xml, reading.act)

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bdlaw.model import clock
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Amendment
+from bdlaw.model.caveats import Provenance
 from bdlaw.model.credits import LawKey, credits_of, law_key
 from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError
@@ -98,15 +99,14 @@ class SectionChange(BaseModel):
         return "; ".join(self.explained_by) or "An edit of the site's, with no note"
 
 
-class Diff(BaseModel):
-    act_id: int
+class Diff(Provenance):
     title: str
     old: Side
     new: Side
     versions: list[Side]
     repeal: list[Edit]
     front_matter: list[Edit]
-    front_matter_explained_by: list[str] = []
+    front_matter_explained_by: list[str] = Field(default_factory=list)
     added: list[str]
     removed: list[str]
     moved: list[str]

@@ -13,6 +13,7 @@ from bdlaw.model import limits
 from bdlaw.model.act import Clause, Section
 from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
+from bdlaw.model.reading import Reading
 from bdlaw.model.section_warnings import section_warnings
 from bdlaw.query.check.in_text import CitationInText, citations_in
 from bdlaw.query.check.running_text import running_text
@@ -22,7 +23,6 @@ from bdlaw.query.names.citation import Citation, look_up
 from bdlaw.query.names.known_laws import KnownLaws
 from bdlaw.query.names.romanised import is_surely_bengali
 from bdlaw.query.provisions.lookup import OmittedError, find_provision, substitution_note
-from bdlaw.query.reading import Reading
 from bdlaw.text.folding import ascii_digits, one_line
 from bdlaw.text.numbers import slug
 from bdlaw.text.titles import NAME_WORD, kind_named

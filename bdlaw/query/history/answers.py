@@ -1,12 +1,16 @@
 """The answer to "what did this section say on that day?". docs/effects.md describes each field."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from bdlaw.model.effect import Effect, Standing
+from pydantic import PlainSerializer
+
+from bdlaw.model.caveats import Caveat, WithWarnings
+from bdlaw.model.effect import Effect, Standing, StandingName
 from bdlaw.model.serial import to_data
 
 Basis = Literal["captured", "rebuilt", "absent", "unknown"]
+_BY_NAME = PlainSerializer(lambda standing: standing.name, return_type=StandingName)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +24,7 @@ class Undone:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TextOn:
+class TextOn(WithWarnings):
     """A section as it stood on a day. `text` is None if it was absent, or is not known."""
 
     act_id: int
@@ -34,16 +38,13 @@ class TextOn:
     captured_at: str  # of the capture that the text, or the nearest text, is from
     undone: list[Undone] = field(default_factory=list)
     reason: str | None = None
-    warnings: list[str] = field(default_factory=list)
+    caveats: list[Caveat] = field(default_factory=list)
     nearest_text: str | None = None
     nearest_basis: Basis | None = None
     nearest_date: str | None = None  # a day on which that text stood
     outstanding: list[Effect] = field(default_factory=list)
-    standing: Standing = field(default_factory=Standing)
+    standing: Annotated[Standing, _BY_NAME] = field(default_factory=Standing)
 
     def to_dict(self) -> dict[str, Any]:
         """What `bdlaw show ACT SECTION --on DATE --json` prints."""
-        return to_data(self) | {
-            "standing": self.standing.name,
-            "outstanding": [effect.to_dict() for effect in self.outstanding],
-        }
+        return to_data(self)

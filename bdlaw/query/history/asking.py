@@ -1,11 +1,10 @@
 """Answers to `effects`, `history` and `show --on`, for a law and a section as they were typed."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bdlaw.model import clock
+from bdlaw.model import caveats, clock
 from bdlaw.model.act import Act, Section
 from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
@@ -16,10 +15,9 @@ from bdlaw.query.history.clause_asked import clause_warnings
 from bdlaw.query.history.text_on import SectionPast
 from bdlaw.query.history.timeline import Event, timeline
 from bdlaw.query.library import Library
-from bdlaw.query.names.citation import act_named
+from bdlaw.query.names.citation import Citation, act_named
 from bdlaw.query.provisions.earlier_numbers import numbered_act
 from bdlaw.query.provisions.lookup import find_provision
-from bdlaw.query.search.exact import Hit
 from bdlaw.text.numbers import section_key
 
 _NUMBER = re.compile(r"\d{1,3}-?[^\W\d]{0,8}")
@@ -50,24 +48,21 @@ def history_of(library: Library, act_id: int, section: str | None) -> list[Event
     return timeline(library, act, key)
 
 
-def text_on(library: Library, act_id: int, section: str, typed_day: str) -> TextOn:
-    day = clock.start_of(typed_day)[:10]
+def text_on(library: Library, citation: Citation, section: str, typed_day: str) -> TextOn:
+    act_id, day = citation.act_id, clock.start_of(typed_day)[:10]
     refuse_if_not_yet_shown(library, act_id, section)
-    act = library.require(act_id).act
-    captured = _ever_captured(library, act, section)
+    reading = library.require(act_id)
+    captured = _ever_captured(library, reading.act, section)
     then = SectionPast(library, act_id, captured.key).on(day)
-    return replace(then, warnings=[*clause_warnings(act, captured, section, then), *then.warnings])
-
-
-def add_warnings(library: Library, hits: Sequence[Hit]) -> None:
-    effects = library.effects
-    for hit in hits:
-        hit.standing = effects.standing(hit.act_id).name
-        hit.outstanding = [
-            effect
-            for effect in effects.outstanding(hit.act_id)
-            if effect.is_repeal or (hit.key and effect.section == hit.key)
-        ]
+    clause_notes = clause_warnings(reading.act, captured, section, then)
+    known = [*caveats.of_request(citation.note, *clause_notes), *then.caveats]
+    if then.basis == "rebuilt":
+        known.append(caveats.REBUILT)
+    if then.reason:
+        known.append(caveats.no_text(day, then.reason))
+    known += caveats.of_standing_on(day, then.standing, reading.standing)
+    known += caveats.of_outstanding(then.outstanding)
+    return replace(then, caveats=caveats.distinct([*known, *reading.source_caveats]))
 
 
 def inserted_later(library: Library, act_id: int, typed: str) -> Effect | None:

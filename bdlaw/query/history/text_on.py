@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from bdlaw.model.act import Act, Section
+from bdlaw.model.caveats import uncertain_text
 from bdlaw.model.effect import Effect, Standing
 from bdlaw.model.urls import official_url
 from bdlaw.query.effects.dates import EVER, timing_of
@@ -115,7 +116,7 @@ class SectionPast:
 
     def _from(self, version: _SectionVersion, day: str) -> TextOn:
         amending = AmendingWords(self._effects.evidence, self._act_id, self._ordered, day)
-        warnings = []
+        doubts = []
         try:
             self._require_no_missing_change(version, day)
             later = [c for c in version.changes if is_after(c.timing, day, c.describe())]
@@ -126,7 +127,7 @@ class SectionPast:
                 self._require_an_insertion(later[-1])
             elif day < version.first_seen:
                 self._require_nothing_unmarked(version, day, later, text)
-                warnings = date_stray_brackets(
+                doubts = date_stray_brackets(
                     self._effects.evidence, version.page, version.section, text, day
                 )
         except CannotUndoError as refusal:
@@ -136,9 +137,14 @@ class SectionPast:
             reason = "The section had not been inserted."
             return self._found(version, day, "absent", undone=undone, reason=reason)
         basis: Basis = "rebuilt" if later else "captured"
-        heading = rebuilder.heading()
         return self._found(
-            version, day, basis, text=text, heading=heading, undone=undone, warnings=warnings
+            version,
+            day,
+            basis,
+            text=text,
+            heading=rebuilder.heading(),
+            undone=undone,
+            caveats=[uncertain_text(day, doubt) for doubt in doubts],
         )
 
     def _require_no_missing_change(self, version: _SectionVersion, day: str) -> None:

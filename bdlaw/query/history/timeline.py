@@ -33,7 +33,7 @@ class Event:
 
     def to_dict(self) -> dict[str, Any]:
         """An entry of `bdlaw history --json`."""
-        return to_data(self) | {"effects": [effect.to_dict() for effect in self.effects]}
+        return to_data(self)
 
 
 def timeline(library: Library, act: Act, key: str | None) -> list[Event]:

@@ -6,13 +6,15 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from bdlaw.model import caveats
 from bdlaw.model.act import Act
+from bdlaw.model.caveats import Caveat, WithWarnings
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command, crawl_command
 from bdlaw.model.pdf import KIND_NAMES, FileKind, Method, PdfPage, PdfTable
+from bdlaw.model.serial import Record, to_data
 from bdlaw.parsing.structure.pdf_tables import joined_tables
 from bdlaw.query.library import Library
-from bdlaw.query.reading import Record
 from bdlaw.render.paths import file_path
 from bdlaw.store.records.attachments import FileVersion
 from bdlaw.text.display import counted
@@ -72,10 +74,14 @@ class ActFile(BaseModel):
         return stored if self.state in ("unread", "partly_read") else f"{stored}; {words}"
 
 
-class FileText(BaseModel):
+class FileText(BaseModel, WithWarnings):
     file: ActFile
     pages: list[PdfPage]
     tables: list[PdfTable]
+    caveats: list[Caveat]
+
+    def caveats_of(self, page: PdfPage) -> list[Caveat]:
+        return [caveats.OCR, *self.caveats] if page.method == "ocr" else self.caveats
 
     def page_records(self) -> Iterator[Record]:
         """The rows of `bdlaw export attachments`. A table stands on the page where it begins."""
@@ -92,6 +98,8 @@ class FileText(BaseModel):
                 "sha256": file.sha256,
                 "page_count": file.page_count,
                 "remark": page.remark,
+                "caveats": [to_data(caveat) for caveat in self.caveats_of(page)],
+                "warnings": caveats.messages(self.caveats_of(page)),
                 "tables": [
                     {"last_page": table.last_page, "rows": table.rows}
                     for table in self.tables
@@ -167,7 +175,9 @@ def file_numbered(files: list[ActFile], act_id: int, number: int) -> ActFile:
 
 def text_of(library: Library, file: ActFile) -> FileText:
     pages = library.store.pdf_texts.pages(file.sha256) if file.sha256 else []
-    return FileText(file=file, pages=pages, tables=joined_tables(pages))
+    known = [] if file.is_current else [caveats.REPLACED_FILE]
+    known += [*caveats.of_pdf(file.url), *library.require(file.act_id).caveats]
+    return FileText(file=file, pages=pages, tables=joined_tables(pages), caveats=known)
 
 
 def stored_files(library: Library, act_ids: list[int]) -> Iterator[ActFile]:

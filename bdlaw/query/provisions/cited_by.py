@@ -1,8 +1,8 @@
 """What cites an act, its sections and their clauses."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
 
 from bdlaw.model.outline import Way
 from bdlaw.query.names.references import Resolver
@@ -11,7 +11,8 @@ from bdlaw.store.derived.index import Index, IndexedCitation
 _ACTS_KEPT = 200
 
 
-class Citer(NamedTuple):
+@dataclass(frozen=True)
+class Citer:
     """A section that cites another."""
 
     act_id: int

@@ -1,19 +1,23 @@
 """Pairs the sections of an official English text with those of its Bengali act."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 
 from pydantic import BaseModel
 
+from bdlaw.model import caveats
 from bdlaw.model.act import Section
 from bdlaw.model.amendment import Amendment
+from bdlaw.model.caveats import Caveat, WithWarnings
 from bdlaw.model.credits import Credit, credits_of
+from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command, crawl_command
 from bdlaw.model.pdf import UNKNOWN_CHARACTER, TranslatedSection, Translation
+from bdlaw.model.reading import Reading
 from bdlaw.query.library import Library
 from bdlaw.query.provisions.attachments import files_of
-from bdlaw.query.reading import Reading
 from bdlaw.render.paths import pdf_path
 from bdlaw.store.derived.pdf_index import ListedFile
 from bdlaw.text.folding import ascii_digits, has_phrase
@@ -25,7 +29,7 @@ _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SHORT_TITLE = re.compile(r"\bbe (?:called|cited as)\b[^.]{0,250}")
 
 
-class EnglishSection(BaseModel):
+class EnglishSection(BaseModel, WithWarnings):
     """A section as the official English text had it on its date."""
 
     act_id: int
@@ -40,7 +44,7 @@ class EnglishSection(BaseModel):
     page: int
     last_page: int
     amended_since: bool  # whether the Bengali has a change that the translation lacks, or may lack
-    warnings: list[str]
+    caveats: list[Caveat]
 
     @property
     def label(self) -> str:
@@ -106,10 +110,9 @@ class EnglishText:
         changes = self._changes(section, text)
         doubts = []
         if english.unread_pages:
-            pages = ", ".join(map(str, english.unread_pages))
-            doubts.append(f"The English may go on at page {pages} of the PDF, which is unreadable.")
+            doubts.append(caveats.unreadable_pages(english.unread_pages))
         if UNKNOWN_CHARACTER in english.text:
-            doubts.append(f"{UNKNOWN_CHARACTER} stands for what cannot be read. See the PDF.")
+            doubts.append(caveats.UNREADABLE_SIGNS)
         return EnglishSection(
             act_id=self._act.act_id,
             key=section.key,
@@ -123,7 +126,7 @@ class EnglishText:
             page=english.first_page,
             last_page=english.last_page,
             amended_since=bool(changes),
-            warnings=changes + doubts,
+            caveats=changes + doubts,
         )
 
     def numbered(self, sha256: str, number: str) -> EnglishSection | None:
@@ -133,7 +136,7 @@ class EnglishText:
         found = self.section(section) if section else None
         return found if found and found.sha256 == sha256 else None
 
-    def _changes(self, section: Section, text: Translation) -> list[str]:
+    def _changes(self, section: Section, text: Translation) -> list[Caveat]:
         """A translation may be older than its date: act 1429's of October 2025 ends with 2024."""
         later, uncredited = [], []
         for record in self._amendments(section):
@@ -143,25 +146,27 @@ class EnglishText:
                 later.append(_law_of(record))
             else:
                 uncredited.append(_law_of(record))
-        warnings = []
+        found = []
         if later:
-            warnings.append(
-                "The Bengali section has been amended since this translation, by"
-                f" {' and '.join(dict.fromkeys(later))}. The English does not show that."
-            )
+            found.append(caveats.amended_since_translation(list(dict.fromkeys(later))))
         if uncredited:
-            warnings.append(
-                f"The Bengali section has been amended by {' and '.join(dict.fromkeys(uncredited))}"
-                ", which this translation's notes do not name. The English may lack that."
-            )
-        if section.status != "active" and not warnings:
-            warnings.append(f"The Bengali section is {section.status}.")
+            found.append(caveats.not_noted_in_translation(list(dict.fromkeys(uncredited))))
+        if section.status != "active" and not found:
+            found.append(caveats.gone_since_translation(section.status))
         if any(not effect.is_repeal for effect in self._reading.outstanding_on(section)):
-            warnings.append(
-                "Another law has amended this section, and the captured Bengali does not show it."
-                " The English may not either."
-            )
-        return warnings
+            found.append(caveats.AMENDED_IN_NEITHER_TEXT)
+        return found
+
+    def require(self, sections: Sequence[Section] = ()) -> list[EnglishSection]:
+        """These sections, or without any, all that pair. Raises with the reason if one lacks."""
+        if self.source is None:
+            raise InputError(self._why_not())
+        found = []
+        for section in sections or (s for s in self._act.sections if s.key in self.paired):
+            if (english := self.section(section)) is None:
+                raise InputError(self._why_not(section))
+            found.append(english)
+        return found
 
     def _amendments(self, section: Section) -> list[Amendment]:
         keys = {section.key, *(row.key for row in self._act.rows_of(section))}
@@ -171,7 +176,7 @@ class EnglishText:
             if keys.intersection(credit.keys) or _has_words_put_throughout(section, credit.record)
         ]
 
-    def why_not(self, section: Section | None = None) -> str:
+    def _why_not(self, section: Section | None = None) -> str:
         act = self._act
         if self.source and section:
             date = self.source[1].date or "an unknown date"

@@ -1,40 +1,78 @@
 """A section or a clause, with all that belongs beside it when it is cited."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
-from bdlaw.model.act import Act, Clause, Note, Section
+from bdlaw.model import caveats
+from bdlaw.model.act import Clause, Note, Section
 from bdlaw.model.capture import Source
-from bdlaw.model.effect import Effect, Standing
+from bdlaw.model.caveats import ActWithCaveats, Caveat, Provenance
+from bdlaw.model.effect import Effect, Standing, Successor
 from bdlaw.model.outline import Way, way_label
-from bdlaw.model.section_warnings import section_warnings
-from bdlaw.model.serial import to_data
+from bdlaw.model.reading import Reading
+from bdlaw.model.section_record import SectionRecord, section_records
+from bdlaw.model.serial import Record, fields_of, to_data
 from bdlaw.model.urls import official_url
+from bdlaw.query.history.asking import refuse_if_not_yet_shown
+from bdlaw.query.library import Library
 from bdlaw.query.names.citation import Citation
 from bdlaw.query.provisions.cited_by import Citer
-from bdlaw.query.provisions.english import EnglishSection
-from bdlaw.query.reading import Reading, Record
+from bdlaw.query.provisions.english import EnglishSection, EnglishText
+from bdlaw.query.provisions.lookup import find_provision, substitution_note
+from bdlaw.query.search.definitions import UsedTerm, terms_used
 
 _MARKER_REACH = 8  # characters before a label, where brackets and the section's number stand
+
+
+@dataclass
+class ClauseRecord(Clause):
+    text: str
+
+
+@dataclass(kw_only=True)
+class ProvisionRecord(SectionRecord):
+    """A section that was asked for by its number. `text` is always that of the whole section."""
+
+    resolved: Citation
+    clause: ClauseRecord | None  # if one was asked for
+    detached_rows: list[SectionRecord]
+    successors: list[Successor]
+    cited_by: list[Citer]
+    clause_cited_by: list[Citer]
+    english: EnglishSection | None
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Provision:
     """A section, or a clause of one, with its act, its source and what cites the section."""
 
-    act: Act
-    source: Source
+    reading: Reading
     section: Section
     clause_path: list[Clause]  # from the outermost clause down to the one that was asked for
     cited_by: list[Citer]
-    resolved: Citation | None = None  # how the act's name was read
-    citation_notes: list[str] = field(default_factory=list)  # doubts about what was asked for
-    standing: Standing = field(default_factory=Standing)
-    # What other laws have done to the section or to its whole act, and `text` does not show.
-    outstanding: list[Effect] = field(default_factory=list)
-    english: EnglishSection | None = None  # the whole section, in an official English text
+    resolved: Citation  # how the act's name was read
+    caveats: list[Caveat]
+    english: EnglishSection | None  # the whole section, in an official English text
 
     def __repr__(self) -> str:
         return f"<Provision {self.citation}>"
+
+    @cached_property
+    def act(self) -> ActWithCaveats:
+        return self.reading.act_with_caveats()
+
+    @property
+    def source(self) -> Source:
+        return self.reading.source
+
+    @property
+    def standing(self) -> Standing:
+        return self.reading.standing
+
+    @property
+    def outstanding(self) -> list[Effect]:
+        """What other laws have done to the section or to its act, and `text` does not show."""
+        return self.reading.outstanding_on(self.section)
 
     @property
     def act_id(self) -> int:
@@ -110,8 +148,7 @@ class Provision:
 
     @property
     def warnings(self) -> list[str]:
-        """Doubts about what was asked for, where the section ends, and where its number is from."""
-        return [*self.citation_notes, *section_warnings(self.act, self.section)]
+        return caveats.messages(self.caveats)
 
     @property
     def citation(self) -> str:
@@ -129,21 +166,47 @@ class Provision:
         """The act's official page."""
         return official_url(self.act_id)
 
+    @property
+    def terms_used(self) -> list[UsedTerm]:
+        """The terms in the section that other sections of its act define."""
+        return terms_used(self.act, self.section)
+
+    def provenance(self) -> Provenance:
+        about = self.reading.provenance(self.section, self.caveats)
+        return about.model_copy(update={"citation": self.citation})
+
+    def record(self) -> ProvisionRecord:
+        own, *detached = section_records(self.reading, [self.section, *self.detached_rows])
+        clause = self.clause
+        return ProvisionRecord(
+            **fields_of(own, caveats=self.caveats),
+            resolved=self.resolved,
+            clause=ClauseRecord(**fields_of(clause), text=self.text) if clause else None,
+            detached_rows=detached,
+            successors=self.standing.successors,
+            cited_by=self.cited_by,
+            clause_cited_by=self.clause_cited_by,
+            english=self.english,
+        )
+
     def to_dict(self) -> Record:
         """What `bdlaw show ACT SECTION --json` prints."""
-        reading = Reading(self.act, self.source, self.standing, self.outstanding)
-        record, *detached = reading.section_records([self.section, *self.detached_rows])
-        return record | {
-            "clause": (to_data(self.clause) | {"text": self.text}) if self.clause else None,
-            "cited_by": [_citer_record(citer) for citer in self.cited_by],
-            "clause_cited_by": [_citer_record(citer) for citer in self.clause_cited_by],
-            "detached_rows": detached,
-            "warnings": self.warnings,
-            "successors": [to_data(law) for law in self.standing.successors],
-            "english": self.english and self.english.model_dump(),
-            "resolved": self.resolved and self.resolved.model_dump(),
-        }
+        return to_data(self.record())
 
 
-def _citer_record(citer: Citer) -> Record:
-    return citer._asdict() | {"clauses": [list(way) for way in citer.clauses]}
+def provision_of(library: Library, citation: Citation, typed: str) -> Provision:
+    """`typed` is one of the citation's provisions."""
+    act_id = citation.act_id
+    reading = library.require(act_id)
+    refuse_if_not_yet_shown(library, act_id, typed)
+    section, clauses = find_provision(reading.act, typed)
+    doubts = caveats.of_request(citation.note, substitution_note(reading.act, typed, section))
+    return Provision(
+        reading=reading,
+        section=section,
+        clause_path=clauses,
+        cited_by=list(library.cited_by(act_id).get(section.key, [])),
+        resolved=citation,
+        caveats=[*doubts, *reading.caveats_of(section)],
+        english=EnglishText(library, reading).section(section),
+    )

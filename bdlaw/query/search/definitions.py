@@ -3,10 +3,9 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, field_serializer
-
 from bdlaw.model.act import Act, Definition, Scope, Section
-from bdlaw.model.effect import Effect, StandingName
+from bdlaw.model.caveats import Provenance
+from bdlaw.model.effect import Effect
 from bdlaw.query.library import Library
 from bdlaw.query.provisions.lookup import within_limit
 from bdlaw.query.search.glossary import Glossary, Term, stems, term_of
@@ -17,9 +16,8 @@ from bdlaw.store.derived.find_rows import term_key
 _MOST_SIMILAR = 10
 
 
-class DefinedTerm(BaseModel):
+class DefinedTerm(Provenance):
     term: str  # as it is printed
-    act_id: int
     title: str
     key: str
     number: str | None  # the section's
@@ -28,15 +26,10 @@ class DefinedTerm(BaseModel):
     text: str
     language: str
     repealed: bool  # by the site's notice
-    standing: StandingName  # by all that the corpus knows
     amending: bool
     translated: bool  # it defines the term's translation
     # What other laws have done to its section or its act, and `text` does not show.
-    outstanding: list[Effect] = []
-
-    @field_serializer("outstanding")
-    def _as_exported(self, effects: list[Effect]) -> list[dict[str, Any]]:
-        return [effect.to_dict() for effect in effects]
+    outstanding: list[Effect]
 
 
 def define(library: Library, typed: str, act_id: int | None) -> list[DefinedTerm]:
@@ -62,25 +55,30 @@ def define(library: Library, typed: str, act_id: int | None) -> list[DefinedTerm
         )
     )
     return [
-        DefinedTerm(
-            **{**row, "number": row["section_number"]},
-            translated=row["term_key"] != own,
-            standing=library.effects.standing(row["act_id"]).name,
-            outstanding=_outstanding(library, row["act_id"], row["key"], row["clause"]),
-        )
+        _defined_term(library, row, translated=row["term_key"] != own)
         for row in rows
         if act_id in (None, row["act_id"])
     ]
 
 
-def _outstanding(library: Library, act_id: int, key: str, clause: str) -> list[Effect]:
+def _defined_term(library: Library, row: Any, translated: bool) -> DefinedTerm:
+    reading = library.require(row["act_id"])
+    section = reading.act.section(row["key"])
+    outstanding = reading.outstanding_on(section) if section else []
+    return DefinedTerm(
+        **{**row, "number": row["section_number"]} | dict(reading.provenance(section)),
+        translated=translated,
+        outstanding=_nearest_first(outstanding, row["clause"]),
+    )
+
+
+def _nearest_first(effects: list[Effect], clause: str) -> list[Effect]:
     """A repeal comes first, then the changes to the defining clause, then the section's others."""
 
     def is_elsewhere(effect: Effect) -> bool:
         changed = effect.clause or ""
         return not (changed.startswith(clause) or clause.startswith(changed))
 
-    effects = [e for e in library.effects.outstanding(act_id) if e.is_repeal or e.section == key]
     return sorted(effects, key=lambda e: (not e.is_repeal, is_elsewhere(e), not e.clause))
 
 

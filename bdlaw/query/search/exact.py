@@ -2,13 +2,14 @@
 
 import re
 import sys
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, field_serializer
+from pydantic import BaseModel, Field
 
-from bdlaw.model import limits
-from bdlaw.model.effect import Effect, StandingName
+from bdlaw.model import caveats, limits
+from bdlaw.model.caveats import Caveat, Provenance
+from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError
 from bdlaw.model.pdf import FROZEN_LABEL, KIND_NAMES, OCR_LABEL, FileKind, Method
 from bdlaw.query.library import Library
@@ -46,8 +47,7 @@ class FilePlace(BaseModel):
         return f"{KIND_NAMES[self.kind]}, page {self.page}"
 
 
-class Hit(BaseModel):
-    act_id: int
+class Hit(Provenance):
     key: str | None  # None for a whole act, a page of a PDF, or a note on no section
     number: str | None
     heading: str | None
@@ -61,12 +61,17 @@ class Hit(BaseModel):
     highlights: list[tuple[int, int]]  # offset and length in the snippet
     note: int | None = None  # the number of the footnote that the snippet is from
     file: FilePlace | None = None  # if the snippet is from a PDF
-    standing: StandingName = "no_known_repeal"
-    outstanding: list[Effect] = []  # what other laws have done, and the snippet's text lacks
+    # What other laws have done, and the snippet's text lacks.
+    outstanding: list[Effect] = Field(default_factory=list)
 
-    @field_serializer("outstanding")
-    def _as_exported(self, effects: list[Effect]) -> list[dict[str, Any]]:
-        return [effect.to_dict() for effect in effects]
+    def doubts(self) -> list[Caveat]:
+        """About the hit itself, and not about its act or section."""
+        doubts = list(self.caveats)
+        if self.file:
+            doubts += caveats.of_pdf(self.file.url)
+            if self.file.method == "ocr":
+                doubts.append(caveats.OCR)
+        return doubts
 
     def pieces(self) -> Iterator[tuple[str, bool]]:
         """The snippet, cut into what matched and what did not."""
@@ -76,6 +81,45 @@ class Hit(BaseModel):
             at = offset + length
             yield self.snippet[offset:at], True
         yield self.snippet[at:], False
+
+
+AnyHit = TypeVar("AnyHit", bound=Hit)
+
+
+def with_provenance(library: Library, hits: Sequence[AnyHit]) -> list[AnyHit]:
+    """Each with its source, and with all that the corpus knows against its act or its section."""
+    whole = {}
+    # By act, so that each is read once however the hits go back and forth.
+    for place, hit in sorted(enumerate(hits), key=lambda pair: pair[1].act_id):
+        reading = library.require(hit.act_id)
+        section = reading.act.section(hit.key) if hit.key else None
+        repeals = [effect for effect in reading.outstanding if effect.is_repeal]
+        outstanding = reading.outstanding_on(section) if section else repeals
+        about = dict(reading.provenance(section, hit.doubts()))
+        whole[place] = hit.model_copy(update=about | {"outstanding": outstanding})
+    return [whole[place] for place in range(len(hits))]
+
+
+def search_filters(
+    library: Library,
+    act_id: int | None,
+    year: int | str | None,
+    language: str | None,
+    repealed: bool | None,
+    amending: bool | None,
+) -> SearchFilters:
+    if language not in (None, "en", "bn"):
+        raise InputError(f"The language is en or bn; got {language!r}.")
+    return SearchFilters(
+        act_id=act_id,
+        years=None if year is None else year_range(str(year)),
+        language=language,
+        repealed=repealed,
+        amending=amending,
+        repealed_without_notice=(
+            frozenset() if repealed is None else library.effects.repealed_without_notice
+        ),
+    )
 
 
 def year_range(typed: str) -> tuple[int, int]:
@@ -242,6 +286,7 @@ class PassageHits:
                 "number": english.number,
                 "heading": english.heading,
                 "notes": [f"{english.label}.", *english.warnings],
+                "caveats": english.caveats,
             }
         note = f"The English section {row['number']} pairs with no section of the captured act."
         return fields | {"notes": [note]}

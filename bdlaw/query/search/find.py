@@ -5,6 +5,7 @@ from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 from bdlaw.query.library import Library
 from bdlaw.query.search.cited_laws import QueryReader
+from bdlaw.query.search.exact import with_provenance
 from bdlaw.query.search.find_hits import Findings, FoundHit, HitMaker
 from bdlaw.query.search.glossary import Glossary, stems
 from bdlaw.query.search.prominence import Prominence
@@ -48,6 +49,7 @@ class Finder:
         if hits:  # a list of hits must tell all, since `--json` prints no more
             hits[0].notes = list(dict.fromkeys([*cited.notes, *hits[0].notes]))
         translated = {typed: terms for hit in hits for typed, terms in hit.translated.items()}
+        hits = with_provenance(self._library, hits)
         return Findings(hits=hits, total=total, notes=cited.notes, translated=translated)
 
     def _defining(self, words: str) -> set[int]:

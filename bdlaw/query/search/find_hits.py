@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from bdlaw.model.caveats import Caveat, of_request
 from bdlaw.query.library import Library
 from bdlaw.query.search.exact import Hit, PassageHits, snippets
 from bdlaw.query.search.question import Concept
@@ -17,10 +18,13 @@ _OPENING = 240  # characters of a cited section that are shown
 
 class FoundHit(Hit):
     matched: Literal["citation", "definition", "words"]
-    # How a name was read, and what is known against the text.
+    # How a name was read, and doubts about the hit. They are among its caveats too.
     notes: list[str] = Field(default_factory=list)
     # For a hit in the other language: the query's terms, each with what was looked for.
     translated: dict[str, list[str]] = Field(default_factory=dict)
+
+    def doubts(self) -> list[Caveat]:
+        return [*super().doubts(), *of_request(*self.notes)]
 
 
 class Findings(BaseModel):

@@ -21,7 +21,14 @@ DERIVING_CODE = (
     "ingest/capture.py",
     "ingest/pdf/indexing.py",
 )
-ONLY_FOR_ANSWERS = ("model/effect.py", "model/hints.py", "store/derived/find_index.py")
+ONLY_FOR_ANSWERS = (
+    "model/caveats.py",
+    "model/effect.py",
+    "model/hints.py",
+    "model/reading.py",
+    "model/section_record.py",
+    "store/derived/find_index.py",
+)
 # Python's own parser would take longer than a look-up, and its trees differ between versions.
 _DOCSTRING = re.compile(r'(?:\A|(?<=:)\n +)"""(?s:.*?)"""')
 _COMMENT = re.compile(r"(?:^| +)(?:#|--)(?: .*)?$", re.M)

@@ -6,8 +6,8 @@ from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute, Mount
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from bdlaw import __version__
-from bdlaw.corpus import BdlawError, Corpus
+from bdlaw import Corpus, __version__
+from bdlaw.model.errors import BdlawError
 from bdlaw.web.json_api.errors import explain
 from bdlaw.web.json_api.lists import ListRoutes
 from bdlaw.web.json_api.reading import ReadingRoutes

@@ -7,8 +7,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
-from bdlaw.corpus import BdlawError, InputError, UnknownLawError
-from bdlaw.model.errors import NotFoundError
+from bdlaw.model.errors import BdlawError, InputError, NotFoundError
+from bdlaw.query.names.choosing import UnknownLawError
 from bdlaw.web.json_api.records import Candidate, Error, Problem
 
 _CODES = {400: "bad_request", 403: "forbidden", 404: "not_found", 405: "method_not_allowed"}

@@ -4,13 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from bdlaw import __version__, caveats
-from bdlaw.caveats import Subjects
-from bdlaw.corpus import Corpus, Record
-from bdlaw.model.effect import NO_PROOF
+from bdlaw import Caveat, Corpus, DefinedTerm, Hit, __version__
+from bdlaw.model.caveats import of_request
+from bdlaw.model.serial import Record
 from bdlaw.web.json_api import parameters, records
 from bdlaw.web.json_api.parameters import page, window
-from bdlaw.web.json_api.records import provenance
 
 
 class ListRoutes:
@@ -25,8 +23,8 @@ class ListRoutes:
             ("/", self.get_index, records.Index),
             ("/acts", self.list_acts, records.Page[records.ListedAct]),
             ("/find", self.find, records.Findings),
-            ("/search", self.search, records.Page[records.Hit]),
-            ("/definitions", self.list_definitions, records.Page[records.Definition]),
+            ("/search", self.search, records.Page[Hit]),
+            ("/definitions", self.list_definitions, records.Page[DefinedTerm]),
             ("/effects", self.list_outstanding_effects, records.Effects),
             ("/changes", self.list_changes, records.Page[records.Change]),
         ):
@@ -35,27 +33,20 @@ class ListRoutes:
 
     def get_index(self, asked: Annotated[parameters.Parameters, Query()]) -> Record:
         """How many acts there are, and where this description is."""
-        acts = len(self._corpus.internal().acts)
+        acts = len(self._corpus.act_ids())
         return {"version": __version__, "acts": acts, "openapi": "/api/v1/openapi.json"}
 
     def list_acts(self, request: Request, asked: Annotated[parameters.ListActs, Query()]) -> Record:
         """The captured acts, in order of id."""
         with self._corpus.snapshot():
             acts = self._corpus.acts(**asked.model_dump(exclude={"limit", "offset"}))
-            subjects = Subjects(self._corpus)
-            items = [dict(act) | _about(subjects, act.act_id) for act in window(acts, asked)]
+            items = [dict(act) | self._about(act.act_id) for act in window(acts, asked)]
         return page(request, asked, len(acts), items)
 
     def find(self, request: Request, asked: Annotated[parameters.Find, Query()]) -> Record:
         """The best acts and sections for a citation, a name, keywords or a question."""
-        with self._corpus.snapshot():
-            found = self._corpus.findings(asked.q, limit=asked.limit, offset=asked.offset)
-            subjects = Subjects(self._corpus)
-            items = [
-                dict(hit) | _about(subjects, hit.act_id, hit.key, caveats.about_hit(hit))
-                for hit in found.hits
-            ]
-        listed = page(request, asked, found.total, items, found.notes)
+        found = self._corpus.findings(asked.q, limit=asked.limit, offset=asked.offset)
+        listed = page(request, asked, found.total, found.hits, of_request(*found.notes))
         return listed | {"translated": found.translated}
 
     def search(self, request: Request, asked: Annotated[parameters.Search, Query()]) -> Record:
@@ -65,12 +56,7 @@ class ListRoutes:
         with corpus.snapshot():
             hits = corpus.search(asked.q, limit=asked.limit, offset=asked.offset, **filters)
             total = corpus.count_matches(asked.q, **filters)
-            subjects = Subjects(corpus)
-            items = [
-                dict(hit) | _about(subjects, hit.act_id, hit.key, caveats.about_hit(hit))
-                for hit in hits
-            ]
-            return page(request, asked, total, items, [self._doubt_about(asked.act)])
+            return page(request, asked, total, hits, self._doubt_about(asked.act))
 
     def list_definitions(
         self, request: Request, asked: Annotated[parameters.Define, Query()]
@@ -78,33 +64,26 @@ class ListRoutes:
         """The definitions of a term, and then those of its translation. Living law comes first."""
         with self._corpus.snapshot():
             found = self._corpus.define(asked.term, act=asked.act)
-            subjects = Subjects(self._corpus)
-            items = [dict(d) | _about(subjects, d.act_id, d.key) for d in window(found, asked)]
-            return page(request, asked, len(found), items, [self._doubt_about(asked.act)])
+            items = window(found, asked)
+            return page(request, asked, len(found), items, self._doubt_about(asked.act))
 
     def list_outstanding_effects(
         self, request: Request, asked: Annotated[parameters.Paging, Query()]
     ) -> Record:
         """Every amendment and repeal that the captured text of its act does not show."""
         effects = self._corpus.effects()
-        items = [effect.to_dict() for effect in window(effects, asked)]
-        return page(request, asked, len(effects), items, [NO_PROOF]) | {"act": None}
+        return page(request, asked, len(effects), window(effects, asked)) | {"act": None}
 
     def list_changes(self, request: Request, asked: Annotated[parameters.Since, Query()]) -> Record:
         """New, amended, repealed and silently edited acts, by the day of capture, latest first."""
         with self._corpus.snapshot():
             changes = self._corpus.changes(asked.since, limit=asked.limit, offset=asked.offset)
             total = self._corpus.count_changes(asked.since)
-            subjects = Subjects(self._corpus)
-            items = [dict(change) | _about(subjects, change.act_id) for change in changes]
+            items = [dict(change) | self._about(change.act_id) for change in changes]
         return page(request, asked, total, items)
 
-    def _doubt_about(self, act: str | None) -> str | None:
-        return self._corpus.resolve(act).note if act else None
+    def _doubt_about(self, act: str | None) -> list[Caveat]:
+        return of_request(self._corpus.resolve(act).note) if act else []
 
-
-def _about(
-    subjects: Subjects, act_id: int, key: str | None = None, doubts: list[str] | None = None
-) -> Record:
-    subject = subjects.subject(act_id, key)
-    return provenance(subject.reading, subject.citation, [*(doubts or []), *subject.warnings])
+    def _about(self, act_id: int) -> Record:
+        return dict(self._corpus.about(act_id))

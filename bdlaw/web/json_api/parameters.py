@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from fastapi import Path, Request
 from pydantic import BaseModel, ConfigDict, Field
 
+from bdlaw import Caveat
 from bdlaw.model import limits
 from bdlaw.model.passage import Kind
 from bdlaw.model.place import PLACE
@@ -124,7 +125,7 @@ def page(
     asked: Paging,
     total: int,
     items: Iterable[object],
-    warnings: Iterable[str | None] = (),
+    caveats: Iterable[Caveat] = (),
 ) -> dict[str, Any]:
     """`items` are those of this page alone."""
     after = asked.offset + asked.limit
@@ -135,7 +136,7 @@ def page(
         "offset": asked.offset,
         "next": _path_at(request, after) if after < total else None,
         "previous": _path_at(request, before) if asked.offset else None,
-        "warnings": [warning for warning in warnings if warning],
+        "caveats": list(caveats),
         "items": list(items),
     }
 

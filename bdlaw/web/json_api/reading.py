@@ -1,17 +1,18 @@
 """The routes that read one act: its contents, its sections and their past."""
 
-from contextlib import suppress
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from bdlaw import caveats
-from bdlaw.corpus import Corpus, Reading, Record
-from bdlaw.model.effect import NO_PROOF
+from bdlaw import Corpus, Diff, Provision
+from bdlaw.model.caveats import LAW_NOT_HERE, of_request
 from bdlaw.model.errors import NotFoundError
+from bdlaw.model.section_record import SectionRecord, section_records
+from bdlaw.model.serial import Record, fields_of
+from bdlaw.query.provisions.provision import ProvisionRecord
 from bdlaw.web.json_api import parameters, records
 from bdlaw.web.json_api.parameters import ActName, SectionName, page, window
-from bdlaw.web.json_api.records import provenance
 
 
 class ReadingRoutes:
@@ -25,14 +26,14 @@ class ReadingRoutes:
         section = "/acts/{act}/sections/{section}"
         for path, endpoint, model in (
             ("/acts/{act}", self.get_act, records.Act),
-            ("/acts/{act}/sections", self.list_sections, records.Page[records.Section]),
-            (section, self.get_section, records.Provision),
-            ("/sections", self.get_cited_section, records.Provision),
+            ("/acts/{act}/sections", self.list_sections, records.Page[SectionRecord]),
+            (section, self.get_section, ProvisionRecord),
+            ("/sections", self.get_cited_section, ProvisionRecord),
             (f"{section}/text", self.get_text_on, records.TextOn),
             (f"{section}/history", self.get_section_history, records.History),
             ("/acts/{act}/history", self.get_act_history, records.History),
             ("/acts/{act}/effects", self.list_effects, records.Effects),
-            ("/acts/{act}/diff", self.get_diff, records.Diff),
+            ("/acts/{act}/diff", self.get_diff, Diff),
         ):
             router.add_api_route(path, endpoint, response_model=model)
         return router
@@ -40,57 +41,48 @@ class ReadingRoutes:
     def get_act(self, act: ActName, asked: Annotated[parameters.AsCaptured, Query()]) -> Record:
         """An act's standing, front matter, files and contents."""
         with self._corpus.snapshot():
-            reading, about = self._act(act, asked.as_of)
-            resolved = self._corpus.resolve(act)
-        whole = reading.act
-        own_fields = {name: getattr(whole, name) for name in whole.__slots__}
-        return (
-            own_fields
-            | about
-            | {
-                "resolved": resolved,
-                "source": reading.source,
-                "successors": reading.standing.successors,
-                "outstanding": [effect.to_dict() for effect in reading.outstanding],
-                "notes": whole.notes_outside_sections(),
-                "contents": whole.sections,
-            }
-        )
+            reading = self._corpus.reading(act, as_of=asked.as_of)
+            about, resolved = self._corpus.about(act, as_of=asked.as_of), self._corpus.resolve(act)
+        return {
+            **fields_of(reading.act),
+            **dict(about),
+            "resolved": resolved,
+            "source": reading.source,
+            "successors": reading.standing.successors,
+            "outstanding": reading.outstanding,
+            "notes": reading.act.notes_outside_sections(),
+            "contents": reading.act.sections,
+        }
 
     def list_sections(
         self, request: Request, act: ActName, asked: Annotated[parameters.PagingAsCaptured, Query()]
     ) -> Record:
         """The sections of an act with their text, in the order of the page."""
         with self._corpus.snapshot():
-            reading, about = self._act(act, asked.as_of)
-        shown = list(window(reading.act.sections, asked))
-        items = [
-            record | {"warnings": caveats.about_section(reading, section)}
-            for section, record in zip(shown, reading.section_records(shown), strict=True)
-        ]
-        return page(request, asked, len(reading.act.sections), items, about["warnings"])
+            reading = self._corpus.reading(act, as_of=asked.as_of)
+            about = self._corpus.about(act, as_of=asked.as_of)
+        items = section_records(reading, window(reading.act.sections, asked))
+        return page(request, asked, len(reading.act.sections), items, about.caveats)
 
     def get_section(
         self, act: ActName, section: SectionName, asked: Annotated[parameters.AsCaptured, Query()]
-    ) -> Record:
+    ) -> ProvisionRecord:
         """A section or a clause as captured, with its notes and what cites it."""
-        return self._provision(act, section, asked.as_of)
+        return _record(self._corpus.section(act, section, as_of=asked.as_of))
 
-    def get_cited_section(self, asked: Annotated[parameters.ByCitation, Query()]) -> Record:
+    def get_cited_section(
+        self, asked: Annotated[parameters.ByCitation, Query()]
+    ) -> ProvisionRecord:
         """A section or a clause, by a citation that also names its act."""
-        return self._provision(asked.citation, None, asked.as_of)
+        return _record(self._corpus.section(asked.citation, as_of=asked.as_of))
 
     def get_text_on(
         self, act: ActName, section: SectionName, asked: Annotated[parameters.OnDay, Query()]
-    ) -> Record:
+    ) -> records.TextOn:
         """A section as it stood on a day. `basis` says how that is known."""
-        corpus = self._corpus
-        with corpus.snapshot():
-            then = corpus.text_on(act, section, asked.on, as_of=asked.as_of)
-            resolved = corpus.resolve(act, section)
-            reading = corpus.internal(asked.as_of).reading(then.act_id)
-        warnings = [resolved.note, *caveats.about_text_on(then, reading), NO_PROOF]
-        return then.to_dict() | {"warnings": list(filter(None, warnings)), "resolved": resolved}
+        with self._corpus.snapshot():
+            then = self._corpus.text_on(act, section, asked.on, as_of=asked.as_of)
+            return records.TextOn(**fields_of(then), resolved=self._corpus.resolve(act, section))
 
     def get_section_history(
         self,
@@ -100,53 +92,44 @@ class ReadingRoutes:
         asked: Annotated[parameters.PagingAsCaptured, Query()],
     ) -> Record:
         """The amendments and captures of a section, the oldest first."""
-        corpus = self._corpus
-        with corpus.snapshot():
-            events = corpus.history(act, section, as_of=asked.as_of)
-            subject = caveats.section_subject(corpus, act, section, asked.as_of)
-        items = [event.to_dict() for event in window(events, asked)]
-        about = provenance(subject.reading, subject.citation, [*subject.warnings, NO_PROOF])
-        return page(request, asked, len(events), items) | about
+        return self._history(request, act, section, asked)
 
     def get_act_history(
         self, request: Request, act: ActName, asked: Annotated[parameters.PagingAsCaptured, Query()]
     ) -> Record:
         """The amendments and captures of an act, the oldest first."""
         with self._corpus.snapshot():
-            _, about = self._act(act, asked.as_of)
-            events = self._corpus.history(act, as_of=asked.as_of)
-        items = [event.to_dict() for event in window(events, asked)]
-        about["warnings"].append(NO_PROOF)
-        return page(request, asked, len(events), items) | about
+            self._corpus.reading(act, as_of=asked.as_of)  # which refuses the name of a section
+            return self._history(request, act, None, asked)
 
     def list_effects(
         self, request: Request, act: ActName, asked: Annotated[parameters.EffectFilters, Query()]
     ) -> Record:
         """What a law changed, and then what changed it. It may be known only from notes."""
-        about, note = None, None
         with self._corpus.snapshot():
             effects = self._corpus.effects(act, as_of=asked.as_of)
-            with suppress(NotFoundError):  # the law is known only from what other acts say of it
-                _, about = self._act(act, asked.as_of)
-                note = self._corpus.resolve(act).note
-        if about is None:
-            note = "This law is not in the corpus. This is what other acts say of it."
+            try:
+                about = self._corpus.about(act, as_of=asked.as_of)
+                doubts = of_request(self._corpus.resolve(act).note)
+            except NotFoundError:
+                about, doubts = None, LAW_NOT_HERE
         if asked.outstanding:
             effects = [effect for effect in effects if effect.outstanding]
-        items = [effect.to_dict() for effect in window(effects, asked)]
-        return page(request, asked, len(effects), items, [note, NO_PROOF]) | {"act": about}
+        return page(request, asked, len(effects), window(effects, asked), doubts) | {"act": about}
 
-    def get_diff(self, act: ActName, asked: Annotated[parameters.Versions, Query()]) -> Record:
+    def get_diff(self, act: ActName, asked: Annotated[parameters.Versions, Query()]) -> Diff:
         """What changed between two captured versions of an act, word by word."""
+        return self._corpus.diff(act, asked.old, asked.new)
+
+    def _history(
+        self, request: Request, act: str, section: str | None, asked: parameters.PagingAsCaptured
+    ) -> Record:
         with self._corpus.snapshot():
-            _, about = self._act(act, None)
-            return dict(self._corpus.diff(act, asked.old, asked.new)) | about
+            events = self._corpus.history(act, section, as_of=asked.as_of)
+            about = self._corpus.about(act, section, as_of=asked.as_of)
+        return page(request, asked, len(events), window(events, asked)) | dict(about)
 
-    def _act(self, act: str, as_of: str | None) -> tuple[Reading, dict[str, Any]]:
-        subject = caveats.act_subject(self._corpus, act, as_of)
-        return subject.reading, provenance(subject.reading, subject.citation, subject.warnings)
 
-    def _provision(self, act: str, section: str | None, as_of: str | None) -> Record:
-        provision = self._corpus.section(act, section, as_of=as_of)
-        warnings = caveats.provision_subject(provision).warnings
-        return provision.to_dict() | {"citation": provision.citation, "warnings": warnings}
+def _record(provision: Provision) -> ProvisionRecord:
+    """Here, `citation` names the clause too."""
+    return replace(provision.record(), citation=provision.citation)

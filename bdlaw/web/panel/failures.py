@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bdlaw.internal import InternalView
 from bdlaw.model.failures import Attempt, Reason
+from bdlaw.store.records.audit import Audit
 from bdlaw.store.records.queue import Entry
 
 ADVICE = {
@@ -92,9 +92,9 @@ class Failures:
     can_be_cleared: bool
 
 
-def read_failures(view: InternalView, entries: list[Entry]) -> Failures:
+def read_failures(audit: Audit, entries: list[Entry]) -> Failures:
     """An act that was cleared from the list, and is still failed, is shown all the same."""
-    listed = {failure.act_id: failure for failure in view.failures()}
+    listed = {failure.act_id: failure for failure in audit.failures()}
     by_reason: dict[Reason | None, list[tuple[Entry, str]]] = defaultdict(list)
     for entry in entries:
         if failure := listed.get(entry.act_id):
@@ -106,19 +106,17 @@ def read_failures(view: InternalView, entries: list[Entry]) -> Failures:
             by_reason[entry.reason].append((entry, status))
     reasons = [reason for reason in (*Reason, None) if reason in by_reason]
     return Failures(
-        groups=[_group(view, reason, by_reason[reason]) for reason in reasons],
+        groups=[_group(audit, reason, by_reason[reason]) for reason in reasons],
         can_be_cleared=bool(listed),
     )
 
 
-def _group(
-    view: InternalView, reason: Reason | None, acts: list[tuple[Entry, str]]
-) -> FailureGroup:
+def _group(audit: Audit, reason: Reason | None, acts: list[tuple[Entry, str]]) -> FailureGroup:
     return FailureGroup(
         reason=reason,
         advice=ADVICE[reason] if reason else "These failed at first, and need nothing more.",
         shown=[
-            FailedAct(entry, status, view.attempts(entry.act_id))
+            FailedAct(entry, status, audit.attempts(entry.act_id))
             for entry, status in acts[:_MOST_IN_A_GROUP]
         ],
         act_ids=[entry.act_id for entry, _ in acts],

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from bdlaw.corpus import Corpus
+from bdlaw import Corpus
 from bdlaw.model import clock
 from bdlaw.query.changes.recent import ActChange, start_of_batch
 from bdlaw.query.status import Status
@@ -120,10 +120,10 @@ class Overview:
         remembered = self._memory.read()
         has_own_crawl = self._launcher.is_running
         with self._corpus.snapshot():
-            status, view = self._corpus.status(count_effects=False), self._corpus.internal()
+            status = self._corpus.status(count_effects=False)
             activity = status.batch.activity if status.batch else None
             running = has_own_crawl or activity is not None
-            entries = view.queue()
+            entries = self._store.queue.entries()
             values: dict[str, object] = {
                 "status": status,
                 "running": running,
@@ -131,7 +131,7 @@ class Overview:
                 "obstacles": obstacles(status),
                 "no_pause": remembered.no_pause,
                 "coverage": _coverage(entries),
-                "failures": read_failures(view, entries),
+                "failures": read_failures(self._store.audit, entries),
                 "error": None,
                 "log": "",
                 "update": None,

@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from bdlaw.corpus import Corpus
+from bdlaw import Corpus
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.acts import ActPages
 from bdlaw.web.reader.changes import ChangePages

@@ -5,7 +5,7 @@ from urllib.parse import quote
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from bdlaw.corpus import Citer, Corpus, Section
+from bdlaw import Corpus
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.open_act import OpenAct, is_within
 
@@ -19,13 +19,15 @@ class ActPages:
         return self._pages.render(
             "reader/act",
             law=law,
-            files=law.view.files(law.reading),
+            files=self._corpus.files(law.act.act_id),
             citers=self._corpus.cited_by(law.act.act_id),
         )
 
     def whole_text(self, request: Request) -> Response:
         law = OpenAct(self._corpus, request)
-        return self._pages.render("reader/whole_text", law=law, files=law.view.files(law.reading))
+        return self._pages.render(
+            "reader/whole_text", law=law, files=self._corpus.files(law.act.act_id)
+        )
 
     def history(self, request: Request) -> Response:
         law = OpenAct(self._corpus, request)
@@ -56,7 +58,7 @@ class ActPages:
             inner_keys={other.key for other in inside} - {key},
             notes=law.notes(sorted(anchored)),
             anchored=anchored,
-            citers=_citers_from_outside(law, sections),
+            citers=self._corpus.cited_by(act.act_id, [section.key for section in sections]),
         )
 
 
@@ -65,15 +67,3 @@ def _without_trailing_slash(request: Request) -> Response:
     if request.url.query:
         address += f"?{request.url.query}"
     return RedirectResponse(address)
-
-
-def _citers_from_outside(law: OpenAct, sections: list[Section]) -> list[Citer]:
-    """The sections that cite any of these and are not among them, each once."""
-    by_cited_key = law.view.citers(law.act.act_id)
-    own = {(law.act.act_id, section.key) for section in sections}
-    citers = {
-        (citer.act_id, citer.key): citer
-        for section in sections
-        for citer in by_cited_key.get(section.key, [])
-    }
-    return [citer for place, citer in citers.items() if place not in own]

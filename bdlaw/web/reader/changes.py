@@ -7,8 +7,9 @@ from typing import Literal
 from starlette.requests import Request
 from starlette.responses import Response
 
-from bdlaw.corpus import Act, Corpus, Diff, Section
+from bdlaw import Corpus, Diff
 from bdlaw.model import clock
+from bdlaw.model.act import Act, Section
 from bdlaw.model.passage import Cell, Table
 from bdlaw.text.folding import squeeze
 from bdlaw.text.word_diff import Edit, Operation, word_diff
@@ -200,8 +201,8 @@ class ChangePages:
         law = OpenAct(self._corpus, request)
         act_id, asked = law.act.act_id, request.query_params
         diff = self._corpus.diff(act_id, asked.get("old"), asked.get("new"))
-        old = law.view.version(act_id, diff.old.version)
-        new = law.view.version(act_id, diff.new.version)
+        old = self._corpus.version(act_id, diff.old.version)
+        new = self._corpus.version(act_id, diff.new.version)
         sections = compared_sections(diff, old, new)
         return self._pages.render("reader/changes", law=law, diff=diff, sections=sections)
 

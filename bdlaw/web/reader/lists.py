@@ -5,8 +5,9 @@ from collections import Counter
 from starlette.requests import Request
 from starlette.responses import Response
 
-from bdlaw.corpus import Corpus, InputError, Summary
+from bdlaw import Corpus, Summary
 from bdlaw.model import clock
+from bdlaw.model.errors import InputError
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.long_lists import ACT_FILTERS, ListPage, act_filters, typed_fields
 
@@ -20,13 +21,13 @@ class ListPages:
         self._corpus, self._pages = corpus, pages
 
     def front(self, request: Request) -> Response:
-        view = self._corpus.internal()
-        decades = Counter(act.year // 10 * 10 for act in view.acts.values() if act.year)
+        acts = self._corpus.acts()
+        decades = Counter(act.year // 10 * 10 for act in acts if act.year)
         return self._pages.render(
             "reader/front",
-            act_count=len(view.acts),
+            act_count=len(acts),
             status=self._corpus.status(count_effects=False),
-            principal_laws=view.principal_laws(_PRINCIPAL_LAWS),
+            principal_laws=self._corpus.principal_laws(_PRINCIPAL_LAWS),
             changes=self._corpus.changes(clock.BEGINNING, limit=_LATEST_CHANGES),
             decades=sorted(decades.items(), reverse=True),
         )
@@ -50,7 +51,7 @@ class ListPages:
             acts=acts[paging.offset : paging.offset + paging.size],
             total=len(acts),
             paging=paging,
-            standings=self._corpus.internal().standing_names(),
+            standings=self._corpus.standings(),
         )
 
 

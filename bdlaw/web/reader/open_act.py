@@ -6,9 +6,10 @@ from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from bdlaw.corpus import Corpus, Effect
+from bdlaw import Corpus
 from bdlaw.model import limits
 from bdlaw.model.act import Division, Label, Note, Section
+from bdlaw.model.errors import NotFoundError
 from bdlaw.model.outline import way_anchor, ways
 from bdlaw.model.passage import Passage, Reference
 from bdlaw.model.urls import PageKind, official_url
@@ -22,16 +23,17 @@ def act_id_in(corpus: Corpus, request: Request) -> int:
     typed = request.path_params["act_id"]
     if not typed.isdecimal() or len(typed) > len(str(limits.ACT_ID)):
         raise HTTPException(404, f"An act's id is a number from 1 to {limits.ACT_ID:,}.")
-    act_id, view = int(typed), corpus.internal()
-    if act_id in view.acts:
+    act_id = int(typed)
+    if act_id in corpus.act_ids():
         return act_id
-    entry = view.queue_entry(act_id)
-    if entry is None:
+    try:
+        record = corpus.record(act_id)
+    except NotFoundError:
         state = "is not in the queue"
-    elif entry.reason:
-        state = f"is {entry.state} ({entry.reason})"
     else:
-        state = f"is {entry.state}"
+        state = f"is {record['extraction_status']}"
+        if reason := record["failure_reason"]:
+            state += f" ({reason})"
     raise HTTPException(404, f"Act {act_id} {state}, so there is no text to show.")
 
 
@@ -44,14 +46,10 @@ class OpenAct:
     """Templates know it as `law`."""
 
     def __init__(self, corpus: Corpus, request: Request) -> None:
-        self.view = corpus.internal()
-        self.reading = self.view.reading(act_id_in(corpus, request))
+        self.reading = corpus.reading(act_id_in(corpus, request))
         self.act = self.reading.act
         self.path = act_path(self.act.act_id)
-        # The day on which each version was first captured.
-        self.version_days = [
-            capture.captured_at[:10] for capture in self.view.history(self.act.act_id).first_seen
-        ]
+        self._captured = corpus.act_ids()
 
     def title(self) -> Markup:
         return html.label(Label(text=self.act.title, anchors=self.act.title_anchors))
@@ -88,19 +86,10 @@ class OpenAct:
         by_number = self.act.notes_by_number()
         return [by_number[number] for number in dict.fromkeys(numbers) if number in by_number]
 
-    def effects_without_a_section(self) -> list[Effect]:
-        """The outstanding effects that no section's text would show, such as a new section."""
-        on_sections = {
-            effect
-            for section in self.act.sections
-            for effect in self.reading.outstanding_on(section)
-        }
-        return [e for e in self.reading.outstanding if e.is_repeal or e not in on_sections]
-
     def _href(self, reference: Reference) -> str | None:
         if reference.act_id is None:
             return None
-        if reference.act_id not in self.view.acts:
+        if reference.act_id not in self._captured:
             return official_url(reference.act_id, PageKind.CONTENTS)
         path = section_path(reference.act_id, reference.section)
         if reference.clauses:

@@ -4,8 +4,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
-from bdlaw.corpus import ActFile, Corpus
-from bdlaw.model.pdf import FROZEN_LABEL, OCR_LABEL
+from bdlaw import ActFile, Corpus
 from bdlaw.render.paths import act_path
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.open_act import act_id_in
@@ -46,10 +45,9 @@ class FilePages:
         ]
         return self._pages.render(
             "reader/file",
-            title=self._corpus.internal().acts[file.act_id].title,
+            title=self._corpus.reading(file.act_id).act.title,
             file=file,
             page=page,
             tables=tables,
-            ocr_label=OCR_LABEL,
-            frozen_label=FROZEN_LABEL,
+            known=text.caveats_of(page),
         )

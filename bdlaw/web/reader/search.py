@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from bdlaw.corpus import Corpus, Findings, Hit, InputError
+from bdlaw import Corpus, Findings, Hit
+from bdlaw.model.errors import InputError
 from bdlaw.render.paths import section_path
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.long_lists import ACT_FILTERS, ListPage, act_filters, typed_fields

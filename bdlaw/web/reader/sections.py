@@ -3,7 +3,9 @@
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from bdlaw.corpus import Citer, Corpus, InputError, Provision, Section
+from bdlaw import Citer, Corpus, Provision
+from bdlaw.model.act import Section
+from bdlaw.model.errors import InputError
 from bdlaw.model.outline import Way, way_anchor, ways
 from bdlaw.render.paths import section_path
 from bdlaw.web.pages import Pages
@@ -25,7 +27,7 @@ class SectionPages:
     def section(self, request: Request) -> Response:
         law = OpenAct(self._corpus, request)
         try:
-            provision = law.view.provision(law.reading, request.path_params["key"])
+            provision = self._corpus.section(law.act.act_id, request.path_params["key"])
         except InputError as error:
             return self._no_such_section(law, error)
         if provision.clause_path:
@@ -46,15 +48,15 @@ class SectionPages:
             rows_after=[row for row in later if row.belongs_to == section.key],
             notes=law.notes(anchored),
             anchored=anchored,
-            terms_used=law.view.terms_used(act, section),
-            events=law.view.timeline(act, section),
+            terms_used=provision.terms_used,
+            events=self._corpus.history(act.act_id, section.key),
             citers_by_clause=_citers_by_clause(section, provision.cited_by),
         )
 
     def history(self, request: Request) -> Response:
         law = OpenAct(self._corpus, request)
         try:
-            section = law.view.provision(law.reading, request.path_params["key"]).section
+            section = self._corpus.section(law.act.act_id, request.path_params["key"]).section
         except InputError as error:
             return self._no_such_section(law, error)
         act_id, day = law.act.act_id, request.query_params.get("on", "").strip()
@@ -62,7 +64,7 @@ class SectionPages:
             "reader/history",
             law=law,
             section=section,
-            events=law.view.timeline(law.act, section),
+            events=self._corpus.history(act_id, section.key),
             then=self._corpus.text_on(act_id, section.key, day) if day else None,
         )
 

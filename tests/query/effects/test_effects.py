@@ -308,5 +308,5 @@ def test_the_exports_carry_it(corpus_of, cli):
     assert "(not_applied)" in (cli.folder / "x.csv").read_text("utf-8")
     cli.run("export", "markdown", "-o", cli.folder / "md")
     text = (cli.folder / "md" / "act-1.md").read_text("utf-8")
-    assert text.index("Not shown in this text") < text.index("needs a red tail")
+    assert text.index("Words in section 4(1) substituted") < text.index("needs a red tail")
     assert "blue" not in json.dumps([n for n in rows("nodes") if "/act/1" in n["meta"]["path"]])

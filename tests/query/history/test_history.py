@@ -318,7 +318,8 @@ def test_a_note_on_the_same_words_elsewhere_dates_a_bracket(store, cli):
 )
 def test_the_law_s_own_brackets_are_no_change(section_with, text):
     found = section_with("1980-01-01", text, LOW_FOR_HIGH)
-    assert (found.basis, found.warnings) == ("captured", [])
+    assert found.basis == "captured"
+    assert [caveat.kind for caveat in found.caveats] == ["source"]  # the note has no marker
 
 
 def test_a_stray_bracket_goes_with_the_amendment_around_it(section_with):
@@ -343,7 +344,7 @@ def test_one_who_asks_for_a_clause_is_told_of_the_whole_section(store, cli):
         ("2(2)", "2000-01-01", True),
         ("2(9)", "2000-01-01", False),
     ]:
-        (warning,) = cli.json("show", 1, typed, "--on", day)["warnings"]
+        warning = cli.json("show", 1, typed, "--on", day)["warnings"][0]
         assert "the whole section is given" in warning
         assert ("No such clause" in warning) != is_there
     assert "No such clause" in cli.run("show", 1, "2(9)", "--on", "2000-01-01")

@@ -64,7 +64,7 @@ def test_one_string_names_act_section_and_clause(kites, typed, expected):
 
 def test_a_letter_in_brackets_is_taken_for_the_sections_own_with_a_warning(kites):
     found = kites.section("দণ্ডবিধির ৮খ ধারা")
-    assert (found.key, found.warnings) == ("8B", [])
+    assert found.key == "8B" and "request" not in [caveat.kind for caveat in found.caveats]
     found = kites.section("শ্রম আইনের ৩(ক) ধারা")
     assert found.key == "3ka"
     assert "has no such clause" in found.warnings[0]

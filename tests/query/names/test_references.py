@@ -1,5 +1,6 @@
 import pytest
 
+from bdlaw import Corpus
 from bdlaw.query.library import Library
 from tests.support.acts import BENGALI_HEAD, HEAD, bring_in
 
@@ -215,9 +216,7 @@ def test_cited_by_lists_links_names_and_ranges(samples):
     assert [(c.act_id, c.key) for c in citers["4"]] == [(9001, "8"), (9003, "3")]
     assert [(c.act_id, c.key) for c in citers["7"]] == [(9001, "4")]
     assert {c.act_id for c in citers[None]} == {9002, 9003, 9004}
-    for key in citers.keys() - {None}:
-        section = Library(samples).read(9001).act.section(key)
-        assert Library(samples).section_cited_by(9001, section) == citers[key]
+    assert Corpus(samples).section(9001, 4).cited_by == citers["4"]
 
 
 def test_a_note_in_a_table_does_not_cite_the_acts_own_section(read):

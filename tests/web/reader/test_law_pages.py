@@ -3,6 +3,7 @@
 import pytest
 
 from bdlaw import Corpus
+from bdlaw.exports.view import ExportView
 from bdlaw.text.folding import squeeze
 from tests.query.provisions.test_provisions import CLAUSES, STRAY, corpus_of
 from tests.support.acts import HEAD, bring_in
@@ -21,7 +22,7 @@ def as_shown(text):
 
 
 def test_every_node_has_a_page_and_every_section_shows_its_whole_text(all_fixtures, visitor):
-    view = Corpus(all_fixtures).internal()
+    view = ExportView(Corpus(all_fixtures).library())
     for node in view.nodes():
         assert visitor.open(node["meta"]["path"]).xpath("//h1")
     for reading in view.readings():
@@ -35,7 +36,7 @@ def test_every_node_has_a_page_and_every_section_shows_its_whole_text(all_fixtur
 
 
 def test_every_link_inside_a_page_has_its_target(all_fixtures, visitor):
-    for reading in Corpus(all_fixtures).internal().readings():
+    for reading in ExportView(Corpus(all_fixtures).library()).readings():
         divisions = [f"/{division.key}" for division in reading.act.divisions]
         for rest in ("", "/text", *divisions):
             page = visitor.open(f"/act/{reading.act.act_id}{rest}")
@@ -45,7 +46,7 @@ def test_every_link_inside_a_page_has_its_target(all_fixtures, visitor):
 
 
 def test_an_acts_page_tells_of_repeal_files_warnings_and_source(all_fixtures, visitor):
-    assert "Repealed." in said(visitor.open("/act/9002"))
+    assert "Repealed by" in said(visitor.open("/act/9002"))
     text = visitor.client.get("/act/9101").text
     for part in ("___Schedule.pdf", "is repeated", "Captured 2025-01-01", "act-details-9101.html"):
         assert text.index(part) < text.index('class="contents"')
@@ -59,8 +60,8 @@ def test_an_outstanding_amendment_is_told_wherever_its_section_shows(store, visi
     for path in ("/act/1/section/4", "/act/1/text", "/search?q=needs+red+tail&act=1"):
         shown = said(visitor.open(path))
         assert shown.index("<b>blue tail") < shown.index("needs a red tail")
-    assert "Not shown in this text" not in said(visitor.open("/act/1/section/5"))
-    assert "Act, 2020 orders 2 changes" in said(visitor.open("/act/1"))
+    assert "Not shown" not in said(visitor.open("/act/1/section/5"))
+    assert "2 changes by The Kites (Amendment) Act, 2020" in said(visitor.open("/act/1"))
     assert "not applied" in said(visitor.open("/act/1/history"))
     assert "carry a lamp" in said(visitor.open("/act/1/text"))
     assert "3A inserted by" in said(visitor.open("/act/1/section/3A", 404))
@@ -71,7 +72,7 @@ def test_many_amendments_of_one_section_share_a_banner(store, visitor):
     orders = [BLUE_TAIL.replace("blue", colour) for colour in colours]
     bring_in(store, {1: PRINCIPAL, 2: amending(2020, *orders)}, "2021-01-01")
     (banner,) = words(visitor.open("/act/1/section/4"), "//*[contains(@class, 'outstanding')]")
-    assert "orders 3 changes" in banner
+    assert "3 changes not shown" in banner
     assert all(f"{colour} tail" in banner for colour in colours)
 
 

@@ -1,0 +1,59 @@
+"""Caveats, laid out for a terminal."""
+
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+
+from bdlaw import Caveat
+from bdlaw.model.effect import by_provision
+from bdlaw.render import plain
+from bdlaw.text.display import counted
+from bdlaw.text.folding import one_line
+
+_LABELS = {"request": "Note", "outstanding": "OUTSTANDING", "outstanding_by_law": "OUTSTANDING"}
+_LONGEST_WORDING = 400
+_MOST_IN_BRIEF = 3
+
+
+def width() -> int | None:
+    return min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else None
+
+
+def indented(text: str, indent: str) -> str:
+    return "\n".join(plain.wrapped(line, width(), indent) for line in text.split("\n"))
+
+
+def shortened(words: str, longest: int) -> str:
+    line = one_line(words)
+    return line if len(line) <= longest else f"{line[:longest]}…"
+
+
+def _labelled(caveat: Caveat) -> str:
+    label = _LABELS.get(caveat.kind, "REPEALED" if caveat.says_repealed else "Warning")
+    return f"{label}: {caveat.message}"
+
+
+def _amending_words(caveat: Caveat) -> list[str]:
+    return [first.wording or "" for first, *_ in by_provision(caveat.effects or [])]
+
+
+def in_full(caveats: Iterable[Caveat]) -> Iterator[str]:
+    for caveat in caveats:
+        yield indented(_labelled(caveat), "")
+        if caveat.kind == "outstanding_by_law" and caveat.sections:
+            yield indented(f"Sections: {', '.join(caveat.sections)}.", "    ")
+        yield from (indented(words, "    ") + "\n" for words in _amending_words(caveat))
+
+
+def in_brief(caveats: Sequence[Caveat], indent: str = "    ") -> Iterator[str]:
+    """For an item of a list. Of each kind the first few are shown, and the rest are counted."""
+    shown: list[Caveat] = []
+    for caveat in caveats:
+        if sum(other.kind == caveat.kind for other in shown) < _MOST_IN_BRIEF:
+            shown.append(caveat)
+    for caveat in shown:
+        yield from (indent + line for line in _labelled(caveat).splitlines())
+        for words in _amending_words(caveat)[:1]:
+            yield f"{indent}  {shortened(words, _LONGEST_WORDING)}"
+    if left := len(caveats) - len(shown):
+        yield f"{indent}And {counted(left, 'more warning')}. `show` has them all."

@@ -1,0 +1,87 @@
+"""An act as readers see it: with its source, and with all that the corpus knows against it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bdlaw.model import caveats
+from bdlaw.model.act import Act, Section
+from bdlaw.model.capture import Source
+from bdlaw.model.caveats import ActWithCaveats, Caveat, Provenance
+from bdlaw.model.effect import Effect, Standing
+from bdlaw.model.serial import fields_of
+from bdlaw.model.urls import official_url
+
+
+@dataclass
+class Reading:
+    act: Act
+    source: Source
+    version_days: list[str]  # on which each version of the act was first captured
+    standing: Standing = field(default_factory=Standing)
+    outstanding: list[Effect] = field(default_factory=list)  # on any part of the act
+    capture_doubts: list[Caveat] = field(default_factory=list)  # besides the parser's
+
+    def outstanding_on(self, section: Section) -> list[Effect]:
+        """What other laws have done to a section, and its captured text does not show."""
+        keys = (section.key, section.belongs_to, *section.former_keys)
+        return [e for e in self.outstanding if e.is_repeal or (e.section and e.section in keys)]
+
+    @property
+    def source_caveats(self) -> list[Caveat]:
+        return [*caveats.of_source(self.act), *self.capture_doubts]
+
+    @cached_property
+    def caveats(self) -> list[Caveat]:
+        """Of the act as a whole."""
+        return caveats.distinct(
+            [
+                *caveats.of_repeal(self.act, self.standing),
+                *caveats.of_outstanding(e for e in self.outstanding if e.is_repeal),
+                *caveats.of_outstanding_by_law(e for e in self.outstanding if not e.is_repeal),
+                *self.source_caveats,
+            ]
+        )
+
+    def caveats_of(self, section: Section) -> list[Caveat]:
+        return caveats.distinct(
+            [
+                *caveats.of_repeal(self.act, self.standing),
+                *caveats.of_status(self.act, section),
+                *caveats.of_outstanding(self.outstanding_on(section)),
+                *caveats.of_bounds(self.act, section),
+                *self.source_caveats,
+            ]
+        )
+
+    def caveats_under_head(self, section: Section) -> list[Caveat]:
+        """For a text of many sections, whose head has the act's own."""
+        return [caveat for caveat in self.caveats_of(section) if caveat.scope != "act"]
+
+    def caveats_without_section(self) -> list[Caveat]:
+        """For such a text too: the changes that none of its sections shows, such as a new one."""
+        shown = {effect for section in self.act.sections for effect in self.outstanding_on(section)}
+        unshown = [e for e in self.outstanding if e not in shown and not e.is_repeal]
+        return list(caveats.of_outstanding(unshown))
+
+    def provenance(
+        self, section: Section | None = None, doubts: Iterable[Caveat] = ()
+    ) -> Provenance:
+        """Of the act, or of one of its sections. `doubts` are about the answer, and stand first."""
+        known = self.caveats_of(section) if section else self.caveats
+        return Provenance(
+            act_id=self.act.act_id,
+            citation=self.act.cite(section) if section else self.act.title,
+            url=official_url(self.act.act_id),
+            captured_at=self.source.captured_at,
+            standing=self.standing.name,
+            caveats=caveats.distinct([*doubts, *known]),
+        )
+
+    def act_with_caveats(self, doubts: Iterable[Caveat] = ()) -> ActWithCaveats:
+        return with_caveats(self.act, [*doubts, *self.caveats])
+
+
+def with_caveats(act: Act, known: list[Caveat]) -> ActWithCaveats:
+    """It shares its sections and notes with `act`."""
+    return ActWithCaveats(**fields_of(act, warnings=caveats.messages(known)), caveats=known)
