@@ -12,6 +12,30 @@ def prose(data):
     return read_prose(io.BytesIO(data), limits.CHECKED_TEXT_BYTES)
 
 
+ENGLISH = ["11", "7\n", "11–15\n", "§§ 3–5", "Café,11\n", "“Kites’ Act”", "s.\xa07", "£5 ½ §7"]
+BENGALI = ["১১\n", "১১\r\n২৬\r\n", "৭ ধারা", "ঘুড়ি উড্ডয়ন আইনের ৭ ধারা প্রযোজ্য।\n" * 20]
+
+
+@pytest.mark.parametrize("text", ENGLISH + BENGALI, ids=lambda text: text[:8])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_unicode_is_read_with_or_without_a_mark_however_short(text, encoding, mark):
+    assert prose((mark + text).encode(encoding)) == text
+
+
+@pytest.mark.parametrize("text", [*ENGLISH, "11\n" * 100_000 + "é"], ids=lambda text: text[:8])
+def test_windows_1252_is_read_however_little_tells_it(text):
+    assert prose(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize("text", ["৭ ধারা", "ঘুড়ি উড্ডয়ন আইন " * 50, "Kites’ Act", "§ 7"], ids=len)
+@pytest.mark.parametrize("stray", [b"\x92", b"\xff", b"\xe0\xa6"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_stray_byte_in_utf_8_is_named_by_its_line(text, stray, encoding):
+    with pytest.raises(InputError, match=r"line 2, has a byte that is not valid UTF-8\."):
+        prose(f"{text}\r\n".encode(encoding) + stray + b" and\nmore")
+
+
 def test_text_saved_from_a_terminal_loses_its_colours():
     assert prose(b"\x1b[1;32mSection 7\x1b[0m applies") == "Section 7 applies"
 

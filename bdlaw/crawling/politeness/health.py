@@ -16,10 +16,9 @@ from bdlaw.crawling.politeness.gate import Gate
 from bdlaw.crawling.run.config import RunConfig
 from bdlaw.crawling.targets import FetchTarget
 from bdlaw.model.batch_retry import StoppedError
-from bdlaw.model.encodings import encoding_of
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.urls import PageKind
-from bdlaw.parsing.markup.page import Page
+from bdlaw.parsing.markup.page import Page, encoding_of
 
 _PRODUCT = "bdlaw"
 _MOST_CHARACTERS = 1_000_000  # the RFC asks that at least 500 KiB be read

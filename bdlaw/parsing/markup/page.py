@@ -1,18 +1,17 @@
 """A page before it is parsed: is it whole, what kind is it, and which act is in it?"""
 
+import json
 import re
 from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
+from w3lib.encoding import html_body_declared_encoding
 
 from bdlaw.model import limits, urls
-from bdlaw.model.encodings import encoding_of, windows_1252
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.urls import PageKind
 from bdlaw.parsing.markup.guard import refuse_costly_markup
 from bdlaw.text.folding import either_spelling, one_line, words
-
-_WESTERN = re.compile(rb"""charset=["']?(?:windows-1252|iso-8859-1|latin-?1|cp1252)""", re.I)
 
 CONTAINER = "div.boxed-layout"
 _BROADER_CONTAINERS = ("main", "article", "[role=main]", "#content", ".content", "body")
@@ -44,26 +43,26 @@ _OWN_LINKS = {
 }
 
 
+def encoding_of(body: bytes) -> str:
+    """The bytes decide, since the site sends UTF-16 under a meta tag that says UTF-8."""
+    if html_body_declared_encoding(body) == "cp1252" and body.decode(errors="ignore").isascii():
+        return "cp1252"  # as an editor saved it, with no character of UTF-8 left
+    # A page starts in ASCII as JSON does, so its mark or its zero bytes tell in the same way.
+    return json.detect_encoding(body)
+
+
 def decode_page(body: bytes) -> str:
     """The page's text. No byte is ever replaced or skipped."""
     if len(body) > limits.PAGE_BYTES:
         raise Fault(Reason.CONTENT_OVER_LIMIT, f"over {limits.PAGE_BYTES // limits.MB} MB")
-    encoding = encoding_of(body)
     try:
-        return body.decode(encoding)
+        return body.decode(encoding_of(body))
     except UnicodeDecodeError as error:
         if error.reason in ("truncated data", "unexpected end of data"):
             raise Fault(Reason.CONTENT_TRUNCATED, "the page ends inside a character") from None
-        if encoding == "utf-8" and _WESTERN.search(body, 0, 4096):
-            return windows_1252(body)
         raise Fault(
             Reason.CONTENT_UNDECODABLE, f"byte {error.start} is not valid {error.encoding}"
         ) from None
-
-
-def is_plain_utf8(body: bytes, text: str) -> bool:
-    """Whether the body is UTF-8 without a BOM. Read as Windows-1252, it would be no shorter."""
-    return encoding_of(body) == "utf-8" and len(text) < len(body)
 
 
 @dataclass(frozen=True)
@@ -90,8 +89,7 @@ class Page:
     def read(cls, body: bytes) -> "Page":
         html = decode_page(body)
         refuse_costly_markup(html)
-        # The parser reads UTF-8, so a page that came as such need not be encoded again.
-        return cls(html, LexborHTMLParser(body if is_plain_utf8(body, html) else html))
+        return cls(html, LexborHTMLParser(html))
 
     def require_whole(self) -> None:
         """A page ends in `</html>`. A print page has no such element, and ends in its footer."""

@@ -27,6 +27,12 @@ def test_a_page_that_says_it_is_windows_1252_is_read_so():
     assert "“a”" in decode_page('<meta charset="windows-1252">“a”'.encode("cp1252"))
 
 
+def test_utf_8_is_never_read_as_the_windows_1252_that_its_page_claims():
+    page = '<meta charset="windows-1252">নাম'
+    assert decode_page(page.encode()) == page
+    assert reason(page.encode() + b"\x92</html>") == "content_undecodable"
+
+
 @pytest.mark.parametrize(
     ("page", "expected"),
     [
