@@ -1,11 +1,11 @@
 """A names file: each line has a law's citation, and what people call that law."""
 
-import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bdlaw.inputs.table import Row, read_rows
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 from bdlaw.text.folding import fold, one_line
@@ -37,20 +37,10 @@ _BENGALI = re.compile(
 )
 _CONSTITUTIONS = {"constitution in english": "en", "constitution in bengali": "bn"}
 _SCHEDULED = re.compile(r"(?P<word>article|order) in (?P<schedule>.*Schedule.*)")
-_LINE = re.compile(
-    r"""
-    (?:
-        (?<![^\n|\t;,])"[^"]{0,5000}"(?![^\n|\t;,"])    # a cell in quotation marks
-      | [^\n]
-    )*+\n?
-    """,
-    re.X,
-)
 _HEADS_NAMES = re.compile(
     r"name|alias|title|abbr|acronym|short|called|known|other|english|bengali|bangla|নাম", re.I
 )
 _NO_NAME = re.compile(r"[\d\W]*|https?://\S+")  # an empty cell, a number, a date or a link
-_SEPARATORS = "|\t;,"
 _MOST_HEADING_LINES = 5
 
 
@@ -90,29 +80,22 @@ def law_number(text: str) -> LawNumber | None:
     return LawNumber(kind, number, int(found["year"]), series.lower() if series else None)
 
 
-class _NamesLine(NamedTuple):
-    number: int
-    cells: list[str]
-    separator: str
-
-
 def read_names(text: str, file_name: str) -> list[NamedLaw]:
     """A few lines above the first law may be a title or a header. Any other must name a law."""
     laws: list[NamedLaw] = []
-    headings: list[_NamesLine] = []
-    for line_number, written in _lines(text, file_name):
+    headings: list[Row] = []
+    for row in _rows(text, file_name):
         header = headings[-1] if headings else None
-        line = _split(line_number, written, header)
-        if not any(line.cells):
-            continue
-        number = next(filter(None, map(law_number, line.cells)), None)
-        law = _named_law(number, _names(line, header)) if number and number.kind else None
+        if not _citation(row):  # a line that was added by hand may have its own separator
+            row = row._replace(cells=next(_rows(row.written, file_name), row).cells)
+        number = _citation(row)
+        law = _named_law(number, _names(row, header)) if number and number.kind else None
         if law and law.names:
             laws.append(law)
-        elif laws or number or len(headings) == _MOST_HEADING_LINES or _has_citation(line):
-            raise _not_a_law(line, file_name)
+        elif laws or number or len(headings) == _MOST_HEADING_LINES or _has_citation(row):
+            raise _not_a_law(row, file_name)
         else:
-            headings.append(line)
+            headings.append(row)
     if headings and not laws and not _heads_names(headings[-1]):
         raise _not_a_law(headings[0], file_name)
     return laws
@@ -127,24 +110,28 @@ def plain_line(line: str) -> NamedLaw:
     return _named_law(number, names)
 
 
-def _not_a_law(line: _NamesLine, file_name: str) -> InputError:
+def _citation(row: Row) -> LawNumber | None:
+    return next(filter(None, map(law_number, row.cells)), None)
+
+
+def _not_a_law(row: Row, file_name: str) -> InputError:
     return InputError(
-        f"{file_name}, line {line.number}: expected a citation and then names, as in"
-        f" `Act 42 of 2006 | Labour Act`; got {' | '.join(filter(None, line.cells))[:80]!r}."
+        f"{file_name}, line {row.line}: expected a citation and then names, as in"
+        f" `Act 42 of 2006 | Labour Act`; got {' | '.join(filter(None, row.cells))[:80]!r}."
     )
 
 
-def _has_citation(line: _NamesLine) -> bool:
+def _has_citation(row: Row) -> bool:
     """A first line with a mistyped citation must not be passed over as a header."""
-    first, *others = filter(None, line.cells)
+    first, *others = filter(None, row.cells)
     return bool(others and re.search(r"\d", first))
 
 
-def _heads_names(line: _NamesLine) -> bool:
-    return len(line.cells) > 1 and any(map(_HEADS_NAMES.search, line.cells))
+def _heads_names(row: Row) -> bool:
+    return len(row.cells) > 1 and any(map(_HEADS_NAMES.search, row.cells))
 
 
-def _names(line: _NamesLine, header: _NamesLine | None) -> list[str]:
+def _names(row: Row, header: Row | None) -> list[str]:
     """If the header calls some columns names, its other columns are notes and are left out."""
     left_out: set[int] = set()
     if header and _heads_names(header):
@@ -155,7 +142,7 @@ def _names(line: _NamesLine, header: _NamesLine | None) -> list[str]:
         }
     return [
         cell
-        for column, cell in enumerate(line.cells)
+        for column, cell in enumerate(row.cells)
         if column not in left_out and not _NO_NAME.fullmatch(cell) and not law_number(cell)
     ]
 
@@ -170,30 +157,14 @@ def _named_law(number: LawNumber, names: list[str]) -> NamedLaw:
     return law
 
 
-def _lines(text: str, file_name: str) -> Iterator[tuple[int, str]]:
-    """Each line that says something, with its number. A quoted cell may hold line breaks."""
-    line_number = 1
-    for found in _LINE.finditer(text.replace("\r\n", "\n").replace("\r", "\n")):
-        if len(found[0]) > limits.NAMES_LINE_CHARACTERS:
+def _rows(text: str, file_name: str) -> Iterator[Row]:
+    """Without a Markdown table's rule, and comments that a spreadsheet has put in quotes."""
+    for row in read_rows(fold(text), file_name, lambda cell: law_number(one_line(cell))):
+        if len(row.written) > limits.NAMES_LINE_CHARACTERS:
             raise InputError(
-                f"{file_name}, line {line_number}, is over the limit of"
+                f"{file_name}, line {row.line}, is over the limit of"
                 f" {limits.NAMES_LINE_CHARACTERS:,} characters."
             )
-        line = fold(found[0]).strip(" \n")
-        is_rule = not line.strip("|-:,; \t")
-        if not is_rule and not line.lstrip('"\t').startswith(("#", "sep=")):
-            yield line_number, line
-        line_number += found[0].count("\n")
-
-
-def _split(line_number: int, written: str, header: _NamesLine | None) -> _NamesLine:
-    """A name may hold a comma or a semicolon, so the separator is one that leaves a citation."""
-    written = written.replace("\n", " ").partition(" #")[0]
-    preferred = header.separator if header else ""
-    tried = []
-    for separator in [mark for mark in preferred + _SEPARATORS if mark in written] or ["|"]:
-        cells = next(csv.reader([written], delimiter=separator, skipinitialspace=True), [])
-        tried.append(_NamesLine(line_number, [one_line(cell) for cell in cells], separator))
-        if any(map(law_number, tried[-1].cells)):
-            return tried[-1]
-    return tried[0]
+        if not row.written.strip("|-:,; \t\n") or row.cells[0].startswith("#"):
+            continue
+        yield row._replace(cells=[one_line(cell) for cell in row.cells])

@@ -1,16 +1,14 @@
 """A queue file that is a plain list, or a spreadsheet's export with the acts in one column."""
 
-import csv
 import re
 
 from bdlaw.inputs.queue_text import TRIMMED, Entry, act_at, looks_like_acts, split_list
+from bdlaw.inputs.table import Row, read_rows
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 from bdlaw.text.folding import ascii_digits, words
 
 _YEAR = re.compile(r"(?:18|19|20)[0-9]{2}")
-_COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)")
-_EXCEL_SEPARATOR = re.compile(r'"?sep=(.)"?', re.I)
 _MEANT_AS_AN_ACT = re.compile(
     r"""
     \S*\d\S*      # a slip such as `1l`
@@ -31,21 +29,19 @@ _HEADS_OTHER_NUMBERS = re.compile(
 _HEADS_LINKS = re.compile("(?:url|link|href|source)$", re.I)
 _MOST_HEADING_LINES = 10
 _MOST_LINES = 4 * limits.QUEUE_ACTS
-# The separator and the column of acts are chosen from this much of the file.
+# The column of acts is chosen from this much of the file.
 _SAMPLE_ROWS = 200
 _SAMPLE_COLUMNS = 50
-
-Row = tuple[int, list[str]]  # a line's number, and its cells
 
 
 def table_entries(text: str, name: str, origin: str) -> tuple[list[Entry], list[str]]:
     """The entries that should be acts, and the lines that were taken for a title or a header."""
-    rows = _rows(text, name)
+    rows = _rows(text, name, origin)
     first = _first_row_of_data(rows, origin)
     headings, data = rows[:first], rows[first:]
     if len(data) > limits.QUEUE_ACTS:
         raise InputError(f"{name} has more than the limit of {limits.QUEUE_ACTS:,} acts.")
-    header = headings[-1][1] if headings else []
+    header = headings[-1].cells if headings else []
     column = _named_column(header)
     if column is None:
         column = _only_column(header, data, name, origin)
@@ -54,43 +50,23 @@ def table_entries(text: str, name: str, origin: str) -> tuple[list[Entry], list[
         _refuse_disagreement(header, data, column, name, origin)
     entries = [
         (f"{name}, line {line}", token)
-        for line, cells in data
+        for line, cells, _ in data
         for token in _picked(cells, column, origin)
     ]
-    return entries, [f"line {line}: {' '.join(cells).strip()[:60]}" for line, cells in headings]
+    return entries, [f"line {row.line}: {' '.join(row.cells).strip()[:60]}" for row in headings]
 
 
-def _rows(text: str, name: str) -> list[Row]:
-    lines = [_uncommented(line) for line in re.split(r"\r\n|\r|\n", text)]
-    if len(lines) > _MOST_LINES:
+def _rows(text: str, name: str, origin: str) -> list[Row]:
+    if max(text.count("\n"), text.count("\r")) >= _MOST_LINES:
         raise InputError(f"{name} has more than the limit of {_MOST_LINES:,} lines.")
-    if hint := _EXCEL_SEPARATOR.fullmatch(lines[0].strip(" ")):
-        delimiter, lines[0] = hint[1], ""
-    else:
-        unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines[:_SAMPLE_ROWS]]
-        delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in unquoted))
-    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
-    rows, line = [], 1
-    try:
-        for raw_cells in reader:
-            cells = [cell.strip().strip(TRIMMED) for cell in raw_cells]
-            if any(cells):
-                rows.append((line, cells))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{name}, line {line}: {error}") from None
-    return rows
-
-
-def _uncommented(line: str) -> str:
-    found = _COMMENT.search(line)
-    is_outside_quotes = found and line.count('"', 0, found.start()) % 2 == 0
-    return line[: found.start()] if found and is_outside_quotes else line
+    rows = read_rows(text, name, is_key=lambda cell: _is_acts(cell, origin))
+    trimmed = (row._replace(cells=[cell.strip(TRIMMED) for cell in row.cells]) for row in rows)
+    return [row for row in trimmed if any(row.cells)]
 
 
 def _first_row_of_data(rows: list[Row], origin: str) -> int:
-    for at, (_, cells) in enumerate(rows[: _MOST_HEADING_LINES + 1]):
-        if _is_data(cells, origin):
+    for at, row in enumerate(rows[: _MOST_HEADING_LINES + 1]):
+        if _is_data(row.cells, origin):
             return at
     return 1 if len(rows) > 1 else 0  # a header, and then lines that the error will name
 
@@ -112,7 +88,7 @@ def _named_column(header: list[str]) -> int | None:
 
 def _only_column(header: list[str], data: list[Row], name: str, origin: str) -> int | None:
     """The column of a table that has no header we know; None for a plain list."""
-    sample = [cells for _, cells in data[:_SAMPLE_ROWS]]
+    sample = [row.cells for row in data[:_SAMPLE_ROWS]]
     width = min(map(len, sample), default=0)
     beyond = (cell for cells in sample for cell in cells[width : width + _SAMPLE_COLUMNS])
     if any(_is_acts(cell, origin) for cell in beyond):
@@ -142,7 +118,7 @@ def _only_column(header: list[str], data: list[Row], name: str, origin: str) -> 
 def _refuse_lookalikes(header: list[str], data: list[Row], column: int | None, name: str) -> None:
     """Numbers that pass for ids, and would queue the wrong acts."""
     if column is None:
-        wide = [(line, ",".join(cells)) for line, cells in data if len(cells) > 1]
+        wide = [(line, ",".join(cells)) for line, cells, _ in data if len(cells) > 1]
         if wide and len(data) > 1 and all(re.fullmatch(r"1,\d{3}", text) for _, text in wide):
             raise InputError(
                 f"{name}, line {wide[0][0]}: is that one id or two?"
@@ -150,7 +126,7 @@ def _refuse_lookalikes(header: list[str], data: list[Row], column: int | None, n
             )
         return
     heading = header[column] if column < len(header) else ""
-    sample = [cells[column] for _, cells in data[:_SAMPLE_ROWS]]
+    sample = [row.cells[column] for row in data[:_SAMPLE_ROWS]]
     are_row_numbers = column == 0 and len(header) > 1 and not heading  # as pandas writes them
     are_other_numbers = _are_years(sample) or are_row_numbers or _names_other_numbers(heading)
     if sample[0][:1].isdecimal() and are_other_numbers:
@@ -173,7 +149,7 @@ def _refuse_disagreement(
 ) -> None:
     """Another project's `act_id` may be its own number for the act."""
     links = [at for at, cell in enumerate(header[:_SAMPLE_COLUMNS]) if _HEADS_LINKS.search(cell)]
-    for line, cells in data:
+    for line, cells, _ in data:
         given = ascii_digits(cells[column]) if column < len(cells) else ""
         linked = {act_at(cells[at][:2000], origin) for at in links if at < len(cells)} - {None}
         if linked and given.isdecimal() and int(given[:9]) not in linked:

@@ -35,6 +35,8 @@ def read(tmp_path):
         'No,Title,URL\n1,"A, of\n1860",/act-11.html\n2,B,act-print-26.html\n3,C,'
         + f"{SITE}/act-1500.html",
         "11\tPenal Code\t1860\n26\tContract Act\t1872\n1500\tOther\t2024",
+        "11,Kites; old\n26,Reeds; new\n1500,Nets; all",
+        'id,note\n11,"see #1\n# and #2"\n26,\n1500,',
         "11,1860\n26,1872\n1500,2024",
         f"HTTP://WWW.{SITE.upper()}/ACT-11.HTML?lang=bn\n{SITE}/act-26/section-9.html#x\n<{ORIGIN}/act-details-1500.html>",
     ],
@@ -52,6 +54,7 @@ def test_a_file_as_people_bring_it_gives_the_same_acts(read, text, encoding):
         ("11\nhttp://example.invalid/act-26.html", "line 2"),
         ("11\n26-12", "line 2: '26-12' is no id or rising range"),
         ("11\n11.5", "line 2"),
+        ('id,title\n11,"A\n26,B', "line 2: a quotation mark is not closed"),
         ("id,title\n11,A\n,B", "line 3"),
         ("1,Penal Code,11\n2,Contract Act,26", "columns 1 and 3 could each hold the acts"),
         ("Act No,Title,Year\n45,A,1860\n9,B,1872", "does not look like the site's ids"),

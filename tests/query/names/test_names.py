@@ -183,6 +183,16 @@ def test_a_names_file_reads_alike_however_it_was_saved(text):
     assert (law.number, law.names) == (LawNumber("act", 90, 1930), ["ORA", "Old Reeds"])
 
 
+def test_a_line_added_to_a_names_file_may_have_another_separator():
+    laws = read_names("Act 90 of 1930,ORA\nAct 91 of 1930,NRA\nAct 92 of 1930 | Nets, old", "f")
+    assert [law.names for law in laws] == [["ORA"], ["NRA"], ["Nets, old"]]
+
+
+def test_a_stray_quotation_mark_swallows_no_law():
+    with pytest.raises(InputError, match="line 1: a quotation mark is not closed"):
+        read_names('Act 90 of 1930 | "ORA\nAct 91 of 1930 | "NRA', "names.txt")
+
+
 def test_a_law_with_a_schedule_and_no_name_is_refused():
     with pytest.raises(InputError, match="line 1: expected a citation and then names"):
         read_names("Act 90 of 1930 | order in First Schedule", "names.txt")
