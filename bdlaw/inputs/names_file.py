@@ -101,15 +101,6 @@ def read_names(text: str, file_name: str) -> list[NamedLaw]:
     return laws
 
 
-def plain_line(line: str) -> NamedLaw:
-    """`citation | name | name`, as bdlaw's own file has it. This is quicker than `read_names`."""
-    citation, *names = fold(line).split(" | ")
-    number = law_number(citation)
-    if number is None:
-        raise ValueError(f"{citation!r} is not the citation of a law.")
-    return _named_law(number, names)
-
-
 def _citation(row: Row) -> LawNumber | None:
     return next(filter(None, map(law_number, row.cells)), None)
 

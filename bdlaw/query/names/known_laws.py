@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from functools import cache, cached_property, partial
 from pathlib import Path
 
-from bdlaw.inputs.names_file import LawNumber, NamedLaw, plain_line, read_names
+from bdlaw.inputs.names_file import LawNumber, NamedLaw, read_names
 from bdlaw.inputs.text_files import read_text_file
 from bdlaw.model import limits
 from bdlaw.model.effect import Standing
@@ -53,7 +53,7 @@ class KnownLaw:
 
 @cache
 def built_in_names() -> list[NamedLaw]:
-    return [plain_line(line) for line in data_lines("names.txt")]
+    return read_names("\n".join(data_lines("names.txt")), "names.txt")
 
 
 def own_names(folder: Path) -> list[NamedLaw]:

@@ -7,7 +7,6 @@ from bdlaw import InputError
 from bdlaw.inputs.names_file import LawNumber, read_names
 from bdlaw.model import limits
 from bdlaw.query.names.known_laws import built_in_names
-from bdlaw.query.search.glossary import data_lines
 from tests.support.acts import bring_in
 from tests.support.kites import law
 
@@ -205,10 +204,6 @@ def test_a_names_file_with_only_its_header_has_no_names():
 def test_a_long_line_of_a_names_file_is_refused():
     with pytest.raises(InputError, match="over the limit"):
         read_names("x" * (limits.NAMES_LINE_CHARACTERS + 1), "names.txt")
-
-
-def test_the_built_in_names_read_as_a_users_file_would():
-    assert built_in_names() == read_names("\n".join(data_lines("names.txt")), "names.txt")
 
 
 def test_the_built_in_names_list_each_law_once():
