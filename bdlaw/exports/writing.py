@@ -3,21 +3,22 @@
 import filecmp
 import json
 import os
-import re
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
+
+from filelock import FileLock
 
 from bdlaw.model.errors import InputError, StoreError
 from bdlaw.text.display import printable
 
 _PREFIX = ".bdlaw-"
-_FOLDER_NAME = re.compile(r"\.bdlaw-[a-z0-9_]{8}")  # as tempfile makes it
-_FILE_NAME = re.compile(r"file|act-\d+\.(?:md|xml)|_?manifest\.json|sections\.parquet|_?README\.md")
+_UNFINISHED = "unfinished-export"
+_NOT_LOCKED = (OSError, NotImplementedError)  # it is taken, or the file system has no locks
 
 STANDARD_OUTPUT = Path("-")
 _MANIFEST_NAMES = ("manifest.json", "_manifest.json")  # the second is a Parquet folder's
@@ -28,45 +29,23 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
     """It is locked while in use. The system frees the lock if the export is killed."""
     parent.mkdir(parents=True, exist_ok=True)
     clear_abandoned(parent)
-    with ExitStack() as stack:
-        while True:
-            folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent))
-            with suppress(FileNotFoundError):
-                stack.enter_context(_locked(folder, wait=True))
-            if folder.exists():  # or another export cleared it away before it was locked
-                break
-        stack.callback(shutil.rmtree, folder, ignore_errors=True)
-        yield folder
+    with tempfile.TemporaryDirectory(prefix=_PREFIX, dir=parent, ignore_cleanup_errors=True) as top:
+        lock = FileLock(Path(top, "lock"), timeout=0)
+        with suppress(*_NOT_LOCKED):
+            lock.acquire()
+        try:
+            # Only now, since another export clears away such a folder unless it is locked.
+            Path(top, _UNFINISHED).mkdir()
+            yield Path(top, _UNFINISHED)
+        finally:
+            lock.release()
 
 
 def clear_abandoned(parent: Path) -> None:
     """Remove what killed exports left: never a running export's folder, nor someone's own."""
-    for folder in parent.glob(f"{_PREFIX}*"):
-        if _FOLDER_NAME.fullmatch(folder.name) and folder.is_dir():
-            with suppress(OSError), _locked(folder, wait=False) as is_ours:
-                if is_ours and all(_FILE_NAME.fullmatch(file.name) for file in folder.iterdir()):
-                    shutil.rmtree(folder)
-
-
-@contextmanager
-def _locked(folder: Path, wait: bool) -> Iterator[bool]:
-    """Yields False if another process holds the lock, or the system has no such locks."""
-    if sys.platform == "win32":
-        yield False
-        return
-    import fcntl
-
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError:
-            is_held = False
-        else:
-            is_held = True
-        yield is_held
-    finally:
-        os.close(descriptor)
+    for folder in parent.glob(f"{_PREFIX}*/{_UNFINISHED}"):
+        with suppress(*_NOT_LOCKED), FileLock(folder.with_name("lock"), timeout=0):
+            shutil.rmtree(folder.parent, ignore_errors=True)
 
 
 def is_stream(path: Path) -> bool:
