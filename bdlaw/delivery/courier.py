@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Collection
 from functools import partial
 
-from bdlaw.delivery.backoff import Backoff
 from bdlaw.delivery.client import Client, DeliveryStoppedError
 from bdlaw.delivery.handover import Handover
 from bdlaw.delivery.job import BatchedUnit, Job
@@ -36,7 +35,7 @@ class Courier:
             client=client,
             job=Job(client),
             handover=self._handover,
-            backoff=Backoff(target, self._handover, BACKOFF_SECONDS),
+            pauses=BACKOFF_SECONDS,
             progress=progress,
         )
         self._thread: threading.Thread | None = None

@@ -1,11 +1,13 @@
 """The steps of one delivery: declare the job, send its units, and make sure of their text."""
 
 import contextlib
-from collections.abc import Collection
+import logging
+import time
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
-from bdlaw.delivery.backoff import Backoff
 from bdlaw.delivery.client import Client, DeliveryStoppedError, WorkerCallError
 from bdlaw.delivery.handover import Handover
 from bdlaw.delivery.job import NEW_JOB, Job
@@ -18,8 +20,13 @@ from bdlaw.model import clock
 from bdlaw.store.folder import Store
 from bdlaw.text.display import counted
 
+log = logging.getLogger("bdlaw")
+
 _PING_SECONDS = 0.5
+_PATIENCE_SECONDS = 60  # for calls that each take long to fail
 _MOST_FURTHER_PASSES = 5
+
+Result = TypeVar("Result")
 
 
 @dataclass(kw_only=True)
@@ -29,7 +36,7 @@ class DeliveryRun:
     client: Client
     job: Job
     handover: Handover
-    backoff: Backoff
+    pauses: Sequence[float]  # between tries; while a crawl runs, the last one is repeated
     progress: Progress
     sender: Sender | None = None  # once the version is declared
     replaced: str | None = None  # the live version, if another data folder had made it
@@ -51,7 +58,7 @@ class DeliveryRun:
         )
         units = self._units_of_job(plan)
         record_plan(self.store, self.target, plan, units)
-        self.backoff.repeat(partial(self.job.declare, plan.version.id, units, clock.now()))
+        self._repeat(partial(self.job.declare, plan.version.id, units, clock.now()))
         self._require_sole_use(plan.version.id)
 
         sender = Sender(self.store, self.target, self.client, self.job, plan)
@@ -67,12 +74,31 @@ class DeliveryRun:
             acts = counted(len(undeclared), "act")
             raise DeliveryStoppedError(f"this job was declared without {acts}. {NEW_JOB}")
 
+    def _repeat(self, step: Callable[[], Result]) -> Result:
+        """Repeats a step that the Worker fails: all through a crawl, and a short while after."""
+        failures = 0
+        started = time.monotonic()
+        while not self.handover.is_stopping:
+            try:
+                return step()
+            except WorkerCallError as error:
+                has_no_try_left = failures >= len(self.pauses)
+                has_no_time_left = time.monotonic() - started > _PATIENCE_SECONDS
+                if (has_no_try_left or has_no_time_left) and not self.handover.is_crawling:
+                    raise DeliveryStoppedError(str(error)) from None
+                if failures == 1:  # a single slip is not worth a line
+                    log.warning("Delivery: %s. Trying again.", error)
+            self.handover.pause(self.pauses[min(failures, len(self.pauses) - 1)])
+            failures += 1
+            require_time(self.target)
+        raise DeliveryStoppedError("interrupted")
+
     def _ask_what_is_live(self) -> LiveVersion | None:
-        return self.backoff.repeat(partial(ask_what_is_live, self.store, self.target, self.client))
+        return self._repeat(partial(ask_what_is_live, self.store, self.target, self.client))
 
     def _require_sole_use(self, version: str) -> None:
         """Two folders may have chosen the same name at the same moment."""
-        jobs = self.backoff.repeat(self.client.versions_by_job)
+        jobs = self._repeat(self.client.versions_by_job)
         if self.target.job_id and has_anothers_job(self.store, self.target, jobs, version):
             raise DeliveryStoppedError(
                 f"another data folder has just declared {version}. {NEW_JOB}"
@@ -96,7 +122,7 @@ class DeliveryRun:
 
     def _was_declared(self, must_know: bool) -> bool:
         if must_know:
-            status = self.backoff.repeat(self.client.job_status)
+            status = self._repeat(self.client.job_status)
         else:
             try:
                 status = self.client.job_status()
@@ -110,7 +136,7 @@ class DeliveryRun:
         done = 0
         while (act_id := self._wait_for_act(sender)) is not None:
             if act_id in declared:
-                self.backoff.repeat(partial(self._send_next, sender))
+                self._repeat(partial(self._send_next, sender))
             else:
                 self.handover.take()
             done += 1
@@ -134,15 +160,15 @@ class DeliveryRun:
         """The second pass, and the reports of the acts that have failed."""
         self._wait_for_saving(sender)
         while sender.failures and not self.handover.is_stopping:
-            self.backoff.repeat(sender.report_failure)
+            self._repeat(sender.report_failure)
             self._wait_for_saving(sender)
         for _ in range(_MOST_FURTHER_PASSES):
             if not sender.unconfirmed or self.handover.is_stopping:
                 return
-            self.backoff.repeat(sender.require_uncounted_passes)
+            self._repeat(sender.require_uncounted_passes)
             act_ids = list(sender.unconfirmed)
             for done, act_id in enumerate(act_ids, 1):
-                self.backoff.repeat(partial(sender.send_again, act_id))
+                self._repeat(partial(sender.send_again, act_id))
                 self.progress(done, len(act_ids))
             self._wait_for_saving(sender)
         if sender.unconfirmed and not self.handover.is_stopping:
