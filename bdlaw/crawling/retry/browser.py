@@ -11,10 +11,8 @@ from typing import Any
 
 from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.settings import BaseSettings
 
 from bdlaw.crawling.fetching import WithdrawnError, download
-from bdlaw.crawling.run.arguments import setting
 from bdlaw.crawling.targets import FetchTarget
 from bdlaw.model.errors import InputError, MissingExtraError
 from bdlaw.model.failures import Fault
@@ -49,11 +47,10 @@ def find_chromium(chosen: str | None = None) -> str | None:
     return None
 
 
-def launch_options(settings: BaseSettings) -> dict[str, Any]:
+def launch_options(chosen: str | None) -> dict[str, Any]:
     """Raises at once, before the crawl, if there is no browser to launch."""
     if importlib.util.find_spec("scrapy_playwright") is None:
         raise MissingExtraError("render=1", "browser")
-    chosen = setting(settings, "BDLAW_CHROMIUM")
     if (path := find_chromium(chosen)) is None:
         where = f"at {chosen}" if chosen else "on PATH"
         raise InputError(

@@ -1,5 +1,6 @@
 """What one run of the crawler was asked to do. It is checked once, and never changes."""
 
+import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,7 +11,7 @@ from scrapy.settings import BaseSettings
 
 from bdlaw.crawling.retry.browser import launch_options
 from bdlaw.crawling.run import jobdir
-from bdlaw.crawling.run.arguments import Arguments, read_arguments, setting, whole_number
+from bdlaw.crawling.run.arguments import Arguments, read_arguments
 from bdlaw.crawling.run.jobdir import JobState
 from bdlaw.delivery.target import Target
 from bdlaw.model.batch_retry import BatchRetry
@@ -43,9 +44,9 @@ class RunConfig:
         cls, settings: BaseSettings, typed: Mapping[str, object], retry: BatchRetry | None = None
     ) -> "RunConfig":
         """Checks all that can be checked without the site, and writes nothing."""
-        site = Site.at(setting(settings, "BDLAW_BASE_URL") or OFFICIAL_ORIGIN)
-        worker = Target.configured(partial(setting, settings))
-        folder = data_folder(setting(settings, "BDLAW_DATA_DIR"))
+        site = Site.at(_setting(settings, "BDLAW_BASE_URL") or OFFICIAL_ORIGIN)
+        worker = Target.configured(partial(_setting, settings))
+        folder = data_folder(_setting(settings, "BDLAW_DATA_DIR"))
         job_folder = Path(settings["JOBDIR"]) if settings["JOBDIR"] else None
         # Scrapyd adds arguments of its own, such as `_job`.
         given = {name: str(value) for name, value in typed.items() if not name.startswith("_")}
@@ -59,21 +60,35 @@ class RunConfig:
         timeout = settings.getfloat("DOWNLOAD_TIMEOUT")
         if arguments.retry:
             timeout *= arguments.retry.retry_configuration.retry_timeout_multiplier
-        sync_days = whole_number(settings, "BDLAW_SYNC_DAYS", _SYNC_DAYS)
+        sync_days = _whole_number(settings, "BDLAW_SYNC_DAYS", _SYNC_DAYS)
         if sync_days < 1:
             raise InputError("BDLAW_SYNC_DAYS, or --days, must be at least 1.")
+        chromium = _setting(settings, "BDLAW_CHROMIUM")
         return cls(
             site=site,
             folder=folder,
             worker=worker,
             arguments=arguments,
             timeout=timeout,
-            outage_seconds=whole_number(settings, "BDLAW_OUTAGE_SECONDS", _OUTAGE_SECONDS),
+            outage_seconds=_whole_number(settings, "BDLAW_OUTAGE_SECONDS", _OUTAGE_SECONDS),
             sync_days=sync_days,
-            browser_options=launch_options(settings) if arguments.render else None,
+            browser_options=launch_options(chromium) if arguments.render else None,
             jobdir=job_folder,
             state=state,
         )
+
+
+def _setting(settings: BaseSettings, name: str) -> str | None:
+    """A Scrapy setting, or else the environment variable of that name."""
+    value = settings.get(name)
+    return str(value) if value not in (None, "") else os.environ.get(name) or None
+
+
+def _whole_number(settings: BaseSettings, name: str, default: int) -> int:
+    value = (_setting(settings, name) or str(default)).strip()
+    if not value.isdecimal() or len(value) > 9:
+        raise InputError(f"{name} must be a whole number; got {value!r}")
+    return int(value)
 
 
 def _job_state(store: Store, asked: JobState, recalled: JobState | None) -> JobState:

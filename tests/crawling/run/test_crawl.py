@@ -77,6 +77,8 @@ def test_the_sites_lists_fill_the_queue(cli, arguments, expected):
         ({"acts": "9001,nine"}, "'nine' is not an act"),
         ({"act": 9001}, "There is no argument 'act'"),
         ({"acts": 9001, "pace": "fast"}, "pace must be"),
+        ({"acts": 9001, "refresh": "maybe"}, "refresh must be 1 or 0; got 'maybe'"),
+        ({"acts": 9001, "force": 1}, "go with retry_failed=1"),
         ({"acts": 9001, "max_retry_attempts": 9}, "from 1 to 5"),
         ({"acts": 9001, "volume": 77}, "no volume 77"),
         ({"queue": "missing.txt"}, "Cannot read missing.txt"),
