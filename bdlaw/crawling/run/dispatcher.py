@@ -14,10 +14,10 @@ from bdlaw.crawling.fetching import WithdrawnError, conditions_for
 from bdlaw.crawling.politeness.pacing import Pacer
 from bdlaw.crawling.retry.batches import RetryRounds
 from bdlaw.crawling.run import feeds
+from bdlaw.crawling.run.clock import TimeLeft
 from bdlaw.crawling.run.context import CrawlContext
 from bdlaw.crawling.run.intake import queue_intake, settled_acts
 from bdlaw.crawling.run.job import CrawlJob
-from bdlaw.crawling.run.time_left import TimeLeft
 from bdlaw.crawling.sync import steps
 from bdlaw.crawling.sync.site_lists import (
     INDEX,

@@ -25,16 +25,16 @@ class Stop:
 
     def __init__(self) -> None:
         self._deadline = math.inf
-        self._interrupted = False
-        self._error: Exception | None = None
+        self.interrupted = False
+        self.error: Exception | None = None
 
     def request(self, error: Exception | None = None) -> None:
         """Without an error, someone has interrupted the crawl. The first error is the cause."""
         if error is None:
-            self._interrupted = True
+            self.interrupted = True
         elif not isinstance(error, BdlawError):
             log.error("This is a bug in bdlaw.", exc_info=error)
-        self._error = self._error or error
+        self.error = self.error or error
         self._deadline = min(self._deadline, time.monotonic() + GRACE_SECONDS)
 
     def hurry(self) -> None:
@@ -50,18 +50,10 @@ class Stop:
         return time.monotonic() >= self._deadline
 
     @property
-    def interrupted(self) -> bool:
-        return self._interrupted
-
-    @property
-    def error(self) -> Exception | None:
-        return self._error
-
-    @property
     def outcome(self) -> Literal["finished", "interrupted", "stopped"]:
-        if self._interrupted:
+        if self.interrupted:
             return "interrupted"
-        return "stopped" if self._error else "finished"
+        return "stopped" if self.error else "finished"
 
 
 class Traffic:

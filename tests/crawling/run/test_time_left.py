@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from bdlaw.crawling.run.time_left import TimeLeft
+from bdlaw.crawling.run.clock import TimeLeft
 from tests.support.commands import wait_until
 
 
