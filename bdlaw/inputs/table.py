@@ -47,10 +47,9 @@ def read_rows(text: str, name: str, is_key: Callable[[str], object]) -> Iterator
             if any(cells):
                 yield Row(start + 1, cells, "".join(written))
             start = end
-    except csv.Error as error:
+    except csv.Error:
         raise InputError(
-            f"{name}, line {start + 1}: a quotation mark is not closed, or a cell is too long"
-            f" ({error})."
+            f"{name}, line {start + 1}: a quotation mark is not closed, or a cell is too long."
         ) from None
 
 
