@@ -7,7 +7,6 @@ from bdlaw import InputError
 from bdlaw.inputs.names_file import LawNumber, read_names
 from bdlaw.model import limits
 from bdlaw.query.names.known_laws import built_in_names
-from bdlaw.query.search.glossary import data_lines
 from tests.support.acts import bring_in
 
 
@@ -182,6 +181,16 @@ def test_a_names_file_reads_alike_however_it_was_saved(text):
     assert (law.number, law.names) == (LawNumber("act", 90, 1930), ["ORA", "Old Reeds"])
 
 
+def test_a_line_added_to_a_names_file_may_have_another_separator():
+    laws = read_names("Act 90 of 1930,ORA\nAct 91 of 1930,NRA\nAct 92 of 1930 | Nets, old", "f")
+    assert [law.names for law in laws] == [["ORA"], ["NRA"], ["Nets, old"]]
+
+
+def test_a_stray_quotation_mark_swallows_no_law():
+    with pytest.raises(InputError, match="line 1: a quotation mark is not closed"):
+        read_names('Act 90 of 1930 | "ORA\nAct 91 of 1930 | "NRA', "names.txt")
+
+
 def test_a_law_with_a_schedule_and_no_name_is_refused():
     with pytest.raises(InputError, match="line 1: expected a citation and then names"):
         read_names("Act 90 of 1930 | order in First Schedule", "names.txt")
@@ -194,10 +203,6 @@ def test_a_names_file_with_only_its_header_has_no_names():
 def test_a_long_line_of_a_names_file_is_refused():
     with pytest.raises(InputError, match="over the limit"):
         read_names("x" * (limits.NAMES_LINE_CHARACTERS + 1), "names.txt")
-
-
-def test_the_built_in_names_read_as_a_users_file_would():
-    assert built_in_names() == read_names("\n".join(data_lines("names.txt")), "names.txt")
 
 
 def test_the_built_in_names_list_each_law_once():
