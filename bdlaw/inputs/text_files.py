@@ -1,8 +1,9 @@
 """Files that users hand in."""
 
+import codecs
 import re
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import chardet
 
@@ -12,9 +13,7 @@ from bdlaw.inputs.queue_text import acts_of
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# Bengali, curly quotes, dashes, a fixed space and a section sign, as UTF-8 writes them.
-_SURELY_UTF_8 = re.compile(rb"\xe0[\xa6\xa7]|\xe2\x80|\xc2[\xa0\xa7]")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _NOT_PLAIN_TEXT = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in text that was saved from a terminal
 
@@ -24,24 +23,22 @@ class Listed(NamedTuple):
     skipped: list[str]  # lines taken for a title or a header
 
 
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("as_windows_1252", _as_windows_1252)
+
+
 def decode_file(data: bytes, name: str) -> str:
-    """A text file as an editor or a spreadsheet saved it."""
-    sample = data * 5  # chardet needs ten bytes to tell UTF-16, and a file may hold one id
-    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
-    encoding = found["encoding"] or "utf-8"  # it names none for a short text with colour codes
-    if encoding == "Windows-1252" and _SURELY_UTF_8.search(data):
-        encoding = "utf-8"  # with a stray byte, which must not garble all the rest
-    if "\0" in data.decode(encoding, "replace"):
-        raise InputError(f"{name} is not a text file. Save a spreadsheet as CSV first.")
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = len(error.object[: error.end].decode(error.encoding, "replace").splitlines())
-        expected = encoding.upper().removesuffix("-SIG")
-        raise InputError(
-            f"{name}, line {line}, has a byte that is not valid {expected}."
-            " Type that line again, and save the file as UTF-8."
-        ) from None
+    """A text file as an editor or a spreadsheet saved it. A stray byte spoils only itself."""
+    # If chardet may choose Windows-1252 too, one stray byte can make it garble all the Bengali.
+    encoding = chardet.detect(data, include_encodings=_UNICODE, no_match_encoding="utf-8")[
+        "encoding"
+    ]
+    text = data.decode(encoding or "utf-8", "as_windows_1252")
+    if "\0" in text:
+        raise InputError(f"{name} is not a text file. Save it as UTF-8, or a spreadsheet as CSV.")
     return _COLOUR_CODE.sub("", text.replace("\ufeff", ""))
 
 

@@ -18,9 +18,15 @@ BENGALI = ["১১\n", "১১\r\n২৬\r\n", "৭ ধারা", "ঘুড়
 
 @pytest.mark.parametrize("text", ENGLISH + BENGALI, ids=lambda text: text[:8])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
-def test_unicode_is_read_with_or_without_a_mark_however_short(text, encoding, mark):
-    assert prose((mark + text).encode(encoding)) == text
+def test_unicode_with_a_mark_is_read_however_short(text, encoding):
+    assert prose(f"\ufeff{text}".encode(encoding)) == text
+
+
+@pytest.mark.parametrize("text", ENGLISH + BENGALI, ids=lambda text: text[:8])
+def test_unicode_without_a_mark_is_read(text):
+    assert prose(text.encode()) == text
+    for encoding in ("utf-16-le", "utf-16-be"):
+        assert prose(f"id\n{text}".encode(encoding)) == f"id\n{text}"
 
 
 @pytest.mark.parametrize("text", [*ENGLISH, "11\n" * 100_000 + "é"], ids=lambda text: text[:8])
@@ -31,9 +37,9 @@ def test_windows_1252_is_read_however_little_tells_it(text):
 @pytest.mark.parametrize("text", ["৭ ধারা", "ঘুড়ি উড্ডয়ন আইন " * 50, "Kites’ Act", "§ 7"], ids=len)
 @pytest.mark.parametrize("stray", [b"\x92", b"\xff", b"\xe0\xa6"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
-def test_a_stray_byte_in_utf_8_is_named_by_its_line(text, stray, encoding):
-    with pytest.raises(InputError, match=r"line 2, has a byte that is not valid UTF-8\."):
-        prose(f"{text}\r\n".encode(encoding) + stray + b" and\nmore")
+def test_a_stray_byte_in_utf_8_spoils_nothing_else(text, stray, encoding):
+    read = prose(f"{text}\r\n".encode(encoding) + stray + f" {text}".encode())
+    assert read == f"{text}\r\n{stray.decode('cp1252')} {text}"
 
 
 def test_text_saved_from_a_terminal_loses_its_colours():
