@@ -117,7 +117,7 @@ def test_a_reader_is_told_of_the_upgrade_on_standard_error(cli, first):
 
 
 @pytest.mark.parametrize(
-    "words", ["status", "find ferry", "export acts -o -", "verify", "queue add 5"]
+    "words", ["status", "find ferry", "export acts -o -", "verify", "queue add 5", "sync --dry-run"]
 )
 def test_the_first_command_upgrades_and_the_next_does_not(cli, first, words):
     assert "Upgraded 7 acts" in cli.run(*words.split())

@@ -14,6 +14,7 @@ from bdlaw.crawling.run import jobdir
 from bdlaw.crawling.run.arguments import Arguments, read_arguments
 from bdlaw.crawling.run.jobdir import JobState
 from bdlaw.delivery.target import Target
+from bdlaw.ingest.upgrade import open_store
 from bdlaw.model.batch_retry import BatchRetry
 from bdlaw.model.errors import InputError
 from bdlaw.model.settings import RANGES
@@ -43,7 +44,7 @@ class RunConfig:
     def read(
         cls, settings: BaseSettings, typed: Mapping[str, object], retry: BatchRetry | None = None
     ) -> "RunConfig":
-        """Checks all that can be checked without the site, and writes nothing."""
+        """Checks all that can be checked without the site. It makes no data folder."""
         site = Site.at(_setting(settings, "BDLAW_BASE_URL") or OFFICIAL_ORIGIN)
         worker = Target.configured(partial(_setting, settings))
         folder = data_folder(_setting(settings, "BDLAW_DATA_DIR"))
@@ -51,7 +52,7 @@ class RunConfig:
         # Scrapyd adds arguments of its own, such as `_job`.
         given = {name: str(value) for name, value in typed.items() if not name.startswith("_")}
         state = _job_state(
-            Store(folder, create=False),
+            open_store(folder),
             JobState(arguments=given, retry=retry),
             jobdir.recall(job_folder) if job_folder else None,
         )

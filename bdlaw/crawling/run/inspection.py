@@ -10,13 +10,13 @@ from bdlaw.crawling.run.context import CrawlContext
 from bdlaw.crawling.sync import steps
 from bdlaw.crawling.sync.site_lists import IndexCheck, UnreadListError
 from bdlaw.crawling.targets import FetchTarget
+from bdlaw.ingest.upgrade import open_store
 from bdlaw.model import urls
 from bdlaw.model.capture import SavedPage
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.serial import to_data
 from bdlaw.model.urls import PageKind
 from bdlaw.parsing.pages import parse_saved_pages
-from bdlaw.store.folder import Store
 
 
 async def inspect_act(
@@ -49,7 +49,7 @@ async def inspect_act(
 async def preview_sync(crawler: Crawler, context: CrawlContext) -> list[str]:
     """What a sync would fetch now, and why. It costs robots.txt, the index and its check."""
     config = context.config
-    store = Store(config.folder, create=False)
+    store = open_store(config.folder)
     try:
         await context.health.probe()
         if context.health.trouble:
