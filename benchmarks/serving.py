@@ -20,7 +20,7 @@ import psutil
 from benchmarks.measuring import machine
 from benchmarks.questions import open_database, question_sets
 
-REQUESTS = 2000
+REQUESTS = 1000
 
 
 def paths_to_ask(folder):

@@ -1,7 +1,10 @@
 """The routes of `bdlaw serve`."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib import resources
 
+import anyio.to_thread
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -21,6 +24,9 @@ from bdlaw.web.panel import Panel
 from bdlaw.web.panel.access import PanelAccess
 from bdlaw.web.reader import reader_routes
 
+# Python runs one thread at a time, so more would only cost memory and switching. The second keeps
+# the server answering during a slow request.
+_THREADS = 2
 _MEDIA_TYPES = {"css": "text/css", "js": "text/javascript"}
 
 
@@ -50,6 +56,12 @@ def make_app(store: Store, site: str, read_only: bool, panel_token: str) -> Star
         status = 400 if isinstance(error, InputError) else 500
         return pages.render("problem", status, message=str(error))
 
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        anyio.to_thread.current_default_thread_limiter().total_tokens = _THREADS
+        async with launcher.lifespan(app):
+            yield
+
     return Starlette(
         routes=[
             *api_routes(corpus),
@@ -63,5 +75,5 @@ def make_app(store: Store, site: str, read_only: bool, panel_token: str) -> Star
             Middleware(PanelAccess, token=panel_token, pages=pages),
         ],
         exception_handlers={HTTPException: explain, BdlawError: explain},
-        lifespan=launcher.lifespan,
+        lifespan=lifespan,
     )
