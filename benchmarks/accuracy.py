@@ -1,6 +1,6 @@
 """How much of the derived structure is found, over folders of saved pages.
 
-    python benchmarks/accuracy.py FOLDER...            the figures of docs/derived.md
+    python benchmarks/accuracy.py FOLDER...            the figures of docs/accuracy.md
     python benchmarks/accuracy.py FOLDER... --misses   also what was missed
     python benchmarks/accuracy.py FOLDER... --sample 100 --seed 1   records to read by eye
     python benchmarks/accuracy.py FOLDER... --own 11 46     own sections cited beside other laws

@@ -1,6 +1,6 @@
 """Effects, earlier texts and repeals, held against the site's own later or earlier pages.
 
-    python benchmarks/effects.py OLDER NEWER                  the figures of docs/effects.md
+    python benchmarks/effects.py OLDER NEWER                  the figures of docs/accuracy.md
     python benchmarks/effects.py OLDER NEWER --misses         what was missed or wrong
     python benchmarks/effects.py OLDER NEWER --work FOLDER    keep the stores for another run
 
@@ -25,7 +25,7 @@ from bdlaw.query.library import Library
 from bdlaw.text.folding import letters, words
 
 WRONG_BY = 0.01
-SET_ASIDE_EVERY = 3  # an act whose id is a multiple of this; docs/effects.md says how far it was
+SET_ASIDE_EVERY = 3  # an act whose id is a multiple of this; docs/accuracy.md says how far it was
 ALL = "all changed sections"
 READ = "  in the acts that were read"
 SET_ASIDE = "  in the acts that were set aside"

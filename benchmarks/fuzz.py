@@ -30,6 +30,7 @@ from bdlaw.inputs.queue_text import read_acts
 from bdlaw.inputs.text_files import read_queue_file
 from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Fault
+from bdlaw.model.reading import Reading
 from bdlaw.render import html, markdown, plain
 from bdlaw.render.akn import AknDocument
 from bdlaw.render.chunks import pieces
@@ -99,8 +100,9 @@ def kites_corpus():
 def use_page(page):
     act = bdlaw.parse(page.encode())
     PackedAct.of(act)
-    AknDocument(act, "2025-01-01", lambda act_id, key: "/akn").xml()
-    markdown.document(act, "", no_links)
+    reading = Reading(act, bdlaw.Source.model_construct(captured_at="2025-01-01"), [])
+    AknDocument(reading, lambda act_id, key: "/akn").xml()
+    markdown.document(act, no_links, reading)
     for section in act.sections:
         html.passage(section, no_links)
         plain.passage(section, None)

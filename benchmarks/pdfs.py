@@ -1,4 +1,4 @@
-"""Measures the reading of an act's PDFs against the act's own text. docs/pdfs.md has the results.
+"""Measures the reading of an act's PDFs against its own text, for docs/accuracy.md.
 
 python benchmarks/pdfs.py DATA_FOLDER ACT...
 """

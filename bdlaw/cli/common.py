@@ -67,11 +67,6 @@ def say_json(value: object) -> None:
     print(printable_json(json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False)))
 
 
-def listed_ids(act_ids: list[int], most: int = 1000) -> str:
-    listed = ", ".join(map(str, act_ids[:most]))
-    return f"{listed}, ..." if len(act_ids) > most else listed
-
-
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns in line, and nothing cut short. Put what is long, or in Bengali, last."""
     cells = [[*header], *(["" if cell is None else str(cell) for cell in row] for row in rows)]

@@ -7,17 +7,10 @@ from typing import Annotated
 
 import typer
 
-from bdlaw.cli.common import (
-    Json,
-    chosen_store,
-    listed_ids,
-    progress_bar,
-    require_queue,
-    say,
-    say_json,
-)
+from bdlaw.cli.common import Json, chosen_store, progress_bar, require_queue, say, say_json
 from bdlaw.delivery.courier import Courier
 from bdlaw.delivery.target import BASE, TOKEN, Target
+from bdlaw.model.act_lists import listed_ids
 from bdlaw.model.errors import Exit, InputError
 from bdlaw.store.folder import Store
 
@@ -87,5 +80,5 @@ def _report(store: Store, worker: str, courier: Courier, as_json: bool) -> bool:
         say(*courier.report())
         say(f"Left to deliver: {len(left):,}. Failed in the crawl: {len(failed):,}.")
         if pending:
-            say(f"Still to be crawled: {len(pending):,} ({listed_ids(pending, 20)}).")
+            say(f"Still to be crawled: {len(pending):,} ({listed_ids(pending)}).")
     return not (left or failed or pending or courier.problem)

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
-from bdlaw.cli.common import AsOf, Json, filled_corpus, listed_ids, say, say_json
+from bdlaw.cli.common import AsOf, Json, filled_corpus, say, say_json
 from bdlaw.exports import formats
 from bdlaw.exports.writing import is_stream
+from bdlaw.model.act_lists import listed_ids
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
 from bdlaw.text.display import counted
@@ -71,10 +72,10 @@ def _remarks(manifest: dict[str, Any], is_streamed: bool) -> list[str]:
     failed = [act["act_id"] for act in manifest["failed"]]
     for name, act_ids in (("Failed", failed), ("Pending", manifest["pending"])):
         if act_ids:
-            shown = listed_ids(act_ids, 20)
+            shown = listed_ids(act_ids)
             lines.append(f"{name}, and so without text: {len(act_ids):,} ({shown})")
     if stale := manifest["latest_attempt_failed"]:
-        shown = listed_ids(stale, 20)
+        shown = listed_ids(stale)
         lines.append(f"As last captured, though the latest attempt failed: {shown}")
     if lists := manifest["unread_lists"]:
         lines.append(f"Acts may be missing. Asked for, and not yet read: {', '.join(lists)}")

@@ -5,11 +5,14 @@ from typing import Annotated
 
 import typer
 
-from bdlaw.cli.common import Json, chosen_store, listed_ids, progress_bar, say, say_json
+from bdlaw.cli.common import Json, chosen_store, progress_bar, say, say_json
 from bdlaw.ingest.importing import import_folder
+from bdlaw.model.act_lists import listed_ids
 from bdlaw.model.errors import Exit
 from bdlaw.model.hints import command
 from bdlaw.text.display import counted
+
+_MOST_LISTED = 1000
 
 
 def import_pages(
@@ -41,17 +44,17 @@ def import_pages(
         if report.pdfs:
             say(f"Took {counted(report.pdfs, 'PDF')}. Read them: {command('read-pdfs')}")
         if report.replaced_files:
-            acts = listed_ids(report.replaced_files)
+            acts = listed_ids(report.replaced_files, _MOST_LISTED)
             say(f"Acts with a replaced file, whose earlier version is kept: {acts}")
         if report.other_files:
             say(f"Passed over {counted(report.other_files, 'file')} with no act in it.")
         if report.changed:
             how_many = counted(len(report.changed), "act")
-            say(f"New versions of {how_many}: {listed_ids(report.changed)}")
+            say(f"New versions of {how_many}: {listed_ids(report.changed, _MOST_LISTED)}")
             say(f"Next: {command('diff')} {report.changed[0]}")
         if report.not_current:
             say(
                 "Kept as history, since a later capture says otherwise:"
-                f" {listed_ids(report.not_current)}"
+                f" {listed_ids(report.not_current, _MOST_LISTED)}"
             )
     raise typer.Exit(Exit.INCOMPLETE if report.failed or report.unusable else Exit.DONE)

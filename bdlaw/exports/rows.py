@@ -1,25 +1,23 @@
 """The formats that are JSON Lines, and the rows that the tables are made from."""
 
+import json
 from collections.abc import Iterable, Iterator
-from typing import Any, BinaryIO
-
-import msgspec
+from typing import BinaryIO
 
 from bdlaw.exports.view import ExportView
 from bdlaw.model.section_record import section_records
 from bdlaw.model.serial import Record, to_data
 
 # Some readers of JSON Lines would break the line at these.
-_ESCAPED = {sign.encode(): b"\\u%04x" % ord(sign) for sign in "\x85\u2028\u2029"}
+_ESCAPED = {sign: f"\\u{ord(sign):04x}" for sign in "\x85\u2028\u2029"}
 
 
-def write_lines(file: BinaryIO, rows: Iterable[dict[str, Any]]) -> None:
+def write_lines(file: BinaryIO, rows: Iterable[Record]) -> None:
     for row in rows:
-        # msgspec writes bytes at once, which for a long act takes far less memory than a string.
-        line = msgspec.json.format(msgspec.json.encode(row), indent=0)
+        line = json.dumps(row, ensure_ascii=False)
         for sign, escape in _ESCAPED.items():
             line = line.replace(sign, escape)
-        file.write(line + b"\n")
+        file.write(f"{line}\n".encode())
 
 
 def section_rows(view: ExportView) -> Iterator[Record]:

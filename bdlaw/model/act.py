@@ -1,8 +1,7 @@
 """An act and its parts: divisions, sections, clauses and notes. See docs/records.md for each field.
 
 These types, with those of passage.py and amendment.py, are also the stored form of an act, so a
-new field needs a default. They are dataclasses, which are much quicker to make than pydantic's
-models, and they are checked when they are read back (serial.py).
+new field needs a default. They are checked when they are read back (serial.py).
 """
 
 from collections.abc import Iterator

@@ -1,6 +1,6 @@
 """Lists of acts, written short."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from bdlaw.model import limits
 from bdlaw.text.display import counted
@@ -29,3 +29,9 @@ def named(act_ids: Collection[int]) -> str:
     if len(ranges) > _MOST_RANGES_NAMED:
         ranges = [*ranges[:_MOST_RANGES_NAMED], "and others"]
     return f"{counted(len(act_ids), 'act')} ({', '.join(ranges)})"
+
+
+def listed_ids(act_ids: Sequence[int], most: int = 20) -> str:
+    """`11, 26, 27, ...`: each by itself, for a program or a person to copy."""
+    listed = ", ".join(map(str, act_ids[:most]))
+    return f"{listed}, ..." if len(act_ids) > most else listed

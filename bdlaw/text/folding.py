@@ -33,9 +33,7 @@ def bengali_digits(text: str) -> str:
 
 def squeeze(text: str) -> str:
     """Without any white space."""
-    # Most of it goes as bytes, which is twice as quick as making a string of every word.
-    dense = text.encode(errors="surrogatepass").translate(None, b" \n\t")
-    return "".join(dense.decode(errors="surrogatepass").split())
+    return "".join(text.split())
 
 
 def one_line(text: str) -> str:

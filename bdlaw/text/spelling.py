@@ -1,6 +1,7 @@
 """One spelling for the many that a word has. The index and queries use it; the text never does."""
 
 import re
+from functools import lru_cache
 
 from bdlaw.text.folding import fold
 
@@ -44,28 +45,26 @@ _ENGLISH = (
 _USUAL_ENGLISH = dict(_ENGLISH)
 _OTHER_ENGLISH = re.compile("|".join(_USUAL_ENGLISH))
 
-# What legacy fonts and keyboards made of some letters. Each rule stands under a few of its
-# letters, which are much quicker to look for than the pattern.
+# What legacy fonts and keyboards made of some letters: a pattern, and what it stands for.
 _DAMAGE = (
-    ("্্", "্্+", "্"),
-    ("অা", "অা", "আ"),
-    ("ৰ", "ৰ", "ক্ষ"),  # ৰতিপূরণ (act 952)
-    ("ত্ম", "ত্ম([িে]?)গ(?!ো)", r"ক্ষ\1"),  # ত্মেগত্রে; but আত্মগোপন is sound
-    ("্ত্ম", "(?<=[নস]্ত)্ম", ""),  # তদন্ত্ম
-    ("ত্দ", "([নস])ত্দ", r"\1্ত"),  # অনত্দর্বর্তী
-    ("তগ", "(?<!্)(?<!\u09bcা)তগ(?!ুল|ৃহ|ণ|ত|ামি|ামী)", "ক্ষ"),  # সংতগুব্ধ; but যতগুলি is sound
-    ("তগ", "(?<![\u0981-\u09d7])তগ(?=ত|ণ)|(?<=[রলবেৎ])তগ(?=ণ)", "ক্ষ"),  # তগতি, সংরতগণ
-    ("তগণ", "(?:(?<=শি)|(?<=রী))তগণ", "ক্ষণ"),  # প্রশিতগণ
-    ("তেগ", "(?<!্)তেগ(?![োু])", "ক্ষে"),  # সাপেতেগ
-    ("তিগ", "(?:(?<=[রে])|(?<=শি|রী))তিগ(?=ত)|তিগ(?=প্ত|ক)", "ক্ষি"),  # সংরতিগত
-    ("ে্য", "ে্য", "্যে"),  # what the rules above leave of লতেগ্য
-    ("স্ন", "([লশপ])([িে]?)স্ন", r"\1্ল\2"),  # উলিস্নখিত
-    ("রম্ন", "রম্ন", "রু"),  # বিরম্নদ্ধে
-    *((f"র্{sign}", f"(?<!্.)র্{sign}([ক-হ])", rf"র্\1{sign}") for sign in "িে"),  # নির্েদশ
-    *((f"র্{sign}", f"([ক-হ])র্{sign}", rf"র্\1{sign}") for sign in "াীুূৃ"),  # কতর্ৃক
-    ("ত্", "ত্(?![তথনবমযর])", "ৎ"),  # বত্সর
+    ("্্+", "্"),
+    ("অা", "আ"),
+    ("ৰ", "ক্ষ"),  # ৰতিপূরণ (act 952)
+    ("ত্ম([িে]?)গ(?!ো)", r"ক্ষ\1"),  # ত্মেগত্রে; but আত্মগোপন is sound
+    ("(?<=[নস]্ত)্ম", ""),  # তদন্ত্ম
+    ("([নস])ত্দ", r"\1্ত"),  # অনত্দর্বর্তী
+    ("(?<!্)(?<!\u09bcা)তগ(?!ুল|ৃহ|ণ|ত|ামি|ামী)", "ক্ষ"),  # সংতগুব্ধ; but যতগুলি is sound
+    ("(?<![\u0981-\u09d7])তগ(?=ত|ণ)|(?<=[রলবেৎ])তগ(?=ণ)", "ক্ষ"),  # তগতি, সংরতগণ
+    ("(?:(?<=শি)|(?<=রী))তগণ", "ক্ষণ"),  # প্রশিতগণ
+    ("(?<!্)তেগ(?![োু])", "ক্ষে"),  # সাপেতেগ
+    ("(?:(?<=[রে])|(?<=শি|রী))তিগ(?=ত)|তিগ(?=প্ত|ক)", "ক্ষি"),  # সংরতিগত
+    ("ে্য", "্যে"),  # what the rules above leave of লতেগ্য
+    ("([লশপ])([িে]?)স্ন", r"\1্ল\2"),  # উলিস্নখিত
+    ("রম্ন", "রু"),  # বিরম্নদ্ধে
+    *((f"(?<!্.)র্{sign}([ক-হ])", rf"র্\1{sign}") for sign in "িে"),  # নির্েদশ
+    *((f"([ক-হ])র্{sign}", rf"র্\1{sign}") for sign in "াীুূৃ"),  # কতর্ৃক
+    ("ত্(?![তথনবমযর])", "ৎ"),  # বত্সর
 )
-_ANY_HINT = re.compile("|".join(hint for hint, _, _ in _DAMAGE))
 
 # Spellings that are all in use: ধর্ষণ and ধর্ষন, সরকারী and সরকারি, রেজিষ্ট্রার and রেজিস্ট্রার.
 _BENGALI = (("ঁ", ""), ("ষ্ট", "স্ট"), ("ঙ্", "ং"), ("ণ্", "ন্"), ("এ্যা", "অ্যা"))
@@ -76,39 +75,19 @@ _PLAIN_LETTER = {"ী": "ি", "ূ": "ু", "ণ": "ন"}
 _OTHER_FIRST_SYLLABLE = str.maketrans("িীুূনণ", "ীিূুণন")
 
 
-def repaired(text: str) -> str:
-    """Folded Bengali text, with the damage of legacy fonts undone."""
-    if _ANY_HINT.search(text):
-        for hint, pattern, sound in _DAMAGE:
-            if hint in text:
-                text = re.sub(pattern, sound, text)
-    return text
-
-
 def index_form(text: str) -> str:
     """The text as the index has it. No word is added, split or joined, so snippets can count."""
-    return " ".join(map(_WORD_FORMS.__getitem__, text.split()))
+    return " ".join(map(_word_form, text.split()))
 
 
-class _WordForms(dict[str, str]):
-    """The statute book says some 110,000 words millions of times. `lru_cache` is twice as slow."""
-
-    def __missing__(self, word: str) -> str:
-        if len(self) >= 150_000:
-            self.clear()
-        form = self[word] = _word_form(word)
-        return form
-
-
-_WORD_FORMS = _WordForms()
-
-
+@lru_cache(maxsize=150_000)  # the statute book says some 110,000 words millions of times
 def _word_form(word: str) -> str:
     word = fold(word).lower()
     word = _OTHER_ENGLISH.sub(lambda other: _USUAL_ENGLISH[other[0]], word)
     if word.isascii():
         return word
-    word = repaired(word)
+    for damaged, sound in _DAMAGE:
+        word = re.sub(damaged, sound, word)
     for other, usual in _BENGALI:
         word = word.replace(other, usual)
     return _AFTER_FIRST_SYLLABLE.sub(lambda letter: _PLAIN_LETTER[letter[0]], word)

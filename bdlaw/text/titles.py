@@ -20,7 +20,6 @@ _TITLE_YEAR = re.compile(
     """,
     re.X,
 )
-_COMMA_AND_YEAR = re.compile(r", ([12১২]\d{3})")
 # Spellings that one title has from page to page.
 _VARIANTS = str.maketrans("ীূণষশঙঁ", "িুনসসং\u0981", "\u09cd\u0981")
 # What legacy fonts and keyboards made of some letters.
@@ -133,8 +132,6 @@ def title_words(text: str) -> list[str]:
 @lru_cache(maxsize=8192)
 def without_year(title: str) -> tuple[str, int | None]:
     """What stands before the title's year, and that year."""
-    if usual := _COMMA_AND_YEAR.fullmatch(title[-6:]):  # much quicker to tell
-        return title[:-6].rstrip(" ,"), int(usual[1])
     year = _TITLE_YEAR.search(title, max(0, len(title) - 60))
     return (title[: year.start()], int(year[1])) if year else (title, None)
 

@@ -4,13 +4,12 @@ import logging
 from collections.abc import Iterable, Mapping
 
 from bdlaw.ingest.attachments import files_to_fetch
+from bdlaw.model.act_lists import listed_ids
 from bdlaw.model.capture import ListedAct
 from bdlaw.store.folder import Store
 from bdlaw.store.records.batches import Intake
 
 log = logging.getLogger("bdlaw")
-
-_MOST_LISTED = 20
 
 
 def queue_intake(
@@ -62,8 +61,5 @@ def settled_acts(store: Store, batch_id: str, to_fetch: list[int]) -> list[int]:
     settled = sorted(set(store.batches.acts(batch_id)).difference(to_fetch))
     failed = sorted(set(store.queue.ids("failed")).intersection(settled))
     if failed:
-        listed = ", ".join(map(str, failed[:_MOST_LISTED]))
-        if len(failed) > _MOST_LISTED:
-            listed += ", ..."
-        log.info("Failed in an earlier run, and left for retry_failed=1: %s", listed)
+        log.info("Failed in an earlier run, and left for retry_failed=1: %s", listed_ids(failed))
     return settled

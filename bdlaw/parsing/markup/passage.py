@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
 from bdlaw.model import limits, urls
 from bdlaw.model.act import Label
@@ -14,15 +14,8 @@ from bdlaw.parsing.markup.guard import too_deep
 from bdlaw.parsing.markup.page import linked_url
 from bdlaw.text.folding import one_line, squeeze
 
-
-def _tag_ids(*names: str) -> frozenset[int]:
-    """The parser's numbers for some tags, which are quicker to get than their names."""
-    return frozenset(LexborHTMLParser("").create_node(name).tag_id for name in names)
-
-
-_BLOCKS = _tag_ids("div", "p", "br", "hr", "li", "ol", "ul", "dl", "dt", "dd", "center", "pre")
-_BLOCKS |= _tag_ids("blockquote", "section", "caption", "h1", "h2", "h3", "h4", "h5", "h6")
-(_SPAN,) = _tag_ids("span")
+_BLOCKS = {"div", "p", "br", "hr", "li", "ol", "ul", "dl", "dt", "dd", "center", "pre"}
+_BLOCKS |= {"blockquote", "section", "caption", "h1", "h2", "h3", "h4", "h5", "h6"}
 _PART_OF_ACT = re.compile(r"/(?:part|chapter)-\d+\.html")
 _DIGITS = re.compile(r"\d{1,6}")
 
@@ -35,8 +28,6 @@ def read_passage(nodes: Iterable[LexborNode]) -> Passage:
 
 def read_label(nodes: list[LexborNode]) -> Label:
     """A heading, on one line."""
-    if len(nodes) == 1 and (only := nodes[0].first_child) and only.is_text_node and not only.next:
-        return Label(one_line(only.text_content or ""), [])
     passage = read_passage(nodes)
     return Label(one_line(passage.text), passage.anchors)
 
@@ -77,27 +68,25 @@ class _Reader:
         return self.marks
 
     def read(self, nodes: Iterable[LexborNode], depth: int) -> None:
-        """The parser's hot loop."""
         if depth > limits.NESTING:
             raise too_deep()
         for node in nodes:
             if node.is_text_node:
                 self._text(node.text_content or "")
-            elif (tag := node.tag_id) in _BLOCKS:
-                if not self.gap_is_fixed:
-                    self.gap = "\n"
-                # Half of all elements are the site's spacers, which hold one no-break space.
-                child = node.first_child
-                if child is not None and (child.next is not None or child.text_content != "\xa0"):
-                    self.read(node.iter(True), depth + 1)
-                    if not self.gap_is_fixed:
-                        self.gap = "\n"
-            elif tag != _SPAN:
+            elif node.tag in _BLOCKS:
+                self._break_line()
+                self.read(node.iter(True), depth + 1)
+                self._break_line()
+            elif node.tag != "span":
                 self._element(node, node.tag, depth + 1)
             elif (classes := node.attributes.get("class")) and "footnote" in classes.split():
                 self._marker(node)
             else:
                 self.read(node.iter(True), depth + 1)
+
+    def _break_line(self) -> None:
+        if not self.gap_is_fixed:
+            self.gap = "\n"
 
     def _text(self, raw: str) -> None:
         if not (words := raw.strip()):

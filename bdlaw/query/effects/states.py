@@ -199,10 +199,7 @@ class AmendedPage:
         # With one note for the whole act, the words that are left are those that it spares.
         is_done = any(c.credit.record.throughout for c in of_law)
         searched = self._folded if old and not is_done else {}
-        longest_word = max(old.split(), key=len, default="")
         for key, text in searched.items():
-            if longest_word not in text:  # much quicker to tell than whether the pattern matches
-                continue
             is_newer = any(
                 self._is_later(c, order.by_act_id) for c in self._in_section.get(key, ())
             )

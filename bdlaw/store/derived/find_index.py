@@ -33,10 +33,7 @@ class FindIndex:
         return int(self._db.value("SELECT count(*) FROM search WHERE search MATCH ?", match))
 
     def section_ids(self, match: str) -> list[int]:
-        # One value is much quicker to fetch than thousands of rows.
-        sql = "SELECT json_group_array(rowid) FROM search WHERE search MATCH ?"
-        section_ids: list[int] = json.loads(self._db.value(sql, match))
-        return section_ids
+        return self._db.column("SELECT rowid FROM search WHERE search MATCH ?", match)
 
     def section_scores(self, match: str, heading_weight: float) -> Sequence[Sequence[Any]]:
         """The id and the BM25 score of each section that matches."""
