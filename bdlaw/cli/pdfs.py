@@ -18,7 +18,7 @@ from bdlaw.cli.exporting import act_names
 from bdlaw.cli.reading import Act, act_option
 from bdlaw.ingest.pdf import reading
 from bdlaw.ingest.pdf.steps import require_extra
-from bdlaw.inputs.file_kinds import file_kinds, page_numbers
+from bdlaw.inputs.queue_text import file_kinds, page_numbers
 from bdlaw.model.errors import Exit, InputError
 from bdlaw.model.hints import command, crawl_command
 from bdlaw.text.display import counted

@@ -9,8 +9,8 @@ import typer
 from bdlaw.cli.common import Host, Port, chosen_store, filled_corpus, say, site_origin
 from bdlaw.model.errors import InputError, MissingExtraError
 from bdlaw.web.app import make_app
+from bdlaw.web.guard import panel_token
 from bdlaw.web.ingest import make_ingest_app
-from bdlaw.web.panel.access import panel_token
 from bdlaw.web.server import Server
 
 

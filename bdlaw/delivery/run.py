@@ -11,10 +11,17 @@ from typing import TypeVar
 from bdlaw.delivery.client import Client, DeliveryStoppedError, WorkerCallError
 from bdlaw.delivery.handover import Handover
 from bdlaw.delivery.job import NEW_JOB, Job
-from bdlaw.delivery.plan import Plan, plan_delivery, record_plan
 from bdlaw.delivery.sender import Sender, require_time
 from bdlaw.delivery.target import Target
-from bdlaw.delivery.versions import LiveVersion, ask_what_is_live, has_anothers_job, require_acts_of
+from bdlaw.delivery.versions import (
+    LiveVersion,
+    Plan,
+    ask_what_is_live,
+    has_anothers_job,
+    plan_delivery,
+    record_plan,
+    require_acts_of,
+)
 from bdlaw.ingest.progress import Progress
 from bdlaw.model import clock
 from bdlaw.store.folder import Store

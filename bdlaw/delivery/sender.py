@@ -13,9 +13,8 @@ from typing import NamedTuple
 
 from bdlaw.delivery.client import Client, DeliveryStoppedError, WorkerCallError
 from bdlaw.delivery.job import NEW_JOB, TOO_SLOW, BatchedUnit, Job
-from bdlaw.delivery.plan import Plan
 from bdlaw.delivery.target import Target
-from bdlaw.delivery.versions import Unit
+from bdlaw.delivery.versions import Plan, Unit
 from bdlaw.query.library import Library
 from bdlaw.store.folder import Store
 from bdlaw.store.records.deliveries import Sent

@@ -1,4 +1,7 @@
-"""Which version a delivery goes under. The Worker keeps an id's first write for good."""
+"""Which version a delivery goes under, and what it has to send.
+
+The Worker keeps an id's first write for good.
+"""
 
 import hashlib
 import re
@@ -186,3 +189,41 @@ def _still_holds(
             return False
         sent[act_id] = before._replace(source=unit.sent.source)
     return True
+
+
+@dataclass(frozen=True)
+class Plan:
+    version: SourceVersion
+    sent: dict[int, Sent]  # what the Worker was sent under this version before
+    due: set[int]  # acts to send, or to report as failed
+
+
+def plan_delivery(
+    store: Store,
+    target: Target,
+    live: LiveVersion | None,
+    *,
+    edition: str | None,
+    expected: Collection[int],
+    everything: bool,
+) -> Plan:
+    """`expected` are the acts that a crawl is about to try."""
+    version, sent = choose_version(store, target.base, live, edition, expected)
+    if version is None:
+        raise DeliveryStoppedError("no act is stored, so there is nothing to name a version after")
+    stored = {act.act_id for act in store.index.entries()}
+    failed = set(store.queue.members("failed")) - stored
+    if everything:  # until it is through, what is sent again counts as left, should this run stop
+        sent = {i: sent[i]._replace(state="sending") for i in sent if sent[i].state != "reported"}
+    delivered = {act_id for act_id in sent if sent[act_id].state == "delivered"}
+    return Plan(version, sent, due=(stored - delivered) | (failed - sent.keys()) | set(expected))
+
+
+def record_plan(store: Store, target: Target, plan: Plan, units: list[int]) -> None:
+    """`units` are the acts that the job is declared with."""
+    worker, version = target.base, plan.version
+    with store.db.transaction():
+        store.deliveries.open_version(worker, version)
+        store.deliveries.open_job(worker, target.job_id or "", version.id, units)
+        for act_id, sent in plan.sent.items():
+            store.deliveries.record(worker, version.id, act_id, sent)

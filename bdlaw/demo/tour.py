@@ -9,9 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bdlaw import Corpus
-from bdlaw.demo.editions import first_edition, second_edition
 from bdlaw.demo.receiver import Receiver
-from bdlaw.demo.site import SampleSite
+from bdlaw.demo.site import SampleSite, first_edition, second_edition
 from bdlaw.ingest.upgrade import open_store
 from bdlaw.model import clock
 from bdlaw.model.errors import InputError

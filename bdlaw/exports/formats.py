@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 from bdlaw import Corpus
 from bdlaw.delivery.target import BASE, worker_address
-from bdlaw.exports import chunks, parquet, rows, spreadsheet
+from bdlaw.exports import parquet, rows, spreadsheet
 from bdlaw.exports.documents import FILE_FOR_EACH_ACT
 from bdlaw.exports.manifest import encoded, of_files
 from bdlaw.exports.selection import require_updatable, select
@@ -122,7 +122,7 @@ def _write(
         case "sections":
             rows.write_lines(file, rows.section_rows(view))
         case "chunks":
-            rows.write_lines(file, chunks.chunk_rows(view, chunk_size))
+            rows.write_lines(file, rows.chunk_rows(view, chunk_size))
         case "effects":
             rows.write_lines(file, rows.effect_rows(view))
         case "attachments":

@@ -15,13 +15,12 @@ from starlette.routing import Route
 from bdlaw import Corpus
 from bdlaw.model.errors import BdlawError, InputError
 from bdlaw.store.folder import Store
-from bdlaw.web.guard import Guard
+from bdlaw.web.guard import Guard, PanelAccess
 from bdlaw.web.json_api.app import api_routes, is_for_api
 from bdlaw.web.json_api.errors import error_response
 from bdlaw.web.launcher import Launcher
 from bdlaw.web.pages import Pages
 from bdlaw.web.panel import Panel
-from bdlaw.web.panel.access import PanelAccess
 from bdlaw.web.reader import reader_routes
 
 # Python runs one thread at a time, so more would only cost memory and switching. The second keeps

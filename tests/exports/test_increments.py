@@ -8,8 +8,7 @@ import pytest
 import time_machine
 
 from bdlaw import Corpus
-from bdlaw.demo.editions import second_edition
-from bdlaw.demo.site import sample_sources
+from bdlaw.demo.site import sample_sources, second_edition
 from bdlaw.exports.formats import export
 from bdlaw.ingest import review
 from bdlaw.ingest.capture import keep

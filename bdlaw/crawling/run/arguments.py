@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bdlaw.inputs.batch_retry import batch_retry_of
-from bdlaw.inputs.file_kinds import file_kinds
-from bdlaw.inputs.queue_text import read_acts
+from bdlaw.inputs.queue_text import file_kinds, read_acts
 from bdlaw.inputs.text_files import acts_in_file
 from bdlaw.model.batch_retry import BatchRetry
 from bdlaw.model.errors import InputError

@@ -1,6 +1,8 @@
 """A sync's work in the store: its plan, and then the acts that the new laws change."""
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from bdlaw.crawling.run.arguments import Arguments
 from bdlaw.crawling.run.config import RunConfig
@@ -8,13 +10,37 @@ from bdlaw.crawling.sync.plan import QueuedAct, SyncFacts, SyncPlan, Why, plan_s
 from bdlaw.model import clock
 from bdlaw.model.capture import ListedAct
 from bdlaw.model.hints import command
-from bdlaw.query.changes.expected import acts_changed_by
+from bdlaw.model.passage import Passage
 from bdlaw.query.library import Library
 from bdlaw.store.folder import Store
 from bdlaw.store.records.batches import Intake
 from bdlaw.text.display import counted
 
+_CHANGES_A_LAW = re.compile("amend|repeal|সংশোধন|রহিত", re.I)
+
 _SAME_SYNC_DAYS = 0.5
+
+
+class ChangedActs(NamedTuple):
+    surely: set[int]
+    # With all that its amending sections cite: a needless look costs two requests, a miss a month.
+    possibly: set[int]
+
+
+def acts_changed_by(library: Library, act_id: int) -> ChangedActs:
+    """The law must have a capture, and need not be queued."""
+    act = library.require(act_id).act
+
+    def cited_in(passages: Sequence[Passage | None]) -> set[int]:
+        references = (r for passage in passages if passage for r in passage.references)
+        return {r.act_id for r in references if r.act_id and r.act_id != act_id}
+
+    orders = library.effects.evidence.orders_by(act_id)
+    surely = {order.act_id for order in orders if order.act_id and order.act_id != act_id}
+    if act.amending:
+        surely |= cited_in([act.long_title, act.preamble])
+    amending = [s for s in act.sections if act.amending or _CHANGES_A_LAW.search(s.heading or "")]
+    return ChangedActs(surely, surely | cited_in(amending))
 
 
 def read_plan(

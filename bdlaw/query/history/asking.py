@@ -9,9 +9,10 @@ from bdlaw.model.act import Act, Section
 from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
+from bdlaw.model.passage import Span
 from bdlaw.parsing.citations.laws import find_laws
+from bdlaw.parsing.structure.clauses import find_clauses
 from bdlaw.query.history.answers import TextOn
-from bdlaw.query.history.clause_asked import clause_warnings
 from bdlaw.query.history.text_on import SectionPast
 from bdlaw.query.history.timeline import Event, timeline
 from bdlaw.query.library import Library
@@ -20,7 +21,34 @@ from bdlaw.query.provisions.earlier_numbers import numbered_act
 from bdlaw.query.provisions.lookup import find_provision
 from bdlaw.text.numbers import section_key
 
+_LEADING_NUMBER = re.compile(r"\W*\d[^\s.।৷]*[.।৷]")
+
 _NUMBER = re.compile(r"\d{1,3}-?[^\W\d]{0,8}")
+
+
+def _clause_notes(act: Act, section: Section, typed: str, then: TextOn) -> list[str]:
+    """The text on a day is that of a whole section. This says so to one who asked for a clause."""
+    if "(" not in typed:
+        return []
+    whole = f"{typed} was asked for, and the whole {act.section_term} is given."
+    if then.text is None:
+        return [f"{typed} was asked for, and this answer is about the whole {act.section_term}."]
+    try:
+        _, clauses = find_provision(replace(act, sections=[_with_text(section, then.text)]), typed)
+    except NotFoundError:
+        return [f"{whole} No such clause was found in its text of {then.date}."]
+    except InputError:  # several clauses have that label
+        return [whole]
+    return [whole] if clauses else []  # ৩০৪(খ) may be the section ৩০৪খ
+
+
+def _with_text(section: Section, text: str) -> Section:
+    if text == section.text:
+        return section
+    number = _LEADING_NUMBER.match(text)
+    span = Span(0, number.end()) if number else None
+    earlier = replace(section, text=text, number_span=span, tables=[], quotations=[])
+    return replace(earlier, clauses=find_clauses(earlier))
 
 
 def effects_of(names: Library, library: Library, typed: str | None) -> list[Effect]:
@@ -54,7 +82,7 @@ def text_on(library: Library, citation: Citation, section: str, typed_day: str) 
     reading = library.require(act_id)
     captured = _ever_captured(library, reading.act, section)
     then = SectionPast(library, act_id, captured.key).on(day)
-    clause_notes = clause_warnings(reading.act, captured, section, then)
+    clause_notes = _clause_notes(reading.act, captured, section, then)
     known = [*caveats.of_request(citation.note, *clause_notes), *then.caveats]
     if then.basis == "rebuilt":
         known.append(caveats.REBUILT)

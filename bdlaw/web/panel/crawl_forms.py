@@ -1,17 +1,47 @@
-"""The forms that start and stop a crawl, and why one of them cannot be used."""
+"""The forms that start and stop a crawl, and what the panel keeps of them over a restart."""
 
+import threading
 import time
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
 
 from bdlaw.model.act_lists import as_typed, named
-from bdlaw.model.errors import InputError
+from bdlaw.model.errors import InputError, StoreError
 from bdlaw.query.status import Status, read_status
 from bdlaw.store.folder import Store
 from bdlaw.web.launcher import Launcher
-from bdlaw.web.panel.memory import PanelMemory
 from bdlaw.web.panel.notices import FormNotice
 
 LOG_NAME = "crawl.log"
 _SECONDS_TO_START = 20
+
+
+class Remembered(BaseModel):
+    no_pause: bool = False
+    launched_at: float = 0  # when the panel last started a crawl
+
+
+class PanelMemory:
+    def __init__(self, folder: Path) -> None:
+        self._file = folder / "panel.json"
+        self._lock = threading.RLock()
+
+    def read(self) -> Remembered:
+        """A file that is missing or damaged gives the defaults, since nothing in it is precious."""
+        with self._lock:
+            try:
+                return Remembered.model_validate_json(self._file.read_bytes())
+            except (OSError, ValidationError):
+                return Remembered()
+
+    def change(self, **changes: object) -> None:
+        with self._lock:
+            changed = self.read().model_copy(update=changes)
+            try:
+                self._file.write_text(changed.model_dump_json(), "utf-8")
+            except OSError as error:
+                raise StoreError(f"Cannot write {self._file}: {error.strerror}.") from None
 
 
 def obstacles(status: Status) -> dict[str, str]:

@@ -14,9 +14,8 @@ from bdlaw.query.status import Status
 from bdlaw.store.folder import Store
 from bdlaw.store.records.queue import Entry
 from bdlaw.web.launcher import Launcher
-from bdlaw.web.panel.crawl_forms import LOG_NAME, obstacles
+from bdlaw.web.panel.crawl_forms import LOG_NAME, PanelMemory, obstacles
 from bdlaw.web.panel.failures import read_failures
-from bdlaw.web.panel.memory import PanelMemory
 
 _MOST_CHANGES = 20  # each costs a comparison of two versions; the changes page has the rest
 

@@ -17,8 +17,7 @@ from bdlaw.store.folder import Store
 from bdlaw.web.launcher import Launcher
 from bdlaw.web.pages import Pages
 from bdlaw.web.panel import queue
-from bdlaw.web.panel.crawl_forms import CrawlForms
-from bdlaw.web.panel.memory import PanelMemory
+from bdlaw.web.panel.crawl_forms import CrawlForms, PanelMemory
 from bdlaw.web.panel.notices import FormNotice, KeptNotices
 from bdlaw.web.panel.overview import Overview
 from bdlaw.web.panel.queue import queue_page_values

@@ -8,7 +8,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bdlaw.demo.editions import first_edition, second_edition
+from bdlaw.demo.site import first_edition, second_edition
 from bdlaw.ingest.attachments import keep_file
 from bdlaw.ingest.pdf.reading import ReadOptions, read_pdfs
 from bdlaw.model.urls import OFFICIAL_ORIGIN
