@@ -1,4 +1,8 @@
-"""An act as the Worker's nodes. They are made from the act's own pages alone."""
+"""An act as the Worker's nodes.
+
+They are made from the act's own pages alone. The Worker keeps a node's first write, so the order of
+crawling must not show in it.
+"""
 
 from collections.abc import Collection, Iterator
 from itertools import count
