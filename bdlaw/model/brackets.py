@@ -6,15 +6,16 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from bdlaw.model.act import Note, Section
+from bdlaw.model.verbs import REMOVALS, bengali, english
 from bdlaw.text.folding import letters
 
 _BRACKETED = re.compile(r"\[(?P<words>[^\[\]]*)(?P<closed>\])?")
 # The editors' own words, in the place of the law's.
 _REMARK = re.compile(
-    r"""
-    \W*(?:omitted|repealed|rep\.|deleted)
-  | .{0,80}?\b(?:omitted|repealed|added|inserted|substituted)[ ]by\b
-  | .{0,200}?(?:বিলুপ্ত|রহিত)\W*$    # omitted, repealed
+    rf"""
+    \W*{english("editors", *REMOVALS)}
+  | .{{0,80}}?{english("editors")}[ ]by\b
+  | .{{0,200}}?{bengali("editors", *REMOVALS)}\W*$
     """,
     re.X | re.I,
 )

@@ -47,7 +47,10 @@ def parse_act(act_id: int, container: LexborNode, contents: Contents | None = No
     title = layout.title.text if layout.title else ""
     lines = _contents_lines(contents, layout, title, warnings)
     sections, outline = read_sections(layout.rows, lines, warnings)
-    _find_parts(sections)
+    for section in sections:
+        section.quotations = find_quotations(section.text)
+        section.clauses = find_clauses(section)
+        section.definitions = find_definitions(section)
 
     kind, series, number, year = _identity(title, layout)
     repeal = layout.repeal_notice
@@ -86,16 +89,6 @@ def parse_act(act_id: int, container: LexborNode, contents: Contents | None = No
     _derive(act)
     act.warnings += _oddities(act)
     return act
-
-
-def _find_parts(sections: list[Section]) -> None:
-    # One step for all the sections, then the next, keeps each step in the processor's cache.
-    for section in sections:
-        section.quotations = find_quotations(section.text)
-    for section in sections:
-        section.clauses = find_clauses(section)
-    for section in sections:
-        section.definitions = find_definitions(section)
 
 
 def _derive(act: Act) -> None:

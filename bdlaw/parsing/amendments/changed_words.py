@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from bdlaw.model import verbs
 from bdlaw.model.amendment import Action
 from bdlaw.parsing.structure.quotations import DOUBLE_QUOTE
 from bdlaw.text.folding import is_bengali
@@ -20,7 +21,6 @@ _SIGNS = {
     "full.?stop|দাঁ?(?:ড়|\u09dc)ি": ".।৷|",
 }
 _NAMED_SIGNS = [(re.compile(name, re.I), signs) for name, signs in _SIGNS.items()]
-_ANY_SIGN = re.compile("colon|Colon|comma|Comma|stop|Stop|কোল|কমা|দা")
 # All that English notes say around their quotations. Another word means that more was changed than
 # is quoted, or that a quotation mark is missing.
 _DESCRIBES = re.compile(
@@ -55,20 +55,10 @@ _NAMES_A_THING = re.compile(
 )
 # `Substituted by Act X, for the word “B”.`
 _FOR_AT_THE_END = re.compile(rf", for (?:the [a-z, ]{{4,30}})?({_HIDDEN}+)(?:\.|$| \(w)")
-# The commonest English note, which needs none of the steps below.
-_USUAL_FORM = re.compile(
-    r"""
-    The[ ]words?[ ][“"](?P<subject>\w[^“”"‘’'`]*\w)[”"][ ]w(?:as|ere)[ ]
-    (?P<verb>substituted|inserted|omitted)
-    (?:,?[ ]for[ ]the[ ]words?[ ][“"](?P<replaced>\w[^“”"‘’'`]*\w)[”"])?
-    [ ]by[ ](?:section|Article|the[ ][A-Z])[^“”"]*$
-    """,
-    re.X,
-)
 _INSTEAD = re.compile(r"পরিব\S{0,3}র্তে|স্থলে")  # instead of
 _NEXT_TO = re.compile(r"(?:র|এর) (?:পরে?|পূর্বে|শেষে)(?= |,)")  # after, before, at the end of
 # The note's own words. Between two marks, they show that the marks are no pair.
-_NOT_QUOTED = re.compile(r"(?:were|was) (?:substituted|inserted|omitted)|শব্দ\S* পরিবর্তে|^ ?শব্দ")
+_NOT_QUOTED = re.compile(rf"(?:were|was) {verbs.english('editors')}|শব্দ\S* পরিবর্তে|^ ?শব্দ")
 
 
 class ChangedWords(NamedTuple):
@@ -130,10 +120,6 @@ def changed_words(
     note: NoteText, action: Action, start: int, verb: int, end: int, bengali: bool
 ) -> list[ChangedWords]:
     """The words of the change told from `start` to `end`; several pairs for "respectively"."""
-    if not start and (usual := _USUAL_FORM.match(note.text)) and usual.start("verb") == verb:
-        if usual["verb"] == "omitted":
-            return [ChangedWords(usual["subject"], None, [])]
-        return [ChangedWords(usual["replaced"], usual["subject"], [])]
     told = None
     if note.sure and action not in ("renumbered", "repealed") and _OPERAND.search(note.outside):
         if bengali:
@@ -156,7 +142,7 @@ def _words_of(note: NoteText, operand: re.Match[str]) -> str | None:
 
 def _is_whole(words: str, description: str) -> bool:
     """In `the semi-colon and the word “and”`, the quotation is only a part of what was changed."""
-    return not _ANY_SIGN.search(description) or all(
+    return all(
         any(sign in words for sign in signs)
         for name, signs in _NAMED_SIGNS
         if name.search(description)

@@ -12,12 +12,10 @@ from itertools import islice, product
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Instruction, InstructionAction
 from bdlaw.model.limits import INSTRUCTIONS_IN_A_SECTION
+from bdlaw.model.verbs import ORDER, ordered_action
 from bdlaw.parsing.amendments.quoted_words import BLOCK, WORDS, Masked
 from bdlaw.parsing.amendments.sentence import (
-    ACTIONS,
-    AUXILIARY,
     WordPair,
-    amending_verbs,
     changed_pairs,
     new_provision_at,
     sections_in,
@@ -38,6 +36,7 @@ _SET_OUT_ELSEWHERE = re.compile(
 )
 # The quoted paragraphs that follow "shall be substituted, namely:-".
 _BLOCK_NEXT = re.compile(f"[^\\n{WORDS}]{{0,40}}\\n({BLOCK}+)")
+_AUXILIARY = re.compile("shall|হইবে")
 # A sentence with one of these is about some words, or a table, and not about a whole provision.
 _SOME_WORDS = re.compile(
     r"""
@@ -127,7 +126,7 @@ class _AmendingSection:
             while leading[-1][0] <= start:
                 leading.pop()
             subject = leading[-1][1]
-            verbs = list(amending_verbs(outside, start, end))
+            verbs = list(ORDER.finditer(outside, start, end))
             for verb in verbs:
                 # Else each of a long paragraph's many instructions would hold a copy of it.
                 is_far_from_end = end - verb.end() > _LONGEST_SHARED_TAIL
@@ -163,7 +162,7 @@ class _AmendingSection:
     ) -> tuple[_AmendedPlace, list[Instruction]]:
         """The instructions of one verb, and the subject that the next words go on with."""
         outside, end = self._outside, verb.start()
-        action = ACTIONS[verb.lastgroup]
+        action = ordered_action(verb)
         in_english = verb[0].isascii()
         middle = new_provision_at(outside, start, end, in_english)
         subject = self._narrowed(subject, start, middle)
@@ -172,7 +171,7 @@ class _AmendingSection:
             return subject, []
 
         block = _BLOCK_NEXT.match(outside, verb.end())
-        if block and (action in ("omitted", "renumbered") or AUXILIARY.search(block[0])):
+        if block and (action in ("omitted", "renumbered") or _AUXILIARY.search(block[0])):
             block = None
         pairs = changed_pairs(self._masked, action, start, end, in_english)
         if block and not any(pair.old for pair in pairs):

@@ -1,38 +1,24 @@
 """What a footnote or a repeal notice says was done, by which law, and from when."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
 from bdlaw.model.act import Act
 from bdlaw.model.amendment import Action, Amendment
+from bdlaw.model.verbs import action_of, bengali, english
 from bdlaw.parsing.amendments.changed_words import NoteText, changed_words
 from bdlaw.parsing.citations.laws import Mention
 from bdlaw.parsing.dates import find_date
-from bdlaw.parsing.scanning import Keywords
 from bdlaw.parsing.structure.quotations import amends
-from bdlaw.text.folding import either_spelling
 from bdlaw.text.numbers import section_key
 
-# With the site's own misspellings, and the damage that legacy fonts did.
-_VERBS: dict[Action, tuple[str, str]] = {
-    "substituted": (r"su[bs]{1,3}\w{0,3}t\w{0,3}t?ed|subs\.|replaced", r"প্রতি\S{0,5}াপ(?:িত|ন)"),
-    "inserted": (r"in?ser?t{0,2}e?d|ins\.", r"সন\S{0,5}বে[শষ]|অন্তর্ভ[ুূ]ক্ত"),
-    "omitted": (r"om+it+e?d|deleted", r"[বঅ]\S{0,2}লুপ্ত|বর্জিত|বিলোপ"),
-    "added": (r"added", r"সংযোজি?ত|সংযুক্ত"),
-    "renumbered": (r"(?:re-? ?)?(?:numbered|lettered)", r"সংখ্যায়িত"),
-    "repealed": (r"repealed|rep\.", r"রহিত(?!করণ)"),
-}
-_ACTIONS = list(_VERBS)
-_ENGLISH = re.compile(rf"\b(?:{'|'.join(f'({en})' for en, _ in _VERBS.values())})$")
-# The last letter of "inserted" or "subs.", but not that of "word".
-_VERB_ENDING = re.compile(r"[d.](?:(?<=[etr]d)(?<!ord)|(?<=[sp]\.))(?!\w)")
-_BENGALI = re.compile(either_spelling("|".join(f"({bn})" for _, bn in _VERBS.values())))
+_ENGLISH = re.compile(english("editors") + r"(?!\w)")
+_BENGALI = re.compile(bengali("editors"))
 # Before the law's name a Bengali verb ends a clause. Elsewhere it is a word of the title.
 _ENDS_CLAUSE = re.compile(r"\S*(?: হই\S+| করা হই\S+)?(?:,| এবং| ও | অত[ঃ:]?পর)")
-_BY = Keywords("by vide", r"\b(?:by|vide)\b")
+_BY = re.compile(r"\b(?:by|vide)\b")
 _BY_NEXT = re.compile(r",? (?:\w+ ){0,2}(?:by|vide)\b")
 _BY_AFTER = re.compile(r"[^“”\"\n]{0,50}?(?:বলে|দ্বারা|মূলে|কর্তৃক)")  # "by", in Bengali
 # In "by X as amended by Y" and "by X read with Y", X made the change.
@@ -68,12 +54,10 @@ def is_amending(act: Act) -> bool:
     """Whether the act mainly changes other laws' text, as Finance Acts do too."""
     titled = bool(_AMENDING_TITLE.search(act.title))
     living = [section for section in act.sections if section.status == "active"]
-    # A fair sample is enough, and spares reading a long act twice.
-    sample = living[:: 1 + len(living) // 24]
-    changing = sum(amends(section.text) for section in sample)
+    changing = sum(amends(section.text) for section in living)
     if titled:
         return changing > 0 or len(living) <= 4
-    return changing * 2 >= len(sample) > 0
+    return changing * 2 >= len(living) > 0
 
 
 @dataclass(frozen=True)
@@ -110,7 +94,7 @@ def read_amendments(text: str, mentions: list[Mention], is_remark: bool = False)
         return NoteRecords(records[-1] if records else None, records)
 
     records, main, done = [], None, 0
-    throughout = ("hrough" in text or "সর্বত্র" in text) and bool(_THROUGHOUT.search(note.outside))
+    throughout = bool(_THROUGHOUT.search(note.outside))
     for index, verb in enumerate(verbs):
         following = verbs[index + 1] if index + 1 < len(verbs) else None
         its_agents = _agents_of(verb, following, agents) or [unmarked]
@@ -161,34 +145,36 @@ def _is_part(first: Mention, between: str) -> bool:
     return bool(first.law and not first.law.number) and len(between) < 60
 
 
-def _english_verbs(text: str) -> Iterator[_Verb]:
-    # Looking for the endings first is much quicker. Only İ grows in lower case, and moves offsets.
-    lower = text.replace("İ", "I").lower()
-    for ending in _VERB_ENDING.finditer(lower):
-        found = _ENGLISH.search(lower, ending.start() - 14, ending.end())
-        if found:
-            yield _Verb(_ACTIONS[(found.lastindex or 0) - 1], *found.span(), False)
-
-
 def _verbs(text: str, laws: list[Mention]) -> list[_Verb]:
+    found = _english_verbs(text, laws) or _bengali_verbs(text, laws)
+    return [
+        _Verb(action_of(verb[0]), *verb.span(), bengali=verb.re is _BENGALI)
+        for verb in found[:_MOST_CHANGES]
+    ]
+
+
+def _english_verbs(text: str, laws: list[Mention]) -> list[re.Match[str]]:
     verbs = []
-    for verb in _english_verbs(text):
+    for verb in _ENGLISH.finditer(text):
         # "Value Added Tax Act" adds nothing, and "by X, which was also repealed" speaks of X.
-        in_title = any(law.start < verb.start < law.end for law in laws)
-        of_the_law = text.endswith("which was also ", 0, verb.start)
-        if not of_the_law and (not in_title or _BY_NEXT.match(text, verb.end)):
+        in_title = any(law.start < verb.start() < law.end for law in laws)
+        of_the_law = text.endswith("which was also ", 0, verb.start())
+        if not of_the_law and (not in_title or _BY_NEXT.match(text, verb.end())):
             verbs.append(verb)
-    if not verbs and not text.isascii():
-        for found in _BENGALI.finditer(text):
-            in_title = bool(laws) and found.start() < laws[-1].end
-            if in_title and not _ENDS_CLAUSE.match(text, found.end()):
-                continue
-            # Of two verbs side by side, the second is a slip.
-            if not verbs or found.start() - verbs[-1].end > 4:
-                verbs.append(_Verb(_ACTIONS[(found.lastindex or 0) - 1], *found.span(), True))
-        if not verbs and (last := _BENGALI.search(text)):
-            verbs.append(_Verb(_ACTIONS[(last.lastindex or 0) - 1], *last.span(), True))
-    return verbs[:_MOST_CHANGES]
+    return verbs
+
+
+def _bengali_verbs(text: str, laws: list[Mention]) -> list[re.Match[str]]:
+    found = list(_BENGALI.finditer(text))
+    verbs: list[re.Match[str]] = []
+    for verb in found:
+        in_title = bool(laws) and verb.start() < laws[-1].end
+        if in_title and not _ENDS_CLAUSE.match(text, verb.end()):
+            continue
+        # Of two verbs side by side, the second is a slip.
+        if not verbs or verb.start() - verbs[-1].end() > 4:
+            verbs.append(verb)
+    return verbs or found[:1]
 
 
 def _agents_of(verb: _Verb, following: _Verb | None, agents: list[Mention]) -> list[Mention | None]:
@@ -238,8 +224,6 @@ def _record(
 
 
 def _effective(tail: str) -> str | None:
-    if len(tail) < 12:
-        return None
     if found := _EFFECTIVE.search(tail):
         return find_date(tail[found.end() : found.end() + 40])
     if found := _IN_FORCE.search(tail):

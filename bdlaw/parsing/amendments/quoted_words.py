@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bdlaw.model.act import Section
 from bdlaw.model.passage import Span
+from bdlaw.model.verbs import ORDER
 
 WORDS = "\ue000"  # stands for each character of a quotation inside a sentence
 BLOCK = "\ue001"  # and for each of a quotation that has paragraphs of its own
@@ -27,22 +28,21 @@ _MARK = re.compile(
 )
 # What an amending provision says just after a quotation: "the words", "shall be omitted".
 _OWN_VOICE = re.compile(
-    r"""
-    [ ,\u200c\u200d]{0,3}
+    rf"""
+    [ ,\u200c\u200d]{{0,3}}
     (?:
         (?:শব্দ|সংখ্যা|কমা|চিহ্ন|বন্ধনী|বর্ণ|অক্ষর|অভিব্যক্তি|হাইফেন|সেমি|কোলন|দাঁ|দাড|ফুল|শিরোনা|এন্ট্রি)
-      | (?:এর[ ](?:পর|পূর্বে|স্থলে)|প্রতিস্থাপিত|সন্নিবেশিত|সংযোজিত|বিলুপ্ত[ ]হ|বলি)
+      | (?:এর[ ](?:পর|পূর্বে|স্থলে)|বলি)
       | (?:the[ ](?:words?|figures?|commas?|letters?|brackets?|semi|colon|full|following))
-      | (?:shall[ ]be[ ](?:subs|omit|ins|add)|wherever|occurring|at[ ]the[ ]end|and[ ]for[ ])
+      | (?:wherever|occurring|at[ ]the[ ]end|and[ ]for[ ])
+      | {ORDER.pattern}
     )
     """,
     re.X,
 )
 _NEXT_IN_LIST = re.compile(r",? ?(?:(?:ও|এবং|বা|and|or) )?[“\"‘]")
 # An amending verb and then a new clause, which no quotation inside a sentence runs past.
-_NEXT_INSTRUCTION = re.compile(
-    r"(?:ত হইবে|shall be (?:substituted|omitted))[;,]?(?: এবং| and)?\n\("
-)
+_NEXT_INSTRUCTION = re.compile(rf"{ORDER.pattern}[;,]?(?: এবং| and)?\n\(")
 _ENDS_PARAGRAPH = re.compile(r"[;.।৷ ]*(?:and|এবং)?\n")
 _LONGEST = 4000
 

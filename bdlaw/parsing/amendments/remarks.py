@@ -5,28 +5,24 @@ from dataclasses import replace
 
 from bdlaw.model.act import Section, Status
 from bdlaw.model.amendment import Amendment, Extent
+from bdlaw.model.verbs import REMOVALS, action_of, bengali, either_language, english
 from bdlaw.parsing.amendments.notes import read_amendments
 from bdlaw.parsing.citations.laws import Mention
 from bdlaw.parsing.structure.quotations import covers
 
-_OMITTED = "omitted|ommitted|omited|deleted|বিলুপ্ত"
-_REPEALED = r"repealed|rep\.|রহিত"
+_GONE = re.compile(either_language("editors", *REMOVALS))
 _GONE_HEADING = re.compile(
     rf"""
     [\W\d]*(?:[A-Zক-হ]\W+)?                       # the section's number
-    (?:
-        (?P<repealed>{_REPEALED})(?!কর[ণন]|ি)      # but রহিতকরণ heads a section that repeals
-      | (?:{_OMITTED})(?!ি)
-      | \*\*
-    )
+    (?: (?P<verb>{_GONE.pattern})(?!ি) | \*\* )    # but বিলুপ্তি heads a section that dissolves
     """,
     re.I | re.X,
 )
 _GONE_REMARK = re.compile(
     rf"""
-    (?:(?P<repealed>{_REPEALED})|{_OMITTED})
+    (?P<verb>{_GONE.pattern})
     (?:,?[ ](?:partly[ ]|in[ ]part[ ])?by[ ] | [ .।৷\]]*$)     # "Repealed by", or the word alone
-  | (?:বলে|দ্বারা)[ ]?(?:(?P<repealed_by>রহিত)|বিলুপ্ত)            # "by ... repealed"
+  | (?:বলে|দ্বারা)[ ]?(?P<verb_last>{bengali("editors", *REMOVALS)})      # "by ... repealed"
     """,
     re.I | re.X,
 )
@@ -34,30 +30,23 @@ _GONE_REMARK = re.compile(
 _ENACTS = re.compile(r"hereby|shall|এত[দৎত]\S{0,4}[দ্]*বারা|হইল|হইবে")
 _ONLY_STARS = re.compile(r"[\s\[\]().।৷*]*")
 _OPENS_CLAUSE = re.compile(r"[\s\[.]{0,6}\(\S{1,6}\)")
-_OF_ITSELF = re.compile(r"(?:Section|Article) \w+ was (?:omitted|repealed) by")
-_GONE_WORDS = (b"omitted", b"ommitted", b"omited", b"deleted", b"repealed", b"rep.")
+_OF_ITSELF = re.compile(rf"(?:Section|Article) \w+ was {_GONE.pattern} by")
 _LONGEST_REMARK = 600
 _REMARK_ON_A_PART = re.compile(
-    r"""
-    (?:\[|^\(\w{1,4}\)[ ](?!\[)|(?<=\])[ ](?=Rep))    # in brackets, or after a label or heading
+    rf"""
+    (?:\[|^\(\w{{1,4}}\)[ ](?!\[)|(?<=\])[ ](?=Rep))    # in brackets, or after a label or heading
     (?P<remark>
         (?:
-            (?:[^\[\]\n]{0,200}?[-–.][ ]?|[ ])?(?:Omitted|Repealed|Rep\.|Deleted|Inserted)
-          | (?:The[ ])?(?:[Ss]ub-?[ ]?sections?|Clauses?)[^\[\]\n]{0,20}[ ](?:omitted|repealed)
-          | [ ]?(?:omitted|repealed)
-        ),?[ ]by[ ][^\[\]\n]{5,400}
-      | [^\[\]\n]{10,400}?(?:ধারা[ ]?বলে|দ্বারা|কর্তৃক)[ ]?(?:বিলুপ্ত|রহিত)[ ।৷.]{0,3}
+            # It may open with an earlier change: "Inserted by X and omitted by Y".
+            (?:[^\[\]\n]{{0,200}}?[-–.][ ]?|[ ])?(?=[A-Z]){english("editors")}
+          | (?:(?:The[ ])?(?:[Ss]ub-?[ ]?sections?|Clauses?)[^\[\]\n]{{0,20}})?[ ]?{_GONE.pattern}
+        ),?[ ]by[ ][^\[\]\n]{{5,400}}
+      | [^\[\]\n]{{10,400}}?(?:ধারা[ ]?বলে|দ্বারা|কর্তৃক)[ ]?{_GONE.pattern}[ ।৷.]{{0,3}}
     )
     (?=\]|$)
     """,
     re.X | re.M,
 )
-_HINTS = {
-    "ed by": re.compile("ed by(?:(?<=mitted by)|(?<=epealed by)|(?<=eleted by))"),
-    "ep. by": re.compile(r"ep\. by"),
-    "বিলুপ্ত": re.compile(r"বিলুপ্ত[ ।৷.]{0,3}(?:\]|$)", re.M),
-    "রহিত": re.compile(r"রহিত[ ।৷.]{0,3}(?:\]|$)", re.M),
-}
 
 
 def section_status(heading: str, text: str, body_offset: int = 0) -> Status:
@@ -66,11 +55,11 @@ def section_status(heading: str, text: str, body_offset: int = 0) -> Status:
     body = text[body_offset:].strip()
     if "\n" in body and body.startswith("[") and _ONLY_STARS.fullmatch(body.partition("]")[2]):
         body = body.replace("\n", " ")  # one remark, broken over lines (act 60, section 7)
-    if not _may_be_gone(body) or _OPENS_CLAUSE.match(body):
+    if _OPENS_CLAUSE.match(body):
         return "active"
     by_heading = _GONE_HEADING.match(heading[:60])
     if _ONLY_STARS.fullmatch(body) and ("*" in body or by_heading):
-        return "repealed" if by_heading and by_heading["repealed"] else "omitted"
+        return _status(by_heading["verb"] if by_heading else None)
     found = _GONE_REMARK.search(body) if "\n" not in body else None
     if not found or body.startswith("Sub-section"):
         return "active"
@@ -78,8 +67,12 @@ def section_status(heading: str, text: str, body_offset: int = 0) -> Status:
     opens_sentence = found[0][0].isupper() or found.start() < 3 or bool(_OF_ITSELF.match(body))
     marked = body.startswith("[") or (by_heading and not found[0].isascii())
     if opens_sentence or (marked and not _ENACTS.search(body)):
-        return "repealed" if found["repealed"] or found["repealed_by"] else "omitted"
+        return _status(found["verb"] or found["verb_last"])
     return "active"
+
+
+def _status(verb: str | None) -> Status:
+    return "repealed" if verb and action_of(verb) == "repealed" else "omitted"
 
 
 def has_lost_its_text(heading: str, text: str) -> bool:
@@ -87,16 +80,6 @@ def has_lost_its_text(heading: str, text: str) -> bool:
     if _OPENS_CLAUSE.match(text) or not (text or heading):
         return False
     return section_status(heading, text) != "active" and bool(text or _GONE_HEADING.match(heading))
-
-
-def _may_be_gone(body: str) -> bool:
-    """A quick look, which spares most sections the patterns."""
-    if "\n" in body or len(body) < 20 or "*" in body:
-        return "\n" not in body or bool(_ONLY_STARS.fullmatch(body))
-    if not body.isascii() and ("বিলুপ্ত" in body or "রহিত" in body):
-        return True
-    lower = body.encode("ascii", "ignore").lower()
-    return any(word in lower for word in _GONE_WORDS)
 
 
 def remark_records(section: Section, mentions: list[Mention]) -> list[Amendment]:
@@ -127,16 +110,9 @@ def _remarks(section: Section) -> list[tuple[int, int]]:
         end = text.rfind("]", start)
         closed = end > 0 and _ONLY_STARS.fullmatch(text, end)
         return [(start, end if closed else len(text))]
-    # The pattern is slow, so it reads only the paragraphs that have one of its verbs.
-    paragraphs = {
-        text.rfind("\n", 0, hint.start()) + 1
-        for letters, pattern in _HINTS.items()
-        if letters in text
-        for hint in pattern.finditer(text)
-    }
     return [
         found.span("remark")
-        for start in sorted(paragraphs)
-        for found in _REMARK_ON_A_PART.finditer(text, start, (text + "\n").find("\n", start))
-        if not covers(section.quotations, found.start()) and not _ENACTS.search(found["remark"])
+        for found in _REMARK_ON_A_PART.finditer(text)
+        if _GONE.search(found["remark"]) and not _ENACTS.search(found["remark"])
+        if not covers(section.quotations, found.start())
     ]

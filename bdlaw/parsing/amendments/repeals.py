@@ -12,23 +12,19 @@ from typing import NamedTuple
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Instruction
 from bdlaw.model.limits import REPEALS_IN_A_SECTION
+from bdlaw.model.verbs import bengali, english
 from bdlaw.parsing.amendments.quoted_words import BLOCK, Masked
 from bdlaw.parsing.amendments.targets import SAID_LAW, AmendedLaws, Place, laws_named
 from bdlaw.parsing.citations.laws import Mention
-from bdlaw.parsing.scanning import ends_of
 from bdlaw.text.folding import either_spelling
 
-_ENGLISH_VERB = re.compile(
-    r"""
-    \b(?: (?:is|are|in|shall(?:[ ]be)?),?[ ](?:hereby[ ]|stand[ ])+ | (?:shall[ ]be|stands?)[ ] )
-    repealed$
-    """,
-    re.X,
-)
-_BENGALI_VERB = re.compile(
+_VERB = re.compile(
     either_spelling(
-        r"""
-        (?:রহিত|বাতিল)(?:[ ](?:ও|এবং)[ ]\S{1,12})?[ ]
+        rf"""
+        \b(?: (?:is|are|in|shall(?:[ ]be)?),?[ ](?:hereby[ ]|stand[ ]){{1,3}}
+            | (?:shall[ ]be|stands?)[ ]
+        ) {english("drafters", "repealed")}
+      | {bengali("drafters", "repealed")}(?:[ ](?:ও|এবং)[ ]\S{{1,12}})?[ ]
         (?:করা[ ]হইল|হইল|হইবে|হইয়া[ ]যাইবে|করা[ ]হলো|(?:হইয়াছে[ ])?বলিয়া[ ]গণ্য[ ]হইবে)
         (?![\u0980-\u09e3])
         """
@@ -97,24 +93,13 @@ def read_repeals(act: Act) -> list[Instruction]:
     own = AmendedLaws(act).is_own
     found: list[Instruction] = []
     for section in act.sections:
-        if section.status == "active" and _verbs(section.text):
+        if section.status == "active" and _VERB.search(section.text):
             outside = Masked.of(section).outside
             named = [law for law in laws_named(section, outside) if not own(law)]
             found += islice(
                 _repeals(section, outside, named[:REPEALS_IN_A_SECTION]), REPEALS_IN_A_SECTION
             )
     return found
-
-
-def _verbs(text: str) -> list[re.Match[str]]:
-    """Looking for one word first spares most sections the patterns."""
-    verbs: list[re.Match[str]] = []
-    if "রহিত" in text or "বাতিল" in text:
-        verbs += _BENGALI_VERB.finditer(text)
-    for end in ends_of("repealed", text):
-        if verb := _ENGLISH_VERB.search(text, end - 40, end):
-            verbs.append(verb)
-    return sorted(verbs, key=re.Match.start)
 
 
 class _Sentence(NamedTuple):
@@ -131,7 +116,7 @@ def _repeals(section: Section, outside: str, named: list[Mention]) -> Iterator[I
     text = _ALIAS.sub(lambda alias: " " * len(alias[0]), outside)
     repealed: set[int] = set()  # where the names of the laws repealed so far end
     done = 0
-    for verb in _verbs(text)[:REPEALS_IN_A_SECTION]:
+    for verb in islice(_VERB.finditer(text), REPEALS_IN_A_SECTION):
         sentence = _sentence(section, text, verb, done, named, repealed)
         done = verb.end()
         if sentence.laws and BLOCK not in text[sentence.start : sentence.end]:

@@ -1,44 +1,12 @@
 """One sentence of an amending provision: its verb, and the old and new words that it quotes."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from bdlaw.model.amendment import Action
 from bdlaw.parsing.amendments.quoted_words import WORDS, Masked
-from bdlaw.text.folding import either_spelling
 from bdlaw.text.numbers import members, section_key
 
-_ENGLISH_VERB = re.compile(
-    r"""
-    shall[ ](?:respectively[ ])?be[ ](?:deemed[ ]to[ ](?:be|have[ ]been)[ ])?
-    (?:
-        (?P<substituted>substituted) | (?P<inserted>inserted) | (?P<added>added)
-      | (?P<omitted>omitted|deleted) | (?P<renumbered>(?:re-?)?numbered)
-    )
-    """,
-    re.X,
-)
-_BENGALI_VERB = re.compile(
-    either_spelling(
-        r"""
-        (?:
-            (?P<substituted>প্রতি\S{2,5}াপিত) | (?P<inserted>সন\S{1,5}বেশিত)
-          | (?P<added>সংযোজিত|সংযুক্ত) | (?P<omitted>বিল[ুূ]প্ত|বাদ[ ]দেওয়া)
-          | (?P<renumbered>সংখ্যায়িত)
-        )[ ]?হইবে$
-        """
-    ),
-    re.X,
-)
-AUXILIARY = re.compile("shall|হইবে")
-ACTIONS: dict[str | None, Action] = {
-    "substituted": "substituted",
-    "inserted": "inserted",
-    "added": "added",
-    "omitted": "omitted",
-    "renumbered": "renumbered",
-}
 _QUOTED = re.compile(f"{WORDS}+")
 _INSTEAD = re.compile(r"পরিব\S{0,3}র্তে|স্থলে")  # instead of
 _NEXT_TO = re.compile(r"(?<=[র,] )(?:পরে?|পূর্বে|শেষে)(?=[ ,])")  # after, before, at the end of
@@ -94,16 +62,6 @@ def changed_pairs(
     if action == "omitted":
         return [WordPair(old, None) for old in own or [None]]
     return [WordPair(None, own[0] if len(own) == 1 else None)]
-
-
-def amending_verbs(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
-    for hint in AUXILIARY.finditer(text, start, end):
-        if hint[0] == "shall":
-            verb = _ENGLISH_VERB.match(text, hint.start())
-        else:
-            verb = _BENGALI_VERB.search(text, max(start, hint.start() - 18), hint.end())
-        if verb:
-            yield verb
 
 
 def _english_pairs(

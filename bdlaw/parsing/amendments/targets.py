@@ -10,7 +10,6 @@ from bdlaw.model.amendment import InstructionPlace
 from bdlaw.parsing.citations.laws import Mention, find_laws
 from bdlaw.parsing.citations.provisions import SectionCitation, find_citations
 from bdlaw.parsing.citations.references import with_links
-from bdlaw.parsing.scanning import Keywords, any_of
 from bdlaw.text.folding import either_spelling
 from bdlaw.text.numbers import designator, section_key
 
@@ -19,8 +18,7 @@ SAID_LAW = re.compile(
 )
 
 _LABEL = r"\([^()\s]{1,6}\)"
-_CLAUSE = Keywords(
-    "উপ sub দফা clause শর্তাংশ proviso ব্যাখ্যা explanation",
+_CLAUSE = re.compile(
     rf"""
     (?:
         (?P<subsection>উপ[- ]{{0,2}}(?:ধারা|অনুচ্ছেদ)|sub[- ]{{0,2}}(?:section|article))
@@ -41,10 +39,8 @@ _NAMED_PLACES: dict[InstructionPlace, re.Pattern[str]] = {
     "preamble": re.compile(r"(?i)preamble|প্রস্তাবনা"),
     "title": re.compile(r"(?i)long title|(?:পূর্ণাঙ্গ|দীর্ঘ|পূর্ণ) শিরোনাম"),
 }
-_ANY_NAMED_PLACE = any_of("schedule appendix তফ তপ preamble প্রস্তাবনা title শিরোনাম")
-_THROUGHOUT = any_of("throughout সর্বত্র")
-_HEADING = Keywords("marginal উপ", r"(?i)marginal (?:head|note)|উপান্ত[- ]?ট[িী]কা|উপ-?শিরোনাম")
-_ANY_DIVISION = any_of("chapter part অধ্যা")
+_THROUGHOUT = re.compile("(?i)throughout|সর্বত্র")
+_HEADING = re.compile(r"(?i)marginal (?:head|note)|উপান্ত[- ]?ট[িী]কা|উপ-?শিরোনাম")
 _DIVISION = re.compile(
     either_spelling(
         r"""
@@ -130,7 +126,7 @@ class Place:
             place = self._named(words)
         if place.kind != "section":
             return place
-        if len(place.sections) > 1 and len(_CLAUSE.matches(words)) > 1:
+        if len(place.sections) > 1 and len(_CLAUSE.findall(words)) > 1:
             return replace(place, steps=())  # each section may have a clause of its own
         steps = sorted(_steps(words), key=lambda step: step[0])
         kept = [step for step in place.steps if not steps or step[0] < steps[0][0]]
@@ -146,7 +142,7 @@ class Place:
             and not (self.sections and citation.bengali and citation.term == "article")
         ]
         cited = _one_list(words, cited)
-        if _ANY_NAMED_PLACE.search(words) and (kind := self._kind_named_first(words, cited)):
+        if kind := self._kind_named_first(words, cited):
             return Place(kind)
         if cited:
             sections: list[SectionRange] = []
@@ -164,7 +160,7 @@ class Place:
             return Place("section", tuple(dict.fromkeys(sections)), steps)
         if self.sections and self.kind == "section":
             return self
-        if _ANY_DIVISION.search(words) and (division := _DIVISION.search(words)):
+        if division := _DIVISION.search(words):
             level = "chapter" if division["chapter"] or division["chapter_after"] else "part"
             return Place("division", (SectionRange(f"{level}/{designator(division[0])}"),))
         return Place("throughout") if _THROUGHOUT.search(words) else self
@@ -194,7 +190,7 @@ def _one_list(words: str, cited: list[SectionCitation]) -> list[SectionCitation]
 
 def _steps(words: str) -> list[tuple[int, str]]:
     steps = []
-    for found in _CLAUSE.matches(words):
+    for found in _CLAUSE.finditer(words):
         if found["annex"]:
             is_proviso = found["annex"].lower() in ("শর্তাংশ", "proviso")
             steps.append((3, " proviso" if is_proviso else " explanation"))

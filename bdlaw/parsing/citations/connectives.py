@@ -2,6 +2,7 @@
 
 import re
 
+from bdlaw.model.verbs import english
 from bdlaw.parsing.citations.provisions import INCLUSIVE
 
 _LAW = "Act|Ordinance|Order|Code|Regulation|Constitution|আইন|অাইন|অধ্যাদেশ|আদেশ|অাদেশ|সংবিধান"
@@ -100,7 +101,6 @@ WITHIN = re.compile(
     re.X,
 )
 _GENITIVE = r"(?:ের|র|[\], -]{1,3}এর),?[ ]\[?(?:যথাক্রমে,?[ ]|নিম্ন\S{2,12}[ ])?$"
-ENDS_IN_GENITIVE = re.compile(_GENITIVE)
 THIS_LAW_BEFORE = re.compile(rf"(?<!\S)এই? (?:{_LAW}|অধ্যা..?|ভাগ|পরিচ্ছেদ){_GENITIVE}")
 SAID_LAW_BEFORE = re.compile(rf"(?P<word>উক্ত|ঐ|সেই|একই) ?(?P<noun>{_LAW}){_GENITIVE}")
 SOME_LAW_BEFORE = re.compile(
@@ -125,7 +125,7 @@ DEFINES_ALIAS = re.compile(rf"[\]), (]{{0,6}}{_ALIAS}[^\n]{{0,50}}?(?:উক্�
 # Signs that a bare number is not the act's own.
 BY = re.compile(r"\b(?:by|vide|[Ss]ee) (?:the )?$")
 GIVES_WORDS = re.compile("namely|the (?:words?|figures?)|যথা|শব্দ")
-EDITORS_BY = re.compile(r"(?:mitted|epealed|nserted|ep\.) by $")
+EDITORS_BY = re.compile(rf"{english('editors')} by $")
 NEXT_SUBSECTION = re.compile(r"\n\[?\(\d")
 INTRODUCES_LIST = re.compile(r"[\], ]{0,3}(?:এর|namely)[^\n]{0,30}[:ঃ\-–—] ?\n")
 FOLLOWING_SECTIONS_OF = re.compile(r"following (?:sections|provisions) of (?!this)")

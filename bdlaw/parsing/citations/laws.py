@@ -2,10 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 from bdlaw.model.passage import Kind, Law
-from bdlaw.parsing.scanning import Scanner
 from bdlaw.text.folding import either_spelling
 from bdlaw.text.numbers import integer
 
@@ -38,7 +36,7 @@ _SERIES = {
 _SERIES_NAME = re.compile(rf"\b(?:{'|'.join(f'({name})' for name in _SERIES.values())})", re.I)
 
 # Every citation has a year, so the text is scanned for years, and the words around each are read.
-_YEAR = Scanner("12১২", r"[7890৭৮৯০]\d\d(?!\d)")
+_YEAR = re.compile(r"[12১২][7890৭৮৯০]\d\d(?!\d)")
 _TITLE_END = re.compile(rf"({'|'.join(_KINDS)})\]? ?[,.]? ?\[?$", re.I)
 _NUMBER_BEFORE = re.compile(
     r"""
@@ -102,16 +100,11 @@ _KNOWN_NAMES = {
     ENGLISH_CONSTITUTION: (ENGLISH_CONSTITUTION.replace("'", "[\u200c'’]{0,2}"),),
     BENGALI_CONSTITUTION: (BENGALI_CONSTITUTION,),
 }
-# Each name stands under a few of its letters, which are much quicker to look for.
-_NAME_PATTERNS = {
-    hint: [
-        (title, re.compile(either_spelling(name)))
-        for title, names in _KNOWN_NAMES.items()
-        for name in names
-        if hint in name
-    ]
-    for hint in ("Code", "Republic", "্ডবিধি", "্ড বিধি", "কার্যবিধি", "শের সংবিধান")
-}
+_NAME_PATTERNS = [
+    (title, re.compile(either_spelling(name)))
+    for title, names in _KNOWN_NAMES.items()
+    for name in names
+]
 _ITS_YEAR = re.compile(r" ?,? ?(\d{4})(?!\d)")
 # "Penal Code (Amendment) Ordinance" is another law than the Penal Code.
 _LONGER_TITLE = re.compile(r" ?\(?(?:[\w ]{0,25}Amend|[^()\n]{0,15}সংশোধন)|মালা")
@@ -162,7 +155,7 @@ def series_named(text: str) -> str | None:
 def find_laws(text: str) -> list[Mention]:
     """Mentions in order. A title and the number in brackets after it are one mention."""
     found = []
-    for year in _YEAR.matches(text):
+    for year in _YEAR.finditer(text):
         if mention := _numbered(text, year) or _titled(text, year):
             found.append(mention)
     if named := _known_names(text):
@@ -195,51 +188,27 @@ def _numbered(text: str, year: re.Match[str]) -> Mention | None:
     if start and text[start - 1].isdecimal():
         return None
     if after := _NUMBER_AFTER.match(text, end):
-        kind: Kind | None = _KINDS[after["kind"] or after["kind_first"]]
+        kind = _KINDS[after["kind"] or after["kind_first"]]
         number = integer(after["number"] or after["number_last"])
         return Mention(start, after.end(), start, Law(kind=kind, number=number, year=int(year[0])))
-    after_digit = text[start - 3 : start - 1].strip(" ,/").isdecimal()
-    if after_digit and (before := _BENGALI_NUMBER_BEFORE.search(text, start - 24, start)):
+    if before := _BENGALI_NUMBER_BEFORE.search(text, start - 24, start):
         law = Law(kind=_KINDS[before["kind"]], number=int(before["number"]), year=int(year[0]))
         return Mention(before.start(), end, before.start(), law)
-    if "f" not in text[max(0, start - 3) : start].lower():
+    before = _NUMBER_BEFORE.search(text, start - 18, start)
+    if before is None or not (number := integer(before[1])):
         return None
-    length, number, kind, series = _number_ending(text[max(0, start - 48) : start])
-    if not number:
-        return None
-    law = Law(kind=kind, series=series, number=number, year=int(year[0]))
-    return Mention(start - length, end, start - length, law)
-
-
-@lru_cache(maxsize=4096)  # an act's notes cite the same few laws hundreds of times
-def _number_ending(words: str) -> tuple[int, int | None, Kind | None, str | None]:
-    """The length, number, kind and series of the "Act No. V of " that the words end in."""
-    if not (before := _NUMBER_BEFORE.search(words, len(words) - 18)):
-        return 0, None, None, None
-    number = integer(before[1])
-    bracket = max(0, words.rfind("(", 0, before.start()))
-    if not (named := _KIND_BEFORE.search(words, bracket, before.start())):
-        return len(words) - before.start(), number, None, None
-    series = series_named(named[0]) if named["series"] else None
-    return len(words) - named.start(), number, _KINDS[named.lastgroup or ""], series
-
-
-@lru_cache(maxsize=4096)
-def _last_word_of_title(words: str) -> tuple[int, int, Kind] | None:
-    """Where "Act" or "আইন" starts and ends, counted back from the end of the words."""
-    found = _TITLE_END.search(words)
-    kind = _KINDS.get(found[1].lower()) if found else None
-    if found is None or kind is None:
-        return None
-    return len(words) - found.start(), len(words) - found.end(1), kind
+    law, opens = Law(number=number, year=int(year[0])), before.start()
+    if named := _KIND_BEFORE.search(text, start - 48, opens):
+        law.kind, opens = _KINDS[named.lastgroup or ""], named.start()
+        law.series = series_named(named[0]) if named["series"] else None
+    return Mention(opens, end, opens, law)
 
 
 def _titled(text: str, year: re.Match[str]) -> Mention | None:
-    found = _last_word_of_title(text[max(0, year.start() - 15) : year.start()])
-    if found is None:
+    found = _TITLE_END.search(text, year.start() - 15, year.start())
+    if found is None or not (kind := _KINDS.get(found[1].lower())):
         return None
-    back_to_start, back_to_end, kind = found
-    last_word, end = year.start() - back_to_start, year.start() - back_to_end
+    last_word, end = found.span(1)
     floor = max(0, end - _TITLE_REACH)
     if text[last_word].isascii():
         before = _BEFORE_TITLE.match(text, floor, last_word)
@@ -259,11 +228,7 @@ def _titled(text: str, year: re.Match[str]) -> Mention | None:
 
 def _known_names(text: str) -> list[Mention]:
     mentions = []
-    likely = []
-    for hint in _NAME_PATTERNS:
-        if hint in text:
-            likely += _NAME_PATTERNS[hint]
-    for title, pattern in likely:
+    for title, pattern in _NAME_PATTERNS:
         for found in pattern.finditer(text):
             start, end = found.span()
             if _FOREIGN.search(text, start - 9, start) or _LONGER_TITLE.match(text, end):

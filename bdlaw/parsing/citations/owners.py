@@ -82,9 +82,8 @@ class Owners:
 
     def of(self, citations: list[SectionCitation]) -> list[Owner]:
         owners = [self._stated(citation) for citation in citations]
-        if len(citations) > 1:
-            self._share_backwards(citations, owners)
-            self._share_forwards(citations, owners)
+        self._share_backwards(citations, owners)
+        self._share_forwards(citations, owners)
         doubt_until = -1
         for index, citation in enumerate(citations):
             if owners[index] is Whose.UNSTATED:
@@ -176,7 +175,7 @@ class Owners:
             named = self._mention_at(end + 2) if text.startswith(", ", end) else None
             if named and named.law and named.law.words is None and named.law.kind == "regulation":
                 return named
-            slip = self.mentions and words.OR_THE.match(text, end)
+            slip = words.OR_THE.match(text, end)
             doubtful = (
                 (slip and self._mention_at(slip.end()))
                 or words.THEREOF.match(text, end)
@@ -206,10 +205,8 @@ class Owners:
             if owner is not Whose.UNSTATED:
                 return owner
         floor = max(0, start - 48)
-        if "র" not in text[floor:start]:
-            return Whose.UNKNOWN if words.LAW_EXCEPT.search(text, floor, start) else Whose.UNSTATED
-        if not words.ENDS_IN_GENITIVE.search(text, start - 22, start):
-            return Whose.UNSTATED
+        if words.LAW_EXCEPT.search(text, floor, start):
+            return Whose.UNKNOWN
         if words.THIS_LAW_BEFORE.search(text, floor, start):
             return Whose.THIS_ACT
         if said := words.SAID_LAW_BEFORE.search(text, floor, start):

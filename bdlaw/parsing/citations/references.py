@@ -20,13 +20,11 @@ def add_references(act: Act) -> list[list[Mention]]:
 
     Returns the laws that each of the act's passages names.
     """
-    passages = act.passages()
-    named = [with_links(find_laws(passage.text), passage.references) for passage in passages]
-    cited = [find_citations(passage.text) for passage in passages]
     finder = _ReferenceFinder(act)
-    for passage, mentions, citations in zip(passages, named, cited, strict=True):
-        if mentions or citations:
-            finder.mark(passage, mentions, citations)
+    named = []
+    for passage in act.passages():
+        named.append(with_links(find_laws(passage.text), passage.references))
+        finder.mark(passage, named[-1], find_citations(passage.text))
     return named
 
 

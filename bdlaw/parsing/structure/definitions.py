@@ -3,13 +3,12 @@
 import re
 
 from bdlaw.model.act import Clause, Definition, Scope, Section
-from bdlaw.parsing.scanning import Scanner
 from bdlaw.parsing.structure.quotations import covers, leads_in
 from bdlaw.text.folding import LETTER, either_spelling
 
-_QUOTED = Scanner(
-    "“\"‘'`",
+_QUOTED = re.compile(
     rf"""
+    [“"‘'`]
     (?<![{LETTER}].)[‘'`’]?[ \[]{{0,3}}                  # the opening mark is no apostrophe
     (?!\d{{1,3}}\w{{0,2}}[.।]|Explanation|ব্যাখ্যা[^”’"'])   # nor the start of a quoted provision
     (?P<term>[{LETTER}\d](?:[^“”"‘’'\n]|(?<=[a-z])['’](?=s\b)){{0,90}}?)
@@ -92,10 +91,7 @@ def find_definitions(section: Section) -> list[Definition]:
         quoted = {at for at, _ in terms}
         listed = ((found.start("term"), found["term"]) for found in _LISTED.finditer(text))
         terms += [(at, term) for at, term in listed if at not in quoted]
-    if "is said to c" in text:
-        terms += [(found.start("term"), found["term"]) for found in _UNQUOTED.finditer(text)]
-    if not terms:
-        return []
+    terms += [(found.start("term"), found["term"]) for found in _UNQUOTED.finditer(text)]
     definitions: dict[tuple[str, int], Definition] = {}
     for at, term in sorted(terms):
         way = _way_to(section.clauses, at)
@@ -110,13 +106,13 @@ def _quoted_terms(text: str) -> list[tuple[int, str]]:
     """Read from the last to the first, since in `“A” or “B” means` the verb is that of both."""
     terms = []
     next_term = None
-    for found in reversed(_QUOTED.matches(text)):
+    for found in reversed(list(_QUOTED.finditer(text))):
         start, end = found.span()
         before = text[max(0, start - 60) : start].rpartition("\n")[2]
         if (
             _DEFINES_AFTER.match(text, end)
             or (next_term and _JOINS_TERMS.fullmatch(text, end, next_term))
-            or (("said" in before or "ed " in before) and _DEFINES_BEFORE.search(before))
+            or _DEFINES_BEFORE.search(before)
             or (_DESCRIBED.match(text, end) and _OPENS_SENTENCE.search(before))
         ):
             terms.append((found.start("term"), found["term"]))
@@ -140,9 +136,9 @@ def _extent(section: Section, way: list[Clause], at: int) -> tuple[int, int]:
         return way[-1].offset, limit
     end = text.find("\n", at, limit)
     if end >= 0 and leads_in(text, end):
-        following = _QUOTED.pattern.search(text, end, limit)
+        following = _QUOTED.search(text, end, limit)
         while following and text[following.start() - 1] != "\n":
-            following = _QUOTED.pattern.search(text, following.end(), limit)
+            following = _QUOTED.search(text, following.end(), limit)
         end = following.start() - 1 if following else -1
     return start, limit if end < 0 else end
 

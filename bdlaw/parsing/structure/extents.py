@@ -27,19 +27,13 @@ class _Brackets:
     @classmethod
     def of(cls, text: str) -> "_Brackets":
         found = cls({}, [], [])
-        # `find` is many times quicker than a pattern for either bracket.
-        opening = text.find("[")
-        closing = text.find("]")
-        while opening >= 0 or closing >= 0:
-            if opening >= 0 and not 0 <= closing < opening:
-                found.unclosed.append(opening)
-                opening = text.find("[", opening + 1)
-                continue
-            if found.unclosed:
-                found.closing[found.unclosed.pop()] = closing
+        for bracket in re.finditer(r"[\[\]]", text):
+            if bracket[0] == "[":
+                found.unclosed.append(bracket.start())
+            elif found.unclosed:
+                found.closing[found.unclosed.pop()] = bracket.start()
             else:
-                found.unopened.append(closing)
-            closing = text.find("]", closing + 1)
+                found.unopened.append(bracket.start())
         return found
 
     def sure_end(self, opening: int) -> int | None:

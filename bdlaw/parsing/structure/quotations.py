@@ -5,18 +5,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from bdlaw.model.passage import Span
-from bdlaw.parsing.scanning import ends_of
-from bdlaw.text.folding import either_spelling
+from bdlaw.model.verbs import ORDER, ordered_action
 
-_AMENDS = re.compile(r"shall be (?:substituted|inserted|added|omitted|re-?numbered)")
-_AMENDS_IN_BENGALI = re.compile(
-    either_spelling(r"(?:প্রতি\S{2,5}াপিত|সন\S{1,5}বেশিত|সংযোজিত|বিলুপ্ত|সংখ্যায়িত) হইবে")
-)
-_END_OF_BENGALI_VERB = "ত হইবে"  # quicker to look for than the verbs before it
 _OPENS = re.compile(r"\n[\[ ]{0,4}(?:[“\"‘]|''|``|’’|”)")
-_INTRODUCES = {
-    word: re.compile(rf"{word}[ ,:ঃ;\-–—―\uf02d\uf0be]{{0,6}}\n") for word in ("namely", "যথা")
-}
+_INTRODUCES = re.compile(r"(?:namely|যথা)[ ,:ঃ;\-–—―\uf02d\uf0be]{0,6}\n")
 # A closing mark, and perhaps the amending act's own stop and "and".
 _CLOSES = re.compile(r"(?:[”\"’“]|'')[\s\].;,।৷:]{0,6}(?:এবং|and|ও)?$")
 DOUBLE_QUOTE = re.compile("“|”|\"|‘‘|’’|''|``")
@@ -25,12 +17,8 @@ _LEAD_IN = tuple(":ঃ-–—―\uf02d\uf0be")
 
 def amends(text: str) -> bool:
     """Whether the text is worded as a change to some law's text."""
-    if "shall be " in text and _AMENDS.search(text):
-        return True
-    if _END_OF_BENGALI_VERB not in text:
-        return False
-    ends = ends_of(_END_OF_BENGALI_VERB, text)
-    return any(_AMENDS_IN_BENGALI.search(text, end - 22, end) for end in ends)
+    # "Shall be deemed to be substituted" tells how to read an act's own words (act 130).
+    return any(not order["as_if"] for order in ORDER.finditer(text))
 
 
 def leads_in(text: str, end: int) -> bool:
@@ -52,13 +40,9 @@ def covers(spans: Sequence[Span], offset: int) -> bool:
 
 
 def find_quotations(text: str) -> list[Span]:
-    if "\n" not in text:
-        return []
     # The source often leaves out one of the two marks, so words that announce a change count too.
     starts = {found.start() + 1 for found in _OPENS.finditer(text)}
-    for word, pattern in _INTRODUCES.items():
-        if word in text:
-            starts.update(m.end() for m in pattern.finditer(text) if _announces(text, m.end()))
+    starts.update(m.end() for m in _INTRODUCES.finditer(text) if _announces(text, m.end()))
     quotations: list[Span] = []
     unclosed = False
     for start in sorted(starts):
@@ -79,7 +63,9 @@ def _paragraph(text: str, start: int) -> str:
 
 def _announces(text: str, start: int) -> bool:
     before = text[max(0, start - 80) : start - 1].rpartition("\n")[2]
-    return amends(before) and leads_in(text, start - 1)
+    # An omission gives no words. বাদ দেওয়া হইবে also leads to a list of deductions (act 1429).
+    gives_words = any(ordered_action(order) != "omitted" for order in ORDER.finditer(before))
+    return gives_words and leads_in(text, start - 1)
 
 
 def _left_open(paragraph: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bdlaw.model.pdf import PdfPage, PrintedLine, TranslatedSection, Translation
+from bdlaw.model.verbs import REMOVALS, english
 from bdlaw.parsing.dates import find_date
 from bdlaw.text.folding import one_line
 from bdlaw.text.numbers import integer
@@ -28,7 +29,7 @@ _HEADING_END = re.compile(
     """,
     re.X,
 )
-_OMITTED = re.compile(r"\W*(?:\d\[)?(?:\*\s?\*|omitted|repealed)", re.I)
+_OMITTED = re.compile(rf"\W*(?:\d\[)?(?:\*\s?\*|{english('editors', *REMOVALS)})")
 _MARKERS = r"[\d\[ ]*"  # of footnotes, each with its bracket
 _DIVISION = re.compile(rf"{_MARKERS}(?:CHAPTER|PART|Chapter|Part)[-– ]+(?:[IVXLC]+|\d+)[A-Z]?\]?")
 _SCHEDULE = re.compile(

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.renumbering import give_number
+from bdlaw.model.verbs import REMOVALS
 from bdlaw.parsing.amendments.notes import read_amendments
 from bdlaw.parsing.citations.laws import find_laws
 from bdlaw.parsing.citations.provisions import CitedNumber, find_citations
@@ -31,8 +32,6 @@ _LONGEST_RANGE = 300
 
 def number_omitted_sections(act: Act) -> None:
     """A bare `[***]` takes its number from the note "Section 18A was omitted by ..."."""
-    if all(section.number or section.status == "active" for section in act.sections):
-        return
     notes = act.notes_by_number()
 
     def told(section: Section) -> list[str]:
@@ -68,7 +67,7 @@ def _omitted_numbers(note: str) -> list[str]:
     if not cited or any(number.clauses for number in cited) or _PART_OF_IT.match(note, end):
         return []
     records = read_amendments(note, find_laws(note)).every
-    if not records or records[-1].action not in ("omitted", "repealed"):
+    if not records or records[-1].action not in REMOVALS:
         return []
     numbers: list[str] = []
     for number in cited:

@@ -14,6 +14,7 @@ from bdlaw.model.act import Clause, Section
 from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.section_warnings import section_warnings
+from bdlaw.model.verbs import REMOVALS, either_language
 from bdlaw.query.check.in_text import CitationInText, citations_in
 from bdlaw.query.check.running_text import running_text
 from bdlaw.query.library import Library
@@ -30,9 +31,9 @@ from bdlaw.text.titles import NAME_WORD, kind_named
 CitationStatus = Literal["found", "repealed", "unknown", "unchecked"]
 # All that is left of a clause that was taken out.
 _EMPTIED = re.compile(
-    r"""
+    rf"""
     [\s\[(]*
-    (?: (?:Omitted|Repealed|Rep\.|বিলুপ্ত) (?:[ ]by[ ].*)?    # "[Omitted by ...]"
+    (?: {either_language("editors", *REMOVALS)} (?:[ ]by[ ].*)?    # "[Omitted by ...]"
       | \*[* ]*                                             # "[* * *]"
     )
     [\s\]).;:।]*
@@ -249,7 +250,7 @@ def _is_emptied(section: Section, clause: Clause) -> bool:
 
 def _omits(effect: Effect, clauses: list[Clause]) -> bool:
     """Whether an effect in force takes away the whole section, or a clause on the way down."""
-    if effect.action not in ("omitted", "repealed") or effect.state == "not_commenced":
+    if effect.action not in REMOVALS or effect.state == "not_commenced":
         return False
     cited = "".join(clause.label for clause in clauses)
     return effect.whole and effect.place == "section" and cited.startswith(effect.clause or "")

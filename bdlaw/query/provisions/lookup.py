@@ -13,12 +13,15 @@ from bdlaw.model import limits
 from bdlaw.model.act import Act, Clause, Note, Section
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
+from bdlaw.model.verbs import REMOVALS, english
 from bdlaw.text.folding import ascii_digits, one_line
 from bdlaw.text.numbers import CONSONANTS, SectionIndex, members, slug
 
 _LABEL = re.compile(r"\(([^\s()]{1,5})\)")
 # Where a note turns from what was changed to the change, or to the place of it.
-_SUBJECT_ENDS = re.compile(r" (?:was|were|omitted|repealed|after|before|in|of)\b| এর |আইন|অধ্যাদেশ")
+_SUBJECT_ENDS = re.compile(
+    rf" (?:was|were|after|before|in|of|{english('editors')})\b| এর |আইন|অধ্যাদেশ"
+)
 _ABOUT_CLAUSES = re.compile(
     r"\W*(?:The )?(?:sub[- ]*)?(?:sections?|clauses?) ?\(|\W*(?:উপ-? ?)?(?:ধারা|দফা) ?\(", re.I
 )
@@ -47,7 +50,7 @@ def note_omitting(act: Act, section: Section, path: list[Clause], label: str) ->
 
 def _omitted_labels(note: Note) -> list[str]:
     record = note.amendment
-    if record is None or record.action not in ("omitted", "repealed") or record.old_words:
+    if record is None or record.action not in REMOVALS or record.old_words:
         return []
     if not _ABOUT_CLAUSES.match(note.text):
         return []
