@@ -1,6 +1,7 @@
 """The verbs that amend or repeal, in both languages. Every pattern that reads one is made here."""
 
 import re
+import sys
 from typing import Literal, NamedTuple
 
 from bdlaw.model.amendment import Action
@@ -38,7 +39,8 @@ VERBS = [
     Verb("added", "সংযুক্ত"),
     Verb("omitted", "omitted", "om+it+e?d"),
     Verb("omitted", "deleted"),
-    Verb("omitted", "বিলুপ্ত", r"[বঅ]\S{0,2}ল[ুূ]প্ত"),
+    Verb("omitted", "বিলুপ্ত", r"ব\S{0,2}ল[ুূ]প্ত"),
+    Verb("omitted", "অবলুপ্ত", r"অ\S{0,2}ল[ুূ]প্ত"),
     Verb("omitted", "বর্জিত"),
     Verb("omitted", "বিলোপ"),
     Verb("omitted", "বাদ দেওয়া"),
@@ -54,28 +56,30 @@ CHANGES: tuple[Action, ...] = ("substituted", "inserted", "added", "omitted", "r
 REMOVALS: tuple[Action, ...] = ("omitted", "repealed")
 
 
-def _alternatives(voice: Voice, actions: tuple[Action, ...], in_english: bool) -> str:
-    return "|".join(
-        verb.pattern
-        for verb in VERBS
-        if verb.word.isascii() == in_english
-        and verb.only in (None, voice)
-        and (not actions or verb.action in actions)
-    )
+def _verbs(voice: Voice, actions: tuple[Action, ...]) -> list[Verb]:
+    in_voice = [verb for verb in VERBS if verb.only in (None, voice)]
+    return [verb for verb in in_voice if not actions or verb.action in actions]
 
 
 def english(voice: Voice, *actions: Action) -> str:
     """A pattern for the verbs of these actions, or of all, where a word starts, in any case."""
-    return rf"\b(?i:{_alternatives(voice, actions, in_english=True)})"
+    patterns = (verb.pattern for verb in _verbs(voice, actions) if verb.word.isascii())
+    return rf"\b(?i:{'|'.join(patterns)})"
 
 
 def bengali(voice: Voice, *actions: Action) -> str:
     """Likewise, but anywhere: the site often runs Bengali words together."""
-    return f"(?:{_alternatives(voice, actions, in_english=False)})"
+    patterns = (verb.pattern for verb in _verbs(voice, actions) if not verb.word.isascii())
+    return f"(?:{'|'.join(patterns)})"
 
 
 def either_language(voice: Voice, *actions: Action) -> str:
     return f"(?:{english(voice, *actions)}|{bengali(voice, *actions)})"
+
+
+def any_of(voice: Voice, *actions: Action) -> re.Pattern[str]:
+    """In small letters only, which is many times quicker to search a whole act for."""
+    return re.compile("|".join(verb.pattern for verb in _verbs(voice, actions)))
 
 
 _ACTIONS = [(re.compile(verb.pattern, re.I), verb.action) for verb in VERBS]
@@ -87,14 +91,17 @@ def action_of(word: str) -> Action:
 
 
 # The words with which an act orders a change in another's text.
-ORDER = re.compile(
-    rf"""(?x:
-        shall[ ](?:respectively[ ])?be[ ](?:deemed[ ]to[ ](?:(?P<as_if>be)|have[ ]been)[ ])?
-        (?P<english>{english("drafters", *CHANGES)})
-      | (?P<bengali>{bengali("drafters", *CHANGES)})[ ]?হইবে
-    )"""
+_ORDERS = (
+    re.compile(
+        "shall (?:respectively )?be (?:deemed to (?:be|have been) )?"
+        f"({english('drafters', *CHANGES)})"
+    ),
+    re.compile(f"({bengali('drafters', *CHANGES)}) ?হইবে"),
 )
+ORDER = f"(?-x:{'|'.join(order.pattern for order in _ORDERS)})"
 
 
-def ordered_action(order: re.Match[str]) -> Action:
-    return action_of(order["english"] or order["bengali"])
+def orders_in(text: str, start: int = 0, end: int = sys.maxsize) -> list[re.Match[str]]:
+    """The first group of each is its verb."""
+    found = (order for pattern in _ORDERS for order in pattern.finditer(text, start, end))
+    return sorted(found, key=re.Match.start)

@@ -46,8 +46,6 @@ _THE_REST = re.compile(r"অন্যান্য|অবশিষ্ট|\b(?:oth
 _THOSE = re.compile(r"উক্ত ধারা|those sections")  # the ones just excepted
 _LIST_FOLLOWS = re.compile(r"নিম্ন\S+ ধারা|following sections")
 _THIS_PART = re.compile(r"[Tt]his (?:section|Chapter|Part)|এই ধারা")
-# In "৬ ধারা ১লা জুলাই, ১৯৮৭", the number after "section" is a day.
-_DAY_OF_MONTH = re.compile(r"\d\d?(?:লা|রা|ঠা|শে|ই)(?=[ ,]+[^\s\d]+[ ,]+\d{4})")
 _CHAPTER = re.compile(either_spelling(r"(?<!\S)\S{1,20} অধ্যায়(?!ের)|Chapter [IVXL\d]+\b"))
 # The editors' line about the notification: "* এস, আর, ও নং ... দ্বারা ... কার্যকর হইয়াছে".
 _NOTIFICATION = re.compile(r"এস[,. ]+আর[,. ]+ও|S\. ?R\. ?O|^\[?\*|[Nn]otification No")
@@ -152,7 +150,7 @@ def _days(words: str) -> tuple[str, str] | None:
 
 def _sections_named(act: Act, words: str, chapters: bool) -> list[str]:
     keys: list[str | None] = []
-    for citation in find_citations(_DAY_OF_MONTH.sub("-", words)):
+    for citation in find_citations(words):
         index = SectionIndex((section.key, section.number) for section in act.sections)
         for before, number in zip([None, *citation.numbers], citation.numbers, strict=False):
             if before and number.ends_range:

@@ -12,7 +12,7 @@ from itertools import islice, product
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Instruction, InstructionAction
 from bdlaw.model.limits import INSTRUCTIONS_IN_A_SECTION
-from bdlaw.model.verbs import ORDER, ordered_action
+from bdlaw.model.verbs import action_of, orders_in
 from bdlaw.parsing.amendments.quoted_words import BLOCK, WORDS, Masked
 from bdlaw.parsing.amendments.sentence import (
     WordPair,
@@ -126,7 +126,7 @@ class _AmendingSection:
             while leading[-1][0] <= start:
                 leading.pop()
             subject = leading[-1][1]
-            verbs = list(ORDER.finditer(outside, start, end))
+            verbs = orders_in(outside, start, end)
             for verb in verbs:
                 # Else each of a long paragraph's many instructions would hold a copy of it.
                 is_far_from_end = end - verb.end() > _LONGEST_SHARED_TAIL
@@ -162,7 +162,7 @@ class _AmendingSection:
     ) -> tuple[_AmendedPlace, list[Instruction]]:
         """The instructions of one verb, and the subject that the next words go on with."""
         outside, end = self._outside, verb.start()
-        action = ordered_action(verb)
+        action = action_of(verb[1])
         in_english = verb[0].isascii()
         middle = new_provision_at(outside, start, end, in_english)
         subject = self._narrowed(subject, start, middle)

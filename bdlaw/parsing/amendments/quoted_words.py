@@ -35,14 +35,14 @@ _OWN_VOICE = re.compile(
       | (?:এর[ ](?:পর|পূর্বে|স্থলে)|বলি)
       | (?:the[ ](?:words?|figures?|commas?|letters?|brackets?|semi|colon|full|following))
       | (?:wherever|occurring|at[ ]the[ ]end|and[ ]for[ ])
-      | {ORDER.pattern}
+      | {ORDER}
     )
     """,
     re.X,
 )
 _NEXT_IN_LIST = re.compile(r",? ?(?:(?:ও|এবং|বা|and|or) )?[“\"‘]")
 # An amending verb and then a new clause, which no quotation inside a sentence runs past.
-_NEXT_INSTRUCTION = re.compile(rf"{ORDER.pattern}[;,]?(?: এবং| and)?\n\(")
+_NEXT_INSTRUCTION = re.compile(rf"{ORDER}[;,]?(?: এবং| and)?\n\(")
 _ENDS_PARAGRAPH = re.compile(r"[;.।৷ ]*(?:and|এবং)?\n")
 _LONGEST = 4000
 

@@ -12,12 +12,13 @@ from typing import NamedTuple
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Instruction
 from bdlaw.model.limits import REPEALS_IN_A_SECTION
-from bdlaw.model.verbs import bengali, english
+from bdlaw.model.verbs import any_of, bengali, english
 from bdlaw.parsing.amendments.quoted_words import BLOCK, Masked
 from bdlaw.parsing.amendments.targets import SAID_LAW, AmendedLaws, Place, laws_named
 from bdlaw.parsing.citations.laws import Mention
 from bdlaw.text.folding import either_spelling
 
+_ANY_VERB = any_of("drafters", "repealed")
 _VERB = re.compile(
     either_spelling(
         rf"""
@@ -93,7 +94,8 @@ def read_repeals(act: Act) -> list[Instruction]:
     own = AmendedLaws(act).is_own
     found: list[Instruction] = []
     for section in act.sections:
-        if section.status == "active" and _VERB.search(section.text):
+        text = section.text
+        if section.status == "active" and _ANY_VERB.search(text) and _VERB.search(text):
             outside = Masked.of(section).outside
             named = [law for law in laws_named(section, outside) if not own(law)]
             found += islice(

@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import InstructionPlace
+from bdlaw.parsing.citations.grammar import STRICT
 from bdlaw.parsing.citations.laws import Mention, find_laws
-from bdlaw.parsing.citations.provisions import SectionCitation, find_citations
+from bdlaw.parsing.citations.provisions import SectionCitation, find_citations, one_list
 from bdlaw.parsing.citations.references import with_links
+from bdlaw.parsing.citations.vocabulary import SUB
 from bdlaw.text.folding import either_spelling
 from bdlaw.text.numbers import designator, section_key
 
@@ -21,18 +22,18 @@ _LABEL = r"\([^()\s]{1,6}\)"
 _CLAUSE = re.compile(
     rf"""
     (?:
-        (?P<subsection>উপ[- ]{{0,2}}(?:ধারা|অনুচ্ছেদ)|sub[- ]{{0,2}}(?:section|article))
-      | (?P<subclause>উপ[- ]{{0,2}}দফা|sub[- ]{{0,2}}clause)
+        (?P<subsection>{SUB}(?:section|article|ধারা|অনুচ্ছেদ))
+      | (?P<subclause>{SUB}(?:clause|দফা))
       | (?P<clause>দফা|clause)
     )
-    s?[ ]?(?P<labels>(?:{_LABEL})+(?:(?:,[ ]?|,?[ ](?:ও|এবং|হইতে|and|to)[ ]){_LABEL})*)
+    s?[ ]?(?P<labels>(?:{_LABEL})+(?:{STRICT.words.joiner}{_LABEL})*)
   | (?P<annex>শর্তাংশ|proviso|ব্যাখ্যা|explanation)
     """,
     re.X | re.I,
 )
 _ATTACHED = re.compile(rf"(?: ?{_LABEL})+")  # "section 44(3)" has no word for its clause
 _OPENING = 24  # further on in a paragraph about a section, a schedule is only mentioned
-_LIST_GOES_ON = re.compile(r"(?:,|\band|\bto|হইতে|ও|এবং) (?:in )?$")
+_LIST_GOES_ON = re.compile(rf"(?:,|(?<![a-z]){STRICT.words.joiner}) (?:in )?$")
 _DEPTH = {"subsection": 0, "clause": 1, "subclause": 2}
 _NAMED_PLACES: dict[InstructionPlace, re.Pattern[str]] = {
     "schedule": re.compile(r"(?i)\bschedules?\b|\bappendix|ত[ফপ][সশ][িী]ল"),
@@ -141,15 +142,12 @@ class Place:
             # Inside a section, অনুচ্ছেদ is a paragraph.
             and not (self.sections and citation.bengali and citation.term == "article")
         ]
-        cited = _one_list(words, cited)
+        cited = _joined_to_the_first(words, cited)
         if kind := self._kind_named_first(words, cited):
             return Place(kind)
         if cited:
             sections: list[SectionRange] = []
-            numbers = [number for citation in cited for number in citation.numbers]
-            for before, citation in pairwise(cited):  # "section 5 to section 9"
-                if words[before.end : citation.start].strip() in ("to", "হইতে"):
-                    citation.numbers[0].ends_range = True
+            numbers = one_list(words, cited)
             for number in numbers:
                 if number.ends_range and sections:
                     sections[-1] = SectionRange(sections[-1].first, section_key(number.number))
@@ -179,7 +177,7 @@ class Place:
         return None
 
 
-def _one_list(words: str, cited: list[SectionCitation]) -> list[SectionCitation]:
+def _joined_to_the_first(words: str, cited: list[SectionCitation]) -> list[SectionCitation]:
     """A citation that is not joined to the first stands in words that have lost their marks."""
     for at in range(1, len(cited)):
         between = words[cited[at - 1].end : cited[at].start]

@@ -3,13 +3,12 @@
 import re
 
 from bdlaw.model.verbs import english
-from bdlaw.parsing.citations.provisions import INCLUSIVE
+from bdlaw.parsing.citations.grammar import STRICT
+from bdlaw.parsing.citations.vocabulary import INCLUSIVE
 
 _LAW = "Act|Ordinance|Order|Code|Regulation|Constitution|আইন|অাইন|অধ্যাদেশ|আদেশ|অাদেশ|সংবিধান"
-_PART = r"""(?:
-    [Ss]ub-?[ ]?sections?|(?:[Ss]ub-)?[Cc]lauses?|provisos?|paragraphs?
-  | উপ-?[ ]?ধারা|(?:উপ-)?দফা|\(\w{1,5}\)
-)"""
+_WORDS = STRICT.words
+_PART = rf"(?:{_WORDS.english_part}|{_WORDS.bengali_part}|provisos?|\(\w{{1,5}}\))"
 _SCHEDULE = r"""
     (?:the[ ])?(?:\w+[ ])?                        # "the First"
     (?:[Ss]chedules?|Chapters?|Parts?|Table)
@@ -45,8 +44,8 @@ CONSTITUTION = re.compile(r"Constitution(?! of| \()")
 # Between two citations that share the law named after the second.
 LIST_GOES_ON = re.compile(
     rf"""(?:
-        [\[\],;*. ] | and | or | to | of | the | read[ ]with | as[ ]the[ ]case[ ]may[ ]be
-      | {INCLUSIVE} | {_PART}
+        [\[\],;*. ] | {_WORDS.also} | {_WORDS.through} | of | the | read[ ]with
+      | as[ ]the[ ]case[ ]may[ ]be | {INCLUSIVE} | {_PART}
     ){{0,40}}+""",
     re.X,
 )
@@ -116,7 +115,7 @@ SOME_LAW_BEFORE = re.compile(
 )
 BENGALI_LIST_GOES_ON = re.compile(
     rf"""(?:
-        [\[\],; -]|এর|ের|র|এবং|ও|বা|অথবা|কিংবা|হইতে|তে|এ|and|or|ক্ষেত্রমত|{INCLUSIVE}|{_PART}
+        [\[\],; -]|এর|ের|র|{_WORDS.also}|{_WORDS.through}|তে|এ|ক্ষেত্রমত|{INCLUSIVE}|{_PART}
     ){{0,40}}+""",
     re.X,
 )

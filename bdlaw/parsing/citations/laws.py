@@ -86,25 +86,13 @@ _CLOSES_BRACKET = re.compile(r" ?\)")
 
 # Laws that are known by a name alone, each under the title that the statute book gives it.
 _KNOWN_NAMES = {
-    "Penal Code": ("Penal Code", "দণ্ডবিধি", "দন্ডবিধি", "দণ্ড বিধি", "দন্ড বিধি"),
-    "Code of Criminal Procedure": (
-        "Code of Criminal Procedure",
-        "ফৌজদারী কার্যবিধি",
-        "ফৌজদারি কার্যবিধি",
-    ),
-    "Code of Civil Procedure": (
-        "Code of Civil Procedure",
-        "দেওয়ানী কার্যবিধি",
-        "দেওয়ানি কার্যবিধি",
-    ),
-    ENGLISH_CONSTITUTION: (ENGLISH_CONSTITUTION.replace("'", "[\u200c'’]{0,2}"),),
-    BENGALI_CONSTITUTION: (BENGALI_CONSTITUTION,),
+    "Penal Code": "Penal Code|দ[ণন]্ড ?বিধি",
+    "Code of Criminal Procedure": "Code of Criminal Procedure|ফৌজদার[ীি] কার্যবিধি",
+    "Code of Civil Procedure": either_spelling("Code of Civil Procedure|দেওয়ান[ীি] কার্যবিধি"),
+    ENGLISH_CONSTITUTION: ENGLISH_CONSTITUTION.replace("'", "[\u200c'’]{0,2}"),
+    BENGALI_CONSTITUTION: BENGALI_CONSTITUTION,
 }
-_NAME_PATTERNS = [
-    (title, re.compile(either_spelling(name)))
-    for title, names in _KNOWN_NAMES.items()
-    for name in names
-]
+_KNOWN_NAME = re.compile("|".join(_KNOWN_NAMES.values()))
 _ITS_YEAR = re.compile(r" ?,? ?(\d{4})(?!\d)")
 # "Penal Code (Amendment) Ordinance" is another law than the Penal Code.
 _LONGER_TITLE = re.compile(r" ?\(?(?:[\w ]{0,25}Amend|[^()\n]{0,15}সংশোধন)|মালা")
@@ -228,14 +216,13 @@ def _titled(text: str, year: re.Match[str]) -> Mention | None:
 
 def _known_names(text: str) -> list[Mention]:
     mentions = []
-    for title, pattern in _NAME_PATTERNS:
-        for found in pattern.finditer(text):
-            start, end = found.span()
-            if _FOREIGN.search(text, start - 9, start) or _LONGER_TITLE.match(text, end):
-                continue
-            kind: Kind = "constitution" if "Code" not in title else "act"
-            law = Law(words=title, kind=kind)
-            if kind == "act" and (year := _ITS_YEAR.match(text, end)):
-                law.title_year, end = int(year[1]), year.end()
-            mentions.append(Mention(start, end, start, law))
+    for found in _KNOWN_NAME.finditer(text):
+        start, end = found.span()
+        if _FOREIGN.search(text, start - 9, start) or _LONGER_TITLE.match(text, end):
+            continue
+        title = next(title for title, name in _KNOWN_NAMES.items() if re.fullmatch(name, found[0]))
+        law = Law(words=title, kind="act" if "Code" in title else "constitution")
+        if law.kind == "act" and (year := _ITS_YEAR.match(text, end)):
+            law.title_year, end = int(year[1]), year.end()
+        mentions.append(Mention(start, end, start, law))
     return mentions

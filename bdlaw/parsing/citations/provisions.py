@@ -1,105 +1,33 @@
-"""Finds cited section numbers: `sections 4, 5 and 7 to 9`, `ধারা ৫`, `৯৩ অনুচ্ছেদ`."""
+"""Finds cited provisions: `sections 4, 5 and 7 to 9`, `clause (b) of s. 2(1)`, `৯৩ অনুচ্ছেদ`.
+
+This is the one scanner. The grammar that it is given makes it strict or loose.
+"""
 
 import re
 from dataclasses import dataclass
-from operator import attrgetter
-from typing import NamedTuple
+from itertools import pairwise
+from string import ascii_lowercase
+from typing import Literal
 
-from bdlaw.parsing.citations.cited_clauses import LABEL, clauses_after, clauses_before, labels_in
-from bdlaw.parsing.dates import MONTH
+from bdlaw.model.outline import label_name
+from bdlaw.parsing.citations.grammar import STRICT, UNLABELLED_PARTS, Grammar, Term
+from bdlaw.text.numbers import CONSONANTS
 
-_NUMBER = r"""(?x:
-    (?<![\d.])\d{1,3}(?!\d)
-    (?: -?[A-Z]{1,7}(?![a-z])                    # 9A, 265-I
-      | [a-z](?![a-z])                           # 9a
-      | [ ][A-Z]                                 # "9 A", if no sentence starts with that letter
-        (?= [,.;)] | [ ](?:of|and|or|was|shall)\b | [ ]এ )
-      | [- ]?[ক-হ]{1,4}(?![\u0981-\u09df])       # ২৬ক, but not the start of a word
-    )?
-)"""
-_CLAUSES = rf"(?P<clauses>(?: ?{LABEL}){{0,4}})"
-_RANGE_WORDS = ("to", "হইতে", "থেকে", "-", "–")
-INCLUSIVE = r"(?:\(?(?:both[ ]|all[ ])?inclusive\)?|পর্যন্ত|\(উভ[^()\n]{1,24}\))"
-_JOIN = rf"""(?x:
-    (?:,?[ ]{INCLUSIVE})?                      # ends a range, and not the list
-    (?:\]|,|[ ]|\[[* ]{{1,9}}\]|\[){{0,8}}      # commas and the editors' brackets
-    (?:
-        (?P<word>and|or|to|&|ও|এবং|বা|অথবা|কিংবা|হইতে|থেকে|[-–](?=\d))[ \[\]]{{0,4}}
-      | (?<=[, \[])                            # or a comma alone
-    )
-)"""
-# "section 5, 30 days" and "ধারা ৫ ও ৩০ (ত্রিশ) দিন" cite one section.
-_QUANTITY = re.compile(
-    rf"""
-    (?:st|nd|rd|th)\b | (?:রা|লা|ঠা|শে|ই)[ ] | [ ](?i:{MONTH.pattern})[ ,]{{1,2}}\d   # a day
-  | [.,]\d\d\d | \.\d | [ ]?%                                       # thousands, or a fraction
-  | [ ](?:per|days?|months?|years?|hours?|[Tt]aka|lakh|Vict)
-  | [ ]?\((?!উভ)[\u0980-\u09e3 ]{{3,20}}\)                          # the number again, in words
-  | [ ]?(?:দিন|মাস|বৎসর|বছর|জন|টাকা|শতাংশ|টি|নং[ ](?:আইন|অধ্যা))
-    """,
-    re.X,
-)
-_FIRST = re.compile(rf"[ \-.]{{0,2}}\[{{0,2}}(?P<number>{_NUMBER}){_CLAUSES}")
-_NEXT = re.compile(rf"{_JOIN}(?P<number>{_NUMBER}){_CLAUSES}")
-_BRACKETED = re.compile(r" ?\((?P<number>\d{1,3})\)(?= of )(?P<clauses>)")
-_LIST_START = re.compile(rf"(?<![(\w])(?P<number>{_NUMBER}){_CLAUSES}")
-_BEFORE_WORD = re.compile(r"\]? ?(?:নং )?")
-_DIGIT = re.compile(r"\d")
-_SUB = re.compile(r"(?:[Ss]ub|উপ)[ \-–\u00ad\u200c]{0,3}$")
-# "the following sections of the Penal Code, namely, 121, 121A": the list stands far from its word.
-_ANNOUNCED_LIST = re.compile(
+Way = list[str]  # down from a section to one of its parts: ["1", "b"], or ["2", "proviso"]
+
+_LIST_STARTS = re.compile(r"(?<![(\w])\d")
+# What "namely" goes back to: "the following sections of the Penal Code, namely".
+_ANNOUNCES = re.compile(
     r"""
     (?P<word>[Ss]ections|[Aa]rticles|provisions(?=[ ]of)|ধারা(?:সমূহ|গুলি)\S{0,2})
     (?:[ ]of[ ](?:(?![Ss]ection|shall)[^\n;:]){3,120}?)?      # the law, in English
-    [ ,(]{1,3}(?:namely|viz\.?|that[ ]is[ ]to[ ]say|যথা)
-    [ ,):ঃ\-–—]{0,5}+\n?\[?
-    (?:(?P<repeated>[Ss]ections?|[Aa]rticles?|ধারা)[ ]\[?)?
-    (?=\d)
+    [ ,(]{1,3}\Z
     """,
     re.X,
 )
-_THEN_A_FIGURE = r"""
-    [. ,):ঃ\-–—]{0,5}+\n?\[?
-    (?:(?:[Ss]ections?|[Aa]rticles?|ধারা)[ ])?      # the list may repeat the word
-    \d
-"""
-_FIGURE_SOON = {
-    word: re.compile(re.escape(word) + _THEN_A_FIGURE, re.X)
-    for word in ("namely", "viz", "is to say", "যথা")
-}
-_NEXT_IN_LIST = re.compile(r"\]?(?:,| and| or| to| ও| এবং| বা)")
-
-
-class _Term(NamedTuple):
-    """A word for "section". Its pattern starts with fixed letters, which are quick to find."""
-
-    term: str
-    letters: str
-    pattern: re.Pattern[str]
-    bengali: bool
-
-
-_TERMS = (
-    _Term(
-        term="section",
-        letters="ection",
-        pattern=re.compile(r"ection(?<=[Ss]ection)(?<!ub-section)s?(?= ?[\[(]{0,2}\d|-\d)"),
-        bengali=False,
-    ),
-    _Term(
-        term="article",
-        letters="rticle",
-        pattern=re.compile(r"rticle(?<=[Aa]rticle)s?(?= ?\[{0,2}\d)"),
-        bengali=False,
-    ),
-    _Term(
-        term="section",
-        letters="ধারা",
-        pattern=re.compile("ধারা(?<!উপ-ধারা)(?:সমূহ|বলী)?(?!বাহিক)"),
-        bengali=True,
-    ),
-    _Term(term="article", letters="অনুচ্ছেদ", pattern=re.compile("অনুচ্ছেদ(?:সমূহ)?"), bengali=True),
-)
+_SERIES = ([str(number) for number in range(1, 200)], list(ascii_lowercase), list(CONSONANTS))
+_LOOK_BACK = 130  # characters
+_MOST_PARTS = 5
 
 
 @dataclass
@@ -108,7 +36,7 @@ class CitedNumber:
     end: int
     number: str
     ends_range: bool = False
-    clauses: list[list[str]] | None = None  # as in `Cited`
+    clauses: list[Way] | None = None
 
 
 @dataclass
@@ -117,100 +45,165 @@ class SectionCitation:
 
     start: int
     end: int
-    term: str
+    term: Literal["section", "article"]
     bengali: bool
     numbers: list[CitedNumber]
+    # With the words about its parts, which `start` and `end` leave out: "clause (b) of".
+    outer_start: int
+    outer_end: int
+    unlabelled_part: str | None = None  # as it is worded: "the first proviso", "Part II"
     announced_by: tuple[int, int] | None = None  # where "sections" stands, before "namely"
 
 
-def find_citations(text: str) -> list[SectionCitation]:
-    citations = []
-    for term, letters, pattern, bengali in _TERMS:
-        if letters not in text:
+def find_citations(text: str, grammar: Grammar = STRICT) -> list[SectionCitation]:
+    citations: list[SectionCitation] = []
+    taken = 0
+    words = [(word, term) for term in grammar.terms for word in term.word.finditer(text)]
+    for word, term in sorted(words, key=lambda pair: pair[0].start()):
+        start = word.start()
+        if start < taken or grammar.inside_word.search(text, start - 6, start):
             continue
-        taken = 0
-        for word in pattern.finditer(text):
-            start, end = word.span()
-            if not bengali:
-                start -= 1  # the pattern leaves out the first letter, which may be a capital
-            if _SUB.search(text, start - 6, start) or (start and text[start - 1].isalpha()):
-                continue
-            numbers = _list(text, _FIRST.match(text, end) or _BRACKETED.match(text, end))
-            if numbers and not (bengali and MONTH.match(text, numbers[0].end + 1)):
-                numbers[0].start, end = start, numbers[-1].end
-            elif bengali and (numbers := _list_before(text, max(taken, start - 120), start)):
-                numbers[-1].end, start = end, numbers[0].start
-            else:
-                continue
-            citations.append(SectionCitation(start, end, term, bengali, numbers))
-            _add_clauses(text, citations[-1])
-            taken = end
-    if "namely" in text or "viz" in text or "is to say" in text or "যথা" in text:
-        _add_announced_lists(text, citations)
-    if len(citations) > 1:
-        citations.sort(key=attrgetter("start"))
-    return citations
+        if citation := _citation(text, word, term, taken, grammar):
+            _add_parts(text, citation, taken, grammar)
+            citations.append(citation)
+            taken = citation.outer_end
+    return _with_announced_lists(text, citations, grammar)
 
 
-def _add_clauses(text: str, citation: SectionCitation) -> None:
-    """Words about clauses go with the number that they stand next to."""
-    first, last = citation.numbers[0], citation.numbers[-1]
-    if not citation.bengali and (inner := clauses_before(text, citation.start)):
-        first.clauses = [outer + way for outer in first.clauses or [[]] for way in inner]
-    elif inner := clauses_after(text, citation.end):
-        last.clauses = [outer + way for outer in last.clauses or [[]] for way in inner]
+def one_list(text: str, citations: list[SectionCitation]) -> list[CitedNumber]:
+    """The numbers of some citations in a row. "Section 5 to section 9" is a range."""
+    for before, citation in pairwise(citations):
+        if STRICT.through.fullmatch(text, before.end, citation.start):
+            citation.numbers[0].ends_range = True
+    return [number for citation in citations for number in citation.numbers]
 
 
-def _add_announced_lists(text: str, citations: list[SectionCitation]) -> None:
-    for word, figure_soon in _FIGURE_SOON.items():
-        if word not in text:
-            continue
-        for hint in figure_soon.finditer(text):
-            found = _ANNOUNCED_LIST.search(text, hint.start() - 140, hint.end())
-            if found and found.end() == hint.end() - 1:
-                _add_announced_list(text, found, citations, bengali=word == "যথা")
+def numbers_at(text: str, start: int, grammar: Grammar) -> list[CitedNumber]:
+    """The list that starts here, with no word before it."""
+    return _list(text, grammar.number.match(text, start), grammar)
 
 
-def _add_announced_list(
-    text: str, found: re.Match[str], citations: list[SectionCitation], bengali: bool
-) -> None:
-    if found["repeated"]:  # the list has its own word for "section", and so is a citation already
-        for citation in citations:
-            if citation.start == found.start("repeated"):
-                citation.announced_by = found.span("word")
-        return
-    numbers = _list(text, _FIRST.match(text, found.end()))
-    if not numbers or found["word"] == "provisions":
-        return
-    if not _NEXT_IN_LIST.match(text, numbers[0].end):
-        return  # "the following sections, namely:- 5. Title" quotes a section, and cites none
-    term = "article" if "rticle" in found["word"] else "section"
-    start, end = numbers[0].start, numbers[-1].end
-    if not any(other.start < end and start < other.end for other in citations):
-        citations.append(SectionCitation(start, end, term, bengali, numbers, found.span("word")))
+def _citation(
+    text: str, word: re.Match[str], term: Term, floor: int, grammar: Grammar
+) -> SectionCitation | None:
+    start, end = word.span()
+    first = grammar.first_number.match(text, end) or grammar.bracketed_number.match(text, end)
+    if term.bengali and (numbers := _list_before(text, floor, start, grammar)):
+        start, numbers[-1].end = numbers[0].start, end
+    elif first and not (term.bengali and grammar.day.match(text, first.end("number"))):
+        numbers = _list(text, first, grammar)  # but a date may follow: ধারাসমূহ ১৪ মে (act 1024)
+        numbers[0].start, end = start, numbers[-1].end
+    else:
+        return None
+    return SectionCitation(start, end, term.name, term.bengali, numbers, start, end)
 
 
-def _list(text: str, found: re.Match[str] | None) -> list[CitedNumber]:
+def _list(text: str, found: re.Match[str] | None, grammar: Grammar) -> list[CitedNumber]:
     numbers: list[CitedNumber] = []
-    while found:
-        if numbers and _QUANTITY.match(text, found.end("number")):
-            break
-        ends_range = bool(numbers) and found["word"] in _RANGE_WORDS
-        clauses = [labels_in(found["clauses"])] if found["clauses"] else None
+    while found and not (numbers and grammar.quantity.match(text, found.end("number"))):
+        ends_range = bool(numbers and found["range"])
+        clauses = _ways(found["labels"], grammar) if found["labels"] else None
         numbers.append(
             CitedNumber(found.start("number"), found.end(), found["number"], ends_range, clauses)
         )
-        found = _NEXT.match(text, found.end())
+        found = grammar.next_number.match(text, found.end())
     return numbers
 
 
-def _list_before(text: str, floor: int, word: int) -> list[CitedNumber]:
+def _list_before(text: str, floor: int, word: int, grammar: Grammar) -> list[CitedNumber]:
     """The numbers of a Bengali citation that puts them first."""
-    if not _DIGIT.search(text, word - 16, word):
-        return []
-    while found := _LIST_START.search(text, floor, word):
-        numbers = _list(text, found)
-        floor = numbers[-1].end
-        if _BEFORE_WORD.fullmatch(text, floor, word):
+    at = max(floor, word - _LOOK_BACK)
+    while digit := _LIST_STARTS.search(text, at, word):
+        numbers = numbers_at(text, digit.start(), grammar)
+        at = numbers[-1].end if numbers else digit.end()
+        if numbers and grammar.last_number_to_word.fullmatch(text, at, word):
             return numbers
     return []
+
+
+def _add_parts(text: str, citation: SectionCitation, floor: int, grammar: Grammar) -> None:
+    """Words about parts go with the member of a list that they stand next to."""
+    for _ in range(_MOST_PARTS):
+        end = citation.outer_start
+        if not (part := grammar.part_before.search(text, max(floor, end - _LOOK_BACK), end)):
+            break
+        outer, *later = citation.numbers[0].clauses or [[]]
+        citation.numbers[0].clauses = [outer + way for way in _inner(part, grammar)] + later
+        citation.unlabelled_part = citation.unlabelled_part or part["unlabelled"]
+        citation.outer_start = part.start()
+    for _ in range(_MOST_PARTS):
+        if not (part := grammar.part_after.match(text, citation.outer_end)):
+            break
+        if part["beside"] and part["labels"] and citation.outer_start < citation.start:
+            break  # "clause (a) of section 13, clause (b) or clause (c) of section 19" (act 169)
+        *earlier, outer = citation.numbers[-1].clauses or [[]]
+        citation.numbers[-1].clauses = earlier + [outer + way for way in _inner(part, grammar)]
+        citation.unlabelled_part = citation.unlabelled_part or part["unlabelled"]
+        citation.outer_end = part.end()
+
+
+def _inner(part: re.Match[str], grammar: Grammar) -> list[Way]:
+    if part["unlabelled"]:
+        return [[next(name for name in UNLABELLED_PARTS if part[name])]]
+    return _ways(part["labels"] or part["labels_first"], grammar)
+
+
+def _ways(labels: str, grammar: Grammar) -> list[Way]:
+    """`(১)(ক) ও (খ)` gives [["1", "ক"], ["1", "খ"]]."""
+    ways: list[Way] = []
+    for member in grammar.way.finditer(labels):
+        way = [label_name(label) or label for label in re.findall(r"[^\s()]+", member["way"])]
+        outer = _shared(ways[-1], way[0]) if ways else []
+        if ways and member["range"] and grammar.fills_ranges:
+            ways += [[*outer, label] for label in _between(ways[-1][-1], way[0])]
+        ways.append(outer + way)
+    return ways
+
+
+def _shared(way: Way, label: str) -> Way:
+    """What a label takes from the one before it in a list. After (2)(a), (b) is (2)(b)."""
+    for trait in (_label_kind, _is_number):
+        for depth in reversed(range(len(way))):
+            if trait(way[depth]) == trait(label):
+                return way[:depth]
+    return [] if _is_number(label) else way
+
+
+def _is_number(label: str) -> bool:
+    return label[:1].isdecimal()
+
+
+def _label_kind(label: str) -> str:
+    if _is_number(label):
+        return "number"
+    return "roman" if re.fullmatch("[ivx]+", label) else "letter"
+
+
+def _between(first: str, last: str) -> list[str]:
+    for series in _SERIES:
+        if first in series and last in series and first != "i":  # "(i) to (v)" are numerals
+            return series[series.index(first) + 1 : series.index(last)]
+    return []
+
+
+def _with_announced_lists(
+    text: str, citations: list[SectionCitation], grammar: Grammar
+) -> list[SectionCitation]:
+    """In "the following sections of the Code, namely, 121, 121A", the list is far from its word."""
+    by_start = {citation.start: citation for citation in citations}
+    for namely in grammar.namely.finditer(text):
+        announces = _ANNOUNCES.search(text, namely.start() - _LOOK_BACK, namely.start())
+        if announces is None:
+            continue
+        start = namely.start("word") if namely["word"] else namely.end()
+        term = next((term for term in grammar.terms if term.word.match(announces["word"])), None)
+        numbers = numbers_at(text, start, grammar)
+        # "the following sections, namely:- 5. Title" quotes a section, and cites none.
+        if term and len(numbers) > 1:
+            end = numbers[-1].end
+            by_start[start] = SectionCitation(
+                start, end, term.name, term.bengali, numbers, start, end
+            )
+        if start in by_start:
+            by_start[start].announced_by = announces.span("word")
+    return [by_start[start] for start in sorted(by_start)]

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from bdlaw.model.passage import Span
-from bdlaw.model.verbs import ORDER, ordered_action
+from bdlaw.model.verbs import action_of, orders_in
 
 _OPENS = re.compile(r"\n[\[ ]{0,4}(?:[“\"‘]|''|``|’’|”)")
 _INTRODUCES = re.compile(r"(?:namely|যথা)[ ,:ঃ;\-–—―\uf02d\uf0be]{0,6}\n")
@@ -18,7 +18,7 @@ _LEAD_IN = tuple(":ঃ-–—―\uf02d\uf0be")
 def amends(text: str) -> bool:
     """Whether the text is worded as a change to some law's text."""
     # "Shall be deemed to be substituted" tells how to read an act's own words (act 130).
-    return any(not order["as_if"] for order in ORDER.finditer(text))
+    return any("deemed to be " not in order[0] for order in orders_in(text))
 
 
 def leads_in(text: str, end: int) -> bool:
@@ -64,7 +64,7 @@ def _paragraph(text: str, start: int) -> str:
 def _announces(text: str, start: int) -> bool:
     before = text[max(0, start - 80) : start - 1].rpartition("\n")[2]
     # An omission gives no words. বাদ দেওয়া হইবে also leads to a list of deductions (act 1429).
-    gives_words = any(ordered_action(order) != "omitted" for order in ORDER.finditer(before))
+    gives_words = any(action_of(order[1]) != "omitted" for order in orders_in(before))
     return gives_words and leads_in(text, start - 1)
 
 

@@ -7,14 +7,15 @@ from bdlaw.model.act import Act, Section
 from bdlaw.model.renumbering import give_number
 from bdlaw.model.verbs import REMOVALS
 from bdlaw.parsing.amendments.notes import read_amendments
+from bdlaw.parsing.citations.grammar import STRICT
 from bdlaw.parsing.citations.laws import find_laws
-from bdlaw.parsing.citations.provisions import CitedNumber, find_citations
+from bdlaw.parsing.citations.provisions import find_citations, one_list
 from bdlaw.parsing.structure.clauses import PlaceInSeries, find_labels
 from bdlaw.text.folding import bengali_digits
 from bdlaw.text.numbers import SectionIndex
 
 _BRACKETED_NUMBER = re.compile(r"(?<=^[Ss]ection )\((\w{1,9})\)")
-_BETWEEN_CITATIONS = re.compile(r",? ?(?:(?P<range>to|হইতে|থেকে)|and|ও|এবং)? ?")
+_BETWEEN_CITATIONS = re.compile(f"{STRICT.words.joiner}? ?")
 # "Section 5 was omitted" and "ধারা ৫ X আইন ... বিলুপ্ত", but not "ধারা ৫ এর দফা (ক)".
 _PART_OF_IT = re.compile(r"\(|[- ]?এর |ের |র |,? (?:sub|clause|proviso)")
 _RANKS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth".split()  # noqa: SIM905
@@ -56,14 +57,14 @@ def number_omitted_sections(act: Act) -> None:
 def _omitted_numbers(note: str) -> list[str]:
     """The sections that a note opens with, if it says that they were omitted."""
     note = _BRACKETED_NUMBER.sub(r"\1", note)
-    cited: list[CitedNumber] = []
+    opening = []
     end = 0
     for citation in find_citations(note):
-        if not (between := _BETWEEN_CITATIONS.fullmatch(note, end, citation.start)):
+        if not _BETWEEN_CITATIONS.fullmatch(note, end, citation.start):
             break
-        citation.numbers[0].ends_range = bool(between["range"])
-        cited += citation.numbers
+        opening.append(citation)
         end = citation.end
+    cited = one_list(note, opening)
     if not cited or any(number.clauses for number in cited) or _PART_OF_IT.match(note, end):
         return []
     records = read_amendments(note, find_laws(note)).every

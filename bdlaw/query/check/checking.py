@@ -8,14 +8,14 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bdlaw.inputs.citation_text import TypedCitation, without_case_endings
 from bdlaw.model import limits
 from bdlaw.model.act import Clause, Section
 from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.verbs import REMOVALS, either_language
-from bdlaw.query.check.in_text import CitationInText, citations_in
+from bdlaw.parsing.citations.typed.brief import CitationInText, citations_in
+from bdlaw.parsing.citations.typed.one_citation import TypedCitation, without_case_endings
 from bdlaw.query.check.running_text import running_text
 from bdlaw.query.library import Library
 from bdlaw.query.names.choosing import UnknownLawError, name_and_year
@@ -24,6 +24,7 @@ from bdlaw.query.names.known_laws import KnownLaws
 from bdlaw.query.names.romanised import is_surely_bengali
 from bdlaw.query.provisions.lookup import OmittedError, find_provision, substitution_note
 from bdlaw.query.reading import Reading
+from bdlaw.query.search.glossary import data_lines
 from bdlaw.text.folding import ascii_digits, one_line
 from bdlaw.text.numbers import slug
 from bdlaw.text.titles import NAME_WORD, kind_named
@@ -66,7 +67,8 @@ def check_citations(library: Library, text: str) -> list[CheckedCitation]:
         )
     flowing, line_starts = running_text(text)
     _require_few_enough_words(flowing, library.known_laws)
-    found = citations_in(ascii_digits(flowing), library.known_laws)
+    sentence_words = set(" ".join(data_lines("before_titles.txt")).split())
+    found = citations_in(ascii_digits(flowing), library.known_laws, sentence_words=sentence_words)
     if len(found) > limits.CHECKED_CITATIONS:
         raise InputError(f"The text is over the limit of {limits.CHECKED_CITATIONS:,} citations.")
     checker = _Checker(library)

@@ -4,12 +4,17 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from bdlaw.inputs.citation_text import TypedCitation, normalised, readings, without_case_endings
 from bdlaw.model.act import Act
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
 from bdlaw.model.passage import section_term
 from bdlaw.model.urls import PageKind, official_url
+from bdlaw.parsing.citations.typed.one_citation import (
+    TypedCitation,
+    normalised,
+    readings,
+    without_case_endings,
+)
 from bdlaw.query.library import Library
 from bdlaw.query.names.choosing import MatchedBy, Naming, UnknownLawError, name_act
 from bdlaw.query.names.known_laws import KnownLaw, KnownLaws

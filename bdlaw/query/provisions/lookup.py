@@ -2,22 +2,17 @@
 
 import re
 
-from bdlaw.inputs.citation_text import (
-    PROVISION,
-    is_plain_number,
-    normalised,
-    provisions_of,
-    with_latin_letter,
-)
 from bdlaw.model import limits
 from bdlaw.model.act import Act, Clause, Note, Section
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.verbs import REMOVALS, english
+from bdlaw.parsing.citations.grammar import LOOSE
+from bdlaw.parsing.citations.typed.one_citation import with_latin_letter, without_section_word
 from bdlaw.text.folding import ascii_digits, one_line
 from bdlaw.text.numbers import CONSONANTS, SectionIndex, members, slug
 
-_LABEL = re.compile(r"\(([^\s()]{1,5})\)")
+_LABEL = re.compile(LOOSE.words.label)
 # Where a note turns from what was changed to the change, or to the place of it.
 _SUBJECT_ENDS = re.compile(
     rf" (?:was|were|after|before|in|of|{english('editors')})\b| এর |আইন|অধ্যাদেশ"
@@ -27,7 +22,6 @@ _ABOUT_CLAUSES = re.compile(
 )
 _LEADING_DIGITS = re.compile(r"\d{1,9}")
 
-_SECTION_WORD = re.compile(r"(?:sections?|sec\.?|ss?\.|articles?|art\.?|§|ধারা|অনুচ্ছেদ) ?", re.I)
 _LETTERED = re.compile(r"(?P<digits>\d*)[- ]?(?P<letters>[a-z]+|[ক-হ]+)")
 _LIKE_A_NUMBER = re.compile(r"\d+[- ]?[^\W\d]*|[\d\W]+")  # "304", "304-A", "২৬ক" or "23-24"
 _LATIN = "abcdefghijklmnopqrstuvwxyz"
@@ -148,10 +142,7 @@ def _is_meant_as_clause(label: str, section: Section) -> bool:
 
 
 def _number_and_labels(typed: str) -> tuple[str, list[str]]:
-    found = None if is_plain_number(typed) else PROVISION.whole(normalised(typed))
-    if found and len(provisions := provisions_of(found)) == 1:
-        typed = provisions[0]
-    number, _, rest = _SECTION_WORD.sub("", typed, count=1).partition("(")
+    number, _, rest = without_section_word(typed).partition("(")
     labels = [label.strip() for label in re.split(r"[()]", rest)]
     return number.strip(" .।৷"), [label for label in labels if label]
 

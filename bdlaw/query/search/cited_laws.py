@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from bdlaw.inputs.citation_text import PROVISION, TypedCitation, readings
 from bdlaw.inputs.names_file import law_number
 from bdlaw.model.errors import InputError
-from bdlaw.query.check.in_text import citations_in
-from bdlaw.query.check.laws_in_text import laws_in
+from bdlaw.parsing.citations.grammar import LOOSE
+from bdlaw.parsing.citations.provisions import find_citations
+from bdlaw.parsing.citations.typed.brief import citations_in
+from bdlaw.parsing.citations.typed.laws_in_brief import laws_in
+from bdlaw.parsing.citations.typed.one_citation import TypedCitation, readings
 from bdlaw.query.library import Library
 from bdlaw.query.names.choosing import UnknownLawError, name_act, name_and_year
 from bdlaw.query.names.citation import Citation, look_up, resolve
@@ -134,7 +136,7 @@ class QueryReader:
     def _names_within(self, query: str) -> CitedInQuery:
         """For a question that may cite sections or name laws among its other words."""
         cited = CitedInQuery(words=query)
-        if PROVISION.all_in(query):
+        if find_citations(query, LOOSE):
             self._add_sections_within(query, cited)
         for law in reversed(laws_in(query, self._known, any_case=True)[:_MOST_CITATIONS]):
             if not law.name:

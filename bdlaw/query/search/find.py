@@ -1,8 +1,8 @@
 """`find`: a citation, a name, keywords or a question in; acts and sections out, best first."""
 
-from bdlaw.inputs.citation_text import normalised
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
+from bdlaw.parsing.citations.typed.one_citation import normalised
 from bdlaw.query.library import Library
 from bdlaw.query.search.cited_laws import QueryReader
 from bdlaw.query.search.find_hits import Findings, FoundHit, HitMaker

@@ -109,7 +109,7 @@ def test_a_name_is_not_joined_to_a_section_of_the_next_sentence(kites, rest):
         ("Section 8(1) and (9) of the Penal Code", ["8(1)"], ["8(9)"]),
         (
             "Sections 8(2)(a), (b) and (1) and 7 of the Penal Code",
-            ["8(2)(a)", "7", "8(2)(b)", "8(1)"],
+            ["8(2)(a)", "8(2)(b)", "8(1)", "7"],
             [],
         ),
         ("Sub-sections (1) and (9) of section 8, Penal Code", ["8(1)"], ["8(9)"]),

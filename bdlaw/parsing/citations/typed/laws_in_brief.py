@@ -2,13 +2,21 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sized
 from dataclasses import dataclass
+from typing import Protocol
 
-from bdlaw.inputs.citation_text import SCHEDULED, without_case_endings
 from bdlaw.parsing.citations.laws import find_laws
-from bdlaw.query.names.known_laws import KnownLaws
+from bdlaw.parsing.citations.typed.one_citation import SCHEDULED, without_case_endings
 from bdlaw.text.folding import LETTER
-from bdlaw.text.titles import NAME_WORD, bengali_title_start, kind_named, name_key, without_year
+from bdlaw.text.titles import (
+    NAME_WORD,
+    NameKey,
+    bengali_title_start,
+    kind_named,
+    name_key,
+    without_year,
+)
 
 _LONGEST_NAME = 24  # words
 _LONGEST_SHORT_FORM = 8
@@ -109,7 +117,15 @@ _COUNTRY_AFTER = re.compile(
     """,
     re.X,
 )
-_LOOK_BACK = 30  # characters
+_LOOK_BACK = 40  # characters
+
+
+class KnownNames(Protocol):
+    """The titles and short forms of laws, which the caller has from the corpus."""
+
+    def called(self, key: NameKey) -> Sized: ...
+    def is_whole_name(self, key: NameKey) -> bool: ...
+    def ends_a_name(self, word: str) -> bool: ...
 
 
 @dataclass
@@ -120,11 +136,11 @@ class LawInText:
     is_foreign: bool = False
 
 
-def laws_in(text: str, known: KnownLaws, any_case: bool = False) -> list[LawInText]:
+def laws_in(text: str, known: KnownNames, any_case: bool = False) -> list[LawInText]:
     """In order. The text is folded. Without `any_case`, "the police act" is no name."""
     words = list(NAME_WORD.finditer(text))
     found = [LawInText(*url.span(), url[0]) for url in _URL.finditer(text)]
-    scheduled = {match.start() for match in SCHEDULED.all_in(text)}
+    scheduled = {match.start() for match in SCHEDULED.finditer(text)}
     for at in range(len(words)):
         if words[at].start() in scheduled:  # the "Order" of "Order VII rule 11" ends no title
             continue
@@ -148,7 +164,7 @@ def laws_in(text: str, known: KnownLaws, any_case: bool = False) -> list[LawInTe
     return _without_overlaps([_with_country(text, law, known) for law in _without_overlaps(found)])
 
 
-def _just_before(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str] | None:
+def just_before(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str] | None:
     return pattern.search(text, max(0, at - _LOOK_BACK), at)
 
 
@@ -161,16 +177,16 @@ def _with_whole_title(text: str, law: LawInText) -> LawInText:
     if number := _NUMBER_AFTER.match(text, end):
         end = _past_closing_bracket(text, number.end()) if "(" in number[0] else number.end()
     has_year = text[start:end].rstrip(")]")[-4:].isdecimal()
-    if not has_year and (year := _just_before(_YEAR_BEFORE, text, start)):
+    if not has_year and (year := just_before(_YEAR_BEFORE, text, start)):
         start = year.start()
     return LawInText(start, end, without_case_endings(text[start:end]))
 
 
-def _with_country(text: str, law: LawInText, known: KnownLaws) -> LawInText:
+def _with_country(text: str, law: LawInText, known: KnownNames) -> LawInText:
     """Other countries have laws of the same names as ours, and often of the same years."""
     if law.name is None:
         return law
-    before = _just_before(_COUNTRY_BEFORE, text, law.start)
+    before = just_before(_COUNTRY_BEFORE, text, law.start)
     after = _COUNTRY_AFTER.match(text, law.end)
     if before or after:
         start = before.start() if before else law.start
@@ -199,7 +215,7 @@ def _without_overlaps(found: list[LawInText]) -> list[LawInText]:
 
 
 def _name_ending_at(
-    text: str, words: list[re.Match[str]], known: KnownLaws, any_case: bool
+    text: str, words: list[re.Match[str]], known: KnownNames, any_case: bool
 ) -> LawInText | None:
     last = words[-1]
     word = without_case_endings(last[0])
@@ -212,7 +228,7 @@ def _name_ending_at(
     first = _first_of_known_name(text, words, known, has_kind=bool(kind))
     if word.isascii():
         opening = words[-1 if first is None else first]
-        any_case = any_case or bool(_just_before(_AFTER_NUMBER, text, opening.start()))
+        any_case = any_case or bool(just_before(_AFTER_NUMBER, text, opening.start()))
         if not year and not _looks_like_name(text, opening, last, any_case):
             return None
         if kind or first is not None:
@@ -249,7 +265,7 @@ def _looks_like_name(text: str, first: re.Match[str], last: re.Match[str], any_c
 
 
 def _first_of_known_name(
-    text: str, words: list[re.Match[str]], known: KnownLaws, has_kind: bool
+    text: str, words: list[re.Match[str]], known: KnownNames, has_kind: bool
 ) -> int | None:
     """Where the longest title or listed name starts that ends with the last of the words."""
     first, end = None, words[-1].end()

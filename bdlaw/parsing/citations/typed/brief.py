@@ -2,14 +2,15 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Container
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from bdlaw.inputs.citation_text import TypedCitation, readings
-from bdlaw.query.check.doubts_in_text import Doubts
-from bdlaw.query.check.laws_in_text import LawInText, laws_in
-from bdlaw.query.check.provisions_in_text import ProvisionInText, Unread, provisions_in
-from bdlaw.query.check.respectively import respective_laws
-from bdlaw.query.names.known_laws import KnownLaws
+from bdlaw.parsing.citations.grammar import LOOSE
+from bdlaw.parsing.citations.typed.doubts import Doubts
+from bdlaw.parsing.citations.typed.laws_in_brief import KnownNames, LawInText, just_before, laws_in
+from bdlaw.parsing.citations.typed.one_citation import TypedCitation, readings
+from bdlaw.parsing.citations.typed.provisions_in_brief import ProvisionInText, Unread, provisions_in
 from bdlaw.text.folding import LETTER
 
 # What may stand between a provision and its law, as in "section 302 (murder) of the Penal Code".
@@ -60,8 +61,16 @@ _INSTRUMENT_BEFORE = re.compile(
 )
 _BEFORE_BARE_SECTION = re.compile(r"(?:\b(?:and|or|under|with)|,) $")
 _KIND_WORD = re.compile(r"\b(?:Act|Code|Ordinance|Constitution)\b")
-_RANGE = re.compile(r"\d(?: to | ?[-–] ?| থেকে | হইতে )\d")
-_LOOK_BACK = 40  # characters
+_RANGE = re.compile(rf"\d ?{LOOSE.words.through} ?\d")
+# "sections 3 and 4 of Act A and Act B respectively", with the laws on either side.
+_PROVISIONS_THEN_LAWS = re.compile(r"(?:,? \(?respectively\)?,?)? (?:of|in|under) (?:the )?")
+_LAWS_THEN_PROVISIONS = re.compile(
+    r"[ ,:(]*(?:(?:এর|at|under|in) )?(?:(?:respectively|যথাক্রমে),? )?"
+)
+_BETWEEN_LAWS = re.compile(r"(?:,|,? (?:and|&|ও|এবং)) (?:of )?(?:the )?")
+_RESPECTIVELY = re.compile("respectively|যথাক্রমে")
+_RESPECTIVELY_NEXT = re.compile(r",? \(?respectively")
+_RESPECTIVELY_BEFORE = re.compile(r"(?:respectively,?(?: (?:under|in|by))?|যথাক্রমে) $")
 _MOST_LAWS_IN_A_LIST = 10
 _NOT_ONE_EACH = "The text says 'respectively', but does not give one provision for each law."
 
@@ -78,19 +87,24 @@ class CitationInText:
     doubt: str | None = None  # why another law may be meant than the one of that name
 
 
-def citations_in(text: str, known: KnownLaws, any_case: bool = False) -> list[CitationInText]:
+def citations_in(
+    text: str, known: KnownNames, *, any_case: bool = False, sentence_words: Container[str] = ()
+) -> list[CitationInText]:
     """Each provision with its act; and each act that is named without one."""
-    pairing = _Pairing(text, laws_in(text, known, any_case), provisions_in(text))
+    laws = laws_in(text, known, any_case)
+    pairing = _Pairing(text, laws, provisions_in(text), Doubts(text, laws, sentence_words))
     return sorted(pairing.citations(), key=lambda citation: citation.start)
 
 
 class _Pairing:
-    def __init__(self, text: str, laws: list[LawInText], provisions: list[ProvisionInText]) -> None:
+    def __init__(
+        self, text: str, laws: list[LawInText], provisions: list[ProvisionInText], doubts: Doubts
+    ) -> None:
         self._text, self._laws = text, laws
         self._law_starts = [law.start for law in laws]
         self._provisions = [p for p in provisions if not self._is_in_a_name(p)]
         self._provision_starts = [provision.start for provision in self._provisions]
-        self._doubts = Doubts(text, laws)
+        self._doubts = doubts
         self._paired: set[int] = set()  # the starts of the laws that have a provision
         self._other_instrument_at = -1  # where the text last cited something that is no act
 
@@ -118,17 +132,17 @@ class _Pairing:
     def _respective_citations(self, provision: ProvisionInText) -> list[CitationInText]:
         """One for each law of "sections 3 and 4 of Act A and Act B respectively"."""
         numbers = provision.cited.provisions
-        if len(numbers) < 2:
+        laws = self._listed_laws(provision) if len(numbers) > 1 else []
+        if len(laws) < 2:
             return []
-        at = bisect_left(self._law_starts, provision.end)
-        before = self._laws[max(0, at - _MOST_LAWS_IN_A_LIST) : at]
-        free = [law for law in before if law.start not in self._paired]
-        after = self._laws[at : at + _MOST_LAWS_IN_A_LIST]
-        laws = respective_laws(self._text, provision, free, after)
-        if not laws:
+        start, end = min(provision.start, laws[0].start), max(provision.end, laws[-1].end)
+        if not (
+            _RESPECTIVELY.search(self._text, start, end)
+            or _RESPECTIVELY_NEXT.match(self._text, end)
+            or just_before(_RESPECTIVELY_BEFORE, self._text, start)
+        ):
             return []
         self._paired.update(law.start for law in laws)
-        start, end = min(provision.start, laws[0].start), max(provision.end, laws[-1].end)
         if len(numbers) != len(laws) or _RANGE.search(self._text, provision.start, provision.end):
             unpaired = CitationInText(start, end, TypedCitation(""), doubt=_NOT_ONE_EACH)
             return [self._of_law(unpaired, law) for law in laws]
@@ -137,6 +151,26 @@ class _Pairing:
             cited = replace(provision.cited, provisions=[number])
             citations.append(self._of_law(CitationInText(start, end, cited), law))
         return citations
+
+    def _listed_laws(self, provision: ProvisionInText) -> list[LawInText]:
+        """The list of laws that stands on one side of the provisions or the other."""
+        text, at = self._text, bisect_left(self._law_starts, provision.end)
+        laws = self._laws[at : at + _MOST_LAWS_IN_A_LIST]
+        if laws and _PROVISIONS_THEN_LAWS.fullmatch(text, provision.end, laws[0].start):
+            return self._lists(laws)[0]
+        before = self._laws[max(0, at - _MOST_LAWS_IN_A_LIST) : at]
+        laws = [law for law in before if law.start not in self._paired]
+        if laws and _LAWS_THEN_PROVISIONS.fullmatch(text, laws[-1].end, provision.start):
+            return self._lists(laws)[-1]
+        return []
+
+    def _lists(self, laws: list[LawInText]) -> list[list[LawInText]]:
+        lists = [laws[:1]]
+        for before, law in pairwise(laws):
+            if not _BETWEEN_LAWS.fullmatch(self._text, before.end, law.start):
+                lists.append([])
+            lists[-1].append(law)
+        return lists
 
     def _around(self, provision: ProvisionInText) -> tuple[LawInText | None, LawInText | None]:
         """The last law that starts before the provision's end, and the next one."""
@@ -234,19 +268,15 @@ class _Pairing:
         words = self._text[provision.start : provision.end]
         if law.start < provision.start or not words[0].isdecimal():
             return []
-        if not self._follows(_BEFORE_BARE_SECTION, provision):
+        if not just_before(_BEFORE_BARE_SECTION, self._text, provision.start):
             return []
         typed = readings(f"section {words}")[0]
         return [] if typed.name else typed.provisions
 
-    def _follows(self, pattern: re.Pattern[str], provision: ProvisionInText) -> bool:
-        start = provision.start
-        return bool(pattern.search(self._text, max(0, start - _LOOK_BACK), start))
-
     def _names_other_instrument(self, provision: ProvisionInText) -> bool:
         if _INSTRUMENT_AFTER.match(self._text, provision.end):
             return True
-        return self._follows(_INSTRUMENT_BEFORE, provision)
+        return bool(just_before(_INSTRUMENT_BEFORE, self._text, provision.start))
 
     def _last_named(self, at: int, said: LawInText | None) -> LawInText | None:
         """The law that a provision is taken to be of. "The Code" does not stand for an Act."""

@@ -2,9 +2,14 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Container
 
-from bdlaw.query.check.laws_in_text import BENGALI_COUNTRY, COUNTRY, LawInText
-from bdlaw.query.search.glossary import data_lines
+from bdlaw.parsing.citations.typed.laws_in_brief import (
+    BENGALI_COUNTRY,
+    COUNTRY,
+    LawInText,
+    just_before,
+)
 from bdlaw.text.folding import LETTER, either_spelling
 
 _PLACE = re.compile(
@@ -51,11 +56,11 @@ _REST_OF_TITLE = re.compile(
     """,
     re.X,
 )
-_LOOK_BACK = 40  # characters
 
 
 class Doubts:
-    def __init__(self, text: str, laws: list[LawInText]) -> None:
+    def __init__(self, text: str, laws: list[LawInText], sentence_words: Container[str]) -> None:
+        """`sentence_words` may stand before a Bengali title, and are no part of it."""
         self._text, self._laws = text, laws
         self._law_starts = [law.start for law in laws]
         self._places = [
@@ -63,7 +68,7 @@ class Doubts:
         ]
         self._place_starts = [place.start() for place in self._places]
         self._sentence_ends = [end.start() for end in _SENTENCE_END.finditer(text)]
-        self._sentence_words = set(" ".join(data_lines("before_titles.txt")).split())
+        self._sentence_words = sentence_words
 
     def about(self, law: LawInText, cited_at: int) -> str | None:
         """`cited_at` is where the citation starts, which may be far from its law's name."""
@@ -100,7 +105,7 @@ class Doubts:
         """Bengali has no capitals to show where a title starts."""
         if not "অ" <= self._text[law.start] <= "হ":
             return None
-        before = _WORD_BEFORE.search(self._text, max(0, law.start - _LOOK_BACK), law.start)
+        before = just_before(_WORD_BEFORE, self._text, law.start)
         if before is None or self._is_in_a_name(before.start()):
             return None
         if before["word"] in self._sentence_words or _INFLECTED.search(before["word"]):
