@@ -103,3 +103,10 @@ def test_a_long_run_of_one_piece_is_read_in_good_time(piece, grammar):
     started = time.process_time()
     find_citations(f"sections 1 {piece * 20_000} ধারা section 2", grammar)
     assert time.process_time() - started < 5
+
+
+@pytest.mark.parametrize("piece", ["1 ও ", "1 , ", "1a/", "1(a) to "])
+def test_a_long_list_with_no_word_is_passed_over_in_good_time(piece):
+    started = time.process_time()
+    provisions_in(piece * 5_000)
+    assert time.process_time() - started < 5

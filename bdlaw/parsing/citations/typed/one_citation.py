@@ -170,11 +170,12 @@ def readings(typed: str) -> list[TypedCitation]:
 def _with_bare_numbers(text: str) -> list[TypedCitation]:
     """ "Penal Code 302", and "302 Penal Code"."""
     ways = []
-    for gap in _BESIDE_NAME.finditer(text, 1):
+    at = 1
+    while gap := _BESIDE_NAME.search(text, at):
         numbers = numbers_at(text, gap.end(), LOOSE)
-        if numbers and text[numbers[-1].end :] in ("", ".", "।"):
+        at = numbers[-1].end if numbers else gap.end()
+        if numbers and text[at:] in ("", ".", "।"):
             ways.append(TypedCitation(_name(text[: gap.start()]), _provisions(numbers)))
-            break
     numbers = numbers_at(text, 0, LOOSE)
     if numbers and _BESIDE_NAME.match(text, numbers[-1].end):
         ways.append(TypedCitation(_name(text[numbers[-1].end :]), _provisions(numbers)))

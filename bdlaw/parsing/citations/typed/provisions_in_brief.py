@@ -18,7 +18,7 @@ _JOINS_PROVISIONS = re.compile(
     re.X,
 )
 _ANY_NUMBER = rf"\d[\d{LETTER}]{{0,12}}(?:-[{LETTER}]{{1,5}})?{_WORDS.label}{{0,8}}"
-_ANY_NUMBERS = rf"{_ANY_NUMBER}(?:[ ]?{_WORDS.joiner}{_ANY_NUMBER}){{0,20}}"
+_ANY_NUMBERS = rf"{_ANY_NUMBER}(?:(?>[ ]?{_WORDS.joiner}){_ANY_NUMBER}){{0,20}}"
 _NUMBER_IN_WORDS = r"""
     (?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred
       |(?:thir|four|for|fif|six|seven|eigh|nine|twen)(?:teen|ty))
