@@ -2,13 +2,13 @@
 
 import re
 
-from bdlaw.parsing.citations.provisions import INCLUSIVE
+from bdlaw.model.verbs import english
+from bdlaw.parsing.citations.grammar import STRICT
+from bdlaw.parsing.citations.vocabulary import INCLUSIVE
 
 _LAW = "Act|Ordinance|Order|Code|Regulation|Constitution|আইন|অাইন|অধ্যাদেশ|আদেশ|অাদেশ|সংবিধান"
-_PART = r"""(?:
-    [Ss]ub-?[ ]?sections?|(?:[Ss]ub-)?[Cc]lauses?|provisos?|paragraphs?
-  | উপ-?[ ]?ধারা|(?:উপ-)?দফা|\(\w{1,5}\)
-)"""
+_WORDS = STRICT.words
+_PART = rf"(?:{_WORDS.english_part}|{_WORDS.bengali_part}|provisos?|\(\w{{1,5}}\))"
 _SCHEDULE = r"""
     (?:the[ ])?(?:\w+[ ])?                        # "the First"
     (?:[Ss]chedules?|Chapters?|Parts?|Table)
@@ -44,8 +44,8 @@ CONSTITUTION = re.compile(r"Constitution(?! of| \()")
 # Between two citations that share the law named after the second.
 LIST_GOES_ON = re.compile(
     rf"""(?:
-        [\[\],;*. ] | and | or | to | of | the | read[ ]with | as[ ]the[ ]case[ ]may[ ]be
-      | {INCLUSIVE} | {_PART}
+        [\[\],;*. ] | {_WORDS.also} | {_WORDS.through} | of | the | read[ ]with
+      | as[ ]the[ ]case[ ]may[ ]be | {INCLUSIVE} | {_PART}
     ){{0,40}}+""",
     re.X,
 )
@@ -100,7 +100,6 @@ WITHIN = re.compile(
     re.X,
 )
 _GENITIVE = r"(?:ের|র|[\], -]{1,3}এর),?[ ]\[?(?:যথাক্রমে,?[ ]|নিম্ন\S{2,12}[ ])?$"
-ENDS_IN_GENITIVE = re.compile(_GENITIVE)
 THIS_LAW_BEFORE = re.compile(rf"(?<!\S)এই? (?:{_LAW}|অধ্যা..?|ভাগ|পরিচ্ছেদ){_GENITIVE}")
 SAID_LAW_BEFORE = re.compile(rf"(?P<word>উক্ত|ঐ|সেই|একই) ?(?P<noun>{_LAW}){_GENITIVE}")
 SOME_LAW_BEFORE = re.compile(
@@ -116,7 +115,7 @@ SOME_LAW_BEFORE = re.compile(
 )
 BENGALI_LIST_GOES_ON = re.compile(
     rf"""(?:
-        [\[\],; -]|এর|ের|র|এবং|ও|বা|অথবা|কিংবা|হইতে|তে|এ|and|or|ক্ষেত্রমত|{INCLUSIVE}|{_PART}
+        [\[\],; -]|এর|ের|র|{_WORDS.also}|{_WORDS.through}|তে|এ|ক্ষেত্রমত|{INCLUSIVE}|{_PART}
     ){{0,40}}+""",
     re.X,
 )
@@ -125,7 +124,7 @@ DEFINES_ALIAS = re.compile(rf"[\]), (]{{0,6}}{_ALIAS}[^\n]{{0,50}}?(?:উক্�
 # Signs that a bare number is not the act's own.
 BY = re.compile(r"\b(?:by|vide|[Ss]ee) (?:the )?$")
 GIVES_WORDS = re.compile("namely|the (?:words?|figures?)|যথা|শব্দ")
-EDITORS_BY = re.compile(r"(?:mitted|epealed|nserted|ep\.) by $")
+EDITORS_BY = re.compile(rf"{english('editors')} by $")
 NEXT_SUBSECTION = re.compile(r"\n\[?\(\d")
 INTRODUCES_LIST = re.compile(r"[\], ]{0,3}(?:এর|namely)[^\n]{0,30}[:ঃ\-–—] ?\n")
 FOLLOWING_SECTIONS_OF = re.compile(r"following (?:sections|provisions) of (?!this)")

@@ -8,14 +8,15 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bdlaw.inputs.citation_text import TypedCitation, without_case_endings
 from bdlaw.model import limits
 from bdlaw.model.act import Clause, Section
 from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.reading import Reading
 from bdlaw.model.section_warnings import section_warnings
-from bdlaw.query.check.in_text import CitationInText, citations_in
+from bdlaw.model.verbs import REMOVALS, either_language
+from bdlaw.parsing.citations.typed.brief import CitationInText, citations_in
+from bdlaw.parsing.citations.typed.one_citation import TypedCitation, without_case_endings
 from bdlaw.query.check.running_text import running_text
 from bdlaw.query.library import Library
 from bdlaw.query.names.choosing import UnknownLawError, name_and_year
@@ -23,6 +24,7 @@ from bdlaw.query.names.citation import Citation, look_up
 from bdlaw.query.names.known_laws import KnownLaws
 from bdlaw.query.names.romanised import is_surely_bengali
 from bdlaw.query.provisions.lookup import OmittedError, find_provision, substitution_note
+from bdlaw.query.search.glossary import data_lines
 from bdlaw.text.folding import ascii_digits, one_line
 from bdlaw.text.numbers import slug
 from bdlaw.text.titles import NAME_WORD, kind_named
@@ -30,9 +32,9 @@ from bdlaw.text.titles import NAME_WORD, kind_named
 CitationStatus = Literal["found", "repealed", "unknown", "unchecked"]
 # All that is left of a clause that was taken out.
 _EMPTIED = re.compile(
-    r"""
+    rf"""
     [\s\[(]*
-    (?: (?:Omitted|Repealed|Rep\.|বিলুপ্ত) (?:[ ]by[ ].*)?    # "[Omitted by ...]"
+    (?: {either_language("editors", *REMOVALS)} (?:[ ]by[ ].*)?    # "[Omitted by ...]"
       | \*[* ]*                                             # "[* * *]"
     )
     [\s\]).;:।]*
@@ -65,7 +67,8 @@ def check_citations(library: Library, text: str) -> list[CheckedCitation]:
         )
     flowing, line_starts = running_text(text)
     _require_few_enough_words(flowing, library.known_laws)
-    found = citations_in(ascii_digits(flowing), library.known_laws)
+    sentence_words = set(" ".join(data_lines("before_titles.txt")).split())
+    found = citations_in(ascii_digits(flowing), library.known_laws, sentence_words=sentence_words)
     if len(found) > limits.CHECKED_CITATIONS:
         raise InputError(f"The text is over the limit of {limits.CHECKED_CITATIONS:,} citations.")
     checker = _Checker(library)
@@ -249,7 +252,7 @@ def _is_emptied(section: Section, clause: Clause) -> bool:
 
 def _omits(effect: Effect, clauses: list[Clause]) -> bool:
     """Whether an effect in force takes away the whole section, or a clause on the way down."""
-    if effect.action not in ("omitted", "repealed") or effect.state == "not_commenced":
+    if effect.action not in REMOVALS or effect.state == "not_commenced":
         return False
     cited = "".join(clause.label for clause in clauses)
     return effect.whole and effect.place == "section" and cited.startswith(effect.clause or "")
