@@ -159,5 +159,7 @@ def _say_checked(citation: CheckedCitation) -> None:
         provision = f", {citation.provision}" if citation.provision else ""
         heading = f": {citation.heading}" if citation.heading else ""
         lines.append(f"{citation.title} (act {citation.act_id}){provision}{heading}")
-    lines += [line for note in citation.notes for line in note.splitlines()]
+    how_read = [note for note in citation.notes if note not in citation.warnings]
+    lines += [line for note in how_read for line in note.splitlines()]
+    lines += in_brief(citation.caveats, indent="")
     say(*(f"          {line}" for line in lines))

@@ -106,5 +106,5 @@ def _checked(corpus: Corpus, citation: CheckedCitation) -> str:
         return "\n".join([title, *citation.notes]) + "\n"
     about = corpus.about(citation.act_id, citation.key)
     title += f"\n{about.citation}: {citation.heading or ''}".removesuffix(": ")
-    notes = [note for note in citation.notes if not any(note in w for w in about.warnings)]
-    return _item(title, about, "\n".join(f"WARNING: {note}" for note in notes))
+    warnings = (f"WARNING: {note}" for note in citation.notes)
+    return "\n".join([title, source_line(about), *warnings]) + "\n"

@@ -149,9 +149,6 @@ class Library:
         """Later calls may be given the same object, so nothing may change it."""
         return self.own_copy(act_id)
 
-    def around(self, act_id: int, typed: str) -> Reading:
-        return self.require(act_id)
-
     def own_copy(self, act_id: int) -> Reading:
         if reading := self.read(act_id):
             return reading

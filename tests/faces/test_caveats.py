@@ -101,6 +101,13 @@ def test_answers_in_json_have_the_same_caveats(asked, corpus, commands, client, 
         assert answer["warnings"] == asked.warnings
 
 
+@pytest.mark.parametrize("citation", ["s. 4 Kites Act, 1940", "s. 2 Reeds Act, 1930"])
+def test_a_citation_that_is_checked_or_found_has_its_section_s_caveats(corpus, citation):
+    (checked,), found = corpus.check_citations(f"See {citation}."), corpus.find(citation)[0]
+    assert checked.caveats == found.caveats == corpus.section(citation).caveats != []
+    assert checked.notes == checked.warnings
+
+
 def test_tables_have_the_same_warnings(asked, exported):
     row = row_of(asked, exported["parquet"])
     assert [caveat["message"] for caveat in row["caveats"]] == row["warnings"] == asked.warnings

@@ -124,7 +124,11 @@ class Page:
         raise Fault(Reason.CONTENT_SELECTOR_MISMATCH, f"the page has no act in {CONTAINER}")
 
     def require_act(self, threshold: int, broad: bool = False) -> None:
-        """Raise the one reason, if any, why this is not a whole page with an act in it."""
+        """Raise the one reason, if any, why this is not a whole page with an act in it.
+
+        Only the act's own element is measured, since an error page's menu passes any threshold.
+        Unknown markup fails, since a capture without its structure would look complete.
+        """
         self.require_no_error()
         self.require_whole()
         _, container = self.container(broad)

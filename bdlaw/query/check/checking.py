@@ -10,10 +10,10 @@ from pydantic import BaseModel
 
 from bdlaw.model import limits
 from bdlaw.model.act import Clause, Section
+from bdlaw.model.caveats import Caveat, WithWarnings, of_outstanding
 from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.reading import Reading
-from bdlaw.model.section_warnings import section_warnings
 from bdlaw.model.verbs import REMOVALS, either_language
 from bdlaw.parsing.citations.typed.brief import CitationInText, citations_in
 from bdlaw.parsing.citations.typed.one_citation import TypedCitation, without_case_endings
@@ -43,7 +43,7 @@ _EMPTIED = re.compile(
 )
 
 
-class CheckedCitation(BaseModel):
+class CheckedCitation(BaseModel, WithWarnings):
     text: str
     line: int
     status: CitationStatus
@@ -53,7 +53,8 @@ class CheckedCitation(BaseModel):
     provision: str | None = None  # as it is cited
     key: str | None = None
     heading: str | None = None
-    notes: list[str] = []  # how it was read, and what the corpus knows against it
+    caveats: list[Caveat] = []  # of its section, or else of its act
+    notes: list[str] = []  # how it was read, and then the messages of its caveats
 
     @property
     def fails(self) -> bool:
@@ -146,7 +147,7 @@ class _Checker:
         results = _check_in_act(result, found, citation, reading)
         doubt = found.doubt or _doubt_about_name(cited.name, citation)
         for each in results:
-            _add_standing(each, reading)
+            _add_caveats(each, reading)
             if doubt:
                 _add_doubt(each, doubt)
         return results
@@ -204,15 +205,16 @@ def _add_doubt(result: CheckedCitation, doubt: str) -> None:
         result.status = "unchecked"
 
 
-def _add_standing(result: CheckedCitation, reading: Reading) -> None:
-    if standing := reading.standing.describe():
-        result.notes.append(standing)
+def _add_caveats(result: CheckedCitation, reading: Reading) -> None:
+    section = reading.act.section(result.key) if result.key else None
+    result.caveats = reading.provenance(section, result.caveats).caveats
+    result.notes += result.warnings
     if reading.standing.name == "repealed" and result.status != "unknown":
         result.status = "repealed"
 
 
 def _check_provision(result: CheckedCitation, reading: Reading, typed: str) -> None:
-    """Looks for the provision, and adds all that the corpus knows against it."""
+    """Looks for the provision, and whether it is gone."""
     act = reading.act
     result.provision = typed
     try:
@@ -227,22 +229,20 @@ def _check_provision(result: CheckedCitation, reading: Reading, typed: str) -> N
         may_exist = bool(insertions) or isinstance(error, OmittedError)
         is_absent = isinstance(error, NotFoundError) and not may_exist
         result.status, result.exists = "unknown", False if is_absent else None
-        result.notes += [str(error), *(effect.warning() for effect in insertions)]
+        result.notes.append(str(error))
+        result.caveats = list(of_outstanding(insertions))
         return
     result.key, result.heading = section.key, section.heading
     if note := substitution_note(act, typed, section):
         result.notes.append(note)
     if section.status != "active":
         result.status = "repealed"
-        result.notes.append(f"The {act.section_term} is {section.status}.")
     elif clauses and _is_emptied(section, clauses[-1]):
         result.status = "repealed"
         result.notes.append(f"The part {clauses[-1].label} is omitted or repealed.")
     outstanding = [effect for effect in reading.outstanding_on(section) if not effect.is_repeal]
     if any(_omits(effect, clauses) for effect in outstanding):
         result.status = "repealed"
-    result.notes += [effect.warning() for effect in outstanding]
-    result.notes += section_warnings(act, section)
 
 
 def _is_emptied(section: Section, clause: Clause) -> bool:

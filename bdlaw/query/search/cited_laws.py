@@ -175,7 +175,7 @@ class QueryReader:
         return [self._hit_for(citation.act_id, typed, notes) for typed in citation.provisions]
 
     def _hit_for(self, act_id: int, provision: str, notes: list[str]) -> FoundHit:
-        act = self._library.around(act_id, provision).act
+        act = self._library.require(act_id).act
         try:
             section, clauses = find_provision(act, provision)
         except InputError as error:

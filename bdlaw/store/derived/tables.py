@@ -27,6 +27,7 @@ ONLY_FOR_ANSWERS = (
     "model/hints.py",
     "model/reading.py",
     "model/section_record.py",
+    "parsing/citations/typed",
     "store/derived/find_index.py",
 )
 # Python's own parser would take longer than a look-up, and its trees differ between versions.

@@ -39,7 +39,7 @@ def test_each_citation_gets_its_status(kites, text, expected):
 
 def test_a_citation_keeps_its_words_and_line_and_says_when_its_act_was_assumed(kites):
     first, second = kites.check_citations("Advice\n\nদণ্ডবিধির ৭ ধারা।\n\nAlso section 8.")
-    assert (first.text, first.line, first.notes) == ("দণ্ডবিধির ৭ ধারা", 3, [])
+    assert (first.text, first.line, first.notes) == ("দণ্ডবিধির ৭ ধারা", 3, first.warnings)
     assert (second.key, second.line) == ("8", 5)
     assert "the last act named" in second.notes[0]
 
