@@ -135,3 +135,13 @@ def test_parse_needs_no_store_and_leaves_the_garbage_collector_alone(corpus, mon
 def test_parse_refuses_what_is_not_an_acts_whole_page(page, why):
     with pytest.raises(bdlaw.InputError, match=why):
         bdlaw.parse(page)
+
+
+def test_threads_share_what_is_read_until_the_store_changes(samples):
+    corpus = bdlaw.open(samples.folder)
+    with ThreadPoolExecutor(8) as pool:
+        first, *others = pool.map(lambda _: corpus.section(9001, 6).section, range(40))
+    assert all(section is first for section in others)
+    bring_in(samples, {9001: sample_sources()[9001].replace("five hundred", "nine score")})
+    with ThreadPoolExecutor(1) as pool:
+        assert "nine score" in pool.submit(corpus.section, 9001, 6).result().text

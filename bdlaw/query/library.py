@@ -27,8 +27,8 @@ from bdlaw.store.folder import Store
 from bdlaw.store.records.history import StoredCapture
 from bdlaw.store.records.queue import Entry
 
-# A quarter of the statute book, and some 100 MB of memory.
-_CHARACTERS_KEPT = 10_000_000
+# A third of the statute book, and some 130 MB of memory.
+_CHARACTERS_KEPT = 8_000_000
 
 
 class Library:
@@ -188,7 +188,7 @@ class Library:
 
 
 def _characters(reading: Reading) -> int:
-    return len(reading.act.content_raw)
+    return sum(len(section.text) for section in reading.act.sections)
 
 
 class Libraries:

@@ -23,9 +23,9 @@ from bdlaw.web.pages import Pages
 from bdlaw.web.panel import Panel
 from bdlaw.web.reader import reader_routes
 
-# Python runs one thread at a time, so more would only cost memory and switching. The second keeps
-# the server answering during a slow request.
-_THREADS = 2
+# Python runs one thread at a time, so more would only cost memory and switching. A few keep the
+# server answering during a slow request.
+_THREADS = 4
 _MEDIA_TYPES = {"css": "text/css", "js": "text/javascript"}
 
 
