@@ -29,7 +29,7 @@ def fail_a_refresh(store, act_id):
 
 
 def is_warned_of(store, act_id):
-    return any("latest attempt failed" in w for w in Library(store).read(act_id).act.warnings)
+    return "failed_attempt" in [caveat.kind for caveat in Library(store).read(act_id).caveats]
 
 
 def test_an_accepted_capture_becomes_current_and_stays_accepted(samples):

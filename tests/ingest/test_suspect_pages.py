@@ -37,7 +37,7 @@ def test_a_page_that_lacks_rows_never_replaces_the_text(samples, page):
     assert re.match(
         r"rows_mismatch: .* lists \d+ rows, and the text has [0-5] ", report.failed[9001]
     )
-    act = Library(samples).read(9001).act
+    act = Library(samples).read(9001).act_with_caveats()
     assert len(act.sections) == 9 and "rows_mismatch" in act.warnings[-1]
     assert imported(samples, {TEXT: page}).failed[9001].startswith("rows_mismatch")
 
