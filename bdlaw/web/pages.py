@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse
 
 from bdlaw.model.effect import NO_PROOF, by_provision
 from bdlaw.model.outline import way_anchor, way_label
-from bdlaw.model.urls import official_url
+from bdlaw.model.urls import OFFICIAL_ORIGIN, official_url
 from bdlaw.render import html
 from bdlaw.render.paths import act_path, section_path
 from bdlaw.text.display import counted
@@ -19,9 +19,10 @@ from bdlaw.text.word_diff import Edit, abridged
 # A message lists acts on indented lines, each with its id if the corpus has the act.
 _LISTED_ACT = re.compile(r" *(?P<act_id>\d{1,6})  (?P<title>.+)")
 _COMMAND_OR_ACT = re.compile(
-    r"""
+    rf"""
     `(?P<command>[^`]+)`
-    | (?<=\()act\ (?P<act_id>\d{1,6})(?=[,)])   # The Penal Code, 1860 (act 11)
+    | (?<=\()act\ (?P<act_id>\d{{1,6}})(?=[,)])   # The Penal Code, 1860 (act 11)
+    | (?P<official>{re.escape(OFFICIAL_ORIGIN)}/act-details-\d+\.html)
     """,
     re.VERBOSE,
 )
@@ -54,6 +55,8 @@ def _linked_line(line: str) -> Markup:
         linked += line[end : found.start()]
         if found["command"]:
             linked += Markup("<code>{}</code>").format(found["command"])
+        elif found["official"]:
+            linked += Markup('<a class="plain" href="{0}">{0}</a>').format(found["official"])
         else:
             linked += _act_link(found["act_id"], found[0])
         end = found.end()
