@@ -4,7 +4,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
-from bdlaw import Caveat
+from bdlaw import Caveat, Effect
 from bdlaw.model.effect import by_provision
 from bdlaw.render import plain
 from bdlaw.text.display import counted
@@ -33,27 +33,31 @@ def _labelled(caveat: Caveat) -> str:
     return f"{label}: {caveat.message}"
 
 
-def _amending_words(caveat: Caveat) -> list[str]:
-    return [first.wording or "" for first, *_ in by_provision(caveat.effects or [])]
-
-
 def in_full(caveats: Iterable[Caveat]) -> Iterator[str]:
     for caveat in caveats:
         yield indented(_labelled(caveat), "")
         if caveat.kind == "outstanding_by_law" and caveat.sections:
             yield indented(f"Sections: {', '.join(caveat.sections)}.", "    ")
-        yield from (indented(words, "    ") + "\n" for words in _amending_words(caveat))
+        for first, *_ in by_provision(caveat.effects or []):
+            yield indented(first.wording or "", "    ") + "\n"
 
 
-def in_brief(caveats: Sequence[Caveat], indent: str = "    ") -> Iterator[str]:
-    """For an item of a list. Of each kind the first few are shown, and the rest are counted."""
+def in_brief(
+    caveats: Sequence[Caveat], indent: str = "    ", nearest: Effect | None = None
+) -> Iterator[str]:
+    """For an item of a list. Of each kind the first few are shown, and the rest are counted.
+
+    `nearest` is the change that bears most on the item. Its words are the ones that are quoted.
+    """
     shown: list[Caveat] = []
     for caveat in caveats:
-        if sum(other.kind == caveat.kind for other in shown) < _MOST_IN_BRIEF:
+        has_room = sum(other.kind == caveat.kind for other in shown) < _MOST_IN_BRIEF
+        if has_room or nearest in (caveat.effects or []):
             shown.append(caveat)
     for caveat in shown:
         yield from (indent + line for line in _labelled(caveat).splitlines())
-        for words in _amending_words(caveat)[:1]:
-            yield f"{indent}  {shortened(words, _LONGEST_WORDING)}"
+        if effects := caveat.effects:
+            quoted = nearest if nearest and nearest in effects else effects[0]
+            yield f"{indent}  {shortened(quoted.wording or '', _LONGEST_WORDING)}"
     if left := len(caveats) - len(shown):
         yield f"{indent}And {counted(left, 'more warning')}. `show` has them all."

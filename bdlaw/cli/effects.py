@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bdlaw.cli import effect_layout
+from bdlaw.cli.caveat_layout import in_brief
 from bdlaw.cli.common import AsOf, Json, filled_corpus, say, say_json
 from bdlaw.cli.reading import act_option, split_citation
 from bdlaw.model.errors import InputError
@@ -55,9 +56,8 @@ def history(
     act, section = split_citation(words)
     with corpus.snapshot():
         events = corpus.history(act, section, as_of=as_of or None)
-        citation = corpus.resolve(act, section)
-    if citation.note:
-        say(f"Note: {citation.note}", error=True)
+        caveats = corpus.about(act, section, as_of=as_of or None).caveats
+    say(*in_brief(caveats, indent=""), error=as_json)
     if as_json:
         say_json([event.to_dict() for event in events])
     else:

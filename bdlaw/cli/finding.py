@@ -11,7 +11,7 @@ import typer
 from bdlaw import CheckedCitation, DefinedTerm
 from bdlaw.cli.caveat_layout import in_brief
 from bdlaw.cli.common import Json, filled_corpus, say, say_json, say_table, styled
-from bdlaw.cli.reading import Language, act_option, marks, say_hit, say_next_step
+from bdlaw.cli.reading import Language, act_option, marks, say_hits, say_next_step
 from bdlaw.inputs.text_files import read_prose
 from bdlaw.model import limits
 from bdlaw.model.errors import Exit
@@ -40,8 +40,7 @@ def find(
     if found.translated:
         pairs = (f"{term} = {', '.join(others)}" for term, others in found.translated.items())
         say(f"Translated: {'; '.join(pairs)}")
-    for hit in found.hits:
-        say_hit(hit, said_above=found.notes)
+    say_hits(found.hits, said_above=found.notes)
     if found.hits:
         say_next_step(corpus, found.hits[0])
     else:
@@ -80,7 +79,7 @@ def _say_definition(found: DefinedTerm) -> None:
     if found.translated:
         title += " [translated]"
     typer.echo(styled(title))
-    say(*in_brief(found.caveats))
+    say(*in_brief(found.caveats, nearest=next(iter(found.outstanding), None)))
     say(*(f"    {line}" for line in found.text.splitlines()))
 
 

@@ -133,7 +133,17 @@ def marks(standing: str, is_amending: bool) -> str:
     return text
 
 
-def say_hit(hit: Hit, said_above: Sequence[str] = ()) -> None:
+def say_hits(hits: Sequence[Hit], said_above: Sequence[str] = ()) -> None:
+    """What is known against a whole act is said at its first hit. The others have its mark."""
+    said_of_act: dict[int, list[str]] = {}
+    for hit in hits:
+        _say_hit(hit, [*said_above, *said_of_act.get(hit.act_id, [])])
+        said_of_act.setdefault(hit.act_id, []).extend(
+            caveat.message for caveat in hit.caveats if caveat.scope == "act"
+        )
+
+
+def _say_hit(hit: Hit, said_above: Sequence[str]) -> None:
     place = f"{hit.act_id} {hit.key}" if hit.key else str(hit.act_id)
     name = f": {hit.heading or hit.number or ''}" if hit.key else ""
     footnote = "" if hit.note is None else f", note {hit.note}"
@@ -177,8 +187,7 @@ def search(
     if as_json:
         say_json(hits)
         return
-    for hit in hits:
-        say_hit(hit)
+    say_hits(hits)
     if not hits:
         _say_no_match(notes, files)
         return

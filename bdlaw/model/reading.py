@@ -11,6 +11,7 @@ from bdlaw.model.caveats import ActWithCaveats, Caveat, Provenance
 from bdlaw.model.effect import Effect, Standing
 from bdlaw.model.serial import fields_of
 from bdlaw.model.urls import official_url
+from bdlaw.text.numbers import slug
 
 
 @dataclass
@@ -26,6 +27,11 @@ class Reading:
         """What other laws have done to a section, and its captured text does not show."""
         keys = (section.key, section.belongs_to, *section.former_keys)
         return [e for e in self.outstanding if e.is_repeal or (e.section and e.section in keys)]
+
+    def outstanding_at(self, typed: str) -> list[Effect]:
+        """On a section of the number in `5(1)`, whether or not the captured text has that."""
+        key = slug(typed.partition("(")[0])
+        return [e for e in self.outstanding if e.section and slug(e.section) == key]
 
     @property
     def source_caveats(self) -> list[Caveat]:

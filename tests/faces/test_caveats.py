@@ -19,6 +19,7 @@ from tests.faces.conftest import ACTS
 from tests.query.provisions.test_provisions import STRAY
 from tests.support.acts import HEAD, bring_in
 from tests.support.commands import Commands
+from tests.support.kites import PRINCIPAL, amending, law
 
 # Each section, with the kinds of its caveats.
 SECTIONS = {
@@ -165,6 +166,41 @@ def test_a_text_on_a_day_has_the_same_caveats(corpus, commands, client, call):
         client.get(f"/act/1/section/2/history?on={then.date}").text,
     )
     assert all(then.warnings[0] in text for text in texts)
+
+
+@pytest.mark.parametrize("place", [(8, "3-4"), (9, "2"), (9, "after-1")], ids=str)
+def test_a_captured_text_keeps_its_caveats_on_a_day(corpus, place):
+    assert corpus.text_on(*place, "2021-06-01").caveats == corpus.section(*place).caveats
+
+
+def test_a_doubt_about_a_name_is_a_caveat_in_a_check_too(corpus):
+    (checked,) = corpus.check_citations("See section 2 of the Reeds Act.")
+    assert [caveat.kind for caveat in checked.caveats] == ["request"]
+    assert checked.caveats == corpus.section("Reeds Act", 2).caveats
+
+
+def test_the_terminal_tells_of_a_repeal_in_a_history_and_once_in_a_list(commands):
+    assert "REPEALED: Repealed by The Reeds Act, 1995" in commands.run("history", 4, 2)
+    listed = commands.run("search", "reed", "--act", 4)
+    assert listed.count("[repealed]") == 3 and listed.count("REPEALED") == 1
+
+
+def test_a_clause_that_the_page_lacks_yet_is_not_simply_denied(store):
+    order = "in section 4, after sub-section (2), the following sub-section shall be inserted,"
+    order += " namely:-\n“(3) The tail shall be long.”."
+    bring_in(store, {1: PRINCIPAL, 2: amending(2020, order)}, "2021-01-01")
+    with pytest.raises(bdlaw.InputError, match="in section 4 inserted by The Kites"):
+        bdlaw.Corpus(store).section(1, "4(3)")
+
+
+def test_a_definition_is_shown_with_the_words_that_change_it(store, cli):
+    terms = '(1) "kite" means a toy.\n(2) "mast" means a pole.'
+    change = "in sub-section ({}), for the word “{}” the word “{}” shall be substituted"
+    order = f"in section 2,-\n(a) {change.format(1, 'toy', 'craft')};"
+    order += f"\n(b) {change.format(2, 'pole', 'spar')}."
+    bring_in(store, {1: law("Kites", 1940, terms), 2: amending(2020, order)}, "2021-01-01")
+    shown = cli.run("define", "mast")
+    assert "spar" in shown and "craft" not in shown
 
 
 def test_every_field_of_a_section_reaches_the_api_and_the_exports(commands, client, exported):

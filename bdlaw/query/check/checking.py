@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from bdlaw.model import limits
 from bdlaw.model.act import Clause, Section
-from bdlaw.model.caveats import Caveat, WithWarnings, of_outstanding
+from bdlaw.model.caveats import Caveat, WithWarnings, of_outstanding, of_request
 from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.reading import Reading
@@ -26,7 +26,6 @@ from bdlaw.query.names.romanised import is_surely_bengali
 from bdlaw.query.provisions.lookup import OmittedError, find_provision, substitution_note
 from bdlaw.query.search.glossary import data_lines
 from bdlaw.text.folding import ascii_digits, one_line
-from bdlaw.text.numbers import slug
 from bdlaw.text.titles import NAME_WORD, kind_named
 
 CitationStatus = Literal["found", "repealed", "unknown", "unchecked"]
@@ -171,8 +170,7 @@ def _check_in_act(
     cited = found.cited
     result.act_id, result.title = reading.act.act_id, reading.act.title
     result.status, result.exists = "found", True
-    if citation.note:
-        result.notes.append(citation.note)
+    result.caveats = of_request(citation.note)
     if citation.schedule:
         result.provision = citation.schedule.cited
         return [_undecided(result, "unchecked", citation.schedule.message)]
@@ -220,7 +218,11 @@ def _check_provision(result: CheckedCitation, reading: Reading, typed: str) -> N
     try:
         section, clauses = find_provision(act, typed)
     except InputError as error:
-        insertions = _insertions(reading, typed)
+        insertions = [
+            e
+            for e in reading.outstanding_at(typed)
+            if e.whole and e.action in ("inserted", "added")
+        ]
         if isinstance(error, OmittedError) and error.section and not insertions:
             result.key, result.heading = error.section.key, error.section.heading
             result.status = "repealed"
@@ -230,11 +232,10 @@ def _check_provision(result: CheckedCitation, reading: Reading, typed: str) -> N
         is_absent = isinstance(error, NotFoundError) and not may_exist
         result.status, result.exists = "unknown", False if is_absent else None
         result.notes.append(str(error))
-        result.caveats = list(of_outstanding(insertions))
+        result.caveats += of_outstanding(insertions)
         return
     result.key, result.heading = section.key, section.heading
-    if note := substitution_note(act, typed, section):
-        result.notes.append(note)
+    result.caveats += of_request(substitution_note(act, typed, section))
     if section.status != "active":
         result.status = "repealed"
     elif clauses and _is_emptied(section, clauses[-1]):
@@ -256,15 +257,3 @@ def _omits(effect: Effect, clauses: list[Clause]) -> bool:
         return False
     cited = "".join(clause.label for clause in clauses)
     return effect.whole and effect.place == "section" and cited.startswith(effect.clause or "")
-
-
-def _insertions(reading: Reading, typed: str) -> list[Effect]:
-    """What other laws have put into a section of this number, and the captured text lacks."""
-    key = slug(typed.partition("(")[0])
-    return [
-        effect
-        for effect in reading.outstanding
-        if effect.whole
-        and effect.action in ("inserted", "added")
-        and slug(effect.section or "") == key
-    ]

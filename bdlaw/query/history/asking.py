@@ -89,7 +89,10 @@ def text_on(library: Library, citation: Citation, section: str, typed_day: str) 
     if then.reason:
         known.append(caveats.no_text(day, then.reason))
     known += caveats.of_standing_on(day, then.standing, reading.standing)
+    if then.text == captured.text:
+        known += caveats.of_status(reading.act, captured)
     known += caveats.of_outstanding(then.outstanding)
+    known += caveats.of_bounds(reading.act, captured)
     return replace(then, caveats=caveats.distinct([*known, *reading.source_caveats]))
 
 

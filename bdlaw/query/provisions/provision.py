@@ -8,6 +8,7 @@ from bdlaw.model.act import Clause, Note, Section
 from bdlaw.model.capture import Source
 from bdlaw.model.caveats import ActWithCaveats, Caveat, Provenance
 from bdlaw.model.effect import Effect, Standing, Successor
+from bdlaw.model.errors import NotFoundError
 from bdlaw.model.outline import Way, way_label
 from bdlaw.model.reading import Reading
 from bdlaw.model.section_record import SectionRecord, section_records
@@ -199,7 +200,12 @@ def provision_of(library: Library, citation: Citation, typed: str) -> Provision:
     act_id = citation.act_id
     reading = library.require(act_id)
     refuse_if_not_yet_shown(library, act_id, typed)
-    section, clauses = find_provision(reading.act, typed)
+    try:
+        section, clauses = find_provision(reading.act, typed)
+    except NotFoundError as error:  # the clause may be one that the page does not show yet
+        if unshown := caveats.messages(caveats.of_outstanding(reading.outstanding_at(typed))):
+            raise NotFoundError("\n".join([str(error), *unshown])) from None
+        raise
     doubts = caveats.of_request(citation.note, substitution_note(reading.act, typed, section))
     return Provision(
         reading=reading,
