@@ -34,9 +34,7 @@ from bdlaw.query.provisions.provision import Provision, provision_of
 from bdlaw.query.search import definitions, exact
 from bdlaw.query.search.act_list import ActFilters
 from bdlaw.query.search.definitions import DefinedTerm
-from bdlaw.query.search.exact import (
-    Hit,
-)
+from bdlaw.query.search.exact import Hit
 from bdlaw.query.search.find import Finder
 from bdlaw.query.search.find_hits import Findings, FoundHit
 from bdlaw.query.search.prominence import principal_laws
@@ -220,8 +218,7 @@ class Corpus:
 
     def source(self, act: ActName, *, as_of: Day | None = None) -> Source:
         """Where an act's text came from: when it was captured, and its pages' URLs and hashes."""
-        with self.snapshot():
-            return self.reading(act, as_of=as_of).source
+        return self.reading(act, as_of=as_of).source
 
     def section(
         self, act: ActName, section: int | str | None = None, *, as_of: Day | None = None

@@ -1,7 +1,7 @@
 """Answers that are lists, as plain text. Each item has its own source and warnings."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Iterable
 
 from bdlaw import CheckedCitation, Corpus, DefinedTerm, FoundHit, Provenance
 from bdlaw.mcp_server.pages import Answer
@@ -14,9 +14,8 @@ _DEFINITIONS_AT_ONCE = 10
 _CHANGES_AT_ONCE = 20
 
 
-def _item(title: str, about: Provenance, text: str = "", said_above: Collection[str] = ()) -> str:
-    lines = [title, source_line(about)]
-    lines += [f"WARNING: {warning}" for warning in about.warnings if warning not in said_above]
+def _item(title: str, about: Provenance, warnings: Iterable[str], text: str = "") -> str:
+    lines = [title, source_line(about), *(f"WARNING: {warning}" for warning in warnings)]
     return "\n".join([*lines, text]).rstrip() + "\n"
 
 
@@ -51,7 +50,8 @@ def _hit(hit: FoundHit, said_above: list[str]) -> str:
     else:
         more = f'get_contents("{hit.act_id}")'
     text = f"Extract: {one_line(hit.snippet)}\n" if hit.snippet else ""
-    return _item(title, hit, f"{text}Read: {more}", said_above)
+    warnings = [warning for warning in hit.warnings if warning not in said_above]
+    return _item(title, hit, warnings, f"{text}Read: {more}")
 
 
 def definitions(corpus: Corpus, term: str, act: str | None, offset: int) -> Answer:
@@ -72,7 +72,7 @@ def _definition(found: DefinedTerm) -> str:
     title = f"{found.citation}{clause}, {scope}"
     if found.translated:
         title += " (it defines a translation of the term)"
-    return _item(title, found, found.text)
+    return _item(title, found, found.warnings, found.text)
 
 
 def changes(corpus: Corpus, since: str | None, offset: int) -> Answer:
@@ -81,7 +81,10 @@ def changes(corpus: Corpus, since: str | None, offset: int) -> Answer:
         f"Captured since {since or '30 days ago'}. A date is that of the capture, not of the law.",
         _range("change", offset, len(shown), corpus.count_changes(since)),
     ]
-    blocks = [_item(change.describe(), corpus.about(change.act_id)) for change in shown]
+    blocks = []
+    for change in shown:
+        about = corpus.about(change.act_id)
+        blocks.append(_item(change.describe(), about, about.warnings))
     return Answer(head, blocks=blocks)
 
 
@@ -106,5 +109,4 @@ def _checked(corpus: Corpus, citation: CheckedCitation) -> str:
         return "\n".join([title, *citation.notes]) + "\n"
     about = corpus.about(citation.act_id, citation.key)
     title += f"\n{about.citation}: {citation.heading or ''}".removesuffix(": ")
-    warnings = (f"WARNING: {note}" for note in citation.notes)
-    return "\n".join([title, source_line(about), *warnings]) + "\n"
+    return _item(title, about, citation.notes)

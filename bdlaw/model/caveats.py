@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, computed_field
 from bdlaw.model.act import Act, Section, Status
 from bdlaw.model.effect import Effect, Standing, StandingName, State, Successor
 from bdlaw.model.passage import ONLY_IF_SET
-from bdlaw.model.pdf import FROZEN_LABEL, OCR_LABEL, UNKNOWN_CHARACTER
+from bdlaw.model.pdf import UNKNOWN_CHARACTER
 from bdlaw.text.display import counted
 
 CaveatKind = Literal[
@@ -269,6 +269,8 @@ def of_standing_on(day: str, then: Standing, now: Standing) -> Iterator[Caveat]:
 
 # A PDF, and an official English text.
 
+OCR_LABEL = "OCR: read by machine from the page's image, with mistakes. Check it against the PDF."
+FROZEN_LABEL = "A file is frozen at its date, and the act may have been amended since."
 OCR = Caveat("ocr", "answer", OCR_LABEL)
 REPLACED_FILE = Caveat(
     "replaced_file", "answer", "The site has replaced this file, or no longer links it."

@@ -15,8 +15,6 @@ KIND_NAMES: dict[FileKind, str] = {
     "gazette": "Gazette copy",
     "other": "File",
 }
-OCR_LABEL = "OCR: read by machine from the page's image, with mistakes. Check it against the PDF."
-FROZEN_LABEL = "A file is frozen at its date, and the act may have been amended since."
 UNKNOWN_CHARACTER = "\ufffd"  # stands where a sound page has a few glyphs that cannot be read
 
 

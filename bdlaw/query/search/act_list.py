@@ -8,7 +8,7 @@ from bdlaw.model.errors import InputError
 from bdlaw.model.passage import Kind
 from bdlaw.query.effects.network import Effects
 from bdlaw.query.provisions.lookup import within_limit
-from bdlaw.query.search.exact import year_range
+from bdlaw.query.search.exact import require_language, year_range
 from bdlaw.text.titles import NAME_WORD, plain_word
 
 
@@ -26,8 +26,7 @@ class ActFilters:
     def select(self, acts: list[Summary], effects: Effects) -> list[Summary]:
         if self.kind not in (None, *get_args(Kind)):
             raise InputError(f"The kind is one of {', '.join(get_args(Kind))}; got {self.kind!r}.")
-        if self.language not in (None, "en", "bn"):
-            raise InputError(f"The language is en or bn; got {self.language!r}.")
+        require_language(self.language)
         if self.year is not None:
             first, last = year_range(str(self.year))
             acts = [act for act in acts if first <= (act.year or 0) <= last]

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, Field
 
 from bdlaw.model import caveats, limits
-from bdlaw.model.caveats import Caveat, Provenance
+from bdlaw.model.caveats import FROZEN_LABEL, OCR_LABEL, Caveat, Provenance
 from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError
-from bdlaw.model.pdf import FROZEN_LABEL, KIND_NAMES, OCR_LABEL, FileKind, Method
+from bdlaw.model.pdf import KIND_NAMES, FileKind, Method
 from bdlaw.query.library import Library
 from bdlaw.query.provisions.english import EnglishText
 from bdlaw.query.search.phrases import TOKEN, phrases
@@ -108,8 +108,7 @@ def search_filters(
     repealed: bool | None,
     amending: bool | None,
 ) -> SearchFilters:
-    if language not in (None, "en", "bn"):
-        raise InputError(f"The language is en or bn; got {language!r}.")
+    require_language(language)
     return SearchFilters(
         act_id=act_id,
         years=None if year is None else year_range(str(year)),
@@ -120,6 +119,11 @@ def search_filters(
             frozenset() if repealed is None else library.effects.repealed_without_notice
         ),
     )
+
+
+def require_language(language: str | None) -> None:
+    if language not in (None, "en", "bn"):
+        raise InputError(f"The language is en or bn; got {language!r}.")
 
 
 def year_range(typed: str) -> tuple[int, int]:
