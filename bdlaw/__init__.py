@@ -9,10 +9,10 @@ __version__ = "0.1.0"
 
 from bdlaw.corpus import Corpus, open, parse
 from bdlaw.model.act import Section
+from bdlaw.model.answers.caveats import ActWithCaveats as Act
+from bdlaw.model.answers.caveats import Caveat, Provenance
+from bdlaw.model.answers.effect import Effect, Standing
 from bdlaw.model.capture import Source, Summary
-from bdlaw.model.caveats import ActWithCaveats as Act
-from bdlaw.model.caveats import Caveat, Provenance
-from bdlaw.model.effect import Effect, Standing
 from bdlaw.model.errors import BdlawError, InputError, StoreError
 from bdlaw.query.changes.diff import Diff
 from bdlaw.query.changes.recent import ActChange

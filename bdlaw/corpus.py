@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import Self
 
 from bdlaw.ingest.upgrade import open_store
-from bdlaw.model import caveats, clock, limits
+from bdlaw.model import clock, limits
 from bdlaw.model.act import Section
+from bdlaw.model.answers import caveats
+from bdlaw.model.answers.caveats import ActWithCaveats, Provenance
+from bdlaw.model.answers.effect import Effect, StandingName
+from bdlaw.model.answers.reading import Reading, with_caveats
+from bdlaw.model.answers.section_record import section_records
 from bdlaw.model.capture import Source, Summary
-from bdlaw.model.caveats import ActWithCaveats, Provenance
-from bdlaw.model.effect import Effect, StandingName
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.place import Since, since_of
-from bdlaw.model.reading import Reading, with_caveats
-from bdlaw.model.section_record import section_records
 from bdlaw.model.serial import Record, to_data
 from bdlaw.query.changes.diff import Diff, diff_act
 from bdlaw.query.changes.recent import ActChange, changes_since, count_changes

@@ -28,9 +28,9 @@ from bdlaw.inputs.batch_retry import read_batch_retry
 from bdlaw.inputs.names_file import read_names
 from bdlaw.inputs.queue_text import read_acts
 from bdlaw.inputs.text_files import read_queue_file
+from bdlaw.model.answers.reading import Reading
 from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Fault
-from bdlaw.model.reading import Reading
 from bdlaw.render import html, markdown, plain
 from bdlaw.render.akn import AknDocument
 from bdlaw.render.chunks import pieces

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 from bdlaw import Caveat, Effect
-from bdlaw.model.effect import by_provision
+from bdlaw.model.answers.effect import by_provision
 from bdlaw.render import plain
 from bdlaw.text.display import counted
 from bdlaw.text.folding import one_line

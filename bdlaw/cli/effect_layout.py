@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from bdlaw import Effect, Event, TextOn
 from bdlaw.cli.caveat_layout import in_full, indented, shortened
-from bdlaw.model.effect import NO_PROOF
-from bdlaw.model.reading import Reading
+from bdlaw.model.answers.effect import NO_PROOF
+from bdlaw.model.answers.reading import Reading
 from bdlaw.render import plain
 from bdlaw.text.display import counted
 from bdlaw.text.numbers import printed_number

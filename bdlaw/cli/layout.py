@@ -8,9 +8,9 @@ from bdlaw.cli import file_layout
 from bdlaw.cli.caveat_layout import in_brief, in_full, width
 from bdlaw.cli.common import styled
 from bdlaw.model.act import Act, Note, Section
-from bdlaw.model.amendment_history import amendment_history
+from bdlaw.model.answers.amendment_history import amendment_history
+from bdlaw.model.answers.reading import Reading
 from bdlaw.model.hints import command, crawl_command
-from bdlaw.model.reading import Reading
 from bdlaw.model.urls import official_url
 from bdlaw.render import plain
 from bdlaw.text.display import printable

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from bdlaw.delivery.client import Client, DeliveryStoppedError, encoded
 from bdlaw.delivery.target import REPLACE_CORPUS, Target
 from bdlaw.model.act_lists import named
-from bdlaw.model.reading import Reading
+from bdlaw.model.answers.reading import Reading
 from bdlaw.query.library import Library
 from bdlaw.render.nodes import ActNodes, Node
 from bdlaw.store.folder import Store

@@ -5,7 +5,7 @@ from typing import Any
 
 from bdlaw import __version__
 from bdlaw.exports.view import ExportView
-from bdlaw.model.effect import NO_PROOF
+from bdlaw.model.answers.effect import NO_PROOF
 from bdlaw.model.place import Place
 from bdlaw.model.urls import OFFICIAL_ORIGIN, official_url
 

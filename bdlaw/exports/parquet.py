@@ -8,8 +8,8 @@ from typing import Any, BinaryIO
 from pydantic import TypeAdapter
 
 from bdlaw.exports.columns import COLUMNS, WARNING_COLUMNS
+from bdlaw.model.answers.section_record import SectionRecord
 from bdlaw.model.errors import MissingExtraError
-from bdlaw.model.section_record import SectionRecord
 from bdlaw.model.serial import Record
 
 # Readers of a Parquet folder take every file in it for data, unless its name starts with _.

@@ -7,8 +7,8 @@ from typing import BinaryIO
 
 from bdlaw.exports.view import ExportView
 from bdlaw.model.act import Note, Section
+from bdlaw.model.answers.section_record import section_context, section_records
 from bdlaw.model.outline import way_label
-from bdlaw.model.section_record import section_context, section_records
 from bdlaw.model.serial import Record, to_data
 from bdlaw.render.chunks import Piece, clause_path, pieces
 

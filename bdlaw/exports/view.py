@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping
 
 from bdlaw import Effect, FileText
 from bdlaw.delivery.versions import Unit, choose_version, last_delivered
+from bdlaw.model.answers.reading import Reading
 from bdlaw.model.capture import CatalogueEntry, SavedPage
 from bdlaw.model.place import Place, Since
-from bdlaw.model.reading import Reading
 from bdlaw.model.serial import Record
 from bdlaw.query.changes.increments import Increment, increment_since
 from bdlaw.query.library import Library

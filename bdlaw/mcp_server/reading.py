@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from bdlaw import Corpus, Effect, Event, Provenance, Provision, TextOn
 from bdlaw.mcp_server.pages import Answer
 from bdlaw.model.act import Section
-from bdlaw.model.effect import NO_PROOF, by_provision
-from bdlaw.model.reading import Reading
+from bdlaw.model.answers.effect import NO_PROOF, by_provision
+from bdlaw.model.answers.reading import Reading
 from bdlaw.render import plain
 from bdlaw.text.numbers import section_key
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import get_origin, get_type_hints
 
-from bdlaw.model.caveats import ActWithCaveats, Caveat
+from bdlaw.model.answers.caveats import ActWithCaveats, Caveat
+from bdlaw.model.answers.reading import Reading
 from bdlaw.model.failures import Attempt
-from bdlaw.model.reading import Reading
 from bdlaw.model.serial import Record, to_data
 from bdlaw.model.urls import official_url
 from bdlaw.store.records.queue import Entry

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from cachetools import LRUCache, cachedmethod
 
-from bdlaw.model import caveats
-from bdlaw.model.caveats import Caveat
+from bdlaw.model.answers import caveats
+from bdlaw.model.answers.caveats import Caveat
+from bdlaw.model.answers.reading import Reading
 from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.outline import clause_outline
-from bdlaw.model.reading import Reading
 from bdlaw.model.serial import Record
 from bdlaw.query.act_record import act_record
 from bdlaw.query.effects.evidence import Evidence

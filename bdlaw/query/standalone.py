@@ -1,13 +1,13 @@
 """An act from its pages alone, with no corpus to look anything up in."""
 
-from bdlaw.model import caveats
+from bdlaw.model.answers import caveats
+from bdlaw.model.answers.caveats import ActWithCaveats
+from bdlaw.model.answers.effect import Standing
+from bdlaw.model.answers.reading import with_caveats
 from bdlaw.model.capture import CatalogueEntry, SavedPage
-from bdlaw.model.caveats import ActWithCaveats
-from bdlaw.model.effect import Standing
 from bdlaw.model.errors import InputError
 from bdlaw.model.failures import Fault
 from bdlaw.model.outline import clause_outline
-from bdlaw.model.reading import with_caveats
 from bdlaw.model.urls import PageKind
 from bdlaw.parsing.markup.page import Page
 from bdlaw.parsing.pages import parse_saved_pages

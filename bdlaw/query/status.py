@@ -6,7 +6,7 @@ from collections import Counter
 from pydantic import computed_field
 
 from bdlaw.model.act_lists import named
-from bdlaw.model.effect import Effect
+from bdlaw.model.answers.effect import Effect
 from bdlaw.model.failures import Reason
 from bdlaw.model.hints import command, crawl_command, next_step
 from bdlaw.model.settings import CrawlSettings

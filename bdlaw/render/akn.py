@@ -7,10 +7,10 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from bdlaw.model.act import Act, Clause, Label, Section
+from bdlaw.model.answers.caveats import Caveat
+from bdlaw.model.answers.reading import Reading
 from bdlaw.model.capture import CatalogueEntry
-from bdlaw.model.caveats import Caveat
 from bdlaw.model.passage import Passage, Reference, Table
-from bdlaw.model.reading import Reading
 from bdlaw.model.urls import official_url
 from bdlaw.render.marked import Marked, Paragraph, Run, label_runs
 from bdlaw.text.numbers import UniqueKeys, slug

@@ -7,10 +7,10 @@ from itertools import groupby
 from urllib.parse import quote
 
 from bdlaw.model.act import Act, Attachment, Label, Note, Section
-from bdlaw.model.caveats import Caveat
-from bdlaw.model.effect import by_provision
+from bdlaw.model.answers.caveats import Caveat
+from bdlaw.model.answers.effect import by_provision
+from bdlaw.model.answers.reading import Reading
 from bdlaw.model.passage import Cell, Passage, Table
-from bdlaw.model.reading import Reading
 from bdlaw.model.urls import official_url
 from bdlaw.render.marked import Href, Marked, Paragraph, Run, grid, label_runs
 from bdlaw.text.display import CONTROL

@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import replace
 
 from bdlaw.model.act import Scope
-from bdlaw.model.effect import State
+from bdlaw.model.answers.effect import State
 from bdlaw.model.passage import Passage
 from bdlaw.render.marked import Marked, Paragraph, Run, no_links
 

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
-from bdlaw.model.effect import NO_PROOF, by_provision
+from bdlaw.model.answers.effect import NO_PROOF, by_provision
 from bdlaw.model.outline import way_anchor, way_label
 from bdlaw.model.urls import OFFICIAL_ORIGIN, official_url
 from bdlaw.render import html

@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field
 from bdlaw.model import clock
 from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Amendment
-from bdlaw.model.caveats import Provenance
+from bdlaw.model.answers.caveats import Provenance
+from bdlaw.model.answers.effect import Effect
 from bdlaw.model.credits import LawKey, credits_of, law_key
-from bdlaw.model.effect import Effect
 from bdlaw.model.errors import InputError
 from bdlaw.query.changes.section_fates import SectionFates, side_headings
 from bdlaw.query.provisions.earlier_numbers import numbered_act

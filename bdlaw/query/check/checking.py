@@ -10,10 +10,10 @@ from pydantic import BaseModel
 
 from bdlaw.model import limits
 from bdlaw.model.act import Clause, Section
-from bdlaw.model.caveats import Caveat, WithWarnings, of_outstanding, of_request
-from bdlaw.model.effect import Effect
+from bdlaw.model.answers.caveats import Caveat, WithWarnings, of_outstanding, of_request
+from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.reading import Reading
 from bdlaw.model.errors import InputError, NotFoundError
-from bdlaw.model.reading import Reading
 from bdlaw.model.verbs import REMOVALS, either_language
 from bdlaw.parsing.citations.typed.brief import CitationInText, citations_in
 from bdlaw.parsing.citations.typed.one_citation import TypedCitation, without_case_endings

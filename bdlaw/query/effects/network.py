@@ -4,7 +4,13 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from bdlaw.model import clock
-from bdlaw.model.effect import MISPLACED_PROVISION, Effect, Standing, StandingName, Successor
+from bdlaw.model.answers.effect import (
+    MISPLACED_PROVISION,
+    Effect,
+    Standing,
+    StandingName,
+    Successor,
+)
 from bdlaw.model.passage import Law
 from bdlaw.query.changes.diff import Diff, diff_act
 from bdlaw.query.effects.dates import timing_of

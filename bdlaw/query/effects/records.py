@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bdlaw.model.amendment import Amendment, InstructionPlace
-from bdlaw.model.effect import MISPLACED_NOTE, Effect
+from bdlaw.model.answers.effect import MISPLACED_NOTE, Effect
 from bdlaw.model.passage import Law
 from bdlaw.model.urls import official_url
 from bdlaw.query.effects.dates import Timing, timing_credited

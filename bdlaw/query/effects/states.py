@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bdlaw.model.amendment import Instruction
+from bdlaw.model.answers.effect import State
 from bdlaw.model.credits import law_key
-from bdlaw.model.effect import State
 from bdlaw.query.effects.dates import Timing
 from bdlaw.query.effects.evidence import Credited, Evidence, Order
 from bdlaw.text.folding import LETTER, fold, letters

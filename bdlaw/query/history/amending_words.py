@@ -2,7 +2,7 @@
 
 import re
 
-from bdlaw.model.effect import Effect
+from bdlaw.model.answers.effect import Effect
 from bdlaw.query.effects.evidence import Evidence
 from bdlaw.query.history.changes import CreditedChange, Ordered
 from bdlaw.text.folding import letters

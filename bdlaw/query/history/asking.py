@@ -4,9 +4,10 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from bdlaw.model import caveats, clock
+from bdlaw.model import clock
 from bdlaw.model.act import Act, Section
-from bdlaw.model.effect import Effect
+from bdlaw.model.answers import caveats
+from bdlaw.model.answers.effect import Effect
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.passage import Span

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bdlaw.model.act import Section
 from bdlaw.model.amendment import Amendment
+from bdlaw.model.answers.effect import Effect
 from bdlaw.model.credits import Credit
-from bdlaw.model.effect import Effect
 from bdlaw.query.effects.dates import Timing, timing_credited
 from bdlaw.query.effects.evidence import ActVersion, Evidence
 from bdlaw.query.history.throughout import Swap, swaps_of

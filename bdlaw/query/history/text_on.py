@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from typing import Any
 
 from bdlaw.model.act import Act, Section
-from bdlaw.model.caveats import uncertain_text
-from bdlaw.model.effect import Effect, Standing
+from bdlaw.model.answers.caveats import uncertain_text
+from bdlaw.model.answers.effect import Effect, Standing
 from bdlaw.model.urls import official_url
 from bdlaw.query.effects.dates import EVER, timing_of
 from bdlaw.query.effects.evidence import ActVersion

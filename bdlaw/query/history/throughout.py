@@ -8,8 +8,8 @@ import re
 from typing import NamedTuple
 
 from bdlaw.model.act import Act, Section
+from bdlaw.model.answers.effect import Effect
 from bdlaw.model.credits import Credit, law_key
-from bdlaw.model.effect import Effect
 from bdlaw.text.folding import LETTER, either_spelling, has_phrase, letters
 
 _QUOTED = re.compile(r"[“\"]([^“”\"]+)[”\"]")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bdlaw.model.act import Act
-from bdlaw.model.effect import MISPLACED_NOTE, MISPLACED_PROVISION, Effect, State
+from bdlaw.model.answers.effect import MISPLACED_NOTE, MISPLACED_PROVISION, Effect, State
 from bdlaw.model.serial import to_data
 from bdlaw.query.changes.diff import Diff
 from bdlaw.query.library import Library

@@ -11,7 +11,7 @@ from pathlib import Path
 from bdlaw.inputs.names_file import LawNumber, NamedLaw, read_names
 from bdlaw.inputs.text_files import read_text_file
 from bdlaw.model import limits
-from bdlaw.model.effect import Standing
+from bdlaw.model.answers.effect import Standing
 from bdlaw.model.passage import Law
 from bdlaw.query.effects.network import Effects
 from bdlaw.query.names import romanised

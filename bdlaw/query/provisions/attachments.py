@@ -6,9 +6,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bdlaw.model import caveats
 from bdlaw.model.act import Act
-from bdlaw.model.caveats import Caveat, WithWarnings
+from bdlaw.model.answers import caveats
+from bdlaw.model.answers.caveats import Caveat, WithWarnings
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command, crawl_command
 from bdlaw.model.pdf import KIND_NAMES, FileKind, Method, PdfPage, PdfTable

@@ -7,15 +7,15 @@ from itertools import groupby
 
 from pydantic import BaseModel
 
-from bdlaw.model import caveats
 from bdlaw.model.act import Section
 from bdlaw.model.amendment import Amendment
-from bdlaw.model.caveats import Caveat, WithWarnings
+from bdlaw.model.answers import caveats
+from bdlaw.model.answers.caveats import Caveat, WithWarnings
+from bdlaw.model.answers.reading import Reading
 from bdlaw.model.credits import Credit, credits_of
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command, crawl_command
 from bdlaw.model.pdf import UNKNOWN_CHARACTER, TranslatedSection, Translation
-from bdlaw.model.reading import Reading
 from bdlaw.query.library import Library
 from bdlaw.query.provisions.attachments import files_of
 from bdlaw.render.paths import pdf_path

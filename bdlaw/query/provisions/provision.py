@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from bdlaw.model import caveats
 from bdlaw.model.act import Clause, Note, Section
+from bdlaw.model.answers import caveats
+from bdlaw.model.answers.caveats import ActWithCaveats, Caveat, Provenance
+from bdlaw.model.answers.effect import Effect, Standing, Successor
+from bdlaw.model.answers.reading import Reading
+from bdlaw.model.answers.section_record import SectionRecord, section_records
 from bdlaw.model.capture import Source
-from bdlaw.model.caveats import ActWithCaveats, Caveat, Provenance
-from bdlaw.model.effect import Effect, Standing, Successor
 from bdlaw.model.errors import NotFoundError
 from bdlaw.model.outline import Way, way_label
-from bdlaw.model.reading import Reading
-from bdlaw.model.section_record import SectionRecord, section_records
 from bdlaw.model.serial import Record, fields_of, to_data
 from bdlaw.model.urls import official_url
 from bdlaw.query.history.asking import refuse_if_not_yet_shown

@@ -4,8 +4,8 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from bdlaw.model.act import Act, Definition, Scope, Section
-from bdlaw.model.caveats import Provenance
-from bdlaw.model.effect import Effect
+from bdlaw.model.answers.caveats import Provenance
+from bdlaw.model.answers.effect import Effect
 from bdlaw.query.library import Library
 from bdlaw.query.provisions.lookup import within_limit
 from bdlaw.query.search.glossary import Glossary, Term, stems, term_of

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field
 
-from bdlaw.model import caveats, limits
-from bdlaw.model.caveats import FROZEN_LABEL, OCR_LABEL, Caveat, Provenance
-from bdlaw.model.effect import Effect
+from bdlaw.model import limits
+from bdlaw.model.answers import caveats
+from bdlaw.model.answers.caveats import FROZEN_LABEL, OCR_LABEL, Caveat, Provenance
+from bdlaw.model.answers.effect import Effect
 from bdlaw.model.errors import InputError
 from bdlaw.model.pdf import KIND_NAMES, FileKind, Method
 from bdlaw.query.library import Library

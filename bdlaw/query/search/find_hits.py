@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from bdlaw.model.caveats import Caveat, of_request
+from bdlaw.model.answers.caveats import Caveat, of_request
 from bdlaw.query.library import Library
 from bdlaw.query.search.exact import Hit, PassageHits, snippets
 from bdlaw.query.search.question import Concept

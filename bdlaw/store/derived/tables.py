@@ -22,11 +22,8 @@ DERIVING_CODE = (
     "ingest/pdf/indexing.py",
 )
 ONLY_FOR_ANSWERS = (
-    "model/caveats.py",
-    "model/effect.py",
+    "model/answers",
     "model/hints.py",
-    "model/reading.py",
-    "model/section_record.py",
     "parsing/citations/typed",
     "store/derived/find_index.py",
 )

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from bdlaw import Caveat, Corpus, DefinedTerm, Hit, __version__
-from bdlaw.model.caveats import of_request
+from bdlaw.model.answers.caveats import of_request
 from bdlaw.model.serial import Record
 from bdlaw.web.json_api import parameters, records
 from bdlaw.web.json_api.parameters import page, window

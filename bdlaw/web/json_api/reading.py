@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from bdlaw import Corpus, Diff, Provision
-from bdlaw.model.caveats import LAW_NOT_HERE, of_request
+from bdlaw.model.answers.caveats import LAW_NOT_HERE, of_request
+from bdlaw.model.answers.section_record import SectionRecord, section_records
 from bdlaw.model.errors import NotFoundError
-from bdlaw.model.section_record import SectionRecord, section_records
 from bdlaw.model.serial import Record, fields_of
 from bdlaw.query.provisions.provision import ProvisionRecord
 from bdlaw.web.json_api import parameters, records

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field, create_model
 import bdlaw
 from bdlaw import Caveat, Citation, Effect, Event, FoundHit, Provenance, Source
 from bdlaw.model.act import Note, Status
-from bdlaw.model.caveats import WithWarnings
-from bdlaw.model.effect import NO_PROOF, Successor
+from bdlaw.model.answers.caveats import WithWarnings
+from bdlaw.model.answers.effect import NO_PROOF, Successor
 
 Item = TypeVar("Item")
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bdlaw.model import caveats
 from bdlaw.model.act import Act, Section
+from bdlaw.model.answers import caveats
+from bdlaw.model.answers.caveats import ActWithCaveats, Caveat, Provenance
+from bdlaw.model.answers.effect import Effect, Standing
 from bdlaw.model.capture import Source
-from bdlaw.model.caveats import ActWithCaveats, Caveat, Provenance
-from bdlaw.model.effect import Effect, Standing
 from bdlaw.model.serial import fields_of
 from bdlaw.model.urls import official_url
 from bdlaw.text.numbers import slug

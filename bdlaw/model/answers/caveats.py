@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, computed_field
 
 from bdlaw.model.act import Act, Section, Status
-from bdlaw.model.effect import Effect, Standing, StandingName, State, Successor
+from bdlaw.model.answers.effect import Effect, Standing, StandingName, State, Successor
 from bdlaw.model.passage import ONLY_IF_SET
 from bdlaw.model.pdf import UNKNOWN_CHARACTER
 from bdlaw.text.display import counted

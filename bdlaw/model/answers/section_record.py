@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from bdlaw.model.act import Note, Section
-from bdlaw.model.caveats import Caveat, WithWarnings
-from bdlaw.model.effect import Effect, StandingName
-from bdlaw.model.reading import Reading
+from bdlaw.model.answers.caveats import Caveat, WithWarnings
+from bdlaw.model.answers.effect import Effect, StandingName
+from bdlaw.model.answers.reading import Reading
 from bdlaw.model.serial import fields_of
 from bdlaw.model.urls import official_url
 

@@ -1,0 +1,1 @@
+"""What readers are given beside an act. None of it is stored."""
