@@ -26,7 +26,9 @@ ClauseKind = Literal[
     "subsection", "clause", "subclause", "proviso", "explanation", "exception", "illustration"
 ]
 # How far a definition reaches. One that an amending act quotes is for the act that it amends.
-Scope = Literal["act", "part", "chapter", "section", "subsection", "clause", "amended_act"]
+Scope = Literal[
+    "act", "part", "chapter", "named_sections", "section", "subsection", "clause", "amended_act"
+]
 
 
 @dataclass(slots=True)
@@ -61,6 +63,14 @@ class Notice(Passage):
 @dataclass(slots=True)
 class Note(Notice):
     number: int
+
+
+@dataclass(slots=True)
+class EditorsNotice:
+    """A line above the sections that is not the law's own. It also stays in its passage."""
+
+    kind: Literal["lapse", "unread"]
+    text: str
 
 
 @dataclass(slots=True)
@@ -184,6 +194,12 @@ class Act:
     content_raw_sha256: str
     commencement: list[Commencement] = field(default_factory=list)
     instructions: list[Instruction] = field(default_factory=list)
+    editors_notices: list[EditorsNotice] = field(default_factory=list)
+    under_article_93: bool = False  # an ordinance that its preamble says is made under it
+
+    @property
+    def lapse_line(self) -> str | None:
+        return next((each.text for each in self.editors_notices if each.kind == "lapse"), None)
 
     def front_matter(self) -> list[Passage]:
         """The passages that stand outside sections and notes."""

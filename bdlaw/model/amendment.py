@@ -13,7 +13,8 @@ Action = Literal["inserted", "substituted", "omitted", "added", "renumbered", "r
 ExtentPlace = Literal[
     "section", "side_heading", "title", "long_title", "preamble", "division_number", "division_name"
 ]
-InstructionAction = Literal[Action, "repealed_in_part", "amended"]
+InstructionAction = Literal[Action, "repealed_in_part", "revived", "amended"]
+LIFE_ACTIONS: tuple[InstructionAction, ...] = ("repealed", "repealed_in_part", "revived")
 InstructionPlace = Literal[
     "section", "heading", "division", "throughout", "schedule", "title", "preamble", "act"
 ]
@@ -88,6 +89,12 @@ class Instruction(Span):
     new_words: str | None = None
     whole: bool = False  # whether it is the section or clause itself, and not some words of it
     conditional: bool = False  # whether it waits for an event of its own
+    # The sections that a change throughout the act spares.
+    excepted: Annotated[list[str] | None, ONLY_IF_SET] = None
+
+    @property
+    def bears_on_life(self) -> bool:
+        return self.place == "act" and self.action in LIFE_ACTIONS
 
 
 @dataclass(slots=True)

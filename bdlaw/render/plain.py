@@ -10,6 +10,7 @@ from bdlaw.render.marked import Marked, Paragraph, Run, no_links
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SCOPES: dict[Scope | None, str] = {
+    "named_sections": "for the sections that it names",
     "act": "for the whole act",
     "subsection": "for that sub-section",
     "amended_act": "for the act that it amends",

@@ -70,11 +70,28 @@ _SCOPE = re.compile(
         (?P<english>Act|Ordinance|Order|Code|Regulation|Constitution|Part|Chapter
             |sub[- ]?section|[Ss]ection|[Aa]rticle|clause)
       | (?:এই|এ)[ ](?P<bengali>আইন|অধ্যাদেশ|আদেশ|সংবিধান|ভাগ|অংশ|খ[ণন]্ড|অধ্যায়|উপ-?[ ]?ধারা|ধারা|অনুচ্ছেদ|দফা)
-        (?:ে|য়|তে|ে?র[ ]উদ্দেশ্য\S*)(?![\u0981-\u09d7])
+        (?:ে|য়|তে|ে?র[ ](?:উদ্দেশ্য\S*|প্রয়োজনে|ক্ষেত্রে|(?=[“"‘'])))(?![\u0981-\u09d7])
         """
     ),
     re.X,
 )
+# "For the purposes of sections 3 and 4", "In clause (b)": the first provision named decides.
+_PROVISION = r"(?P<word>(?:sub[- ]?|উপ-?[ ]?)?(?:section|article|clause|ধারা|অনুচ্ছেদ|দফা))s?[ ]?[(\d]"
+_FOR_SOME_PROVISIONS = (
+    re.compile(
+        rf"(?:\bIn|\b(?<!except[ ]for[ ]the[ ])(?i:purposes?[ ]of|used[ ]in))[ ]{_PROVISION}"
+    ),
+    re.compile(
+        either_spelling(
+            rf"""
+            {_PROVISION}[^\n।;“”"]{{0,140}}?
+            (?:উদ্দেশ্য\S*(?:[ ]পূরণকল্পে)?|প্রয়োজনে|উল্লিখিত|বর্ণিত)[ ,-]*(?:[“"‘'`]+[ ]?)?$
+            """
+        ),
+        re.X,
+    ),
+)
+_AND_OTHERS = re.compile(r",? and (?:in )?(?:section|[Aa]rticle)s? \d")
 _SCOPE_WORDS: dict[Scope, tuple[str, ...]] = {
     "part": ("part", "ভাগ", "অংশ", "খ"),
     "chapter": ("chapter", "অধ্যায", "অধ্যা\u09df"),
@@ -146,11 +163,27 @@ def _extent(section: Section, way: list[Clause], at: int) -> tuple[int, int]:
 def _scope(section: Section, way: list[Clause], at: int) -> Scope | None:
     """From the nearest words that announce it: in its own paragraph, or above it in the tree."""
     text = section.text
-    openings = [text.rfind("\n", 0, at) + 1, *(clause.offset for clause in reversed(way)), 0]
-    for start in dict.fromkeys(openings):
-        end = text.find("\n", start, at)
-        if found := _SCOPE.search(text, start, min(at if end < 0 else end, start + 400)):
-            word = (found["english"] or found["bengali"]).lower()
-            named = (scope for scope, words in _SCOPE_WORDS.items() if word.startswith(words))
-            return next(named, "act")
+    paragraph = text.rfind("\n", 0, at) + 1
+    term = _QUOTED.search(text, max(paragraph, at - 5), at + 100)
+    verb = _DEFINES_AFTER.match(text, term.end()) if term else None
+    if verb and (found := _SCOPE.search(verb[0])):  # “Offence”, as used in this section, includes
+        return _scope_of(found)
+    for start in dict.fromkeys([paragraph, *(clause.offset for clause in reversed(way)), 0]):
+        words = text[start : min(at, start + 400)].partition("\n")[0]
+        if found := _SCOPE.search(words):
+            return _scope_of(found)
+        if found := next(filter(None, (each.search(words) for each in _FOR_SOME_PROVISIONS)), None):
+            scope = _scope_named(found["word"])
+            return "named_sections" if scope == "section" else scope
     return None
+
+
+def _scope_of(this: re.Match[str]) -> Scope:
+    scope = _scope_named(this["english"] or this["bengali"])
+    has_others = scope == "section" and _AND_OTHERS.match(this.string, this.end())
+    return "named_sections" if has_others else scope
+
+
+def _scope_named(word: str) -> Scope:
+    named = (scope for scope, words in _SCOPE_WORDS.items() if word.lower().startswith(words))
+    return next(named, "act")

@@ -117,18 +117,27 @@ def _definitions_that_reach(act: Act, section: Section) -> dict[Term, list[UsedT
     defined = defaultdict(list)
     for other in act.sections:
         for definition in other.definitions:
-            if other is section or _reaches(definition, other, section):
+            if other is section or _reaches(act, definition, other, section):
                 defined[term_of(definition.term)].append(UsedTerm(definition, other))
     return dict(defined)
 
 
-def _reaches(definition: Definition, home: Section, section: Section) -> bool:
-    """A definition that states no limit, as most in the Penal Code, is offered everywhere."""
+def _reaches(act: Act, definition: Definition, home: Section, section: Section) -> bool:
+    """One that states no limit, as most in the Penal Code, is offered everywhere.
+
+    In an explanation or a proviso, though, it is for its own section.
+    """
     if definition.scope == "part":
         return home.part == section.part
     if definition.scope == "chapter":
         return (home.part, home.chapter) == (section.part, section.chapter)
-    return definition.scope in ("act", None)
+    if definition.scope == "named_sections":
+        named = (r for r in home.references if r.offset < definition.end)
+        return any((r.act_id, r.section) == (act.act_id, section.key) for r in named)
+    if definition.scope is None:
+        asides = (c for c in home.all_clauses() if c.kind in ("explanation", "proviso"))
+        return not any(aside.offset <= definition.offset < aside.end for aside in asides)
+    return definition.scope == "act"
 
 
 def _term_at_start(words: Term, defined: dict[Term, list[UsedTerm]]) -> Term | None:

@@ -8,6 +8,7 @@ import bdlaw
 from bdlaw import InputError
 from bdlaw.model import limits
 from bdlaw.query.search import ranking
+from bdlaw.query.search.definitions import terms_used
 from bdlaw.query.search.glossary import data_lines
 from bdlaw.text.spelling import index_form
 from tests.support.acts import bring_in, parse
@@ -162,11 +163,26 @@ def test_search_looks_in_notes_only_when_asked(kites):
         ("এই অধ্যায়ে ‘‘নল’’ বা ‘‘খাগড়া’’ বলিতে ঘাস বুঝাইবে।", [("নল", "chapter"), ("খাগড়া", "chapter")]),
         ('For the word "reed" the word "rush" shall be substituted.', []),
         ("The cutter's mate means no harm.", []),
+        ('"Reed", as used in this section, includes straw.', [("Reed", "section")]),
+        ('In clause (b), the term "reed" includes straw.', [("reed", "clause")]),
+        ('For the purposes of sections 3 and 4, "reed" means hay.', [("reed", "named_sections")]),
+        ("এই অধ্যায়ের প্রয়োজনে, “নল” বলিতে ঘাস বুঝাইবে।", [("নল", "chapter")]),
+        ("উপ-ধারা (১) এর উদ্দেশ্য পূরণকল্পে, “নল” অর্থ ঘাস।", [("নল", "subsection")]),
     ],
 )
 def test_a_section_lists_the_terms_that_it_defines(text, expected):
     (section,) = parse(f"row: Terms\n1. {text}").sections
     assert [(found.term, found.scope) for found in section.definitions] == expected
+
+
+def test_a_section_is_offered_only_the_definitions_that_reach_it():
+    act = parse(
+        'row: A\n1. A “mat” is a sheet.\nExplanation.- "Straw" includes hay.\n'
+        'row: B\n2. For the purposes of sections 3 to 5, "reed" means a stalk.\n'
+        + "".join(f"row: C\n{n}. A mat is of reed or straw.\n" for n in (3, 5, 6))
+    )
+    offered = [[used.definition.term for used in terms_used(act, s)] for s in act.sections[2:]]
+    assert offered == [["mat", "reed"], ["mat", "reed"], ["mat"]]
 
 
 def test_define_gives_act_clause_and_scope_in_either_language(kites):
