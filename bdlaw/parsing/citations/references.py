@@ -5,10 +5,11 @@ from operator import attrgetter
 
 from bdlaw.model.act import Act, Note, Section
 from bdlaw.model.passage import Cited, Passage, Reference
+from bdlaw.parsing.citations.columns import cited_in_columns
 from bdlaw.parsing.citations.connectives import DEFINES_ALIAS
 from bdlaw.parsing.citations.laws import Mention, find_laws
 from bdlaw.parsing.citations.owners import Owner, Owners, Whose, same_law
-from bdlaw.parsing.citations.provisions import SectionCitation, find_citations
+from bdlaw.parsing.citations.provisions import CitedNumber, SectionCitation, find_citations
 from bdlaw.parsing.structure.quotations import covers
 from bdlaw.text.numbers import SectionIndex
 
@@ -55,7 +56,12 @@ class _ReferenceFinder:
             foreign = isinstance(passage, Note) and passage.number in self._notes_on_foreign_text
             owners = Owners(self._act, self._sections, passage, mentions, self._said, foreign)
             for citation, owner in zip(citations, owners.of(citations), strict=True):
-                found += self._numbers(citation, owner)
+                found += self._numbers(citation.numbers, owner)
+        for table in passage.tables:
+            is_quoted = isinstance(passage, Section) and covers(passage.quotations, table.offset)
+            for law, numbers in cited_in_columns(table, mentions):
+                if law or not (is_quoted or self._act.amending):
+                    found += self._numbers(numbers, law or Whose.THIS_ACT)
         if found:
             passage.references = sorted(passage.references + found, key=_offset)
 
@@ -68,10 +74,10 @@ class _ReferenceFinder:
             if alias and not covers(section.quotations, mention.start):
                 self._said[alias[1]] = mention
 
-    def _numbers(self, citation: SectionCitation, owner: Owner) -> list[Reference]:
+    def _numbers(self, numbers: list[CitedNumber], owner: Owner) -> list[Reference]:
         references = []
-        for index, cited in enumerate(citation.numbers):
-            after = citation.numbers[index + 1 : index + 2]
+        for index, cited in enumerate(numbers):
+            after = numbers[index + 1 : index + 2]
             through = after[0].number if after and after[0].ends_range else None
             act_id = key = left = None
             if isinstance(owner, Mention):

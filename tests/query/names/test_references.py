@@ -223,3 +223,18 @@ def test_a_note_in_a_table_does_not_cite_the_acts_own_section(read):
     note = "note: Section 5 and its entries were added by Act I of 1941."
     assert targets(read("Offences:\ntable: Theft | {1}[5]", note=note).notes[0]) == "?:? 24"
     assert targets(read("{1}[Text.]", note=note).notes[0]) == "1:5 24"
+
+
+@pytest.mark.parametrize(
+    ("heading", "expected"),
+    [
+        ("Sections of Penal Code applicable", "25 25:2 25:3 25:4"),
+        ("নৌকা আইন, ২০০৬ এর ধারা", "23 23:2 23:3 23:4"),
+        ("Section of this Act", "1:2 1:3 1:4"),
+        ("Fine under the Penal Code", "25"),
+    ],
+)
+def test_a_column_of_numbers_cites_the_sections_of_the_law_at_its_head(read, heading, expected):
+    rows = ["1 | 2", "Hurt | 2, 3(1)", "Theft | [4]", "Any other | 5 years"]
+    table = "".join(f"\ntable: {row}" for row in [f"Offence | {heading}", *rows])
+    assert targets(read(f"These may be compounded:{table}").sections[0]) == expected
