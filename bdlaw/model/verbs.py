@@ -54,6 +54,8 @@ VERBS = [
 ]
 CHANGES: tuple[Action, ...] = ("substituted", "inserted", "added", "omitted", "renumbered")
 REMOVALS: tuple[Action, ...] = ("omitted", "repealed")
+# No note tells of a revival, so its verbs stand apart from the table.
+REVIVAL = r"(?i:reviv(?:ed|al))|পুন\S{0,3}বহাল|পুন\S{0,2}[-]?প্র(?:চল|বর্ত)\S{1,2}|পুনরুজ্জীবিত"
 
 
 def _verbs(voice: Voice, actions: tuple[Action, ...]) -> list[Verb]:

@@ -13,9 +13,10 @@ from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.passage import Kind, section_term
 from bdlaw.parsing.amendments.commencement import read_commencement
 from bdlaw.parsing.amendments.instructions import read_instructions
-from bdlaw.parsing.amendments.notes import is_amending, read_amendments
+from bdlaw.parsing.amendments.notes import is_amending, read_amendments, share_numbers
 from bdlaw.parsing.amendments.remarks import remark_records
 from bdlaw.parsing.amendments.repeals import read_repeals
+from bdlaw.parsing.amendments.revivals import read_revivals
 from bdlaw.parsing.citations.laws import find_laws, series_named
 from bdlaw.parsing.citations.references import add_references
 from bdlaw.parsing.dates import find_date
@@ -23,11 +24,16 @@ from bdlaw.parsing.markup.contents import Contents
 from bdlaw.parsing.markup.layout import Layout, read_layout
 from bdlaw.parsing.structure.clauses import find_clauses
 from bdlaw.parsing.structure.definitions import find_definitions
+from bdlaw.parsing.structure.editors_notices import (
+    cites_article_93,
+    is_lapse_line,
+    read_editors_notices,
+)
 from bdlaw.parsing.structure.extents import add_extents
 from bdlaw.parsing.structure.quotations import find_quotations
 from bdlaw.parsing.structure.sections import read_sections
 from bdlaw.parsing.structure.unnumbered import number_omitted_sections, place_stray_rows
-from bdlaw.text.folding import is_bengali, words
+from bdlaw.text.folding import is_bengali, one_line, words
 
 _CONSTITUTION = re.compile(r"(?:The )?Constitution of\D*|\D*সংবিধান\W*", re.I)
 _FIRST_SECTION = re.compile(r"^\[?[1১][.।৷]", re.M)
@@ -53,7 +59,13 @@ def parse_act(act_id: int, container: LexborNode, contents: Contents | None = No
         section.definitions = find_definitions(section)
 
     kind, series, number, year = _identity(title, layout)
+    if kind == "act" and _is_an_ordinance(title, layout):
+        kind = "ordinance"
+        warnings.append("The number line calls it an Act. By its title and preamble it is not one.")
     repeal = layout.repeal_notice
+    if repeal and is_lapse_line(repeal.text):
+        layout.other_text.insert(0, repeal)
+        repeal = None
     content_raw = container.text_lexbor()
     act = Act(
         act_id=act_id,
@@ -100,9 +112,14 @@ def _derive(act: Act) -> None:
             passage.amendment, passage.amendments = read_amendments(passage.text, mentions)
         elif isinstance(passage, Section):
             passage.amendments = remark_records(passage, mentions)
+    share_numbers(act.amendments())
     add_extents(act)
     act.commencement = read_commencement(act)
-    act.instructions = [*read_instructions(act), *read_repeals(act)]
+    act.instructions = [*read_instructions(act), *read_repeals(act), *read_revivals(act)]
+    act.editors_notices = read_editors_notices(act)
+    act.under_article_93 = act.kind == "ordinance" and cites_article_93(
+        act.long_title, act.preamble
+    )
 
 
 def _language(title: str, layout: Layout) -> Literal["en", "bn"]:
@@ -154,6 +171,12 @@ def _identity(title: str, layout: Layout) -> tuple[Kind | None, str | None, int 
     return None, None, None, None
 
 
+def _is_an_ordinance(title: str, layout: Layout) -> bool:
+    """Whatever its number line says."""
+    titled = [found.law.kind for found in find_laws(title) if found.law]
+    return titled[-1:] == ["ordinance"] and cites_article_93(layout.long_title, layout.preamble)
+
+
 def _date(layout: Layout, year: int | None, warnings: list[str]) -> str | None:
     if layout.date is None or not re.search(r"\w", layout.date.text):
         return None
@@ -184,7 +207,8 @@ def _oddities(act: Act) -> list[str]:
         for (key, repeals), count in ordered.items()
         if count >= (limits.REPEALS_IN_A_SECTION if repeals else limits.INSTRUCTIONS_IN_A_SECTION)
     ]
-    if act.other_text:
+    notices = [notice.text for notice in act.editors_notices]
+    if any(one_line(passage.text) not in notices for passage in act.other_text):
         found.append("Some text stands outside the page's usual parts; it is kept in other_text.")
     if not act.title:
         found.append("The page has no title.")

@@ -3,11 +3,11 @@
 import re
 from datetime import date
 
-from bdlaw.text.folding import fold
+from bdlaw.text.folding import fold, squeeze, words
 
 _MONTHS = (
-    "january|জানু",
-    r"february|ফে\S{0,2}ব্|ফ্রেব্",  # also as a legacy font has damaged it
+    "january|জানুয়ারি|জানু",
+    r"february|ফেব্রুয়ারি|ফে\S{0,2}ব্|ফ্রেব্",  # also as a legacy font has damaged it
     "march|মার্চ",
     "april|এপ্রিল",
     "may|মে(?![\u0980-\u09e3])",
@@ -20,6 +20,12 @@ _MONTHS = (
     "december|ডিসেম্বর",
 )
 MONTH = re.compile("|".join(f"({names})" for names in _MONTHS), re.I)
+_SPLIT_BY_A_SPACE = re.compile(
+    "|".join(
+        " ?".join(name) for names in _MONTHS for name in names.split("|") if words(name) == [name]
+    ),
+    re.I,
+)
 _NAME = rf"(?P<month>(?:{'|'.join(_MONTHS)})[\u0980-\u09e3]{{0,12}})"
 _DAY = r"(?<!\w)(?P<day>\d\d?|first)(?!\d) ?(?:st|nd|rd|th|শে|ই|লা|রা|ঠা)?"
 _YEAR = r"(?<!\d)(?P<year>[12]\d{3})(?!\d)"
@@ -36,7 +42,7 @@ _FORMS = [
 
 def find_date(text: str) -> str | None:
     """The first whole date in a short text, in ISO form."""
-    text = fold(text[:200])
+    text = _SPLIT_BY_A_SPACE.sub(lambda month: squeeze(month[0]), fold(text[:200]))
     matches = [found for form in _FORMS if (found := form.search(text))]
     if not matches:
         return None

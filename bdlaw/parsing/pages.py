@@ -107,7 +107,7 @@ def _missing_rows(act: Act, container: LexborNode, contents: Contents | None) ->
         )
     if not act.sections:
         detail = "the page has no rows, and no repeal notice"
-        return None if act.repealed else Fault(Reason.ROWS_MISMATCH, detail)
+        return None if act.repealed or act.lapse_line else Fault(Reason.ROWS_MISMATCH, detail)
     last_marked = max((anchor.note for anchor in act.anchors()), default=0)
     beyond = sum(note.number > last_marked for note in act.notes)
     if beyond <= _MOST_UNMARKED_NOTES:

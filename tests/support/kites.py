@@ -51,3 +51,13 @@ BLUE_TAIL = (
     "in section 4, in sub-section (1), for the words “red tail” the words “blue"
     " tail” shall be substituted."
 )
+
+
+LAPSE_LINE = "[সংবিধানের ৯৩(২) অনুচ্ছেদ অনুযায়ী এই অধ্যাদেশটির কার্যকরতা লোপ পাইয়াছে।]"
+UNDER_93 = "preamble: In exercise of the powers conferred by article 93(1), it is ordained:-\n"
+
+
+def ordinance(title, year, *sections, rest="", **options):
+    """One that is made under article 93."""
+    act = law(title, year, *sections, rest=UNDER_93 + rest, **options)
+    return act.replace(f"{title} Act", f"{title} Ordinance").replace("ACT NO.", "Ordinance NO.")

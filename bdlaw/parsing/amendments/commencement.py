@@ -33,7 +33,10 @@ _NEXT_IN_ENGLISH = re.compile(
     """,
     re.X,
 )
-_NEXT_DATE = re.compile("(?<=তারিখে) এবং ")  # "on that date and"
+# In Bengali one verb may close several dates: "section 2 on that date, and the rest from this".
+_DATED = "(?:(?<=তারিখে)|(?<=তারিখ হইতে)|(?<=অবিলম্বে))"
+_NEXT_DATE = re.compile(rf"{_DATED}(?:[,;]? এবং |(?:[,;]| ও) (?=(?:\S+ )?ধারা))")
+_DATED_ITEM = re.compile(rf"{_DATED}[,;]?(?: এবং| ও)?\n(?P<next_item>(?=\(\D))?")
 # A finance act opens its commencement clause with "subject to" this other act.
 _TAX_DECLARATION = re.compile(r"(?:The )?Provisional Collection.{0,300}?সাপে\S{1,9}")
 _AT_ONCE = re.compile(r"at once|immediately|forthwith|অবিলম|অবলিম|তাৎক্ষণিক")
@@ -97,6 +100,7 @@ def read_commencement(act: Act) -> list[Commencement]:
 def _sentences(section: Section) -> Iterator[str]:
     """Each statement about commencement, with the list that it introduces."""
     text = _TAX_DECLARATION.sub("", section.text[section.body_offset : 6000])
+    text = _DATED_ITEM.sub(lambda item: " " if item["next_item"] is None else " এবং ", text)
     paragraphs = re.sub(r"(?<=ধারা)\n", " ", text).split("\n")
     for at, paragraph in enumerate(paragraphs):
         if not _VERB.search(paragraph) or _NOTIFICATION.search(paragraph):

@@ -66,6 +66,7 @@ _ONLY_IN_SOME_PLACE = re.compile(
     re.X,
 )
 _PARAGRAPH = re.compile(f"[^\\n{BLOCK}]+")
+_SCHEDULE_OR_ORDER = re.compile(r"(?i:schedule)|ORDER[ -][IVXL]+\b")
 _WHEREVER = re.compile("wherever|যেখানেই")
 _ENDS_IN_PROVISION = re.compile(
     either_spelling(
@@ -111,6 +112,7 @@ class _AmendingSection:
         self._laws = laws
         self._masked = Masked.of(section)
         self._text, self._outside = section.text, self._masked.outside
+        self._headed = Place().narrowed(section.heading or "")
         self._mentions = [m for m in laws_named(section, self._outside) if not laws.is_own(m)]
 
     def instructions(self) -> Iterator[Instruction]:
@@ -136,6 +138,8 @@ class _AmendingSection:
                 start = verb.end()
             if start == paragraph.start():
                 subject = self._narrowed(subject, start, end)
+                if subject.place.kind is None and self._quotes_a_schedule(start, end):
+                    subject = replace(subject, place=Place("schedule"))
                 if subject.law and _SET_OUT_ELSEWHERE.search(paragraph[0]):
                     yield self._instruction(subject.law, Place(), "amended", start, end)
             if paragraph.start() in ends or not paragraph.start():
@@ -155,7 +159,11 @@ class _AmendingSection:
         for mention in named:  # so that "Finance Order" or "Scheduled" in a title names no place
             left, right = mention.start - start, mention.end - start
             words = words[:left] + " " * (right - left) + words[right:]
-        return replace(subject, place=subject.place.narrowed(words))
+        place = subject.place.narrowed(words)
+        # "ধারা ৫ এর উপ-ধারা (২) ব্যতীত সর্বত্র" spares section 5, unless the heading is about that.
+        if self._headed.sections and place.excepted == (self._headed.sections[0].first,):
+            place = self._headed
+        return replace(subject, place=place)
 
     def _change(
         self, subject: _AmendedPlace, start: int, verb: re.Match[str], words_end: int
@@ -183,7 +191,7 @@ class _AmendingSection:
             if implied is None:
                 return subject, []
             place = implied
-            if "SCHEDULE" in self._text[start:end].upper():
+            if self._quotes_a_schedule(start, end):
                 pairs = []  # what is quoted is the schedule's name
         if (
             whole
@@ -230,14 +238,19 @@ class _AmendingSection:
         self, start: int, middle: int, end: int, pairs: list[WordPair], inserts_block: bool
     ) -> Place | None:
         """For a sentence that names no place in its own voice. None if nothing tells."""
-        if "SCHEDULE" in self._text[start:end].upper():
+        if self._quotes_a_schedule(start, end):
             return Place("schedule")
-        headed = Place().narrowed(self._section.heading or "")
-        if headed.kind and len(headed.sections) < 2 and not inserts_block:
+        headed = self._headed
+        is_new_section = inserts_block and headed.kind != "schedule"
+        if headed.kind and len(headed.sections) < 2 and not is_new_section:
             return headed.narrowed(self._outside[start:middle])
         if pairs and pairs[0].old and _WHEREVER.search(self._outside, start, end):
             return Place("throughout")
         return Place() if inserts_block else None
+
+    def _quotes_a_schedule(self, start: int, end: int) -> bool:
+        """Some drafters put the name of the place in quotation marks, which hide it."""
+        return bool(_SCHEDULE_OR_ORDER.search(self._text, start, end))
 
     def _instruction(
         self, law: Mention, place: Place, action: InstructionAction, start: int, end: int
@@ -251,6 +264,7 @@ class _AmendingSection:
             law=law.law,
             place="heading" if place.in_heading else place.kind or "act",
             clause=place.clause,
+            excepted=list(place.excepted) or None,
         )
 
     def _whole_sections(

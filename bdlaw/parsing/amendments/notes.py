@@ -1,18 +1,21 @@
 """What a footnote or a repeal notice says was done, by which law, and from when."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
 from bdlaw.model.act import Act
 from bdlaw.model.amendment import Action, Amendment
+from bdlaw.model.passage import Law
 from bdlaw.model.verbs import action_of, bengali, english
 from bdlaw.parsing.amendments.changed_words import NoteText, changed_words
 from bdlaw.parsing.citations.laws import Mention
 from bdlaw.parsing.dates import find_date
 from bdlaw.parsing.structure.quotations import amends
 from bdlaw.text.numbers import section_key
+from bdlaw.text.titles import title_words
 
 _ENGLISH = re.compile(english("editors") + r"(?!\w)")
 _BENGALI = re.compile(bengali("editors"))
@@ -36,6 +39,7 @@ _THROUGHOUT = re.compile(
     re.X,
 )
 _MOST_LAWS = 20
+_WORDS_OF_A_TITLE = 3
 _MOST_CHANGES = 12
 _EFFECTIVE = re.compile(
     r"""
@@ -114,6 +118,26 @@ def read_amendments(text: str, mentions: list[Mention], is_remark: bool = False)
             if main is None or main.law is not record.law or follows_agent:
                 main = record
     return NoteRecords(main, records)
+
+
+def share_numbers(records: list[Amendment]) -> None:
+    """A law whose number one note lacks or misprints has that which the act's other notes give."""
+    numbers = defaultdict(set)
+    for record in records:
+        if (law := record.law) and law.number:
+            numbers[_title_of(law)].add((law.kind, law.series, law.number, law.year))
+    for record in records:
+        law = record.law
+        if law and law.words and not law.number and len(numbers[_title_of(law)]) == 1:
+            ((kind, series, number, year),) = numbers[_title_of(law)]
+            record.law = replace(law, kind=kind, series=series, number=number, year=year)
+            record.kind, record.number, record.year = kind, number, year
+
+
+def _title_of(law: Law) -> tuple[object, ...]:
+    """Its year and its last words, since where it starts is not known."""
+    last_words = title_words(law.words or "")[-_WORDS_OF_A_TITLE:]
+    return law.title_year, *last_words
 
 
 def _agents(outside: str, cited: list[Mention]) -> list[Mention]:

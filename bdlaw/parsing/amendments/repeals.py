@@ -14,9 +14,11 @@ from bdlaw.model.amendment import Instruction
 from bdlaw.model.limits import REPEALS_IN_A_SECTION
 from bdlaw.model.verbs import any_of, bengali, english
 from bdlaw.parsing.amendments.quoted_words import BLOCK, Masked
-from bdlaw.parsing.amendments.targets import SAID_LAW, AmendedLaws, Place, laws_named
+from bdlaw.parsing.amendments.repeal_extent import extent_in, extents, within
+from bdlaw.parsing.amendments.targets import SAID_LAW, AmendedLaws, is_the_subject, laws_named
 from bdlaw.parsing.citations.laws import Mention
 from bdlaw.text.folding import either_spelling
+from bdlaw.text.titles import bengali_title_start
 
 _ANY_VERB = any_of("drafters", "repealed")
 _VERB = re.compile(
@@ -43,22 +45,6 @@ _ALIAS = re.compile(
 )
 _SENTENCE_END = re.compile(r"[;।৷]|হইবে")
 _ANOTHER_MATTER = re.compile(r"\band\b|এবং|[;।৷:]")
-# What is made under a law is not the law.
-_UNDER_IT = re.compile(r"[\]), ]*(?:এর|ের|র)? ?(?:অধীন|দ্বারা|আওতা|ক্ষমতাবলে|অনুযা|অনুসারে)")
-_UNDER_IN_ENGLISH = re.compile(r"(?:under|by|contained in|pursuance of|purposes? of) (?:the )?\[?$")
-_IN_SPITE_OF_IT = re.compile(r"[\]), ]*(?:এ|তে) (?:যাহা|ভিন্ন)")  # "notwithstanding"
-# Words that limit a repeal to some provisions, matters or places.
-_IN_PART = re.compile(
-    either_spelling(
-        r"""
-        so[ ]far[ ]as|to[ ]the[ ]extent|in[ ]relation[ ]to|in[ ]respect[ ]of|except|so[ ]much[ ]of
-      | application[ ]to|in[ ](?:an|any|that|such|those)[ ]areas?|provisions?[ ]of[ ]the
-      | other[ ]than|\b(?:Chapter|Part|Schedule)s?\b
-      | যতটুকু|যতদূর|অংশ|(?:ক্ষে|তেগ|ৰে)ত্রে|ব্যতীত|বিধান(?!\))|এলাকায়|অধ্যায়|ত[ফপ][সশ]িল
-        """
-    ),
-    re.X,
-)
 # Set phrases that neither limit a repeal nor delay it.
 _ON_COMMENCEMENT = re.compile(
     either_spelling(
@@ -86,6 +72,8 @@ _ON_AN_EVENT = re.compile(
 _LIST_FOLLOWS = re.compile(r"following|specified below|নিম্ন")
 _LIST_ITEM = re.compile(r"\n\[?(?:\(|\w{1,4}[).।])[^\n]*")
 _ENDS_ITEM = re.compile(r"[;, \]]*(?:and|এবং|ও)? ?\n")
+# Their capitals make "Chapters II and III of the" look like the start of a title.
+_NO_PART_OF_A_TITLE = re.compile(r"(?:\w+s )?(?:[IVXL]+[A-Z]?,? (?:and |to )?){1,20}of (?:the )?")
 _LONGEST_TAIL = 2000
 _LONGEST_ITEM = 260
 
@@ -154,7 +142,7 @@ def _sentence(
         if len(earlier) == 1 and earlier[0].end not in repealed:
             at, until = said.span()
             laws = [replace(earlier[0], start=at, end=until, reach=at)]
-    laws = [law for law in laws if _is_the_subject(text, law)]
+    laws = [law for law in laws if is_the_subject(text, law)]
     return _Sentence(laws, paragraph, start, end, list_end)
 
 
@@ -168,8 +156,15 @@ def _instructions(
     rest = _ON_COMMENCEMENT.sub("", rest[: verb.start() - start] + after_verb)
     lead_in = _ON_COMMENCEMENT.sub("", _lead_in(section, text, paragraph))
     conditional = bool(_ON_AN_EVENT.search(rest) or _ON_AN_EVENT.search(lead_in))
-    in_sentence = _extent(rest)
-    for law in laws:
+    if laws[0].start > end:  # they are listed below
+        is_limited = extent_in(rest).is_limited
+        items = (_words_around(text, *_paragraph_of(text, law), [law]) for law in laws)
+        found = [extents(gaps)[0] for gaps in items]
+        found = [each._replace(is_limited=each.is_limited or is_limited) for each in found]
+    else:
+        *gaps, last = _words_around(text, start, verb.start(), laws)
+        found = extents([*gaps, last + after_verb])
+    for law, extent in zip(laws, found, strict=True):
         whole = Instruction(
             paragraph,
             list_end - paragraph,
@@ -181,45 +176,29 @@ def _instructions(
             whole=True,
             conditional=conditional,
         )
-        is_listed_below = law.start > end
-        place, is_limited = in_sentence
-        if is_listed_below:
-            item_start = text.rfind("\n", 0, law.start) + 1
-            item = _without_names(text, item_start, _paragraph_end(text, law.end), [law])
-            place, is_limited = _extent(rest + item)
-        is_alone = len(laws) == 1 or is_listed_below
-        yield from _in_its_extent(whole, place, is_limited, is_alone)
+        yield from within(extent, whole)
+
+
+def _words_around(text: str, start: int, end: int, laws: list[Mention]) -> list[str]:
+    """Before, between and after the names. A Bengali title's own words limit nothing."""
+    gaps = []
+    for mention in laws:
+        divisions = _NO_PART_OF_A_TITLE.match(text, mention.start)
+        gap = text[start : divisions.end() if divisions else mention.start]
+        if not text[mention.start].isascii() and mention.law and mention.law.words:
+            gap = gap[: bengali_title_start(gap)]
+        gaps.append(_ON_COMMENCEMENT.sub("", gap))
+        start = mention.end
+    return [*gaps, _ON_COMMENCEMENT.sub("", text[start:end])]
+
+
+def _paragraph_of(text: str, law: Mention) -> tuple[int, int]:
+    return text.rfind("\n", 0, law.start) + 1, _paragraph_end(text, law.end)
 
 
 def _paragraph_end(text: str, offset: int) -> int:
     end = text.find("\n", offset)
     return len(text) if end < 0 else end
-
-
-def _extent(words: str) -> tuple[Place, bool]:
-    """The provisions that the words name, and whether they limit the repeal in another way."""
-    return Place().narrowed(words), bool(_IN_PART.search(words))
-
-
-def _in_its_extent(
-    whole: Instruction, place: Place, is_limited: bool, is_alone: bool
-) -> Iterator[Instruction]:
-    if not place.sections and not is_limited:
-        yield whole
-    elif place.kind == "section" and is_alone and not whole.conditional and not is_limited:
-        for first, last in place.sections:
-            yield replace(whole, place="section", section=first, through=last, clause=place.clause)
-    else:
-        yield replace(whole, action="repealed_in_part", whole=False)
-
-
-def _is_the_subject(text: str, law: Mention) -> bool:
-    if _UNDER_IT.match(text, law.end):
-        return "বিধান" in text[law.end : law.end + 120]
-    return not (
-        _IN_SPITE_OF_IT.match(text, law.end)
-        or _UNDER_IN_ENGLISH.search(text, law.start - 24, law.start)
-    )
 
 
 def _without_names(text: str, start: int, end: int, laws: list[Mention]) -> str:

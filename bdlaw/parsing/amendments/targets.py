@@ -18,6 +18,8 @@ SAID_LAW = re.compile(
     r"(?:উক্ত|[Ss]aid|same) ?(?:আইন|অাইন|অধ্যাদেশ|আদেশ|Act|Ord|Code|Regulation)", re.I
 )
 
+EXCEPT = either_spelling(r"(?:\b[Ee]xcept|other[ ]than|ব্যত[ীি]ত|ব্যতিরেকে|ছাড়া)")
+
 _LABEL = r"\([^()\s]{1,6}\)"
 _CLAUSE = re.compile(
     rf"""
@@ -36,7 +38,14 @@ _OPENING = 24  # further on in a paragraph about a section, a schedule is only m
 _LIST_GOES_ON = re.compile(rf"(?:,|(?<![a-z]){STRICT.words.joiner}) (?:in )?$")
 _DEPTH = {"subsection": 0, "clause": 1, "subclause": 2}
 _NAMED_PLACES: dict[InstructionPlace, re.Pattern[str]] = {
-    "schedule": re.compile(r"(?i)\bschedules?\b|\bappendix|ত[ফপ][সশ][িী]ল"),
+    "schedule": re.compile(
+        r"""
+        (?i:\bschedules?\b|\bappendix)|ত[ফপ][সশ][িী]ল
+      | \b(?:ORDER|Order)[ -][IVXL]+[A-Z]?\b(?![ ]of[ ]\d)    # Orders and rules stand in schedules
+      | \b(?i:rules?)[ ]\d
+        """,
+        re.X,
+    ),
     "preamble": re.compile(r"(?i)preamble|প্রস্তাবনা"),
     "title": re.compile(r"(?i)long title|(?:পূর্ণাঙ্গ|দীর্ঘ|পূর্ণ) শিরোনাম"),
 }
@@ -52,9 +61,49 @@ _DIVISION = re.compile(
     ),
     re.X,
 )
+_PROVISION = r"(?i:sub-?[ ]?|উপ-?[ ]?)?(?i:sections?|articles?|clauses?|ধারা|অনুচ্ছেদ|দফা)"
+_PROVISIONS = rf"""
+    {_PROVISION}
+    (?:
+        ,?[ ]?(?:{_LABEL}|\d[\w-]*+)
+      | ,?[ ](?:{_PROVISION}|and|or|to|of|ও|এবং|বা|এর|হইতে)(?=[ ])
+    ){{1,40}}
+"""
+_EXCEPTION = re.compile(
+    rf"{EXCEPT}(?<=[a-z])[ ](?:in[ ])?{_PROVISIONS}|{_PROVISIONS},?[ ](?![a-z]){EXCEPT}", re.X
+)
 _OF_THIS_LAW = re.compile(r"এই (?:আইন|অধ্যাদেশ)\S{0,3}(?: এর)? $")  # "of this Act"
 # The site drops spaces, and the citation patterns want a word to start where "section" does.
 _RUN_TOGETHER = re.compile("র(?<=এর)(?=section|Article)|\u200c|\u200d")
+# What is made, done or tried under a law, or under some of its sections, is not the law.
+_UNDER_IT = re.compile(
+    either_spelling(
+        r"""
+        [\]), ]*(?:এর|ের|র)?[ ]?
+        (?:(?:\(?\d\S{0,6}|\(\S{1,4}\),?|ও|এবং|বা|এর|এ|তে|হইতে|\S{0,4}ধারা\S*|section)[ ]){0,40}
+        (?:অধীন|দ্বারা|আওতা|ক্ষমতাবলে|অনুযা|অনুসারে|বর্ণিত|উল্লিখিত)
+        """
+    ),
+    re.X,
+)
+_UNDER_IN_ENGLISH = re.compile(
+    r"""
+    (?:under|by|contained[ ]in|pursuance[ ]of|purposes?[ ]of)[ ]
+    (?:sections?[ ](?:\d\w*,?[ ]|and[ ]|or[ ]|to[ ]){1,20}of[ ])?(?:the[ ])?\[?$
+    """,
+    re.X,
+)
+_IN_SPITE_OF_IT = re.compile(r"[\]), ]*(?:এ|তে) (?:যাহা|ভিন্ন)")  # "notwithstanding"
+
+
+def is_the_subject(text: str, law: Mention) -> bool:
+    """Whether it is the law itself that a sentence repeals or revives."""
+    if _UNDER_IT.match(text, law.end):
+        return "বিধান" in text[law.end : law.end + 120]
+    return not (
+        _IN_SPITE_OF_IT.match(text, law.end)
+        or _UNDER_IN_ENGLISH.search(text, law.start - 120, law.start)
+    )
 
 
 def laws_named(section: Section, outside: str) -> list[Mention]:
@@ -114,6 +163,7 @@ class Place:
     sections: tuple[SectionRange, ...] = ()
     steps: tuple[tuple[int, str], ...] = ()  # the depth and labels of each clause on the way down
     in_heading: bool = False
+    excepted: tuple[str, ...] = ()  # the sections that a change throughout the act spares
 
     @property
     def clause(self) -> str | None:
@@ -122,6 +172,8 @@ class Place:
     def narrowed(self, words: str) -> "Place":
         """The place that these words name, read inside this one."""
         words = _RUN_TOGETHER.sub(" ", words)
+        if exception := _EXCEPTION.search(words):
+            return self.narrowed(_EXCEPTION.sub("", words))._sparing(exception[0])
         place = self
         if self.kind != "schedule":
             place = self._named(words)
@@ -133,6 +185,12 @@ class Place:
         kept = [step for step in place.steps if not steps or step[0] < steps[0][0]]
         in_heading = bool(_HEADING.search(words)) or (place.in_heading and not steps)
         return replace(place, steps=(*kept, *dict(steps).items()), in_heading=in_heading)
+
+    def _sparing(self, exception: str) -> "Place":
+        spared = Place()._named(exception).sections
+        if self.kind not in (None, "throughout") or not spared:
+            return self
+        return Place("throughout", excepted=tuple(key for each in spared for key in each if key))
 
     def _named(self, words: str) -> "Place":
         cited = [
@@ -161,7 +219,7 @@ class Place:
         if division := _DIVISION.search(words):
             level = "chapter" if division["chapter"] or division["chapter_after"] else "part"
             return Place("division", (SectionRange(f"{level}/{designator(division[0])}"),))
-        return Place("throughout") if _THROUGHOUT.search(words) else self
+        return Place("throughout", excepted=self.excepted) if _THROUGHOUT.search(words) else self
 
     def _kind_named_first(
         self, words: str, cited: list[SectionCitation]

@@ -42,7 +42,7 @@ _NUMBER_BEFORE = re.compile(
     r"""
     (?<![A-Za-z\d])
     ([IVXLC]{1,12} | [ivxlc]{1,12} | \d{1,3})    # the "XLV" of "Act XLV of 1860"
-    [ ]?(?:of|OF|Of),?[ ]?$
+    [ ]?(?:of|OF|Of|0f),?[ ]?$
     """,
     re.X,
 )

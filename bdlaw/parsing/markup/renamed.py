@@ -54,9 +54,8 @@ def _in_divisions(container: LexborNode) -> str | None:
 
 def _in_front_matter(act: Act, container: LexborNode) -> str | None:
     stray = " ".join(passage.text for passage in act.other_text)
-    if not act.repealed and (
-        container.css_first(_STYLED_AS_REPEALED) or _REPEAL_WORD.search(stray)
-    ):
+    is_marked = container.css_first(_STYLED_AS_REPEALED) or _REPEAL_WORD.search(stray)
+    if is_marked and not (act.repealed or act.lapse_line):
         return "it is marked as repealed, and has no notice of the class bt-act-repealed"
     if stray and not (act.title and act.number_line and act.date_raw):
         return "its title, number or date is missing, and some text is in no known place"

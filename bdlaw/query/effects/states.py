@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bdlaw.model.amendment import Instruction
 from bdlaw.model.answers.effect import State
 from bdlaw.model.credits import law_key
+from bdlaw.model.verbs import REMOVALS
 from bdlaw.query.effects.dates import Timing
 from bdlaw.query.effects.evidence import Credited, Evidence, Order
 from bdlaw.text.folding import LETTER, fold, letters
@@ -68,12 +69,12 @@ class AmendedPage:
         instruction = order.instruction
         first, last = instruction.section, instruction.through
         if instruction.place == "throughout":
-            return [None, *self._holding_the_words(order)]
+            spared = {self._index.find(number) for number in instruction.excepted or ()}
+            return [None, *(key for key in self._holding_the_words(order) if key not in spared)]
         if first is None:
             return [None]
         if instruction.place == "division":
-            is_replaced = instruction.whole and instruction.action in ("omitted", "substituted")
-            return [None, *(self._in_division(first) if is_replaced else ())]
+            return [None, *self._replaced_with_division(order, first)]
         numbers = [first, *self._index.between(first, last), last] if last else [first]
         return list(dict.fromkeys(self._index.find(number) or number for number in numbers))
 
@@ -210,6 +211,17 @@ class AmendedPage:
     @cached_property
     def _folded(self) -> dict[str, str]:
         return {key: fold(text) for key, text in self._texts.items()}
+
+    def _replaced_with_division(self, order: Order, step: str) -> list[str]:
+        """Where the editors have taken a chapter out, what they kept of it is no part of that."""
+        instruction = order.instruction
+        if not instruction.whole or instruction.action not in ("substituted", *REMOVALS):
+            return []
+        keys = self._in_division(step)
+        shown = {key for c in self._credits_of(order.by_act_id)[0] for key in c.credit.keys}
+        if instruction.action in REMOVALS and shown.intersection(keys):
+            return [key for key in keys if key in shown]
+        return keys
 
     def _in_division(self, step: str) -> list[str]:
         divisions = self._evidence.divisions(self._act_id)

@@ -268,3 +268,145 @@ def test_a_section_may_commence_on_a_date_of_the_bengali_calendar(date, day, bet
     rows = f"row: প্রবর্তন\n১। এই আইনের ২ ধারা {date} হইতে কার্যকর হইবে।\nrow: ঘুড়ি\n২। ঘুড়ি উড়িবে।"
     rule = parse(rows, BENGALI_HEAD).commencement[0]
     assert (rule.sections, rule.date, rule.between) == (["2"], day, between)
+
+
+TOPS = "the Tops Act, 1941 (Act No. XCI of 1941)"
+LATIM = "লাটিম আইন, ২০০৬ (২০০৬ সনের ৯২ নং আইন)"
+WHOLE_KITES, WHOLE_GHURI = ("repealed", "act", None, 1940), ("repealed", "act", None, 2005)
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (
+            f"{GHURI} এবং {LATIM} এর ধারা ৫ ও ৬ এতদ্দ্বারা রহিত করা হইল।",
+            [WHOLE_GHURI, ("repealed", "section", "5", 2006), ("repealed", "section", "6", 2006)],
+        ),
+        (
+            f"{KITES} এবং লাটিম ও সুতা আইন, ২০০৬ এর ৫ ও ৬ ধারা এতদ্‌দ্বারা রহিত করা হইল।",
+            [WHOLE_KITES, ("repealed", "section", "5", 2006), ("repealed", "section", "6", 2006)],
+        ),
+        (
+            f"{LATIM} এর ধারা ৫ এবং {GHURI} এতদ্বারা রহিত করা হইল।",
+            [("repealed", "section", "5", 2006), WHOLE_GHURI],
+        ),
+        (
+            f"{KITES} and section 5 of {TOPS} are hereby repealed.",
+            [WHOLE_KITES, ("repealed", "section", "5", 1941)],
+        ),
+        (
+            f"Section 5 of {TOPS} and {KITES} are hereby repealed.",
+            [("repealed", "section", "5", 1941), WHOLE_KITES],
+        ),
+        (
+            f"Section 5 of {TOPS} in its application to Bangladesh is hereby repealed.",
+            [("repealed", "section", "5", 1941)],
+        ),
+        (
+            f"Section 5 of {TOPS}, in so far as it relates to toys, is hereby repealed.",
+            [("repealed_in_part", "section", "5", 1941)],
+        ),
+        (
+            f"{TOPS}, except section 5, is hereby repealed.",
+            [("repealed_in_part", "act", None, 1941)],
+        ),
+        (
+            f"{KITES} and {TOPS}, in so far as they relate to toys, are hereby repealed.",
+            [("repealed_in_part", "act", None, 1940), ("repealed_in_part", "act", None, 1941)],
+        ),
+        (
+            f"Chapter II of {TOPS} is hereby repealed.",
+            [("repealed", "division", "chapter/ii", 1941)],
+        ),
+        (
+            f"Chapters II and III of {TOPS} are hereby repealed.",
+            [("repealed_in_part", "act", None, 1941)],
+        ),
+        (f"The Schedule to {TOPS} is hereby repealed.", [("repealed", "schedule", None, 1941)]),
+        (f"On the making of a Board under section 3, {KITES} shall stand repealed.", [WHOLE_KITES]),
+        (f"{GHURI} এর বিধানাবলি এতদ্দ্বারা রহিত করা হইল।", [WHOLE_GHURI]),
+        (f"তফসিলভুক্ত এলাকায় অংশীদারি {GHURI} এতদ্দ্বারা রহিত করা হইল।", [WHOLE_GHURI]),
+        (
+            f"এতদ্দ্বারা {GHURI}, {LATIM} এবং সুতা (বিশেষ বিধানাবলি) অধ্যাদেশ, ২০০৭ রহিত করা হইল।",
+            [WHOLE_GHURI, ("repealed", "act", None, 2006), ("repealed", "act", None, 2007)],
+        ),
+        (f"{GHURI} এর ২১, ২৪ ও ৩১ ধারাসমূহে বর্ণিত অপরাধের কোনো মামলা বাতিল হইবে।", []),
+        (f"{GHURI} এর ধারা ২১ ও ২৪ এর অধীন প্রদত্ত লাইসেন্স বাতিল হইবে।", []),
+        (f"Every order made under sections 2 and 3 of {KITES} is hereby repealed.", []),
+    ],
+)
+def test_each_law_of_a_sentence_is_repealed_to_its_own_extent(words, expected):
+    found = instructions(f"2. {words}")
+    assert [(i.action, i.place, i.section, i.law.title_year) for i in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "revived"),
+    [
+        (f"{LATIM} দ্বারা রহিত {GHURI} একই সনের একই নম্বরে পুনঃপ্রচলন করা হইল।", 2005),
+        (f"{LATIM} এর ধারা ৯ দ্বারা রহিত {KITES} এতদ্দ্বারা পুনর্বহাল করা হইল।", 1940),
+        (f"রহিত {KITES} এমনভাবে পুনর্বহাল ও কার্যকর হইবে যেন উহা রহিত হয় নাই।", 1940),
+        (f"{GHURI}, যাহা {LATIM} দ্বারা রহিত হইয়াছিল, পুনর্বহাল হইয়াছে বলিয়া গণ্য হইবে।", 2005),
+        (f"{KITES}, which was repealed by {TOPS}, is hereby revived.", 1940),
+        (f"রহিত {GHURI} পুনর্বহাল হইবে না।", None),
+        (f"রহিত {GHURI} এর অধীন বরখাস্ত কর্মচারী পুনর্বহাল হইবে।", None),
+        (f"The repeal of {KITES} shall not revive anything.", None),
+    ],
+)
+def test_a_revival_is_of_the_repealed_law_and_not_of_its_repealer(words, revived):
+    found = [(i.action, i.law.title_year) for i in instructions(f"2. {words}")]
+    assert found == ([("revived", revived)] if revived else [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "words"),
+    [
+        ("A heading", "এর ORDER XXI এর rule 30 এর পর নিম্নরূপ rule 30A সন্নিবেশিত হইবে"),
+        ("A heading", "এর Order XXI এর শেষে নিম্নরূপ সংযোজিত হইবে"),
+        ("A heading", "এর “THE FIRST SCHEDULE” এর-\n(ক) শেষে নিম্নরূপ সংযোজিত হইবে"),
+        ("A heading", "এর section 9 এবং-\n(ক) ORDER V এর শেষে নিম্নরূপ rule 30A সংযোজিত হইবে"),
+        ("FIRST SCHEDULE এর সংশোধন", "এর শেষে নিম্নরূপ সংযোজিত হইবে"),
+    ],
+)
+def test_a_rule_that_is_put_into_a_schedule_is_no_section(heading, words):
+    found = instructions(f"২। {KITES} {words}, যথা:-\n“30A. No kite hums.”।", heading=heading)
+    assert [(i.place, i.section) for i in found] == [("schedule", None)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "where", "expected"),
+    [
+        ("সংশোধন", "ধারা ৭ ব্যতীত সর্বত্র", ("throughout", None, ["7"])),
+        ("সংশোধন", "ধারা ৭ ও ৯ক ছাড়া অন্যান্য স্থানে", ("throughout", None, ["7", "9ka"])),
+        ("সংশোধন", "ধারা ৭ এর উপ-ধারা (২) ব্যতীত সর্বত্র", ("throughout", None, ["7"])),
+        ("ধারা ৭ এর সংশোধন", "ধারা ৭ এর উপ-ধারা (২) ব্যতীত সর্বত্র", ("section", "7", None)),
+        ("A heading", "throughout the Act, except in section 7,", ("throughout", None, ["7"])),
+        ("A heading", "in section 7, except in sub-section (2),", ("section", "7", None)),
+    ],
+)
+def test_what_a_change_excepts_is_not_its_place(heading, where, expected):
+    (found,) = instructions(
+        f"২। {GHURI} এর {where} “লাল” শব্দের পরিবর্তে “নীল” শব্দ প্রতিস্থাপিত হইবে।", heading=heading
+    )
+    assert (found.place, found.section, found.excepted, found.clause) == (*expected, None)
+
+
+DEEMED = "কার্যকর হইয়াছে বলিয়া গণ্য হইবে"
+JULY, AUGUST = "১০ জুলাই, ২০০৯", "১০ আগস্ট, ২০০৯"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"ধারা ২ ও ৩, {JULY} তারিখে এবং অন্যান্য ধারা {AUGUST} তারিখে {DEEMED}।",
+        f"ধারা ২ হইতে ৩, {JULY} তারিখ হইতে এবং অবশিষ্ট ধারাসমূহ {AUGUST} তারিখ হইতে {DEEMED}।",
+        f"ধারা ২, {JULY} তারিখে, ধারা ৩, {JULY} তারিখে ও অন্যান্য ধারা {AUGUST} তারিখে {DEEMED}।",
+        f"এই আইনের-\n(ক) ধারা ২ ও ৩, {JULY} তারিখে; এবং\n(খ) ধারা ৪, {AUGUST} তারিখে,\n{DEEMED}।",
+        f"ইহা ১০ আগ স্ট, ২০০৯ তারিখে {DEEMED}:\nতবে ধারা ২ ও ৩, {JULY} তারিখে {DEEMED}।",
+    ],
+)
+def test_sections_may_be_deemed_to_have_commenced_on_different_days(words):
+    rows = f"row: প্রবর্তন\n১। {words}\n" + "".join(f"row: ঘুড়ি\n{n}। উড়িবে।\n" for n in "২৩৪")
+    rules = parse(rows, BENGALI_HEAD + "date: ১০ এপ্রিল, ২০১০\n").commencement
+    days = [next(r.date for r in rules if key in (r.sections or [key])) for key in "234"]
+    assert days == ["2009-07-10", "2009-07-10", "2009-08-10"]

@@ -310,3 +310,27 @@ def test_the_exports_carry_it(corpus_of, cli):
     text = (cli.folder / "md" / "act-1.md").read_text("utf-8")
     assert text.index("Words in section 4(1) substituted") < text.index("needs a red tail")
     assert "blue" not in json.dumps([n for n in rows("nodes") if "/act/1" in n["meta"]["path"]])
+
+
+def test_a_law_whose_number_one_note_misprints_is_one_law(corpus_of):
+    misprinted = PRINCIPAL.replace("(Act No. XC of 1990)", "(Act XC 1990)", 1)
+    events = corpus_of({}, misprinted).history(1)
+    assert [e.by_law for e in events if e.kind == "amendment"] == [
+        "Ordinance 91 of 1985",
+        "Act 90 of 1990",
+    ]
+
+
+def test_a_change_throughout_spares_the_sections_that_it_excepts(corpus_of):
+    words = (
+        "throughout, except section 3, for the word “Reeve” the word “Warden” shall be substituted."
+    )
+    corpus = corpus_of({2: amending(2020, words)})
+    assert [effect.section for effect in corpus.effects() if effect.section] == ["5"]
+
+
+def test_a_repeal_of_some_sections_warns_of_nothing_once_the_page_shows_it(corpus_of):
+    repeal = f"The Tops Act, 1941 and section 3 of {KITES} are hereby repealed."
+    principal = law("Kites", 1940, "Fly.", "[Repealed by the Air Act, 2020 (Act No. XC of 2020).]")
+    corpus = corpus_of({2: law("Air", 2020, repeal)}, principal)
+    assert (corpus.section(1, 2).warnings, corpus.effects()) == ([], [])
