@@ -11,7 +11,8 @@ from bdlaw.corpus import Corpus, open, parse
 from bdlaw.model.act import Section
 from bdlaw.model.answers.caveats import ActWithCaveats as Act
 from bdlaw.model.answers.caveats import Caveat, Provenance
-from bdlaw.model.answers.effect import Effect, Standing
+from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.life import Stage, Standing
 from bdlaw.model.capture import Source, Summary
 from bdlaw.model.errors import BdlawError, InputError, StoreError
 from bdlaw.query.changes.diff import Diff
@@ -53,6 +54,7 @@ __all__ = [
     "Provision",
     "Section",
     "Source",
+    "Stage",
     "Standing",
     "Status",
     "StoreError",

@@ -12,14 +12,15 @@ from bdlaw.model import clock, limits
 from bdlaw.model.act import Section
 from bdlaw.model.answers import caveats
 from bdlaw.model.answers.caveats import ActWithCaveats, Provenance
-from bdlaw.model.answers.effect import Effect, StandingName
+from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.life import StandingName
 from bdlaw.model.answers.reading import Reading, with_caveats
 from bdlaw.model.answers.section_record import section_records
 from bdlaw.model.capture import Source, Summary
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.place import Since, since_of
 from bdlaw.model.serial import Record, to_data
-from bdlaw.query.changes.diff import Diff, diff_act
+from bdlaw.query.changes.diff import Diff
 from bdlaw.query.changes.recent import ActChange, changes_since, count_changes
 from bdlaw.query.check.checking import CheckedCitation, check_citations
 from bdlaw.query.history import asking
@@ -163,7 +164,7 @@ class Corpus:
     def standings(self) -> dict[int, StandingName]:
         """What is known of the repeal of each act, by its id."""
         with self.snapshot():
-            return self.library().effects.standing_names()
+            return self.library().effects.lives.names.copy()
 
     def resolve(self, citation: ActName, section: int | str | None = None) -> Citation:
         """Which act and provisions a citation names, how it was read, and what else it fits."""
@@ -390,8 +391,7 @@ class Corpus:
         first, last = (None if side is None else _typed(side) for side in (old, new))
         with self.snapshot():
             act_id = self._act_id(act)
-            ordered = self.library().effects.ordered_on(act_id)
-            found = diff_act(self._store, act_id, first, last, ordered)
+            found = self.library().effects.diff(act_id, first, last)
             return found.model_copy(update=dict(self.about(act)))
 
     def changes(

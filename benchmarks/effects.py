@@ -189,11 +189,11 @@ def repeals(library, count, tell):
     """Repeals are read from the repealing act's words alone. The notices are only the truth."""
     acts = library.catalogue.acts
     for act_id in acts:
-        orders = library.effects.evidence.orders_on(act_id, only_repeals=True)
+        orders = library.effects.evidence.orders_on(act_id, only_life=True)
         whole = {order.by_act_id for order in orders if order.instruction.action == "repealed"}
         if not acts[act_id].repealed:
             for order in orders:
-                standing = library.effects.standing(act_id).name
+                standing = library.effects.lives.standing(act_id).name
                 count[f"further, {standing}"] += 1
                 tell("FURTHER", act_id, order.by_act_id, standing, order.wording[:300])
             continue

@@ -29,7 +29,8 @@ def shortened(words: str, longest: int) -> str:
 
 
 def _labelled(caveat: Caveat) -> str:
-    label = _LABELS.get(caveat.kind, "REPEALED" if caveat.says_repealed else "Warning")
+    ended = (caveat.standing or "").replace("_", " ").upper()
+    label = _LABELS.get(caveat.kind, ended if caveat.says_ended else "Warning")
     return f"{label}: {caveat.message}"
 
 

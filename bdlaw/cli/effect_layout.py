@@ -23,6 +23,7 @@ def network(
         yield f"{reading.act.title} (act {act_id})"
         if repeal := reading.standing.describe():
             yield repeal
+        yield from (s.describe() for s in reading.standing.life if s.kind == "re_enacts")
         yield from (f"Commencement: {rule.describe()}" for rule in reading.act.commencement)
         made = [effect for effect in effects if effect.act_id != act_id]
         had = [effect for effect in effects if effect.act_id == act_id]
@@ -82,7 +83,7 @@ def timeline(events: list[Event]) -> Iterator[str]:
     for event in events:
         law = f" (act {event.by_act_id})" if event.by_act_id else ""
         state = plain.state_mark(event.state, event.outstanding)
-        yield f"{event.date or 'undated':<10}  {event.kind:<9}  {event.summary}{law}{state}"
+        yield f"{event.date or 'undated':<10}  {event.kind:<12}  {event.summary}{law}{state}"
     yield f"\nA year alone is that of the law's name. {NO_PROOF}"
 
 
@@ -91,7 +92,7 @@ def text_on(found: TextOn) -> Iterator[str]:
     yield f"{found.citation}{heading}"
     captured = f"the capture of {found.captured_at[:10]}"
     yield {
-        "captured": f"On {found.date}: as in {captured}. No known amendment lies between.",
+        "captured": f"On {found.date}: as in {captured}. No known amendment sets the two apart.",
         "rebuilt": f"On {found.date}: REBUILT from {captured}, by undoing later amendments.",
         "absent": f"On {found.date}: ABSENT.",
         "unknown": f"On {found.date}: UNKNOWN.",

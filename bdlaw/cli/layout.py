@@ -35,7 +35,9 @@ def _foot(reading: Reading, caveats: list[Caveat]) -> Iterator[str]:
     act, source = reading.act, reading.source
     yield ""
     yield from in_full(caveat for caveat in caveats if caveat.kind == "source")
-    state = "Repealed." if act.repealed else "No repeal notice."
+    state = "Has a repeal notice." if act.repealed else "No repeal notice."
+    if reading.standing.has_ended:
+        state = f"{reading.standing.in_a_word.capitalize()}."
     checked = "" if act.cross_checked else ", not cross-checked with a contents page"
     yield f"{state} Captured {source.captured_at[:10]} ({source.origin}{checked})."
     yield f"Last checked against the site on {source.checked_at[:10]}."

@@ -24,7 +24,7 @@ COLUMNS = {
 }
 # In CSV these stand after `piece` and `pieces`.
 WARNING_COLUMNS = {
-    "standing": "What the corpus knows of the act's repeal, by notice or by another act's text",
+    "standing": "What the corpus knows of the act's repeal or lapse",
     "outstanding": "What other laws have done to it that `text` does not show (pattern-matched)",
     "warnings": "All that the corpus knows against the text, in sentences",
 }

@@ -83,7 +83,7 @@ def section_on(corpus: Corpus, citation: str, day: str) -> Answer:
     act, section = _act_and_section(citation)
     then = corpus.text_on(act, section, day)
     basis = {
-        "captured": "as captured. No known amendment lies between that day and the capture.",
+        "captured": "as captured. No known amendment sets that day's text apart from it.",
         "rebuilt": "REBUILT from the capture.",
         "absent": "ABSENT from the act.",
         "unknown": "UNKNOWN.",

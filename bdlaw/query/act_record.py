@@ -31,6 +31,7 @@ def act_record(
         "source": None,
         "standing": None,
         "successors": [],
+        "life": [],
         "outstanding": [],
     }
     if reading is None:
@@ -46,5 +47,6 @@ def act_record(
     record["source"] = reading.source.model_dump(mode="json")
     record["standing"] = reading.standing.name
     record["successors"] = [to_data(law) for law in reading.standing.successors]
+    record["life"] = [to_data(stage) for stage in reading.standing.life]
     record["outstanding"] = [effect.to_dict() for effect in reading.outstanding]
     return record | to_data(reading.act_with_caveats(doubts))

@@ -122,6 +122,7 @@ class Library:
         takes_notice = later.repealed and not act.repealed
         if takes_notice:
             act.repealed, act.repeal_notice = True, later.repeal_notice
+        act.editors_notices += [n for n in later.editors_notices if n not in act.editors_notices]
         reading.capture_doubts.append(caveats.emptied_page(emptied.captured_at[:10], takes_notice))
 
     def read(self, act_id: int) -> Reading | None:
@@ -137,8 +138,9 @@ class Library:
             why, day = f"{entry.reason}: {entry.detail}", reading.source.captured_at[:10]
             reading.capture_doubts.append(caveats.failed_attempt(why, day))
         if act_id in self.catalogue.acts:
-            reading.standing = self.effects.standing(act_id)
+            reading.standing = self.effects.lives.standing(act_id)
             reading.outstanding = list(self.effects.outstanding(act_id))
+            reading.unsettled = list(self.effects.unsettled(act_id))
         files = self.store.captures.files(act_id)
         for attachment in act.attachments:
             if attachment.url in files:

@@ -1,8 +1,9 @@
 """An act from its pages alone, with no corpus to look anything up in."""
 
+from bdlaw.model.act import Act
 from bdlaw.model.answers import caveats
 from bdlaw.model.answers.caveats import ActWithCaveats
-from bdlaw.model.answers.effect import Standing
+from bdlaw.model.answers.life import Stage, Standing
 from bdlaw.model.answers.reading import with_caveats
 from bdlaw.model.capture import CatalogueEntry, SavedPage
 from bdlaw.model.errors import InputError
@@ -11,6 +12,7 @@ from bdlaw.model.outline import clause_outline
 from bdlaw.model.urls import PageKind
 from bdlaw.parsing.markup.page import Page
 from bdlaw.parsing.pages import parse_saved_pages
+from bdlaw.query.effects.parliament import may_lapse
 from bdlaw.query.names.catalogue import Catalogue
 from bdlaw.query.names.references import Resolver
 
@@ -40,7 +42,14 @@ def parse_page(body: bytes, contents: bytes | None, act_id: int | None) -> ActWi
         numbers=lambda _: [(section.key, section.number) for section in act.sections],
         outlines=lambda _: {section.key: clause_outline(section) for section in act.sections},
     ).resolve(act)
-    return with_caveats(act, [*caveats.of_repeal(act, Standing()), *caveats.of_source(act)])
+    return with_caveats(act, [*caveats.of_life(act, _standing(act)), *caveats.of_source(act)])
+
+
+def _standing(act: Act) -> Standing:
+    """A repeal notice speaks for itself."""
+    if act.lapse_line:
+        return Standing("lapsed", life=[Stage("lapsed", on_the_page=True)])
+    return Standing(provisional=may_lapse(act.under_article_93, act.date) and not act.repealed)
 
 
 def _saved(kind: PageKind, body: bytes) -> SavedPage:

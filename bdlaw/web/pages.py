@@ -8,6 +8,7 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from bdlaw.model.answers.effect import NO_PROOF, by_provision
+from bdlaw.model.answers.life import ENDED
 from bdlaw.model.outline import way_anchor, way_label
 from bdlaw.model.urls import OFFICIAL_ORIGIN, official_url
 from bdlaw.render import html
@@ -118,6 +119,7 @@ class Pages:
             "by_provision": by_provision,
             "counted": counted,
             "no_proof": NO_PROOF,
+            "ended": ENDED,
             "official_url": official_url,
             "read_only": read_only,
             "section_path": section_path,

@@ -19,8 +19,21 @@ from tests.faces.conftest import ACTS
 from tests.query.provisions.test_provisions import STRAY
 from tests.support.acts import HEAD, bring_in
 from tests.support.commands import Commands
-from tests.support.kites import PRINCIPAL, amending, law
+from tests.support.kites import LAPSE_LINE, PRINCIPAL, amending, law, notes, ordinance
 
+ORDINANCES = {
+    10: ordinance("Rafts", 2018, "A raft drifts.", rest=f"long title: {LAPSE_LINE}\n"),
+    11: ordinance(
+        "Canoes",
+        2022,
+        "A canoe glides.",
+        day="1st July",
+        rest="long title: [Stayed by the court.]\n",
+    ),
+    12: law(
+        "Punts", 1963, "A punt {1}[slides].", rest=notes("Substituted by Ordinance No. XC of 2022.")
+    ),
+}
 # Each section, with the kinds of its caveats.
 SECTIONS = {
     (1, "4"): ["outstanding"],
@@ -30,6 +43,9 @@ SECTIONS = {
     (8, "3-4"): ["status", "source"],
     (9, "2"): ["row_elsewhere", "source"],
     (9, "after-1"): ["detached_row", "source"],
+    (10, "2"): ["lapse"],
+    (11, "2"): ["provisional", "editors_notice"],
+    (12, "2"): ["provisional_amendment"],
     (9002, "1"): ["repeal", "repeal_notice"],
 }
 
@@ -38,7 +54,7 @@ SECTIONS = {
 def commands(tmp_path_factory):
     commands = Commands(tmp_path_factory.mktemp("caveats"))
     store = Store(commands.data)
-    bring_in(store, ACTS | {9: HEAD + STRAY} | sample_sources(), "2021-01-01")
+    bring_in(store, ACTS | {9: HEAD + STRAY} | ORDINANCES | sample_sources(), "2021-01-01")
     store.queue.fail(7, Fault(Reason.CONTENT_TRUNCATED, "it was cut short"), retry_at=None)
     store.db.close()
     yield commands
@@ -119,7 +135,7 @@ def test_the_terminal_and_mcp_print_the_same_warnings(asked, commands, call):
     shown = commands.run("show", asked.act_id, asked.key)
     told = call("get_section", citation=f"act {asked.act_id} section {asked.key}")
     for text in (shown, told):
-        lines = re.findall(r"^(?:OUTSTANDING|REPEALED|WARNING|Warning): (.*)", text, re.M)
+        lines = re.findall(r"^(?:OUTSTANDING|REPEALED|LAPSED|WARNING|Warning): (.*)", text, re.M)
         assert squeezed(lines) == squeezed(asked.warnings)
 
 

@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from bdlaw.demo.site import sample_sources
 from bdlaw.model.errors import InputError
-from bdlaw.query.changes.diff import diff_act
 from bdlaw.query.library import Library
 from bdlaw.query.names.citation import resolve
 from bdlaw.query.provisions.lookup import find_provision
@@ -96,7 +95,7 @@ def test_phrases_and_filters_narrow_a_search(samples):
     assert found(samples, '"make good"') == {(9001, "6A"), (9004, "4")}
     assert found(samples, '"good make"') == set()
     assert found(samples, "make good", amending=False) == {(9001, "6A")}
-    assert found(samples, "lanterns", repealed=True, years=(1961, 1961)) == {
+    assert found(samples, "lanterns", repealed=True, ended={9002}, years=(1961, 1961)) == {
         (9002, "1"),
         (9002, "2"),
     }
@@ -126,7 +125,7 @@ def test_search_as_a_command(samples, cli):
 
 def changed(store, source, saved_on="2025-06-01"):
     report = bring_in(store, {9001: source}, saved_on)
-    return report.changed, diff_act(store, 9001)
+    return report.changed, Library(store).effects.diff(9001)
 
 
 def test_an_amendment_is_a_new_version_that_is_shown_word_by_word(samples, cli):

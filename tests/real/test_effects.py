@@ -1,9 +1,14 @@
 """Known effects, repeals and earlier texts of real acts."""
 
+import csv
+from collections import Counter
+
 import pytest
 
 import bdlaw
+from bdlaw.query.search.definitions import terms_used
 from bdlaw.text.folding import letters
+from tests.support.acts import ROOT
 
 
 @pytest.fixture
@@ -48,7 +53,9 @@ def test_the_clause_on_cheque_cases(corpus):
 def test_repeals_that_have_no_notice(corpus, act_id, standing, by):
     provision = corpus.section(act_id, 1)
     assert not provision.act.repealed
-    assert (provision.standing.name, provision.standing.successors[0].act_id) == (standing, by)
+    assert (provision.standing.name, provision.standing.life[-1].act_id) == (standing, by)
+    successors = [law.act_id for law in provision.standing.successors[:1]]
+    assert successors == ([] if standing == "repealed_in_part" else [by])
 
 
 def test_a_law_known_only_from_notes(corpus):
@@ -68,3 +75,54 @@ def test_edits_of_the_site_s(corpus):
     assert sum(change.cause == "site_edit" for change in corpus.diff(1532).sections) > 12
     causes = {change.key: change.cause for change in corpus.diff(75).sections}
     assert {causes[key] for key in ("54", "46A", "46E", "390", "395")} == {"amendment"}
+
+
+def test_the_outstanding_pairs_are_those_that_were_read_and_found_true(corpus):
+    lines = (ROOT / "benchmarks/data/outstanding_pairs.tsv").read_text("utf-8").splitlines()
+    rows = csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t")
+    true = {
+        (int(r["act"]), int(r["by"])): int(r["effects"]) for r in rows if r["verdict"] == "true"
+    }
+    assert Counter((effect.act_id, effect.by_act_id) for effect in corpus.effects()) == true
+
+
+def test_what_the_words_of_other_laws_do_not_say(corpus):
+    assert corpus.section(144, 26).warnings == []
+    assert [e for e in corpus.effects(1538) if e.action == "repealed" and e.section] == []
+    (spared,) = [i for i in corpus.act(1518).instructions if i.excepted]
+    assert (spared.place, spared.excepted) == ("throughout", ["73"])
+
+
+def test_a_change_of_one_word_throughout_is_no_edit_of_the_sites(corpus):
+    causes = {change.key: change.cause for change in corpus.diff(952).sections}
+    keys = ["59", "79", "87", "91", "94", "109", "287", "351"]
+    assert {causes[key] for key in keys} == {"amendment"}
+
+
+def test_a_misprinted_number_makes_no_second_law(corpus):
+    laws = [event.by_law for event in corpus.history(367) if event.kind == "amendment"]
+    assert len(laws) == len(set(laws)) and not any("…" in law for law in laws)
+    assert corpus.resolve("Ordinance 54 of 2025").act_id == 1567
+
+
+@pytest.mark.parametrize(
+    ("act_id", "key", "term"),
+    [(24, "25", "Offence"), (75, "54", "Court"), (952, "26", "মাসিক মজুরী")],
+)
+def test_a_definition_for_another_place_is_not_offered(corpus, act_id, key, term):
+    provision = corpus.section(act_id, key)
+    defined = {d.term for section in provision.act.sections for d in section.definitions}
+    offered = {used.definition.term for used in terms_used(provision.act, provision.section)}
+    assert term in defined - offered
+
+
+def test_a_table_cites_the_penal_code(corpus):
+    assert (75, "345") in {(citer.act_id, citer.key) for citer in corpus.section(11, 420).cited_by}
+
+
+def test_only_the_ordinances_since_martial_law_await_parliament(corpus):
+    acts = [corpus.reading(act.act_id) for act in corpus.acts(kind="ordinance")]
+    older = [r.act.act_id for r in acts if r.act.under_article_93 and not r.standing.provisional]
+    assert older == [498, 502, 503, 504, 505, 594]
+    assert sum(reading.standing.provisional for reading in acts) == 107
+    assert not any(reading.standing.stage("presumed_lapsed") for reading in acts)

@@ -2,7 +2,6 @@ import unicodedata
 
 import pytest
 
-from bdlaw.query.changes.diff import diff_act
 from bdlaw.query.library import Library
 from bdlaw.query.search.exact import search
 from bdlaw.store.derived.index import SearchFilters
@@ -121,7 +120,7 @@ def test_dates(older):
 
 def test_what_changed_between_the_archives(real):
     store = Store(real / "both")
-    diff = diff_act(store, 75)
+    diff = Library(store).effects.diff(75)
     assert diff.added == [
         "46A",
         "46B",
@@ -137,8 +136,10 @@ def test_what_changed_between_the_archives(real):
     ]
     assert {str(number) for number in range(390, 396)} <= set(diff.changed) and not diff.removed
     assert "54" in diff.changed and {"33", "123"} <= set(diff.moved) - set(diff.changed)
-    assert all(diff_act(store, act_id).sections == [] for act_id in (46, 370, 804, 835, 1023))
-    assert diff_act(store, 1023).repeal
+    assert all(
+        Library(store).effects.diff(act_id).sections == [] for act_id in (46, 370, 804, 835, 1023)
+    )
+    assert Library(store).effects.diff(1023).repeal
 
 
 def test_show_and_search(real, tmp_path):
@@ -204,7 +205,7 @@ def test_statuses_and_languages(newer):
 
 
 def test_a_misnumbered_section_that_was_amended_is_changed(real):
-    diff = diff_act(Store(real / "both"), 1429)
+    diff = Library(Store(real / "both")).effects.diff(1429)
     assert "173" in diff.changed and "173" not in diff.added and "3-2" not in diff.removed
 
 

@@ -24,6 +24,9 @@ class Why(StrEnum):
     REPEAL_MARK = "its repeal mark in the index has changed"
     OLDER_CAPTURE = "another law has changed it since it was captured"
     OUTSTANDING = "another law changes it, and its page did not show that yet"
+    PARLIAMENT = (
+        "an ordinance that may have lapsed since Parliament met, or an act that one changes"
+    )
     MISSING = "the index lists it, and its page was missing"
     FAILED = "its last attempt failed"
     UNCHECKED = "longest unchecked"
@@ -40,6 +43,7 @@ class QueuedAct:
     missing_since: str | None = None
     outstanding_since: str | None = None  # the date of the newest law that its page does not show
     has_older_capture: bool = False  # than some law that changes it
+    parliament_met: str | None = None  # by when, if its page should change for that
 
 
 @dataclass(frozen=True)
@@ -167,6 +171,9 @@ def _reason_of_its_own(facts: SyncFacts, act_id: int, act: QueuedAct) -> Why | N
         return Why.OLDER_CAPTURE
     if act.outstanding_since and _is_time_to_look(facts, act, act.outstanding_since):
         return Why.OUTSTANDING
+    if met := act.parliament_met:
+        is_stale = act.checked_at < met and not act.has_failed
+        return Why.PARLIAMENT if is_stale or _is_time_to_look(facts, act, met) else None
     return None
 
 

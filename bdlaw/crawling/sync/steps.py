@@ -70,6 +70,7 @@ def _queued_acts(store: Store) -> dict[int, QueuedAct]:
     last_attempts = store.audit.last_attempts()
     outstanding = {act_id: clock.start_of(day) for act_id, day in library.effects.awaited().items()}
     overtaken = library.effects.with_older_capture()
+    met = {i: clock.start_of(day) for i, day in library.effects.awaiting_parliament().items()}
     acts = {}
     for entry in store.queue.entries():
         act_id = entry.act_id
@@ -85,6 +86,7 @@ def _queued_acts(store: Store) -> dict[int, QueuedAct]:
             missing_since=store.audit.failing_since(act_id) if entry.not_on_site else None,
             outstanding_since=outstanding.get(act_id),
             has_older_capture=act_id in overtaken,
+            parliament_met=met.get(act_id),
         )
     return acts
 
@@ -153,6 +155,10 @@ def follow_news(store: Store, arguments: Arguments) -> tuple[list[int], list[int
         for law in new_laws & library.catalogue.acts.keys()
         for act_id in acts_changed_by(library, law).possibly
     }
+    # A new Act may be the first sign that Parliament has met, and that ordinances have lapsed.
+    for act_id, met in library.effects.awaiting_parliament().items():
+        if library.effects.evidence.last_seen(act_id) <= met:
+            changed.add(act_id)
     with store.db.transaction():
         members = set(store.queue.members())
         targets = sorted((changed & members) - _fetched_in_this_sync(store))

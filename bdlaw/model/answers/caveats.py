@@ -10,7 +10,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, computed_field
 
 from bdlaw.model.act import Act, Section, Status
-from bdlaw.model.answers.effect import Effect, Standing, StandingName, State, Successor
+from bdlaw.model.answers.effect import RESTS_ON_AN_ORDINANCE, Effect, State
+from bdlaw.model.answers.life import CEASES, ENDED, LAPSES, Standing, StandingName, Successor
 from bdlaw.model.passage import ONLY_IF_SET
 from bdlaw.model.pdf import UNKNOWN_CHARACTER
 from bdlaw.text.display import counted
@@ -19,9 +20,15 @@ CaveatKind = Literal[
     "request",
     "repeal",
     "repeal_notice",
+    "repeal_undone",
+    "lapse",
+    "provisional",
+    "editors_notice",
     "status",
     "outstanding",
     "outstanding_by_law",
+    "provisional_amendment",
+    "lapsed_amendment",
     "number_from_note",
     "number_from_earlier_capture",
     "detached_row",
@@ -70,8 +77,8 @@ class Caveat:
     pages: Annotated[list[int] | None, ONLY_IF_SET] = None
 
     @property
-    def says_repealed(self) -> bool:
-        return self.standing == "repealed"
+    def says_ended(self) -> bool:
+        return self.standing in ENDED
 
 
 def messages(caveats: Iterable[Caveat]) -> list[str]:
@@ -128,15 +135,66 @@ LAW_NOT_HERE = of_request("This law is not in the corpus. This is what other act
 # An act, and a section.
 
 
-def of_repeal(act: Act, standing: Standing) -> Iterator[Caveat]:
-    notice = act.repeal_notice
-    if told := standing.describe():
-        if not notice:
+def of_life(act: Act, standing: Standing) -> Iterator[Caveat]:
+    notice, kind = act.repeal_notice, _kind_of(standing)
+    # A revival that the page agrees with is no warning.
+    is_agreed = standing.undoing and standing.undoing.kind == "revived" and not notice
+    if (told := standing.describe()) and not (is_agreed and kind == "repeal_undone"):
+        if kind == "repeal" and not notice:
             told += " The site's page of this act has no repeal notice."
-        yield Caveat("repeal", "act", told, standing=standing.name, successors=standing.successors)
+        if act.lapse_line:
+            told += f" The site says: {act.lapse_line}"
+        successors = standing.successors
+        yield Caveat(kind, "act", told, standing=standing.name, successors=successors)
     if notice:
-        message = f"The site's repeal notice: {notice.text}"
-        yield Caveat("repeal_notice", "act", message, standing="repealed", words=notice.text)
+        yield Caveat(
+            "repeal_notice",
+            "act",
+            f"The site's repeal notice: {notice.text}",
+            standing=None if standing.undoing else "repealed",
+            words=notice.text,
+        )
+    for line in act.editors_notices:
+        if line.kind == "unread":
+            message = (
+                f"The site's editors say this of the act, and bdlaw cannot read it: {line.text}"
+            )
+            yield Caveat("editors_notice", "act", message, words=line.text)
+
+
+def _kind_of(standing: Standing) -> CaveatKind:
+    if standing.name in LAPSES:
+        return "lapse"
+    if standing.name != "no_known_repeal":
+        return "repeal"
+    return "provisional" if standing.provisional else "repeal_undone"
+
+
+def of_unsettled(effects: Iterable[Effect], scope: CaveatScope) -> Iterator[Caveat]:
+    """One for each ordinance whose changes may not last, or have not."""
+    groups: dict[object, list[Effect]] = {}
+    for effect in effects:
+        groups.setdefault((effect.by, effect.shown), []).append(effect)
+    for group in groups.values():
+        first = group[0]
+        law = f"{first.by_law} (act {first.by_act_id})" if first.by_act_id else first.by_law
+        changes = f"{counted(len(group), 'change')} by {law}"
+        if first.provisional:
+            message = f"The captured text shows {changes}. That is an ordinance, which {CEASES}."
+        elif first.shown:
+            message = f"The captured text still shows {changes}. {first.explanation}"
+        else:
+            message = f"The captured text does not show {changes}. {first.explanation}"
+        yield Caveat(
+            "provisional_amendment" if first.provisional else "lapsed_amendment",
+            scope,
+            message,
+            laws=[first.by_law],
+            act_id=first.by_act_id,
+            url=first.by_url,
+            count=len(group),
+            sections=list(dict.fromkeys(effect.section for effect in group if effect.section)),
+        )
 
 
 def of_outstanding(effects: Iterable[Effect]) -> Iterator[Caveat]:
@@ -144,16 +202,18 @@ def of_outstanding(effects: Iterable[Effect]) -> Iterator[Caveat]:
     groups: dict[object, list[Effect]] = {}
     for effect in effects:
         same = (effect.by_citation, effect.effective, effect.state, effect.explanation)
-        groups.setdefault((*same, effect.is_repeal), []).append(effect)
+        groups.setdefault((*same, effect.bears_on_life), []).append(effect)
     for group in groups.values():
         first = group[0]
         message = f"Not shown in the captured text: {first.warning()}"
         if others := dict.fromkeys(e.subject for e in group if e.subject != first.subject):
             message += f" It also changes: {'; '.join(others)}."
-        is_gone = first.is_repeal and first.action == "repealed" and first.state != "not_commenced"
+        is_gone = (
+            first.bears_on_life and first.action == "repealed" and first.state != "not_commenced"
+        )
         yield Caveat(
             "outstanding",
-            "act" if first.is_repeal else "section",
+            "act" if first.bears_on_life else "section",
             message,
             standing="repealed" if is_gone else None,
             effects=group,
@@ -167,11 +227,12 @@ def of_outstanding_by_law(effects: Iterable[Effect]) -> Iterator[Caveat]:
         groups.setdefault((effect.by_act_id, effect.state), []).append(effect)
     for group in groups.values():
         first = group[0]
+        rests = f" {RESTS_ON_AN_ORDINANCE}" if first.provisional else ""
         yield Caveat(
             "outstanding_by_law",
             "act",
             f"Not shown in the captured text: {counted(len(group), 'change')} by {first.by_law}"
-            f" (act {first.by_act_id}). {first.state_in_words} {first.by_url}",
+            f" (act {first.by_act_id}). {first.state_in_words}{rests} {first.by_url}",
             laws=[first.by_law],
             act_id=first.by_act_id,
             url=first.by_url,
@@ -262,7 +323,7 @@ def of_standing_on(day: str, then: Standing, now: Standing) -> Iterator[Caveat]:
             standing=then.name,
             successors=then.successors,
         )
-    if now != then and (told := now.describe()):
+    if (told := now.describe()) and told != then.describe():
         message = f"The act, today: {told}"
         yield Caveat("repeal_today", "act", message, standing=now.name, successors=now.successors)
 

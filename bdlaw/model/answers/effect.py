@@ -1,11 +1,17 @@
 """What one law does to another, as far as the corpus knows. docs/effects.md has each field."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from pydantic import computed_field
 
-from bdlaw.model.amendment import CommencementKind, InstructionAction, InstructionPlace
+from bdlaw.model.amendment import (
+    LIFE_ACTIONS,
+    CommencementKind,
+    InstructionAction,
+    InstructionPlace,
+)
+from bdlaw.model.answers.life import CEASES, LawId
 from bdlaw.model.serial import to_data
 from bdlaw.text.numbers import printed_number
 
@@ -18,14 +24,16 @@ MISPLACED_PROVISION = (
     " so the site may have printed this provision under the wrong law."
 )
 MISPLACED_NOTE = "The note does not fit the brackets that it marks, and may be about another place."
-State = Literal["applied", "not_applied", "capture_older", "not_commenced"]
-StandingName = Literal["no_known_repeal", "repeal_pending", "repealed_in_part", "repealed"]
+State = Literal["applied", "not_applied", "capture_older", "not_commenced", "lapsed", "re_enacted"]
+RESTS_ON_AN_ORDINANCE = f"It rests on an ordinance, which {CEASES}."
 
 _STATE_IN_WORDS: dict[State, str] = {
     "applied": "The act's page credits it.",
     "not_applied": "The act's page, captured since, does not show it.",
     "capture_older": "The act has not been captured since.",
     "not_commenced": "It has not commenced, or is not known to have.",
+    "lapsed": "It has ended with the ordinance that made it.",
+    "re_enacted": "An Act that re-enacts the ordinance has taken it over.",
 }
 _PLACE_IN_WORDS = {
     "act": "the act",
@@ -55,6 +63,8 @@ class Effect:
     wording: str | None = None  # the amending provision's own words
     state: State
     outstanding: bool = False
+    shown: bool = False  # whether the captured page has it, whatever became of its law
+    provisional: bool = False  # whether its law is an ordinance with no known fate
     remark: str | None = None
     source: Literal["instruction", "note", "remark", "notice"]
     notes: tuple[int, ...] = ()
@@ -64,9 +74,13 @@ class Effect:
     effective: str | None = None
 
     @property
-    def is_repeal(self) -> bool:
+    def bears_on_life(self) -> bool:
         """Whether it is about the whole act, so that it bears on every section."""
-        return self.place == "act" and self.action in ("repealed", "repealed_in_part")
+        return self.place == "act" and self.action in LIFE_ACTIONS
+
+    @property
+    def by(self) -> LawId:
+        return self.by_act_id or self.by_law
 
     @property
     def by_citation(self) -> str:
@@ -79,7 +93,7 @@ class Effect:
         """`section 5(1)` if that is changed whole, and else `words in section 5(1)`."""
         place = self._place_in_words()
         is_renumbered = self.action == "renumbered" and self.source == "instruction"
-        is_the_act = self.is_repeal or (self.place == "act" and self.action == "amended")
+        is_the_act = self.bears_on_life or (self.place == "act" and self.action == "amended")
         says_words = self.place == "throughout" and self.section is None
         if self.whole or is_renumbered or is_the_act or says_words:
             return place
@@ -129,7 +143,9 @@ class Effect:
 
     def warning(self) -> str:
         """One paragraph for a reader of the text, with the link."""
-        return " ".join(filter(None, [f"{self.summary}.", self.explanation, self.by_url]))
+        # The act's standing says as much of a repeal.
+        rests = RESTS_ON_AN_ORDINANCE if self.provisional and not self.bears_on_life else None
+        return " ".join(filter(None, [f"{self.summary}.", self.explanation, rests, self.by_url]))
 
 
 def by_provision(effects: list[Effect]) -> list[list[Effect]]:
@@ -138,38 +154,3 @@ def by_provision(effects: list[Effect]) -> list[list[Effect]]:
     for effect in effects:
         groups.setdefault((effect.by_act_id, effect.wording, effect.state), []).append(effect)
     return list(groups.values())
-
-
-@dataclass(frozen=True)
-class Successor:
-    """A law that repealed the one before it in a chain."""
-
-    act_id: int | None
-    law: str
-    effective: str | None
-    year: int | None
-
-    @property
-    def not_before(self) -> str:
-        return self.effective or f"{self.year or 0:04}"
-
-
-@dataclass(frozen=True)
-class Standing:
-    """What the corpus knows of an act's repeal, from its notice or from another act's text."""
-
-    name: StandingName = "no_known_repeal"
-    successors: list[Successor] = field(default_factory=list)
-
-    def describe(self) -> str | None:
-        if self.name == "no_known_repeal":
-            return None
-        lead = {
-            "repealed": "Repealed",
-            "repealed_in_part": "Repealed in part",
-            "repeal_pending": "A repeal that is not known to have commenced is made",
-        }[self.name]
-        chain = ", itself repealed by ".join(
-            f"{law.law} (act {law.act_id})" if law.act_id else law.law for law in self.successors
-        )
-        return f"{lead} by {chain}." if chain else f"{lead}."

@@ -7,7 +7,8 @@ from functools import cached_property
 from bdlaw.model.act import Act, Section
 from bdlaw.model.answers import caveats
 from bdlaw.model.answers.caveats import ActWithCaveats, Caveat, Provenance
-from bdlaw.model.answers.effect import Effect, Standing
+from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.life import Standing
 from bdlaw.model.capture import Source
 from bdlaw.model.serial import fields_of
 from bdlaw.model.urls import official_url
@@ -21,12 +22,15 @@ class Reading:
     version_days: list[str]  # on which each version of the act was first captured
     standing: Standing = field(default_factory=Standing)
     outstanding: list[Effect] = field(default_factory=list)  # on any part of the act
+    unsettled: list[Effect] = field(default_factory=list)  # by ordinances that may lapse, or have
     capture_doubts: list[Caveat] = field(default_factory=list)  # besides the parser's
 
     def outstanding_on(self, section: Section) -> list[Effect]:
         """What other laws have done to a section, and its captured text does not show."""
-        keys = (section.key, section.belongs_to, *section.former_keys)
-        return [e for e in self.outstanding if e.is_repeal or (e.section and e.section in keys)]
+        return [e for e in self.outstanding if e.bears_on_life or _is_on(e, section)]
+
+    def unsettled_on(self, section: Section) -> list[Effect]:
+        return [effect for effect in self.unsettled if _is_on(effect, section)]
 
     def outstanding_at(self, typed: str) -> list[Effect]:
         """On a section of the number in `5(1)`, whether or not the captured text has that."""
@@ -42,9 +46,10 @@ class Reading:
         """Of the act as a whole."""
         return caveats.distinct(
             [
-                *caveats.of_repeal(self.act, self.standing),
-                *caveats.of_outstanding(e for e in self.outstanding if e.is_repeal),
-                *caveats.of_outstanding_by_law(e for e in self.outstanding if not e.is_repeal),
+                *caveats.of_life(self.act, self.standing),
+                *caveats.of_outstanding(e for e in self.outstanding if e.bears_on_life),
+                *caveats.of_outstanding_by_law(e for e in self.outstanding if not e.bears_on_life),
+                *caveats.of_unsettled(self.unsettled, "act"),
                 *self.source_caveats,
             ]
         )
@@ -52,9 +57,10 @@ class Reading:
     def caveats_of(self, section: Section) -> list[Caveat]:
         return caveats.distinct(
             [
-                *caveats.of_repeal(self.act, self.standing),
+                *caveats.of_life(self.act, self.standing),
                 *caveats.of_status(self.act, section),
                 *caveats.of_outstanding(self.outstanding_on(section)),
+                *caveats.of_unsettled(self.unsettled_on(section), "section"),
                 *caveats.of_bounds(self.act, section),
                 *self.source_caveats,
             ]
@@ -67,7 +73,7 @@ class Reading:
     def caveats_without_section(self) -> list[Caveat]:
         """For such a text too: the changes that none of its sections shows, such as a new one."""
         shown = {effect for section in self.act.sections for effect in self.outstanding_on(section)}
-        unshown = [e for e in self.outstanding if e not in shown and not e.is_repeal]
+        unshown = [e for e in self.outstanding if e not in shown and not e.bears_on_life]
         return list(caveats.of_outstanding(unshown))
 
     def provenance(
@@ -86,6 +92,11 @@ class Reading:
 
     def act_with_caveats(self, doubts: Iterable[Caveat] = ()) -> ActWithCaveats:
         return with_caveats(self.act, [*doubts, *self.caveats])
+
+
+def _is_on(effect: Effect, section: Section) -> bool:
+    keys = (section.key, section.belongs_to, *section.former_keys)
+    return effect.section is not None and effect.section in keys
 
 
 def with_caveats(act: Act, known: list[Caveat]) -> ActWithCaveats:

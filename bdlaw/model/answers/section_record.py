@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bdlaw.model.act import Note, Section
 from bdlaw.model.answers.caveats import Caveat, WithWarnings
-from bdlaw.model.answers.effect import Effect, StandingName
+from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.life import StandingName
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.serial import fields_of
 from bdlaw.model.urls import official_url

@@ -51,7 +51,7 @@ _LIST_FOLLOWS = re.compile(r"নিম্ন\S+ ধারা|following sections"
 _THIS_PART = re.compile(r"[Tt]his (?:section|Chapter|Part)|এই ধারা")
 _CHAPTER = re.compile(either_spelling(r"(?<!\S)\S{1,20} অধ্যায়(?!ের)|Chapter [IVXL\d]+\b"))
 # The editors' line about the notification: "* এস, আর, ও নং ... দ্বারা ... কার্যকর হইয়াছে".
-_NOTIFICATION = re.compile(r"এস[,. ]+আর[,. ]+ও|S\. ?R\. ?O|^\[?\*|[Nn]otification No")
+_NOTIFICATION = re.compile(r"এস[,. ]+আর[,. ]+ও|S\. ?R\. ?O|^\[?\*(?!\()|[Nn]otification No")
 _NOTIFIED_DAY = re.compile(r"দ্বারা|মূলে|(?:force|effect) (?:on|from)|w\.e\.f")  # it follows these
 # A notification for some sections, chapters, districts or areas.
 _ONLY_IN_PART = re.compile(r"ধারা|অধ্যা(?!দেশ)|জেলা|এলাকা|(?i:section|chapter|district|area)")

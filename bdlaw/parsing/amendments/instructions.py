@@ -276,7 +276,11 @@ class _AmendingSection:
         named = new.sections if new.kind == "section" else ()
         texts = sections_in(block or "")
         if named and not any(last for _, last in named):
-            texts = sections_in(block or "", [first for first, _ in named])
+            as_named = sections_in(block or "", [first for first, _ in named])
+            if len(named) == len(texts) == len(as_named) + 1 > 1:  # one is misprinted: ২১৬ for ২১ঙ
+                named = tuple(map(SectionRange, texts))
+            else:
+                texts = as_named
         given = [SectionRange(key) for key in texts]
         if named and not texts.keys() >= {first for first, _ in named}:
             given = list(named)

@@ -1,82 +1,20 @@
 """What changed between two captures of an act, and why: an amendment, or an edit of the site's."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from typing import Literal
+from collections import Counter
 
 from pydantic import BaseModel, Field
 
 from bdlaw.model import clock
 from bdlaw.model.act import Act, Section
-from bdlaw.model.amendment import Amendment
 from bdlaw.model.answers.caveats import Provenance
-from bdlaw.model.answers.effect import Effect
-from bdlaw.model.credits import LawKey, credits_of, law_key
 from bdlaw.model.errors import InputError
+from bdlaw.query.changes.causes import Cause, Causes, Sources
 from bdlaw.query.changes.section_fates import SectionFates, side_headings
 from bdlaw.query.provisions.earlier_numbers import numbered_act
 from bdlaw.store.folder import Store
 from bdlaw.store.records.history import History
 from bdlaw.text.folding import squeeze
 from bdlaw.text.word_diff import Edit, word_diff
-
-Cause = Literal["amendment", "site_edit"]
-
-
-class Causes:
-    def __init__(self, older: Act, newer: Act, ordered: Sequence[Effect]) -> None:
-        self._older, self._newer = _records_by_section(older), _records_by_section(newer)
-        self._ordered = [effect for effect in ordered if effect.state == "applied"]
-        newly_credited = _laws_in(self._newer) - _laws_in(self._older)
-        self._years_newly_credited = {year for _, _, year in newly_credited}
-
-    def of_section(self, key: str, old_key: str | None = None) -> list[str]:
-        """The amendments that the newer capture has for it, and the older has not."""
-        was = [*self._older[key], *(self._older[old_key] if old_key else ())]
-        if told := _new_records(was, self._newer[key]):
-            return told
-        return list(
-            dict.fromkeys(
-                effect.summary
-                for effect in self._ordered
-                if effect.section == key and not effect.notes
-                if effect.year in self._years_newly_credited
-            )
-        )
-
-    def outside_sections(self) -> list[str]:
-        return _new_records(self._older[None], self._newer[None])
-
-
-def _records_by_section(act: Act) -> dict[str | None, list[Amendment]]:
-    records: dict[str | None, list[Amendment]] = defaultdict(list)
-    for credit in credits_of(act):
-        if credit.told_in != "notice":
-            for key in credit.places:
-                records[key].append(credit.record)
-    return records
-
-
-def _laws_in(by_section: dict[str | None, list[Amendment]]) -> set[LawKey]:
-    return {law_key(record) for records in by_section.values() for record in records}
-
-
-def _new_records(old: list[Amendment], new: list[Amendment]) -> list[str]:
-    """A note whose words or whose law's number were put right tells of no new amendment."""
-    laws_before = Counter(map(law_key, old))
-    laws_after = Counter(map(law_key, new))
-    dropped = {_what(record) for record in old if not laws_after[law_key(record)]}
-    added = [
-        record
-        for record in new
-        if laws_after[law_key(record)] > laws_before[law_key(record)]
-        if _what(record) not in dropped and record not in old
-    ]
-    return list(dict.fromkeys(record.describe() for record in added))
-
-
-def _what(record: Amendment) -> tuple[object, ...]:
-    return record.year, record.action, record.section, record.old_words, record.new_words
 
 
 class Side(BaseModel):
@@ -106,6 +44,7 @@ class Diff(Provenance):
     versions: list[Side]
     repeal: list[Edit]
     front_matter: list[Edit]
+    front_matter_cause: Cause = "site_edit"
     front_matter_explained_by: list[str] = Field(default_factory=list)
     added: list[str]
     removed: list[str]
@@ -114,21 +53,13 @@ class Diff(Provenance):
     sections: list[SectionChange]  # the added, removed and changed ones
     notes_added: list[str]
     notes_removed: list[str]
+    recredited: bool = False  # notes that named an ordinance name the Act that re-enacts it
     files_added: list[str]
     files_removed: list[str]
 
 
-def diff_act(
-    store: Store,
-    act_id: int,
-    old: str | None = None,
-    new: str | None = None,
-    ordered: Sequence[Effect] = (),
-) -> Diff:
-    """`old` and `new` are version numbers or dates. By default, the last two versions.
-
-    `ordered` are the effects of other acts on this one. They explain changes that have no note.
-    """
+def diff_act(store: Store, act_id: int, old: str | None, new: str | None, sources: Sources) -> Diff:
+    """`old` and `new` are version numbers or dates. By default, the last two versions."""
     history = store.captures.history(act_id)
     last = _version(history, new) if new else len(history.versions)
     first = _version(history, old) if old else max(1, last - 1)
@@ -139,11 +70,13 @@ def diff_act(
         numbered_act(store.captures, history, history.versions[n - 1]) for n in (first, last)
     )
     diff = compare(before, after, sides[first - 1], sides[last - 1], sides)
-    causes = Causes(before, after, ordered) if first <= last else Causes(after, before, ordered)
-    diff.front_matter_explained_by = causes.outside_sections() if diff.front_matter else []
+    causes = Causes(before, after, sources) if first <= last else Causes(after, before, sources)
+    if diff.front_matter:
+        diff.front_matter_cause, diff.front_matter_explained_by = causes.outside_sections()
+    diff.recredited = causes.is_recredited
     for change in diff.sections:
-        change.explained_by = causes.of_section(change.key, change.old_key)
-        change.cause = "amendment" if change.explained_by else "site_edit"
+        was, now = before.section(change.old_key or change.key), after.section(change.key)
+        change.cause, change.explained_by = causes.of_section(was, now)
     return diff
 
 

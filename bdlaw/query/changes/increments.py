@@ -116,7 +116,7 @@ def _text_of(library: Library, act_id: int) -> object:
 
 
 def _effects_of(library: Library, act_id: int) -> object:
-    return library.effects.standing(act_id), library.effects.listed_under(act_id)
+    return library.effects.lives.standing(act_id), library.effects.listed_under(act_id)
 
 
 def _references_of(library: Library, act_id: int) -> object:

@@ -1,14 +1,17 @@
 """What has changed in the corpus lately: new, amended, repealed and silently edited acts."""
 
+import math
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
+from bdlaw.model.act import Act
 from bdlaw.model.place import Place, Since
 from bdlaw.model.urls import official_url
-from bdlaw.query.changes.diff import Diff, diff_act
+from bdlaw.query.changes.causes import Cause
+from bdlaw.query.changes.diff import Diff
 from bdlaw.query.library import Library
 from bdlaw.store.folder import Store
 from bdlaw.store.records.attachments import FileVersion
@@ -17,11 +20,26 @@ from bdlaw.store.records.change_log import Kind
 from bdlaw.store.records.history import StoredCapture
 from bdlaw.text.display import counted
 
-ChangeKind = Literal["new", "amended", "repealed", "edited", "unlisted", "file_replaced"]
+ChangeKind = Literal[
+    "new",
+    "amended",
+    "repealed",
+    "revived",
+    "lapsed",
+    "reverted",
+    "recredited",
+    "edited",
+    "unlisted",
+    "file_replaced",
+]
 _LABELS = {
     "new": "New",
     "amended": "Amended",
     "repealed": "Repealed",
+    "revived": "No longer repealed",
+    "lapsed": "Lapsed",
+    "reverted": "Put back, as an amending ordinance has lapsed",
+    "recredited": "Now credits the Act that re-enacts an ordinance",
     "edited": "Edited with no note",
     "unlisted": "Gone from the site's index, and kept",
     "file_replaced": "File replaced",
@@ -32,7 +50,7 @@ class ChangedSection(BaseModel):
     key: str
     number: str | None
     change: Literal["added", "removed", "changed", "moved"]
-    cause: Literal["amendment", "site_edit"] | None = None  # None in a new act, or if it moved
+    cause: Cause | None = None  # None in a new act, or if it moved
 
 
 class ChangedFile(BaseModel):
@@ -185,13 +203,12 @@ def _change(library: Library, sighting: _Sighting) -> ActChange:
     elif version == 1:
         kind, keys = "new", {"added": list(numbers)}
     else:
-        ordered = library.effects.ordered_on(act_id)
-        diff = diff_act(library.store, act_id, str(version - 1), str(version), ordered)
+        diff = library.effects.diff_to(act_id, version)
         if diff.removed:
             numbers = _numbers_in(library, act_id, version - 1) | numbers
         causes = {section.key: section.cause for section in diff.sections}
         files = _changed_links(diff)
-        kind = _kind(diff, files)
+        kind = _of_life(library, diff) or _kind(diff, files)
         keys = {name: getattr(diff, name) for name in ("added", "removed", "changed", "moved")}
     return ActChange(
         act_id=act_id,
@@ -231,13 +248,36 @@ def _urls(lines: list[str]) -> list[str]:
     return [url for line in lines if (url := line.rpartition(" ")[2])]
 
 
-def _kind(diff: Diff, files: list[ChangedFile]) -> ChangeKind:
-    if diff.repeal and all(edit.op == "added" for edit in diff.repeal):
+def _of_life(library: Library, diff: Diff) -> ChangeKind | None:
+    """What the editors' notices say, where they have changed."""
+    if not (diff.repeal or diff.front_matter):
+        return None
+    captures = library.store.captures
+    versions = captures.history(diff.act_id).versions
+    was, now = (captures.act(versions[side.version - 1]) for side in (diff.old, diff.new))
+    if now.lapse_line and not was.lapse_line:
+        return "lapsed"
+    if now.repealed and (not was.repealed or _repealing_year(was) < _repealing_year(now)):
         return "repealed"
-    is_explained = diff.front_matter_explained_by or any(s.explained_by for s in diff.sections)
+    undoing = library.effects.lives.standing(diff.act_id).stage("revived", "repeal_lapsed")
+    return "revived" if was.repealed and not now.repealed and undoing else None
+
+
+def _repealing_year(act: Act) -> float:
+    record = act.repeal_notice and act.repeal_notice.amendment
+    return record.year if record and record.year else math.nan
+
+
+def _kind(diff: Diff, files: list[ChangedFile]) -> ChangeKind:
+    causes = {diff.front_matter_cause, *(section.cause for section in diff.sections)}
+    if "amendment" in causes:
+        return "amended"
+    if "lapse" in causes:
+        return "reverted"
+    if diff.recredited and not diff.sections:
+        return "recredited"
     # A note that has only been reworded comes with the loss of its old wording.
-    has_new_note = len(diff.notes_added) > len(diff.notes_removed)
-    if is_explained or has_new_note:
+    if len(diff.notes_added) > len(diff.notes_removed):
         return "amended"
     is_replaced = {file.change for file in files} == {"added", "removed"}
     return "file_replaced" if is_replaced and not (diff.sections or diff.front_matter) else "edited"

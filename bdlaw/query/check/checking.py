@@ -207,7 +207,7 @@ def _add_caveats(result: CheckedCitation, reading: Reading) -> None:
     section = reading.act.section(result.key) if result.key else None
     result.caveats = reading.provenance(section, result.caveats).caveats
     result.notes += result.warnings
-    if reading.standing.name == "repealed" and result.status != "unknown":
+    if reading.standing.has_ended and result.status != "unknown":
         result.status = "repealed"
 
 
@@ -241,8 +241,10 @@ def _check_provision(result: CheckedCitation, reading: Reading, typed: str) -> N
     elif clauses and _is_emptied(section, clauses[-1]):
         result.status = "repealed"
         result.notes.append(f"The part {clauses[-1].label} is omitted or repealed.")
-    outstanding = [effect for effect in reading.outstanding_on(section) if not effect.is_repeal]
+    outstanding = [effect for effect in reading.outstanding_on(section) if not effect.bears_on_life]
     if any(_omits(effect, clauses) for effect in outstanding):
+        result.status = "repealed"
+    if any(_has_lapsed(effect, clauses) for effect in reading.unsettled_on(section)):
         result.status = "repealed"
 
 
@@ -255,5 +257,15 @@ def _omits(effect: Effect, clauses: list[Clause]) -> bool:
     """Whether an effect in force takes away the whole section, or a clause on the way down."""
     if effect.action not in REMOVALS or effect.state == "not_commenced":
         return False
+    return _is_of_all(effect, clauses)
+
+
+def _has_lapsed(effect: Effect, clauses: list[Clause]) -> bool:
+    """Whether the page still shows a provision that a lapsed ordinance inserted."""
+    is_insertion = effect.action in ("inserted", "added") and effect.source == "instruction"
+    return effect.state == "lapsed" and is_insertion and _is_of_all(effect, clauses)
+
+
+def _is_of_all(effect: Effect, clauses: list[Clause]) -> bool:
     cited = "".join(clause.label for clause in clauses)
     return effect.whole and effect.place == "section" and cited.startswith(effect.clause or "")

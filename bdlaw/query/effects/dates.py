@@ -9,7 +9,7 @@ from bdlaw.query.effects.evidence import Evidence
 EVER, NEVER = "0000-01-01", "9999-12-31"
 _MOST_LAWS_IN_A_CHAIN = 5
 _MOST_LAWS_IN_A_YEAR = 200
-_ONE_SERIES_SINCE = 1972  # before it, the centre and the province each numbered their own laws
+ONE_SERIES_SINCE = 1972  # before it, the centre and the province each numbered their own laws
 
 
 class Timing(NamedTuple):
@@ -25,7 +25,7 @@ class Timing(NamedTuple):
 
 def timing_of(evidence: Evidence, act_id: int, section: str | None, depth: int = 0) -> Timing:
     """That of one section of an act in the corpus. Without one, all of its sections must agree."""
-    said = evidence.commencements(act_id)
+    said = evidence.own_life(act_id)
     first, last = _bounds(said.enacted, evidence.catalogue.acts[act_id].year)
     rules = _rules_for(section, said.rules)
     timings = []
@@ -73,11 +73,11 @@ def timing_credited(evidence: Evidence, by_act_id: int | None, record: Amendment
 
 def _made_not_before(evidence: Evidence, law: Law | None) -> str | None:
     """A year's laws are numbered as they are made, so none is older than a lower number."""
-    if law is None or law.series or not law.number or (law.year or 0) < _ONE_SERIES_SINCE:
+    if law is None or law.series or not law.number or (law.year or 0) < ONE_SERIES_SINCE:
         return None
     for number in range(min(law.number, _MOST_LAWS_IN_A_YEAR) - 1, 0, -1):
         for act_id in evidence.catalogue.numbered(law.kind, number, law.year):
-            enacted = evidence.commencements(act_id).enacted
+            enacted = evidence.own_life(act_id).enacted
             if enacted and enacted[:4] == str(law.year):
                 return enacted
     return None

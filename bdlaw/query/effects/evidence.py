@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bdlaw.model.act import Act
 from bdlaw.model.amendment import Instruction
 from bdlaw.model.credits import Credit, credits_of
-from bdlaw.model.passage import Cited, Law
+from bdlaw.model.passage import Cited, Kind, Law
 from bdlaw.model.serial import from_json
 from bdlaw.query.names.references import Resolver
 from bdlaw.query.provisions.earlier_numbers import numbered_act
@@ -62,53 +62,83 @@ class Evidence:
         self._earlier = lru_cache(maxsize=8)(self._earlier_capture)
         self.act = lru_cache(maxsize=2)(self._act)
         self.has_notice = lru_cache(maxsize=2000)(self._has_notice)
+        self.last_seen = lru_cache(maxsize=2000)(self._last_seen)
+        self.emptied_page = lru_cache(maxsize=2000)(self._emptied_page)
         # A Finance Act is asked about once for each of the many acts that it changes.
         self._instructions = lru_cache(maxsize=200)(self._read_instructions)
         # The acts of one year share this work, which would otherwise grow with their number.
         self._instructed_in = lru_cache(maxsize=500)(self._acts_instructed_in)
         self.versions = lru_cache(maxsize=2)(self._versions)
-        self.commencements = lru_cache(maxsize=2000)(self._commencements)
+        self.own_life = lru_cache(maxsize=2000)(self._own_life)
 
-    def orders_by(self, act_id: int) -> list[Order]:
-        return [order for row in self._instructions(act_id) for order in self._orders(act_id, row)]
+    def orders_by(self, act_id: int, only_life: bool = False) -> list[Order]:
+        wanted = (row for row in self._instructions(act_id) if row.on_life or not only_life)
+        return [order for row in wanted for order in self._orders(act_id, row)]
 
-    def orders_on(self, act_id: int, only_repeals: bool = False) -> list[Order]:
-        linking = self._index.instructing_by_link(act_id, only_repeals)
+    def orders_on(self, act_id: int, only_life: bool = False) -> list[Order]:
+        linking = self._index.instructing_by_link(act_id, only_life)
         instructing = {*self._naming(act_id, linking), *self._unindexed}
         for year in self._years(act_id):
-            instructing.update(self._instructed_in(year, only_repeals).get(act_id, ()))
+            instructing.update(self._instructed_in(year, only_life).get(act_id, ()))
         return [
             order
             for by in sorted(instructing)
             for row in self._instructions(by)
-            if row.repeals or not only_repeals
+            if row.on_life or not only_life
             if self.act_meant(row.target, row.law) == act_id
             for order in self._orders(by, row)
         ]
 
-    def _acts_instructed_in(self, year: int, only_repeals: bool) -> dict[int, list[int]]:
+    def _acts_instructed_in(self, year: int, only_life: bool) -> dict[int, list[int]]:
         """The acts that instructions name with this year, each with the acts that give those."""
         instructed = defaultdict(list)
-        for by, target, law in self._index.instructing_by_name(year, only_repeals):
+        for by, target, law in self._index.instructing_by_name(year, only_life):
             act_id = self.act_meant(target, law)
             if act_id is not None and by in self.catalogue.acts:
                 instructed[act_id].append(by)
         return instructed
 
-    def changed_acts(self, only_repealed: bool = False) -> list[int]:
+    def changed_acts(self, only_life: bool = False) -> list[int]:
         """The acts of the corpus that another one has an instruction for."""
+        return self._meant_by(self._index.all_instructing(only_life))
+
+    def revived_acts(self) -> list[int]:
+        return self._meant_by(self._index.all_reviving())
+
+    def _meant_by(self, named: Iterable[Named]) -> list[int]:
         acts = self.catalogue.acts
-        meant = {
-            self.act_meant(target, law)
-            for by, target, law in self._index.all_instructing(only_repealed)
-            if by in acts
-        }
+        meant = {self.act_meant(target, law) for by, target, law in named if by in acts}
         return sorted(act_id for act_id in meant if act_id in acts and act_id is not None)
 
-    def credits_in(self, act_id: int, only_notice: bool = False) -> list[Credited]:
+    def days_of_acts(self, since_year: int) -> list[str]:
+        """Those of the captured Acts of Parliament, in order. A misprinted year does not count."""
+        acts = self._index.acts_of_parliament(since_year)
+        seen = set(self.store.captures.act_ids(self.as_of)) if self.as_of else None
+        days = ((self.own_life(i).enacted, year) for i, year in acts if seen is None or i in seen)
+        return sorted({day for day, year in days if day and int(day[:4]) == year})
+
+    def credits_in(
+        self, act_id: int, since_year: int = 0, kind: Kind | None = None
+    ) -> list[Credited]:
+        """Fewer are quicker to read."""
+        found = [row for row in self._credit_rows(act_id) if (row.year or 0) >= since_year]
+        return self._credited(row for row in found if kind in (None, (_law(row.law) or Law()).kind))
+
+    def credits_in_notice(self, act_id: int) -> list[Credited]:
+        if not self.has_notice(act_id):
+            return []
+        emptied = self.emptied_page(act_id)
+        found = rows.credit_rows(emptied) if emptied and emptied.repealed else None
+        return self._credited(row for row in found or self._credit_rows(act_id) if row.is_notice)
+
+    def _credit_rows(self, act_id: int) -> list[rows.CreditsRow]:
         earlier = self._earlier(act_id)
-        found = rows.credit_rows(earlier) if earlier else self._index.credits(act_id)
-        return self._credited(row for row in found if row.is_notice or not only_notice)
+        return rows.credit_rows(earlier) if earlier else self._index.credits(act_id)
+
+    def _emptied_page(self, act_id: int) -> Act | None:
+        """The latest page, if it has lost the act's text. Its notices still count."""
+        emptied = self.store.captures.history(act_id, self.as_of).emptied
+        return self.store.captures.act(emptied) if emptied else None
 
     def credits_in_earlier_captures(self, act_id: int) -> list[Credited]:
         """The site drops a note when the words that it marks are replaced."""
@@ -155,7 +185,7 @@ class Evidence:
         assert history.current is not None
         return numbered_act(self.store.captures, history, history.current)
 
-    def last_seen(self, act_id: int) -> str:
+    def _last_seen(self, act_id: int) -> str:
         """The day on which the site last had the act's current text."""
         current = self.store.captures.history(act_id, self.as_of).current
         return (current.checked_at or current.captured_at)[:10] if current else ""
@@ -188,10 +218,10 @@ class Evidence:
                 versions.append(version)
         return versions
 
-    def _commencements(self, act_id: int) -> rows.Commencements:
+    def _own_life(self, act_id: int) -> rows.OwnLife:
         earlier = self._earlier(act_id)
         (row,) = rows.commencement_rows(earlier) if earlier else self._index.commencements(act_id)
-        return from_json(rows.Commencements, row.data)
+        return from_json(rows.OwnLife, row.data)
 
     def _read_instructions(self, act_id: int) -> list[rows.InstructionsRow]:
         earlier = self._earlier(act_id)

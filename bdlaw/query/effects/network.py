@@ -1,26 +1,26 @@
 """Every effect of one law on another, from the amending act's words and from the notes."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from bdlaw.model import clock
-from bdlaw.model.answers.effect import (
-    MISPLACED_PROVISION,
-    Effect,
-    Standing,
-    StandingName,
-    Successor,
-)
+from bdlaw.model.answers.effect import MISPLACED_PROVISION, Effect
 from bdlaw.model.passage import Law
+from bdlaw.query.changes.causes import Sources
 from bdlaw.query.changes.diff import Diff, diff_act
+from bdlaw.query.effects.amended_page import AmendedPage
 from bdlaw.query.effects.dates import timing_of
-from bdlaw.query.effects.evidence import Evidence, Order
-from bdlaw.query.effects.records import credited_effects, is_same_law, ordered_effect
-from bdlaw.query.effects.states import AmendedPage, Verdict
+from bdlaw.query.effects.evidence import Credited, Evidence
+from bdlaw.query.effects.fates import Fates
+from bdlaw.query.effects.law_names import is_same_law
+from bdlaw.query.effects.lives import Lives
+from bdlaw.query.effects.parliament import FIRST_YEAR
+from bdlaw.query.effects.reach import sections_of
+from bdlaw.query.effects.records import credited_effects, ordered_effect
+from bdlaw.query.effects.states import Verdict, Verdicts
 
 _NOT_IN_THE_CORPUS = "The law that it changes is not in the corpus."
 _ONLY_EARLIER = "Only an earlier capture has its note."
-_LONGEST_CHAIN = 20
 _MOST_ACTS_KEPT = 2000  # more than the site has
 
 
@@ -31,57 +31,85 @@ class Effects:
         self.evidence = evidence
         self._acts = evidence.catalogue.acts
         self.today = today or (evidence.as_of or clock.now())[:10]
+        self.lives = Lives(evidence, self.today)
         # A reader goes from one section of an act to the next, and each page asks for these.
         self.ordered_on = lru_cache(maxsize=32)(self._ordered_on)
         self.on = lru_cache(maxsize=4)(self._on)
         self.diff_to = lru_cache(maxsize=8)(self._diff_to)
         self.outstanding = lru_cache(maxsize=_MOST_ACTS_KEPT)(self._outstanding)
-        self.standing = lru_cache(maxsize=_MOST_ACTS_KEPT)(self._standing)
+        self.unsettled = lru_cache(maxsize=_MOST_ACTS_KEPT)(self._unsettled)
 
     def _on(self, act_id: int) -> list[Effect]:
         """What changed this act, the oldest first."""
-        ordered = self.ordered_on(act_id)
-        told = {
-            (effect.by_act_id, effect.section, note)
-            for effect in ordered
-            if effect.state == "applied"
-            for note in (*effect.notes, None)
-        }
-        credited = [
-            effect
-            for each in self.evidence.credits_in(act_id)
-            for effect in credited_effects(self.evidence, act_id, each)
-            if (effect.by_act_id, effect.section, each.credit.note) not in told
-        ]
-        current = [*ordered, *dict.fromkeys(credited)]
+        current = self._with_credited(act_id, self.evidence.credits_in(act_id))
         shown = {(effect.section, effect.year) for effect in current}
+        earlier = self._credited(act_id, self.evidence.credits_in_earlier_captures(act_id))
         dropped = [
-            replace(effect, notes=(), remark=_ONLY_EARLIER)
-            for each in self.evidence.credits_in_earlier_captures(act_id)
-            for effect in credited_effects(self.evidence, act_id, each)
+            replace(effect, notes=(), shown=False, remark=effect.remark or _ONLY_EARLIER)
+            for effect, _ in earlier
             if effect.section and effect.year and (effect.section, effect.year) not in shown
         ]
         return sorted([*current, *dict.fromkeys(dropped)], key=_in_order_of_time)
 
+    def _with_credited(self, act_id: int, credits: list[Credited]) -> list[Effect]:
+        """The ordered effects, and then those of the credits that none of them accounts for."""
+        ordered = self.ordered_on(act_id)
+        told = {
+            (effect.by_act_id, effect.section, note)
+            for effect in ordered
+            if effect.shown
+            for note in (*effect.notes, None)
+        }
+        credited = [
+            effect
+            for effect, note in self._credited(act_id, credits)
+            if (effect.by_act_id, effect.section, note) not in told
+        ]
+        return [*ordered, *dict.fromkeys(credited)]
+
+    def _credited(self, act_id: int, credits: list[Credited]) -> list[tuple[Effect, int | None]]:
+        """Each with the number of its note."""
+        fates = Fates(self.evidence, act_id, self.ordered_on(act_id))
+        found = []
+        for each in credits:
+            fate = self.lives.fate_of_credited(each.by_act_id, each.law, act_id)
+            for effect in credited_effects(self.evidence, act_id, each):
+                found.append((fates.settle(effect, fate), each.credit.note))
+        return found
+
+    def _unsettled(self, act_id: int) -> list[Effect]:
+        """What the text has from an ordinance that may lapse or has, or lacks by a presumption."""
+        recent = self.evidence.credits_in(act_id, FIRST_YEAR, "ordinance")
+        return [
+            effect
+            for effect in self._with_credited(act_id, recent)
+            if not effect.bears_on_life and self._is_unsettled(effect)
+        ]
+
+    def _is_unsettled(self, effect: Effect) -> bool:
+        if effect.state != "lapsed":
+            return effect.provisional and effect.shown
+        lapse = self.lives.fate(effect.by_act_id).lapse
+        return effect.shown or (lapse is not None and lapse.kind == "presumed_lapsed")
+
     def _diff_to(self, act_id: int, version: int) -> Diff:
         """What differs from the version before, with the amendments that explain it."""
-        store, ordered = self.evidence.store, self.ordered_on(act_id)
-        return diff_act(store, act_id, str(version - 1), str(version), ordered)
+        return self.diff(act_id, str(version - 1), str(version))
+
+    def diff(self, act_id: int, old: str | None = None, new: str | None = None) -> Diff:
+        ordered = self.ordered_on(act_id) if act_id in self._acts else []
+        return diff_act(self.evidence.store, act_id, old, new, Sources(ordered, self.lives))
 
     def by(self, act_id: int) -> list[Effect]:
         """What this act changes."""
+        on_acts = (effect for target in self._changed_by(act_id) for effect in self.on(target))
+        return [*(e for e in on_acts if e.by_act_id == act_id), *self.beyond_the_corpus(act_id)]
+
+    def _changed_by(self, act_id: int) -> list[int]:
+        """The acts of the corpus that it has an instruction for, or that credit it."""
         orders = self.evidence.orders_by(act_id)
-        targets = [order.act_id for order in orders] + [*self.evidence.acts_crediting(act_id)]
-        return [
-            *(
-                effect
-                for target in dict.fromkeys(targets)
-                if target is not None and target in self._acts
-                for effect in self.on(target)
-                if effect.by_act_id == act_id
-            ),
-            *self.beyond_the_corpus(act_id),
-        ]
+        targets = [order.act_id for order in orders] + self.evidence.acts_crediting(act_id)
+        return [i for i in dict.fromkeys(targets) if i is not None and i in self._acts]
 
     def beyond_the_corpus(self, act_id: int, law: Law | None = None) -> list[Effect]:
         """What this act changes in laws that have no capture here, or in just one of them."""
@@ -97,7 +125,8 @@ class Effects:
                 )
                 key = None if instruction.place == "division" else instruction.section
                 effects.append(ordered_effect(self.evidence, order, key, timing, verdict))
-        return effects
+        fates, fate = Fates(self.evidence, None, []), self.lives.fate(act_id)
+        return [fates.settle(effect, fate) for effect in effects]
 
     def listed_under(self, act_id: int) -> list[Effect]:
         """Each effect once: under the act that it changes, or if that is not here, its own."""
@@ -138,96 +167,51 @@ class Effects:
         changed = self.evidence.changed_acts()
         return {i for i in changed if any(e.state == "capture_older" for e in self.ordered_on(i))}
 
-    def _standing(self, act_id: int) -> Standing:
-        name, successor = self._repeal(act_id)
-        chain: list[Successor] = []
-        while successor and successor not in chain and len(chain) < _LONGEST_CHAIN:
-            chain.append(successor)
-            if successor.act_id is None or successor.act_id not in self._acts:
-                break
-            its_standing, successor = self._repeal(successor.act_id)
-            if its_standing != "repealed":
-                break
-        return Standing(name, chain)
+    def awaiting_parliament(self) -> dict[int, str]:
+        """The acts whose pages should change since Parliament has met, each with that day.
 
-    def standing_names(self) -> dict[int, StandingName]:
-        """That of every act."""
-        return {
-            act_id: "repealed"
-            if self.evidence.has_notice(act_id)
-            else self._unmarked.get(act_id, "no_known_repeal")
-            for act_id in self._acts
-        }
+        They are the ordinances whose pages tell of no fate, the acts that those change, and the
+        acts that still show a lapsed one's changes.
+        """
+        evidence, parliament = self.evidence, self.lives.parliament
+        awaited: dict[int, str] = {}
+        for act_id in parliament.ordinances:
+            lapse = self.lives.fate(act_id).lapse
+            is_marked = lapse is not None and lapse.on_the_page
+            met = parliament.had_met_by(act_id) or (lapse.not_before if lapse else None)
+            if met is None or evidence.has_notice(act_id):
+                continue
+            acts = [act_id, *self._changed_by(act_id)]
+            if is_marked:
+                acts = [i for i in acts if self._still_shows(i, act_id)]
+            awaited |= {i: max(met, awaited.get(i, met)) for i in acts}
+        return awaited
 
-    @cached_property
-    def repealed_without_notice(self) -> frozenset[int]:
-        """The acts that another act's text has repealed, while the site does not say so."""
-        return frozenset(act_id for act_id, name in self._unmarked.items() if name == "repealed")
-
-    @cached_property
-    def _unmarked(self) -> dict[int, StandingName]:
-        named = self.evidence.changed_acts(only_repealed=True)
-        return {i: self._repeal(i)[0] for i in named if not self.evidence.has_notice(i)}
-
-    def _repeal(self, act_id: int) -> tuple[StandingName, Successor | None]:
-        """An act's standing, and the law that it is due to."""
-        has_notice = self.evidence.has_notice(act_id)
-        orders = self.evidence.orders_on(act_id, only_repeals=True)
-        repeals = sorted(self._held_against_page(act_id, orders), key=_in_order_of_time)
-        whole = [effect for effect in repeals if effect.action == "repealed"]
-        done = [effect for effect in whole if effect.state != "not_commenced"]
-        if has_notice:
-            credited = [effect for effect in done if effect.state == "applied"]
-            return "repealed", _successor(credited or self._named_by_notice(act_id) or done)
-        if done:
-            return "repealed", _successor(done)
-        if whole:
-            return "repeal_pending", _successor(whole)
-        if in_part := [effect for effect in repeals if effect.state != "not_commenced"]:
-            return "repealed_in_part", _successor(in_part)
-        return "no_known_repeal", None
-
-    def _named_by_notice(self, act_id: int) -> list[Effect]:
-        """The repeal by the last law that the site's notice names, if it names any."""
-        effects = [
-            effect
-            for each in self.evidence.credits_in(act_id, only_notice=True)
-            if each.law
-            for effect in credited_effects(self.evidence, act_id, each)
-        ]
-        return effects[-1:]
+    def _still_shows(self, act_id: int, by: int) -> bool:
+        effects = (*self.unsettled(act_id), *self.ordered_on(act_id))
+        return any(effect.by_act_id == by and effect.shown for effect in effects)
 
     def _ordered_on(self, act_id: int) -> list[Effect]:
         """The effects that the words of other acts in the corpus have on this one."""
         orders = self.evidence.orders_on(act_id)
-        return self._held_against_page(act_id, orders)
-
-    def _held_against_page(self, act_id: int, orders: list[Order]) -> list[Effect]:
-        if not orders:
-            return []
-        page = AmendedPage(self.evidence, act_id, self.today)
+        page = AmendedPage(self.evidence, self.lives, act_id)
+        verdicts = Verdicts(page, orders, self.today)
         effects = []
         for order in orders:
             timing = timing_of(self.evidence, order.by_act_id, order.instruction.by_section)
-            for key in page.sections_of(order):
-                verdict = page.verdict(order, key, timing)
+            for key in sections_of(page, order):
+                verdict = verdicts.of(order, key, timing)
                 effect = ordered_effect(self.evidence, order, key, timing, verdict)
                 if verdict.state != "applied" and self._is_made_after(act_id, timing.enacted):
                     effect = replace(effect, remark=MISPLACED_PROVISION, effective=None)
                 effects.append(effect)
-        return effects
+        fates = Fates(self.evidence, act_id, effects)
+        return [fates.settle(effect, self.lives.fate(effect.by_act_id)) for effect in effects]
 
     def _is_made_after(self, act_id: int, day: str | None) -> bool:
         if day is None or (self._acts[act_id].year or 0) < int(day[:4]):
             return False
-        return (self.evidence.commencements(act_id).enacted or "") > day
-
-
-def _successor(repeals: list[Effect]) -> Successor | None:
-    if not repeals:
-        return None
-    first = repeals[0]
-    return Successor(first.by_act_id, first.by_law, first.effective, first.year)
+        return (self.evidence.own_life(act_id).enacted or "") > day
 
 
 def _in_order_of_time(effect: Effect) -> tuple[str, int]:

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from bdlaw.model.amendment import Amendment, InstructionPlace
 from bdlaw.model.answers.effect import MISPLACED_NOTE, Effect
-from bdlaw.model.passage import Law
 from bdlaw.model.urls import official_url
 from bdlaw.query.effects.dates import Timing, timing_credited
 from bdlaw.query.effects.evidence import Credited, Evidence, Order
+from bdlaw.query.effects.law_names import name_of
 from bdlaw.query.effects.states import Verdict
-from bdlaw.text.titles import title_words
 
 
 def ordered_effect(
@@ -24,7 +23,7 @@ def ordered_effect(
         by_law=by.title,
         by_url=official_url(by.act_id),
         act_id=order.act_id,
-        law=_name(evidence, order.act_id, order.law),
+        law=name_of(evidence.catalogue, order.act_id, order.law),
         section=key,
         clause=instruction.clause,
         place=instruction.place,
@@ -35,6 +34,7 @@ def ordered_effect(
         wording=order.wording,
         state=found.state,
         outstanding=found.outstanding,
+        shown=found.state == "applied",
         remark=found.remark,
         source="instruction",
         notes=tuple(dict.fromkeys(c.credit.note for c in found.credits if c.credit.note)),
@@ -53,7 +53,7 @@ def credited_effects(evidence: Evidence, act_id: int, credited: Credited) -> Ite
     effect = Effect(
         by_act_id=by,
         by_section=record.section,
-        by_law=_name(evidence, by, law),
+        by_law=name_of(evidence.catalogue, by, law),
         by_url=official_url(by) if by else None,
         act_id=act_id,
         law=evidence.catalogue.acts[act_id].title,
@@ -62,6 +62,7 @@ def credited_effects(evidence: Evidence, act_id: int, credited: Credited) -> Ite
         old_words=record.old_words,
         new_words=record.new_words,
         state="applied",
+        shown=True,
         source=credit.told_in,
         notes=(credit.note,) if credit.note else (),
         year=record.year,
@@ -83,33 +84,6 @@ def credited_effects(evidence: Evidence, act_id: int, credited: Credited) -> Ite
 
 def _without_details(effect: Effect) -> Effect:
     return replace(effect, action="amended", old_words=None, new_words=None, effective=None)
-
-
-def _name(evidence: Evidence, act_id: int | None, law: Law | None) -> str:
-    if act_id is not None and act_id in evidence.catalogue.acts:
-        return evidence.catalogue.acts[act_id].title
-    return _law_name(law) if law or act_id is None else f"Act {act_id} of the site"
-
-
-def _law_name(law: Law | None) -> str:
-    """`Ordinance 41 of 1985`. Where a title starts is not known, so only its year is given."""
-    if law is None or law.kind is None:
-        return "a law that the note does not name"
-    series = f"{law.series.title()} " if law.series else ""
-    year = law.year or law.title_year
-    if law.number:
-        return f"{series}{law.kind.capitalize()} {law.number} of {year}"
-    words = " ".join((law.words or "").split()[-6:])
-    return f"… {words}, {year}" if year else words
-
-
-def is_same_law(asked: Law, named: Law) -> bool:
-    if asked.number and named.number:
-        said = asked.kind, asked.series, asked.number, asked.year
-        return said == (named.kind, named.series, named.number, named.year)
-    title = title_words(asked.words or "")
-    is_titled = len(title) > 1 and title_words(named.words or "")[-len(title) :] == title
-    return is_titled and asked.title_year == named.title_year
 
 
 def _place(record: Amendment, keys: list[str]) -> InstructionPlace:

@@ -1,19 +1,16 @@
 """Holds the instructions of other acts against one act's page, and gives each its state."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from bdlaw.model.amendment import Instruction
 from bdlaw.model.answers.effect import State
-from bdlaw.model.credits import law_key
-from bdlaw.model.verbs import REMOVALS
+from bdlaw.model.answers.life import holding
+from bdlaw.query.effects.amended_page import AmendedPage
 from bdlaw.query.effects.dates import Timing
-from bdlaw.query.effects.evidence import Credited, Evidence, Order
-from bdlaw.text.folding import LETTER, fold, letters
-from bdlaw.text.numbers import SectionIndex
+from bdlaw.query.effects.evidence import Credited, Order
+from bdlaw.query.effects.repeals import is_marked_in_the_text
+from bdlaw.query.effects.wording import is_same_change, nearly_in, without_heading
+from bdlaw.text.folding import letters
 
 _OVERTAKEN = "The page shows a later change to this text, which may have replaced the note."
 _LEFT_OUT = "The page credits this law elsewhere, and does not show this change."
@@ -21,6 +18,12 @@ _READS_SO = "The page has these words, with no note."
 _SCHEDULE = "The page credits the law. The schedule itself is not on the page."
 _NOT_ON_THE_PAGE = "This part of the act is not on its page."
 _OTHER_NOTICE = "The site's repeal notice names another law."
+_UNCHECKED = "The schedule is not on the page, so it is not known whether the site's copy has it."
+_AS_THE_ORDINANCE = "The page credits the ordinance that this law re-enacts in the same words."
+_IN_OTHER_WORDS = "The page shows the ordinance that this law re-enacts, whose words differ."
+_PARTS_MARKED = "The page marks the provisions that are repealed."
+_REPEALED_AGAIN = "The act has been repealed again since."
+_NO_NOTICE = "The page has no repeal notice."
 _FEWEST_LETTERS = 15  # fewer may stand in a section by chance
 
 
@@ -31,137 +34,83 @@ class Verdict(NamedTuple):
     credits: tuple[Credited, ...] = ()
 
 
-class AmendedPage:
-    """The captured page of an act that other acts change."""
+class Verdicts:
+    """`orders` are all that other acts have for the page's act."""
 
-    def __init__(self, evidence: Evidence, act_id: int, today: str) -> None:
-        self._evidence, self._act_id, self._today = evidence, act_id, today
-        self._letters: dict[str, str] = {}
-        self._of_law: dict[int, tuple[list[Credited], bool]] = {}
+    def __init__(self, page: AmendedPage, orders: list[Order], today: str) -> None:
+        self._page, self._orders, self._today = page, orders, today
 
-    @cached_property
-    def _index(self) -> SectionIndex:
-        return self._evidence.resolver.sections(self._act_id)
-
-    @cached_property
-    def _credits(self) -> list[Credited]:
-        credits = self._evidence.credits_in(self._act_id)
-        return [credited for credited in credits if credited.credit.told_in != "notice"]
-
-    @cached_property
-    def _in_section(self) -> dict[str, list[Credited]]:
-        found = defaultdict(list)
-        for credited in self._credits:
-            for key in credited.credit.keys:
-                found[key].append(credited)
-        return found
-
-    @cached_property
-    def _texts(self) -> dict[str, str]:
-        return self._evidence.texts(self._act_id)
-
-    @cached_property
-    def _last_seen(self) -> str:
-        return self._evidence.last_seen(self._act_id)
-
-    def sections_of(self, order: Order) -> list[str | None]:
-        """The keys of the sections that an instruction changes. None stands for the act."""
+    def of(self, order: Order, key: str | None, timing: Timing) -> Verdict:
         instruction = order.instruction
-        first, last = instruction.section, instruction.through
-        if instruction.place == "throughout":
-            spared = {self._index.find(number) for number in instruction.excepted or ()}
-            return [None, *(key for key in self._holding_the_words(order) if key not in spared)]
-        if first is None:
-            return [None]
-        if instruction.place == "division":
-            return [None, *self._replaced_with_division(order, first)]
-        numbers = [first, *self._index.between(first, last), last] if last else [first]
-        return list(dict.fromkeys(self._index.find(number) or number for number in numbers))
-
-    def verdict(self, order: Order, key: str | None, timing: Timing) -> Verdict:
-        instruction = order.instruction
-        if instruction.place == "act" and instruction.action.startswith("repealed"):
-            return self._repeal(order, timing)
-        of_law, has_later = self._credits_of(order.by_act_id)
-        near = self._in_section.get(key, []) if key else of_law
-        if own := tuple(c for c in near if self._is_by(c, order)):
-            if key is None:
-                own = tuple(c for c in own if not c.credit.keys)
-            remark = _SCHEDULE if instruction.place == "schedule" else None
-            return Verdict("applied", False, remark, own)
         state = self._state(timing, instruction)
-        if self._evidence.has_notice(self._act_id) and key is None:
-            return Verdict(state, False)
-        # Until the editors have reached this law, no likeness of words shows that it is applied.
-        if not of_law and not has_later:
-            return Verdict(state, True)
-        if key is None:
-            is_elsewhere = instruction.place in ("schedule", "act")
-            return Verdict(state, False, _NOT_ON_THE_PAGE if is_elsewhere else _OVERTAKEN)
-        if self._shows(instruction, key):
-            return Verdict("applied" if of_law else state, False, _READS_SO)
-        later = [c for c in near if self._is_later(c, order.by_act_id)]
-        is_gone = key not in self._texts or not self._letters_of(key).strip("0123456789")
-        if (is_gone and has_later) or (later and not self._has_old_words(instruction, key, later)):
-            return Verdict(state, False, _OVERTAKEN)
-        return Verdict(state, True, _LEFT_OUT if of_law and state == "not_applied" else None)
+        if instruction.bears_on_life:
+            return self._on_life(order, state)
+        return self._by_credits(order, key, state) or self._by_words(order, key, state)
 
     def _state(self, timing: Timing, instruction: Instruction) -> State:
         if instruction.conditional or timing.latest > self._today:
             return "not_commenced"
         since = max(timing.latest, timing.enacted or "")
-        return "not_applied" if self._last_seen >= since else "capture_older"
+        return "not_applied" if self._page.last_seen >= since else "capture_older"
 
-    def _repeal(self, order: Order, timing: Timing) -> Verdict:
-        state = self._state(timing, order.instruction)
-        if not self._evidence.has_notice(self._act_id):
+    def _by_credits(self, order: Order, key: str | None, state: State) -> Verdict | None:
+        page, by = self._page, order.by_act_id
+        of_law, has_later = page.credits_of(by)
+        own = [c for c in (page.credits_in(key) if key else of_law) if page.is_by(c, order)]
+        if not own:
+            return None
+        remark = _SCHEDULE if order.instruction.place == "schedule" else None
+        if all(page.is_re_enacted(credited, by) for credited in own):
+            if self._is_reworded(order, key):
+                return None if has_later else Verdict(state, True, _IN_OTHER_WORDS)
+            remark = _AS_THE_ORDINANCE
+        return Verdict("applied", False, remark, tuple(c for c in own if key or not c.credit.keys))
+
+    def _by_words(self, order: Order, key: str | None, state: State) -> Verdict:
+        page, instruction = self._page, order.instruction
+        of_law, has_later = page.credits_of(order.by_act_id)
+        if page.has_notice and (key is None or instruction.action == "repealed"):
+            return Verdict(state, False)
+        # Until the editors have reached this law, no likeness of words shows that it is applied.
+        if not of_law and not has_later:
+            return Verdict(state, True, _UNCHECKED if instruction.place == "schedule" else None)
+        if key is None:
+            is_elsewhere = instruction.place in ("schedule", "act")
+            return Verdict(state, False, _NOT_ON_THE_PAGE if is_elsewhere else _OVERTAKEN)
+        if self._shows(instruction, key):
+            return Verdict("applied" if of_law else state, False, _READS_SO)
+        if any(self._is_overtaken(each, key) for each in (order, *self._in_the_ordinances(order))):
+            return Verdict(state, False, _OVERTAKEN)
+        is_left_out = any(not page.is_re_enacted(c, order.by_act_id) for c in of_law)
+        return Verdict(state, True, _LEFT_OUT if is_left_out and state == "not_applied" else None)
+
+    def _on_life(self, order: Order, state: State) -> Verdict:
+        page, instruction, by = self._page, order.instruction, order.by_act_id
+        notices = page.evidence.credits_in_notice(page.act_id)
+        standing = page.lives.standing(page.act_id)
+        if instruction.action == "revived":
+            if not page.has_notice:
+                return Verdict("applied", False, _NO_NOTICE)
+            if standing.has_ended and state != "not_commenced":
+                return Verdict(state, False, _REPEALED_AGAIN)
             return Verdict(state, True)
-        notices = self._evidence.credits_in(self._act_id, only_notice=True)
-        if own := tuple(c for c in notices if self._names(c, order.by_act_id)):
+        if own := tuple(credited for credited in notices if page.names(credited, by)):
             return Verdict("applied", False, None, own)
-        # A notice that came with an emptied page, or that cannot be read, names no law here.
-        if order.instruction.whole and not any(c.law for c in notices) and state == "not_applied":
+        if not instruction.whole and is_marked_in_the_text(page.evidence, page.act_id, by):
+            return Verdict("applied", False, _PARTS_MARKED)
+        revival = standing.stage("revived")
+        if revival and not any(stage.act_id == by for stage in holding(standing.life)):
+            return Verdict(state, False, f"{revival.other_in_words} has revived the act since.")
+        if not page.has_notice or standing.undoing:
+            return Verdict(state, True)
+        # A notice that cannot be read names no law.
+        if instruction.whole and not any(c.law for c in notices) and state == "not_applied":
             return Verdict("applied", False)
         return Verdict(state, False, _OTHER_NOTICE)
 
-    def _credits_of(self, by: int) -> tuple[list[Credited], bool]:
-        """The page's credits of a law, and whether it credits any later one."""
-        if by not in self._of_law:
-            self._of_law[by] = (
-                [c for c in self._credits if c.by_act_id in (by, None) and self._names(c, by)],
-                any(self._is_later(c, by) for c in self._credits),
-            )
-        return self._of_law[by]
-
-    def _names(self, credited: Credited, by: int) -> bool:
-        if credited.by_act_id is not None:
-            return credited.by_act_id == by
-        record, act = credited.credit.record, self._evidence.catalogue.acts[by]
-        return bool(act.number) and law_key(record) == (act.kind, act.number, act.year)
-
-    def _is_by(self, credited: Credited, order: Order) -> bool:
-        """A note with a mistyped number still agrees in its kind of law, year and section."""
-        if self._names(credited, order.by_act_id):
-            return True
-        record, act = credited.credit.record, self._evidence.catalogue.acts[order.by_act_id]
-        said = record.kind, record.year, record.section
-        is_unknown = credited.by_act_id is None and bool(self._credits_of(order.by_act_id)[0])
-        return is_unknown and said == (act.kind, act.year, order.instruction.by_section)
-
-    def _is_later(self, credited: Credited, by: int) -> bool:
-        record, act = credited.credit.record, self._evidence.catalogue.acts[by]
-        if not record.year or not act.year or record.year != act.year:
-            return (record.year or 0) > (act.year or 9999)
-        return record.kind == act.kind and (record.number or 0) > (act.number or 9999)
-
-    def _letters_of(self, key: str) -> str:
-        if key not in self._letters:
-            self._letters[key] = letters(self._texts.get(key, ""))
-        return self._letters[key]
-
     def _shows(self, instruction: Instruction, key: str) -> bool:
         """Whether the section reads as the instruction would leave it."""
-        text = self._letters_of(key)
+        text = self._page.letters_of(key)
         old, new = letters(instruction.old_words or ""), letters(instruction.new_words or "")
         if instruction.whole and instruction.action in ("omitted", "repealed"):
             return not instruction.clause and len(text) <= len(key)
@@ -175,64 +124,55 @@ class AmendedPage:
             return old not in (text.replace(new, " ") if new else text)
         return len(new) >= _FEWEST_LETTERS
 
+    def _is_overtaken(self, order: Order, key: str) -> bool:
+        page, by = self._page, order.by_act_id
+        later = [credited for credited in page.credits_in(key) if page.is_later(credited, by)]
+        if later and not self._has_old_words(order.instruction, key, later):
+            return True
+        is_gone = not page.letters_of(key).strip("0123456789")
+        _, has_later = page.credits_of(by)
+        return has_later and (is_gone or self._is_rewritten(by, key))
+
     def _has_old_words(self, instruction: Instruction, key: str, later: list[Credited]) -> bool:
         """Whether the words to be replaced still stand, and no later law has put them there."""
         old, new = letters(instruction.old_words or ""), letters(instruction.new_words or "")
-        text = self._letters_of(key)
+        text = self._page.letters_of(key)
         records = [credited.credit.record for credited in later]
         elsewhere = all(
             (r.old_words or r.new_words) and old not in letters(r.new_words or "") for r in records
         )
         return elsewhere and len(old) > _FEWEST_LETTERS and old in text and new not in text
 
-    def _holding_the_words(self, order: Order) -> Iterator[str]:
-        """The sections where a note credits the change, and those that still have the old words."""
+    def _is_rewritten(self, by: int, key: str) -> bool:
+        """Whether the section has neither the words that a law replaced there, nor the new ones."""
+        text = self._page.letters_of(key)
+        for instruction in (order.instruction for order in self._orders if order.by_act_id == by):
+            old = instruction.old_words or ""
+            if instruction.place != "section" or len(letters(old)) <= _FEWEST_LETTERS:
+                continue
+            is_here = self._page.index.find(instruction.section or "") == key
+            if is_here and not any(nearly_in(w, text) for w in (old, instruction.new_words or old)):
+                return True
+        return False
+
+    def _is_reworded(self, order: Order, key: str | None) -> bool:
+        """Whether an Act orders something else than the ordinance did, whose change is shown."""
+        if self._in_the_ordinances(order):
+            return False
         instruction = order.instruction
-        old, new = fold(instruction.old_words or ""), fold(instruction.new_words or "")
-        of_law, _ = self._credits_of(order.by_act_id)
-        credited = {
-            key
-            for c in of_law
-            if letters(c.credit.record.old_words or "") == letters(old)
-            or (new and letters(c.credit.record.new_words or "") == letters(new))
-            for key in c.credit.keys
-        }
-        # With one note for the whole act, the words that are left are those that it spares.
-        is_done = any(c.credit.record.throughout for c in of_law)
-        searched = self._folded if old and not is_done else {}
-        for key, text in searched.items():
-            is_newer = any(
-                self._is_later(c, order.by_act_id) for c in self._in_section.get(key, ())
-            )
-            if not is_newer and _has_words(text.replace(new, " ") if old in new else text, old):
-                credited.add(key)
-        yield from (key for key in self._index.keys if key in credited)
+        old, new = letters(instruction.old_words or ""), instruction.new_words or ""
+        if key is None or instruction.place == "heading" or not (old or new):
+            return bool(self._re_enacted_orders(order.by_act_id))
+        if instruction.whole and not instruction.clause:
+            new = without_heading(new)
+        text = self._page.letters_of(key)
+        return letters(new) not in text if new else old in text
 
-    @cached_property
-    def _folded(self) -> dict[str, str]:
-        return {key: fold(text) for key, text in self._texts.items()}
+    def _in_the_ordinances(self, order: Order) -> list[Order]:
+        """The same instruction, in the ordinances that its Act re-enacts."""
+        theirs = self._re_enacted_orders(order.by_act_id)
+        return [other for other in theirs if is_same_change(order.instruction, other.instruction)]
 
-    def _replaced_with_division(self, order: Order, step: str) -> list[str]:
-        """Where the editors have taken a chapter out, what they kept of it is no part of that."""
-        instruction = order.instruction
-        if not instruction.whole or instruction.action not in ("substituted", *REMOVALS):
-            return []
-        keys = self._in_division(step)
-        shown = {key for c in self._credits_of(order.by_act_id)[0] for key in c.credit.keys}
-        if instruction.action in REMOVALS and shown.intersection(keys):
-            return [key for key in keys if key in shown]
-        return keys
-
-    def _in_division(self, step: str) -> list[str]:
-        divisions = self._evidence.divisions(self._act_id)
-        named = [division for division in divisions if f"/{division.key}".endswith(f"/{step}")]
-        if len(named) != 1:
-            return []
-        _, start, sections = named[0]
-        return self._index.keys[start : start + sections]
-
-
-def _has_words(text: str, words: str) -> bool:
-    """As whole words, perhaps with the editors' brackets between them."""
-    spaced = r"[\s\[\]]+".join(map(re.escape, words.split()))
-    return bool(re.search(f"(?<![{LETTER}]){spaced}(?![{LETTER}])", text))
+    def _re_enacted_orders(self, by: int) -> list[Order]:
+        ordinances = [stage.act_id for stage in self._page.lives.re_enacted_by(by)]
+        return [order for order in self._orders if order.by_act_id in ordinances]

@@ -4,18 +4,10 @@ import re
 
 from bdlaw.model.answers.effect import Effect
 from bdlaw.query.effects.evidence import Evidence
+from bdlaw.query.effects.wording import without_heading
 from bdlaw.query.history.changes import CreditedChange, Ordered
 from bdlaw.text.folding import letters
 
-# An amending act quotes a section with its heading, which the page prints in the margin.
-_QUOTED_HEADING = re.compile(
-    r"""
-    \A(?P<number>\S{1,8}?[ ]?[.।৷][ ]?)
-    [^\n(]{3,200}?              # the heading
-    [.।৷|:][ ]?[-–—―]+[ ]?      # the stop and the dash that end it
-    """,
-    re.X,
-)
 _LABEL = re.compile(r"\([^()]+\)")
 _ONLY_LABELS = re.compile(f"(?:{_LABEL.pattern})+")
 
@@ -62,6 +54,7 @@ class AmendingWords:
         before = [
             each
             for each in self._ordered
+            if each.effect.state not in ("lapsed", "re_enacted")
             if each.timing.latest <= self._day and _may_overlap(each.effect.clause, clause)
         ]
         if not before:
@@ -72,7 +65,7 @@ class AmendingWords:
             return None
         if not last.new_words or not self._has_every_law(since=last_day):
             return None
-        return last.new_words if clause else _QUOTED_HEADING.sub(r"\g<number>", last.new_words)
+        return last.new_words if clause else without_heading(last.new_words)
 
     def _of_law(self, change: CreditedChange) -> list[Effect]:
         return [effect for effect, _ in self._ordered if effect.by_act_id == change.by_act_id]

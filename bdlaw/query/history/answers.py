@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import PlainSerializer
 
 from bdlaw.model.answers.caveats import Caveat, WithWarnings
-from bdlaw.model.answers.effect import Effect, Standing, StandingName
+from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.life import Standing, StandingName
 from bdlaw.model.serial import to_data
 
 Basis = Literal["captured", "rebuilt", "absent", "unknown"]

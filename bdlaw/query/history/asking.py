@@ -20,7 +20,7 @@ from bdlaw.query.library import Library
 from bdlaw.query.names.citation import Citation, act_named
 from bdlaw.query.provisions.earlier_numbers import numbered_act
 from bdlaw.query.provisions.lookup import find_provision
-from bdlaw.text.numbers import section_key
+from bdlaw.text.numbers import section_key, slug
 
 _LEADING_NUMBER = re.compile(r"\W*\d[^\s.।৷]*[.।৷]")
 
@@ -93,6 +93,8 @@ def text_on(library: Library, citation: Citation, section: str, typed_day: str) 
     if then.text == captured.text:
         known += caveats.of_status(reading.act, captured)
     known += caveats.of_outstanding(then.outstanding)
+    resting = [e for e in reading.unsettled_on(captured) if e.provisional and then.text]
+    known += caveats.of_unsettled((e for e in resting if (e.effective or "") <= day), "section")
     known += caveats.of_bounds(reading.act, captured)
     return replace(then, caveats=caveats.distinct([*known, *reading.source_caveats]))
 
@@ -107,6 +109,17 @@ def inserted_later(library: Library, act_id: int, typed: str) -> Effect | None:
         if is_new and key == (effect.section or "").lower():
             return None if library.resolver.sections(act_id).has(effect.section or "") else effect
     return None
+
+
+def lapsed_insertions(library: Library, act_id: int, typed: str) -> list[str]:
+    """Why the page may have lost the provision that was asked for, in sentences."""
+    key = slug(typed.partition("(")[0])
+    return [
+        effect.warning()
+        for effect in library.effects.ordered_on(act_id)
+        if effect.state == "lapsed" and effect.action in ("inserted", "added") and effect.whole
+        if slug(effect.section or "") == key
+    ]
 
 
 def refuse_if_not_yet_shown(library: Library, act_id: int, typed: str) -> None:

@@ -1,15 +1,17 @@
 """A section's text as it stood on a day: captured, rebuilt, absent, or unknown. Never a guess."""
 
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.answers.caveats import uncertain_text
-from bdlaw.model.answers.effect import Effect, Standing
+from bdlaw.model.answers.effect import Effect
 from bdlaw.model.urls import official_url
-from bdlaw.query.effects.dates import EVER, timing_of
+from bdlaw.query.effects.dates import EVER, NEVER, Timing, timing_of
 from bdlaw.query.effects.evidence import ActVersion
+from bdlaw.query.effects.parliament import days_after
+from bdlaw.query.effects.wording import nearly_in
 from bdlaw.query.history.amending_words import AmendingWords
 from bdlaw.query.history.answers import Basis, TextOn, Undone
 from bdlaw.query.history.changes import (
@@ -32,7 +34,6 @@ from bdlaw.text.folding import letters
 from bdlaw.text.numbers import members
 
 _PREFERENCE = {"captured": 0, "absent": 1, "rebuilt": 1, "unknown": 2}
-_SAME_WORDS = 0.9
 
 
 @dataclass(eq=False)
@@ -49,6 +50,10 @@ class _SectionVersion:
 
     def credits(self, law: object) -> bool:
         return any(change.law == law for change in self.changes)
+
+    def accounts_for(self, law: object) -> bool:
+        """By a credit of the law, or of the ordinance or the Act that it is a re-enactment of."""
+        return self.credits(law) or any(law in change.linked for change in self.changes)
 
 
 class SectionPast:
@@ -73,7 +78,7 @@ class SectionPast:
                     first_seen=version.first_seen,
                     last_seen=version.last_seen,
                     captured_at=version.captured_at,
-                    changes=list(changes_in(evidence, version, section, ordered)),
+                    changes=list(changes_in(self._effects, version, section, self._ordered)),
                     page=version,
                 )
                 self._versions.append(own)
@@ -87,12 +92,10 @@ class SectionPast:
         waiting = [
             effect
             for effect in self._effects.outstanding(self._act_id)
-            if effect.is_repeal or effect.section == self._key
+            if effect.bears_on_life or effect.section == self._key
             if (effect.effective or effect.enacted or EVER) <= day
         ]
-        standing = self._effects.standing(self._act_id)
-        if standing.successors and standing.successors[0].not_before > day:
-            standing = Standing()
+        standing = self._effects.lives.standing_on(self._act_id, day)
         return replace(answer, outstanding=waiting, standing=standing)
 
     def _answer(self, day: str) -> TextOn:
@@ -119,7 +122,7 @@ class SectionPast:
         doubts = []
         try:
             self._require_no_missing_change(version, day)
-            later = [c for c in version.changes if is_after(c.timing, day, c.describe())]
+            later = [c for c in version.changes if not c.stands_on(day)]
             later.sort(key=lambda change: change.timing.earliest, reverse=True)
             rebuilder = Rebuilder(version.act, version.section, version.changes, later, amending)
             text = rebuilder.text()
@@ -135,7 +138,10 @@ class SectionPast:
         undone = list(dict.fromkeys(map(_undone, later)))
         if text is None:
             reason = "The section had not been inserted."
+            if later[-1].lapse and later[-1].lapse.latest <= day:
+                reason = "The section had lapsed with the ordinance that inserted it."
             return self._found(version, day, "absent", undone=undone, reason=reason)
+        doubts += self._backdated(version, day)
         basis: Basis = "rebuilt" if later else "captured"
         return self._found(
             version,
@@ -147,22 +153,52 @@ class SectionPast:
             caveats=[uncertain_text(day, doubt) for doubt in doubts],
         )
 
+    def _backdated(self, version: _SectionVersion, day: str) -> list[str]:
+        """A law may be deemed to have changed the words from a day before it was made."""
+        then = [other for other in self._versions if other.first_seen <= day][-1:]
+        if not then or letters(then[0].section.text) == letters(version.section.text):
+            return []
+        return [
+            f"{change.describe()}. That law was made on {change.timing.enacted}, and is deemed to"
+            f" have applied on {day}. The page of that time had other words."
+            for change in version.changes
+            if change.timing.latest <= day < (change.timing.enacted or EVER)
+        ]
+
     def _require_no_missing_change(self, version: _SectionVersion, day: str) -> None:
         """No law that had taken effect by the day may be missing from the capture."""
-        newer = self._versions[self._versions.index(version) + 1 :]
+        later_versions = self._versions[self._versions.index(version) + 1 :]
+        words = letters(version.section.text)
+        newer = [other for other in later_versions if letters(other.section.text) != words]
         for change in (change for other in newer for change in other.changes):
             said = change.describe()
+            if change.lapse and change.lapse.latest <= day:
+                continue
             if not version.credits(change.law) and not is_after(change.timing, day, said):
                 raise CannotUndoError(f"{said}, which the earlier capture does not show")
-        is_gone = not newer and any(gone > version.last_seen for gone in self._days_without)
-        if is_gone and day > version.last_seen:
+        is_gone = not later_versions and any(
+            gone > version.last_seen for gone in self._days_without
+        )
+        if is_gone and day > version.last_seen and not any(c.lapse for c in version.changes):
             raise CannotUndoError("a later capture lacks the section, and no note says why")
-        for effect, timing in self._ordered:
-            is_lacking = effect.outstanding or (newer and timing.earliest > version.last_seen)
-            if not is_lacking or version.credits(effect.by_act_id):
+        for effect, timing in sorted(self._ordered, key=lambda each: not each.effect.outstanding):
+            if version.credits(effect.by_act_id) or effect.state == "not_commenced":
                 continue
-            if effect.state != "not_commenced" and not is_after(timing, day, effect.summary):
+            is_newer = bool(newer) and timing.earliest > version.last_seen
+            if self._is_lacking(effect, timing, day, is_newer) and not is_after(
+                timing, day, effect.summary
+            ):
                 raise CannotUndoError(f"{effect.summary}, and no capture shows the result")
+
+    def _is_lacking(self, effect: Effect, timing: Timing, day: str, is_newer: bool) -> bool:
+        """Of an effect that a capture does not credit. `is_newer` if it came after that capture."""
+        fate = self._effects.lives.fate(effect.by_act_id)
+        if effect.state == "lapsed":
+            return fate.lapse is not None and day < fate.lapse.since and timing.latest != NEVER
+        if effect.state == "re_enacted" and fate.re_enacted:
+            act = fate.re_enacted.other
+            return is_newer or any(e.outstanding and e.by == act for e, _ in self._ordered)
+        return effect.outstanding or is_newer
 
     def _require_nothing_unmarked(
         self, version: _SectionVersion, day: str, later: list[CreditedChange], text: str
@@ -178,14 +214,16 @@ class SectionPast:
         for effect, timing in self._ordered:
             if effect.outstanding or timing.earliest > version.last_seen:
                 continue
+            if effect.state in ("lapsed", "re_enacted") and not version.accounts_for(effect.by):
+                continue
             by_capture = timing._replace(latest=min(timing.latest, version.last_seen))
             if is_after(by_capture, day, effect.summary):
                 since.append(effect)
-                if not version.credits(effect.by_act_id):
+                if not version.accounts_for(effect.by):
                     raise CannotUndoError(f"{effect.summary}, and the page has no note of it")
         # A later law's old words may be an earlier one's new words, so only the first is checked.
         for effect in _of_first_law(since):
-            if effect.place == "section" and not _nearly_in(effect.old_words or "", text):
+            if effect.place == "section" and not nearly_in(effect.old_words or "", text):
                 raise CannotUndoError(f"{effect.summary}, and no note gives those words back")
         is_lettered = any(suffix for _, suffix in members(version.section.number or "")[:1])
         has_older_note = any(c not in later and not c.record.throughout for c in version.changes)
@@ -203,7 +241,9 @@ class SectionPast:
         """The known text whose day is nearest to the one asked, and failing that the latest."""
         days = {change.timing.latest for version in self._versions for change in version.changes}
         days |= {timing.latest for _, timing in self._ordered}
-        days |= {_eve(timing.day) for _, timing in self._ordered if timing.day}
+        for lapse in filter(None, (c.lapse for version in self._versions for c in version.changes)):
+            days |= {days_after(lapse.earliest, -1), lapse.latest}
+        days |= {days_after(timing.day, -1) for _, timing in self._ordered if timing.day}
         days |= {
             day for version in self._versions for day in (version.first_seen, version.last_seen)
         }
@@ -248,10 +288,6 @@ def _ordinal(day: str) -> int:
     return date.fromisoformat(day).toordinal()
 
 
-def _eve(day: str) -> str:
-    return str(date.fromisoformat(day) - timedelta(days=1))
-
-
 def _undone(change: CreditedChange) -> Undone:
     summary = change.record.describe()
     if pairs := [f"“{swap.new}” was “{swap.old}”" for swap in change.swaps if swap.old]:
@@ -269,10 +305,3 @@ def _of_first_law(effects: list[Effect]) -> list[Effect]:
         return []
     first = min(effects, key=lambda effect: effect.effective or effect.enacted or "")
     return [effect for effect in effects if effect.by_act_id == first.by_act_id]
-
-
-def _nearly_in(words: str, text: str) -> bool:
-    """Notes and acts spell the same words apart, so most runs of three letters will do."""
-    wanted, have = letters(words), letters(text)
-    runs = [wanted[at : at + 3] for at in range(len(wanted) - 2)]
-    return wanted in have or sum(run in have for run in runs) >= max(2, _SAME_WORDS * len(runs) - 3)

@@ -10,9 +10,8 @@ from typing import NamedTuple
 from bdlaw.model.act import Act, Section
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.credits import Credit, law_key
+from bdlaw.query.effects.wording import quoted_in
 from bdlaw.text.folding import LETTER, either_spelling, has_phrase, letters
-
-_QUOTED = re.compile(r"[“\"]([^“”\"]+)[”\"]")
 
 
 class Swap(NamedTuple):
@@ -37,7 +36,7 @@ def swaps_of(act: Act, section: Section, credit: Credit, ordered: list[Effect]) 
         new_words = sorted({new for _, new in pairs if new})
     else:
         note = act.notes_by_number().get(credit.note or 0)
-        new_words = _QUOTED.findall(note.text) if note else []
+        new_words = quoted_in(note.text) if note else []
 
     swaps = []
     for new in new_words:

@@ -2,17 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from bdlaw.model.act import Act
 from bdlaw.model.answers.effect import MISPLACED_NOTE, MISPLACED_PROVISION, Effect, State
+from bdlaw.model.answers.life import StageKind
 from bdlaw.model.serial import to_data
+from bdlaw.query.changes.causes import Cause
 from bdlaw.query.changes.diff import Diff
 from bdlaw.query.library import Library
 from bdlaw.text.display import counted
 from bdlaw.text.numbers import printed_number
 
+EventKind = Literal[
+    "enacted", "commencement", "amendment", "repeal", "revival", "lapse", "re_enactment", "capture"
+]
+# The other stages of a life are told by the act's own date, or by their effects.
+_OF_STAGES: dict[StageKind, EventKind] = {
+    "commenced": "commencement",
+    "lapsed": "lapse",
+    "presumed_lapsed": "lapse",
+    "repeal_lapsed": "lapse",
+    "re_enacted": "re_enactment",
+    "re_enacts": "re_enactment",
+}
+_CAUSES: dict[Cause, str] = {
+    "amendment": "by an amendment",
+    "lapse": "by a lapse",
+    "site_edit": "by the site, with no note",
+}
 _MOST_LISTED = 12
 
 
@@ -21,7 +40,7 @@ class Event:
     """Something that happened to an act or a section. docs/effects.md describes each field."""
 
     date: str | None  # a day, or a year where no more is known
-    kind: Literal["enacted", "amendment", "repeal", "capture"]
+    kind: EventKind
     summary: str
     by_act_id: int | None = None
     by_law: str | None = None
@@ -41,7 +60,7 @@ def timeline(library: Library, act: Act, key: str | None) -> list[Event]:
     effects = [
         effect
         for effect in library.effects.on(act.act_id)
-        if key is None or effect.section == key or effect.is_repeal
+        if key is None or effect.section == key or effect.bears_on_life
     ]
     enacted = Event(
         date=act.date or (str(act.year) if act.year else None),
@@ -49,8 +68,34 @@ def timeline(library: Library, act: Act, key: str | None) -> list[Event]:
         summary=f"{act.title} was made.",
         by_law=act.title,
     )
-    events = [*_amendments(effects, key), *_captures(library, act.act_id, key)]
+    events = [
+        *_amendments(effects, key),
+        *_stages(library, act),
+        *_lapses(library, effects),
+        *_captures(library, act.act_id, key),
+    ]
     return [enacted, *sorted(events, key=lambda event: event.date or "9999")]
+
+
+def _stages(library: Library, act: Act) -> Iterator[Event]:
+    for stage in library.effects.lives.standing(act.act_id).life:
+        if stage.kind in _OF_STAGES and (stage.kind, stage.date) != ("commenced", act.date):
+            yield Event(
+                date=stage.date or stage.not_after or (str(stage.year) if stage.year else None),
+                kind=_OF_STAGES[stage.kind],
+                summary=replace(stage, act_id=None).describe(),
+                by_act_id=stage.act_id,
+                by_law=stage.law,
+            )
+
+
+def _lapses(library: Library, effects: list[Effect]) -> Iterator[Event]:
+    """When the changes of each lapsed ordinance ended."""
+    ended = (e for e in effects if e.state == "lapsed" and not e.bears_on_life)
+    for by, law in dict.fromkeys((effect.by_act_id, effect.by_law) for effect in ended):
+        if lapse := library.effects.lives.fate(by).lapse:
+            summary = f"The changes by {law} ended with it. {lapse.describe()}"
+            yield Event(date=lapse.since, kind="lapse", summary=summary, by_act_id=by, by_law=law)
 
 
 def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
@@ -58,7 +103,7 @@ def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
     groups: dict[object, list[Effect]] = defaultdict(list)
     for effect in effects:
         law = effect.by_act_id, effect.by_law
-        same = law, _date_of(effect), effect.state, effect.outstanding, effect.is_repeal
+        same = law, _date_of(effect), effect.state, effect.outstanding, effect.bears_on_life
         groups[same].append(effect)
     for group in groups.values():
         first = group[0]
@@ -71,7 +116,7 @@ def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
         doubt = f" {first.remark}" if first.remark == MISPLACED_PROVISION else ""
         yield Event(
             date=_date_of(first),
-            kind="repeal" if first.is_repeal else "amendment",
+            kind=_kind_of(first),
             summary=f"{summary}.{doubt}",
             by_act_id=first.by_act_id,
             by_law=first.by_law,
@@ -80,6 +125,12 @@ def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
             sections=sections,
             effects=group,
         )
+
+
+def _kind_of(effect: Effect) -> EventKind:
+    if effect.action == "revived":
+        return "revival"
+    return "repeal" if effect.bears_on_life else "amendment"
 
 
 def _date_of(effect: Effect) -> str | None:
@@ -119,19 +170,24 @@ def _what_differs(diff: Diff, key: str | None) -> tuple[str, list[str]]:
             what = "added"
         elif key in diff.removed:
             what = "removed"
-        why = "by an amendment" if changes[0].explained_by else "by the site, with no note"
+        why = _CAUSES[changes[0].cause]
+        if changes[0].explained_by:
+            why += f" ({changes[0].explanation})"
         return f"Captured: the section was {what} {why}.", [key]
-    amended = [change.key for change in changes if change.explained_by]
-    edited = [change.key for change in changes if not change.explained_by]
+    amended, lapsed, edited = ([c.key for c in changes if c.cause == cause] for cause in _CAUSES)
     parts = []
     if diff.repeal:
         parts.append("the repeal notice is new or changed")
+    if diff.front_matter:
+        parts.append("the words above its sections, or its headings, have changed")
     if amended:
         parts.append(f"amendments show in {_listed(amended)}")
+    if lapsed:
+        parts.append(f"a lapsed ordinance's changes are gone from {_listed(lapsed)}")
     if edited:
         parts.append(f"the site edited {_listed(edited)} with no note")
     told = "; ".join(parts)
-    return f"Captured: {told or 'no section has changed'}.", amended + edited
+    return f"Captured: {told or 'no section has changed'}.", amended + lapsed + edited
 
 
 def _listed(keys: list[str]) -> str:

@@ -64,7 +64,9 @@ class Naming:
 def described(law: KnownLaw) -> str:
     if law.act_id is None:
         return f"{law.title} ({law.number}, not in the corpus)"
-    return f"{law.title} (act {law.act_id}{', repealed' if law.repealed else ''})"
+    return (
+        f"{law.title} (act {law.act_id}{f', {law.standing().in_a_word}' if law.repealed else ''})"
+    )
 
 
 def _listed(laws: list[KnownLaw]) -> str:
@@ -73,7 +75,7 @@ def _listed(laws: list[KnownLaw]) -> str:
         if law.act_id is None:
             lines.append(f"{'':>6}  {described(law)}")
         else:
-            mark = " [repealed]" if law.repealed else ""
+            mark = f" [{law.standing().in_a_word}]" if law.repealed else ""
             lines.append(f"{law.act_id:>6}  {law.title}{mark}")
     if len(laws) > _MOST_CANDIDATES:
         lines.append("   ...")

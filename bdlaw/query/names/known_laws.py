@@ -11,7 +11,7 @@ from pathlib import Path
 from bdlaw.inputs.names_file import LawNumber, NamedLaw, read_names
 from bdlaw.inputs.text_files import read_text_file
 from bdlaw.model import limits
-from bdlaw.model.answers.effect import Standing
+from bdlaw.model.answers.life import Standing
 from bdlaw.model.passage import Law
 from bdlaw.query.effects.network import Effects
 from bdlaw.query.names import romanised
@@ -43,8 +43,8 @@ class KnownLaw:
 
     @property
     def repealed(self) -> bool:
-        """By the site's notice, or by another act's text."""
-        return self.standing().name == "repealed"
+        """By the site's notice or by another act's text; or it has lapsed."""
+        return self.standing().has_ended
 
     @property
     def identity(self) -> object:
@@ -83,7 +83,7 @@ class KnownLaws:
             title=act.title,
             year=self.catalogue.keys[act_id].year or act.year,
             number=LawNumber(act.kind, act.number, act.year, act.series),
-            standing=partial(self.effects.standing, act_id),
+            standing=partial(self.effects.lives.standing, act_id),
         )
 
     @cached_property

@@ -153,7 +153,7 @@ class EnglishText:
             found.append(caveats.not_noted_in_translation(list(dict.fromkeys(uncredited))))
         if section.status != "active" and not found:
             found.append(caveats.gone_since_translation(section.status))
-        if any(not effect.is_repeal for effect in self._reading.outstanding_on(section)):
+        if any(not effect.bears_on_life for effect in self._reading.outstanding_on(section)):
             found.append(caveats.AMENDED_IN_NEITHER_TEXT)
         return found
 

@@ -6,7 +6,8 @@ from functools import cached_property
 from bdlaw.model.act import Clause, Note, Section
 from bdlaw.model.answers import caveats
 from bdlaw.model.answers.caveats import ActWithCaveats, Caveat, Provenance
-from bdlaw.model.answers.effect import Effect, Standing, Successor
+from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.life import Standing, Successor
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.answers.section_record import SectionRecord, section_records
 from bdlaw.model.capture import Source
@@ -14,7 +15,7 @@ from bdlaw.model.errors import NotFoundError
 from bdlaw.model.outline import Way, way_label
 from bdlaw.model.serial import Record, fields_of, to_data
 from bdlaw.model.urls import official_url
-from bdlaw.query.history.asking import refuse_if_not_yet_shown
+from bdlaw.query.history.asking import lapsed_insertions, refuse_if_not_yet_shown
 from bdlaw.query.library import Library
 from bdlaw.query.names.citation import Citation
 from bdlaw.query.provisions.cited_by import Citer
@@ -203,7 +204,8 @@ def provision_of(library: Library, citation: Citation, typed: str) -> Provision:
     try:
         section, clauses = find_provision(reading.act, typed)
     except NotFoundError as error:  # the clause may be one that the page does not show yet
-        if unshown := caveats.messages(caveats.of_outstanding(reading.outstanding_at(typed))):
+        unshown = caveats.messages(caveats.of_outstanding(reading.outstanding_at(typed)))
+        if unshown := unshown + lapsed_insertions(library, act_id, typed):
             raise NotFoundError("\n".join([str(error), *unshown])) from None
         raise
     doubts = caveats.of_request(citation.note, substitution_note(reading.act, typed, section))

@@ -31,8 +31,7 @@ class ActFilters:
             first, last = year_range(str(self.year))
             acts = [act for act in acts if first <= (act.year or 0) <= last]
         if self.repealed is not None:
-            by_text = effects.repealed_without_notice
-            acts = [a for a in acts if (a.repealed or a.act_id in by_text) == self.repealed]
+            acts = [act for act in acts if (act.act_id in effects.lives.ended) == self.repealed]
         wanted = _words(within_limit(self.title or ""))
         return [
             act

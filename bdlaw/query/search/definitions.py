@@ -47,7 +47,7 @@ def define(library: Library, typed: str, act_id: int | None) -> list[DefinedTerm
     prominence = Prominence(find_index, library.known_laws)
     rows.sort(
         key=lambda row: (
-            library.effects.standing(row["act_id"]).name == "repealed",
+            library.effects.lives.standing(row["act_id"]).has_ended,
             row["scope"] == "amended_act",
             row["term_key"] != own,
             -prominence.of(row["act_id"]),
@@ -79,7 +79,7 @@ def _nearest_first(effects: list[Effect], clause: str) -> list[Effect]:
         changed = effect.clause or ""
         return not (changed.startswith(clause) or clause.startswith(changed))
 
-    return sorted(effects, key=lambda e: (not e.is_repeal, is_elsewhere(e), not e.clause))
+    return sorted(effects, key=lambda e: (not e.bears_on_life, is_elsewhere(e), not e.clause))
 
 
 def similar_terms(library: Library, typed: str) -> list[str]:

@@ -94,7 +94,7 @@ def with_provenance(library: Library, hits: Sequence[AnyHit]) -> list[AnyHit]:
     for place, hit in sorted(enumerate(hits), key=lambda pair: pair[1].act_id):
         reading = library.require(hit.act_id)
         section = reading.act.section(hit.key) if hit.key else None
-        repeals = [effect for effect in reading.outstanding if effect.is_repeal]
+        repeals = [effect for effect in reading.outstanding if effect.bears_on_life]
         outstanding = reading.outstanding_on(section) if section else repeals
         about = dict(reading.provenance(section, hit.doubts()))
         whole[place] = hit.model_copy(update=about | {"outstanding": outstanding})
@@ -116,9 +116,7 @@ def search_filters(
         language=language,
         repealed=repealed,
         amending=amending,
-        repealed_without_notice=(
-            frozenset() if repealed is None else library.effects.repealed_without_notice
-        ),
+        ended=frozenset() if repealed is None else library.effects.lives.ended,
     )
 
 

@@ -33,7 +33,7 @@ class Prominence:
         number = (act.kind or "", act.number or 0, act.year or 0)
         times_cited = max(self._times_linked.get(act_id, 0), self._times_numbered.get(number, 0))
         prominence = 1 + CITED * math.log2(1 + times_cited)
-        if act.repealed or act_id in self._known.effects.repealed_without_notice:
+        if act_id in self._known.effects.lives.ended:
             return REPEALED * math.sqrt(prominence)
         if act.amending:
             return AMENDING
@@ -57,12 +57,11 @@ def principal_laws(library: Library, count: int) -> list[CatalogueEntry]:
     """
     acts = library.catalogue.acts.values()
     constitutions = [act for act in acts if act.kind == "constitution"]
-    repealed_by_text = library.effects.repealed_without_notice
+    ended = library.effects.lives.ended
     others = [
         act
         for act in acts
-        if act.kind != "constitution"
-        and not (act.amending or act.repealed or act.act_id in repealed_by_text)
+        if act.kind != "constitution" and not (act.amending or act.act_id in ended)
     ]
     prominence = Prominence(FindIndex(library.store.db), library.known_laws)
     others.sort(key=lambda act: -prominence.of(act.act_id))

@@ -117,12 +117,13 @@ CREATE TABLE instructions (
     act_id INTEGER NOT NULL,
     target INTEGER,  -- where the site links the law
     year INTEGER,  -- as in `citations`
-    repeals INTEGER NOT NULL,
+    on_life INTEGER NOT NULL,  -- they repeal or revive it
+    revives INTEGER NOT NULL,
     law TEXT,
     data TEXT NOT NULL
 );
 CREATE INDEX instructions_of_act ON instructions (act_id);
-CREATE INDEX instructions_that_repeal ON instructions (repeals);
+CREATE INDEX instructions_on_life ON instructions (on_life);
 CREATE INDEX instructions_of_target ON instructions (target) WHERE target IS NOT NULL;
 CREATE INDEX instructions_of_year ON instructions (year) WHERE year IS NOT NULL;
 
@@ -145,5 +146,6 @@ CREATE TABLE divisions (
 );
 CREATE INDEX divisions_of_act ON divisions (act_id);
 
+-- When each act was made and commenced, and whether it may lapse or has.
 CREATE TABLE commencements (act_id INTEGER NOT NULL, data TEXT NOT NULL);
 CREATE INDEX commencements_of_act ON commencements (act_id);

@@ -27,15 +27,20 @@ class Credits:
 
 
 @dataclass(slots=True)
-class Commencements:
+class OwnLife:
+    """What an act's own page says of its life, besides a repeal notice."""
+
     enacted: str | None
     rules: list[Commencement]
+    under_article_93: bool
+    has_lapse_line: bool
 
 
 class InstructionsRow(NamedTuple):
     target: int | None
     year: int | None
-    repeals: bool
+    on_life: bool
+    revives: bool
     law: str | None
     data: str
 
@@ -66,9 +71,8 @@ def wording_key(instruction: Instruction) -> str:
 def instruction_rows(act: Act) -> list[InstructionsRow]:
     groups: dict[object, list[Instruction]] = defaultdict(list)
     for instruction in act.instructions:
-        groups[instruction.act_id, _identity(instruction.law), _repeals(instruction)].append(
-            instruction
-        )
+        what = instruction.bears_on_life, instruction.action == "revived"
+        groups[instruction.act_id, _identity(instruction.law), what].append(instruction)
     texts = {section.key: section.text for section in act.sections} if groups else {}
     rows = []
     for group in groups.values():
@@ -81,7 +85,8 @@ def instruction_rows(act: Act) -> list[InstructionsRow]:
             InstructionsRow(
                 target=first.act_id,
                 year=_year(first.law),
-                repeals=_repeals(first),
+                on_life=first.bears_on_life,
+                revives=first.action == "revived",
                 law=_json(first.law),
                 data=to_json(data).decode(),
             )
@@ -103,7 +108,8 @@ def credit_rows(act: Act) -> list[CreditsRow]:
 
 
 def commencement_rows(act: Act) -> list[CommencementRow]:
-    return [CommencementRow(to_json(Commencements(act.date, act.commencement)).decode())]
+    life = OwnLife(act.date, act.commencement, act.under_article_93, bool(act.lapse_line))
+    return [CommencementRow(to_json(life).decode())]
 
 
 def division_rows(act: Act) -> list[DivisionRow]:
@@ -115,10 +121,6 @@ def division_rows(act: Act) -> list[DivisionRow]:
             positions[key].append(position)
             key = parents[key]
     return [DivisionRow(key, min(own, default=0), len(own)) for key, own in positions.items()]
-
-
-def _repeals(instruction: Instruction) -> bool:
-    return instruction.place == "act" and instruction.action.startswith("repealed")
 
 
 def _identity(law: Law | None) -> object:
@@ -144,7 +146,7 @@ class EffectIndex:
 
     def instructions(self, act_id: int) -> list[InstructionsRow]:
         sql = (
-            "SELECT target, year, repeals, law, data FROM instructions"
+            "SELECT target, year, on_life, revives, law, data FROM instructions"
             " WHERE act_id = ? ORDER BY rowid"
         )
         return [InstructionsRow(*row) for row in self._db.rows(sql, act_id)]
@@ -161,19 +163,28 @@ class EffectIndex:
         sql = "SELECT data FROM commencements WHERE act_id = ?"
         return [CommencementRow(data) for data in self._db.column(sql, act_id)]
 
-    def instructing_by_link(self, target: int, only_repeals: bool) -> list[Named]:
+    def instructing_by_link(self, target: int, only_life: bool) -> list[Named]:
         """The acts that change a law which they link as this act."""
-        sql = "SELECT act_id, target, law FROM instructions WHERE target = ? AND repeals >= ?"
-        return [tuple(row) for row in self._db.rows(sql, target, only_repeals)]
+        sql = "SELECT act_id, target, law FROM instructions WHERE target = ? AND on_life >= ?"
+        return [tuple(row) for row in self._db.rows(sql, target, only_life)]
 
-    def instructing_by_name(self, year: int, only_repeals: bool) -> list[Named]:
+    def instructing_by_name(self, year: int, only_life: bool) -> list[Named]:
         """The acts that change a law which they name with this year."""
-        sql = "SELECT act_id, target, law FROM instructions WHERE year = ? AND repeals >= ?"
-        return [tuple(row) for row in self._db.rows(sql, year, only_repeals)]
+        sql = "SELECT act_id, target, law FROM instructions WHERE year = ? AND on_life >= ?"
+        return [tuple(row) for row in self._db.rows(sql, year, only_life)]
 
-    def all_instructing(self, only_repeals: bool = False) -> list[Named]:
-        sql = "SELECT act_id, target, law FROM instructions WHERE repeals >= ?"
-        return [tuple(row) for row in self._db.rows(sql, only_repeals)]
+    def all_instructing(self, only_life: bool = False) -> list[Named]:
+        sql = "SELECT act_id, target, law FROM instructions WHERE on_life >= ?"
+        return [tuple(row) for row in self._db.rows(sql, only_life)]
+
+    def all_reviving(self) -> list[Named]:
+        sql = "SELECT act_id, target, law FROM instructions WHERE on_life = 1 AND revives"
+        return [tuple(row) for row in self._db.rows(sql)]
+
+    def acts_of_parliament(self, since_year: int) -> list[tuple[int, int]]:
+        """Each with its year, be it in the corpus or only tried by a sync."""
+        sql = "SELECT act_id, year FROM acts WHERE kind = 'act' AND year >= ?"
+        return [tuple(row) for row in self._db.rows(sql, since_year)]
 
     def crediting(self, years: list[int]) -> list[Named]:
         """The acts whose pages credit a law of one of these years."""

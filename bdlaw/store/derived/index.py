@@ -52,18 +52,18 @@ class SearchFilters:
     language: str | None = None
     repealed: bool | None = None
     amending: bool | None = None
-    repealed_without_notice: frozenset[int] = frozenset()
+    ended: frozenset[int] = frozenset()  # the acts that count as repealed
 
     def conditions(self) -> dict[str, object]:
         """SQL on the view `corpus`, each with its value."""
         low, high = self.years or (None, None)
-        unmarked = ", ".join(f"{act_id:d}" for act_id in sorted(self.repealed_without_notice))
+        ended = ", ".join(f"{act_id:d}" for act_id in sorted(self.ended))
         conditions = {
             "act_id = ?": self.act_id,
             "year >= ?": low,
             "year <= ?": high,
             "language = ?": self.language,
-            f"(repealed OR act_id IN ({unmarked})) = ?": self.repealed,
+            f"(act_id IN ({ended})) = ?": self.repealed,
             "amending = ?": self.amending,
         }
         return {sql: value for sql, value in conditions.items() if value is not None}

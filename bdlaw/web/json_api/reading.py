@@ -49,6 +49,7 @@ class ReadingRoutes:
             "resolved": resolved,
             "source": reading.source,
             "successors": reading.standing.successors,
+            "life": reading.standing.life,
             "outstanding": reading.outstanding,
             "notes": reading.act.notes_outside_sections(),
             "contents": reading.act.sections,

@@ -9,7 +9,8 @@ import bdlaw
 from bdlaw import Caveat, Citation, Effect, Event, FoundHit, Provenance, Source
 from bdlaw.model.act import Note, Status
 from bdlaw.model.answers.caveats import WithWarnings
-from bdlaw.model.answers.effect import NO_PROOF, Successor
+from bdlaw.model.answers.effect import NO_PROOF
+from bdlaw.model.answers.life import Stage, Successor
 
 Item = TypeVar("Item")
 
@@ -41,6 +42,7 @@ class _AboutAct(Provenance):
     resolved: Citation
     source: Source
     successors: list[Successor]
+    life: list[Stage]
     outstanding: list[Effect]
     notes: list[Note] = Field(description="The footnotes that are on no section.")
     contents: list[ContentsLine]

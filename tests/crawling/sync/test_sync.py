@@ -10,6 +10,7 @@ from bdlaw.demo.loopback import Reply
 from bdlaw.demo.site import sample_sources
 from tests.support.acts import HEAD, ROOT, bring_in
 from tests.support.days import let_days_pass
+from tests.support.kites import BLUE_TAIL, KITES, LAPSE_LINE, PRINCIPAL, law, notes, ordinance
 
 INDEX = "/laws-of-bangladesh-chronological-index.html"
 UNRELATED = HEAD.replace("1950", "2025") + "row: A\n1. Every tide shall come in as it sees fit.\n"
@@ -231,3 +232,26 @@ def test_the_manuals_line_for_cron_works_in_a_bare_environment(cli, site, sample
     subprocess.run(["/bin/sh", "-c", line], env=bare, cwd="/", check=True, timeout=240)
     assert "Complete: 6 of 6" in (tmp_path / "sync.log").read_text("utf-8")
     assert len(site.paths("details")) == 1
+
+
+def test_any_new_act_sends_a_sync_to_the_ordinances_and_to_what_they_amend(cli, site, store):
+    amending = ordinance("Kites (Amendment)", 2024, f"In {KITES}, {BLUE_TAIL}")
+    amended = PRINCIPAL.replace("red tail", "{6}[blue tail]") + notes(
+        "The words were substituted by section 2 of Ordinance No. XC of 2024."
+    )
+    others = {act_id: law(f"Reeds {act_id}", 1950, "Reeds grow.") for act_id in range(10, 14)}
+    bring_in(store, others, "2024-12-01")
+    bring_in(store, {1: amended, 2: amending}, "2025-01-01")
+    pages = {
+        1: PRINCIPAL,
+        2: f"{amending}long title: {LAPSE_LINE}\n",
+        7: law("Tides", 2025, "Ebb."),
+    }
+    for act_id, source in (others | pages).items():
+        site.add(act_id, source)
+        list_act(site, act_id, "An act", 2025 if act_id == 7 else 1950)
+    said = sync(cli, "--days", "365")
+    assert {1, 2, 7} <= set(fetched(site)) and 7 not in store.queue.members()
+    assert (
+        "Lapsed: act 2" in said and "Put back, as an amending ordinance has lapsed: act 1" in said
+    )

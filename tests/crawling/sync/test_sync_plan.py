@@ -144,3 +144,11 @@ def test_an_act_that_has_left_the_index_is_named_and_not_fetched():
 
 def test_a_check_dated_by_a_wrong_clock_does_not_shelter_its_act():
     assert 50 in plan_sync(facts(queue={50: QueuedAct(ago(-365))})).due
+
+
+@pytest.mark.parametrize(
+    ("met", "checked", "is_due"), [(200, 201, True), (200, 5, False), (8, 3, True), (8, 1, False)]
+)
+def test_an_ordinance_is_looked_at_once_parliament_has_met_and_then_ever_less(met, checked, is_due):
+    queue = {60: QueuedAct(ago(checked), parliament_met=ago(met))}
+    assert plan_sync(facts(queue=queue)).acts(Why.PARLIAMENT) == ([60] if is_due else [])

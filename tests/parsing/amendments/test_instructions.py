@@ -410,3 +410,11 @@ def test_sections_may_be_deemed_to_have_commenced_on_different_days(words):
     rules = parse(rows, BENGALI_HEAD + "date: ১০ এপ্রিল, ২০১০\n").commencement
     days = [next(r.date for r in rules if key in (r.sections or [key])) for key in "234"]
     assert days == ["2009-07-10", "2009-07-10", "2009-08-10"]
+
+
+def test_a_new_section_has_the_number_that_its_text_gives_it():
+    found = instructions(
+        f"২। {GHURI} এর ধারা ২ এর পর নিম্নরূপ নূতন ধারা ২ঘ ও ২৬ সন্নিবেশিত হইবে, যথা:-\n"
+        "“২ঘ। ঘুড়ি উড়িবে।\n২ঙ। ঘুড়ি নামিবে।”।"
+    )
+    assert [instruction.section for instruction in found] == ["2gha", "2nga"]

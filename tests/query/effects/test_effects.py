@@ -334,3 +334,9 @@ def test_a_repeal_of_some_sections_warns_of_nothing_once_the_page_shows_it(corpu
     principal = law("Kites", 1940, "Fly.", "[Repealed by the Air Act, 2020 (Act No. XC of 2020).]")
     corpus = corpus_of({2: law("Air", 2020, repeal)}, principal)
     assert (corpus.section(1, 2).warnings, corpus.effects()) == ([], [])
+
+
+def test_a_change_of_words_that_a_later_text_has_lost_is_overtaken(corpus_of):
+    words = "for the words “long green streamers” the words “yellow bows” shall be substituted."
+    corpus = corpus_of({2: amending(1980, f"in section 5, {words}")})
+    assert states(corpus, 2) == [("5", "not_applied", False)]

@@ -1,0 +1,50 @@
+"""The words that an amending law quotes, held against a page or against another law's."""
+
+import re
+
+from bdlaw.model.amendment import Instruction
+from bdlaw.model.answers.effect import Effect
+from bdlaw.text.folding import LETTER, letters
+
+# An amending act quotes a section with its heading, which the page prints in the margin.
+_QUOTED_HEADING = re.compile(
+    r"""
+    \A(?P<number>\S{1,8}?[ ]?[.।৷][ ]?)
+    [^\n(]{3,200}?              # the heading
+    [.।৷|:][ ]?[-–—―]+[ ]?      # the stop and the dash that end it
+    """,
+    re.X,
+)
+_QUOTED = re.compile(r"[“\"]([^“”\"]+)[”\"]")
+_SAME_WORDS = 0.9
+
+
+def quoted_in(note: str) -> list[str]:
+    return _QUOTED.findall(note)
+
+
+def without_heading(section: str) -> str:
+    return _QUOTED_HEADING.sub(r"\g<number>", section)
+
+
+def has_words(text: str, words: str) -> bool:
+    """As whole words, perhaps with the editors' brackets between them."""
+    spaced = r"[\s\[\]]+".join(map(re.escape, words.split()))
+    return bool(re.search(f"(?<![{LETTER}]){spaced}(?![{LETTER}])", text))
+
+
+def nearly_in(words: str, text: str) -> bool:
+    """Notes and acts spell the same words apart, so most runs of three letters will do."""
+    wanted, have = letters(words), letters(text)
+    runs = [wanted[at : at + 3] for at in range(len(wanted) - 2)]
+    return wanted in have or sum(run in have for run in runs) >= max(2, _SAME_WORDS * len(runs) - 3)
+
+
+def is_same_change(one: Instruction | Effect, other: Instruction | Effect) -> bool:
+    return _what_it_does(one) == _what_it_does(other)
+
+
+def _what_it_does(change: Instruction | Effect) -> tuple[object, ...]:
+    old, new = letters(change.old_words or ""), letters(change.new_words or "")
+    action = "inserted" if change.action == "added" else change.action
+    return action, change.place, change.section, change.clause, old, new
