@@ -1,8 +1,9 @@
 """The sample site, with the invented acts of its two editions.
 
-Like the real one, it sends UTF-16 and answers a missing page with 200. The second edition has two
-more acts, which both amend act 9001. The site's editors have applied the first (9007) and missed
-the second (9008). They have also edited two acts without a note.
+Like the real one, it sends UTF-16 and answers a missing page with 200. The second edition has five
+more laws. Two amend act 9001: the site's editors have applied one (9007) and missed the other
+(9008). One ordinance has lapsed (9009), and another (9010) is re-enacted (9011). The editors have
+also changed two acts without a note.
 """
 
 from collections.abc import Iterable

@@ -104,6 +104,10 @@ def _tell_of_changes(corpus: Corpus, say: Say) -> None:
     say("\nWhat the site has not applied, and bdlaw shows with the text:")
     for effect in corpus.effects():
         say(f"  {effect.law}: {effect.summary}.")
+    say("\nWhat became of the ordinances:")
+    for act in corpus.acts(kind="ordinance"):
+        if fate := corpus.reading(act.act_id).standing.describe():
+            say(f"  {act.title}: {fate}")
 
 
 def _command(folder: Path) -> str:

@@ -211,10 +211,11 @@ def test_scrapy_opens_no_port(cli):
 
 
 def test_the_demo_crawls_delivers_and_can_be_run_again(cli, site):
-    for nodes in (47, 57):  # a second run starts from the second edition
+    for nodes in (47, 70):  # a second run starts from the second edition
         said = cli.run("demo")
         assert f"The Worker received {nodes} nodes" in said
         assert said.count("Amended: act 9001") == 1 and "Words in section 6 substituted" in said
+        assert "Ordinance, 2025: Lapsed under" in said and "That law re-enacts it." in said
     assert "Licence to moor" in cli.run("--data-dir", "demo-data", "show", "9001", "4")
     assert site.log == [] and not cli.data.exists()
 

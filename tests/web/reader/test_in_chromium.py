@@ -101,10 +101,10 @@ def test_exact_search_has_a_count_pages_both_ways_and_filters(page):
     page.get_by_label("Exact words").check()
     page.get_by_label("Search the law").fill("the")
     page.keyboard.press("Enter")
-    expect(page.locator("#count")).to_have_text(re.compile(r"1 to 20 of 2\d results"))
+    expect(page.locator("#count")).to_have_text(re.compile(r"1 to 20 of 3\d results"))
     first_page = page.locator(".hits h2 a").evaluate_all("links => links.map(a => a.href)")
     follow(page, "Next page")
-    expect(page.locator("#count")).to_have_text(re.compile(r"21 to (2\d) of \1 results"))
+    expect(page.locator("#count")).to_have_text(re.compile(r"21 to (3\d) of \1 results"))
     assert page.locator(".hits h2 a").first.evaluate("a => a.href") not in first_page
     expect(page.get_by_role("link", name="Next page")).to_have_count(0)
     follow(page, "Previous page")
@@ -119,17 +119,20 @@ def test_the_front_page_leads_with_search_principal_laws_and_changes(page):
     assert top(page, "[type=search]") < top(page, "#principal") < top(page, "#latest") < 800
     expect(page.locator("#principal li").first).to_have_text(GARDENS)
     expect(page.locator("#principal")).not_to_contain_text(re.compile("Amendment|Lantern Ferries"))
-    follow(page, "Word by word", within="#latest")
+    expect(page.locator("#latest li").first).to_contain_text("Paper Boats")
+    follow(page, "All changes")
+    follow(page, "Word by word")
     expect(page.locator("h1")).to_have_text("What changed")
 
 
 def test_the_list_of_acts_is_behind_filters(page):
     page.goto("/")
     follow(page, "2020s")
-    expect(page.locator("#count")).to_have_text("4 acts")
+    expect(page.locator("#count")).to_have_text("7 acts")
     page.get_by_label("No amending acts").check()
     page.get_by_role("button", name="Filter").click()
-    expect(page.locator(".acts a")).to_have_text(["খেয়া লণ্ঠন আইন, ২০২১"])
+    titles = ["The Paper Boats Act, 2026", "The Paper Boats Ordinance, 2025", "খেয়া লণ্ঠন আইন, ২০২১"]
+    expect(page.locator(".acts a")).to_have_text(titles)
 
 
 def test_an_unapplied_amendment_stands_above_the_text_and_leads_to_its_law(page):
