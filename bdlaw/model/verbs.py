@@ -28,7 +28,7 @@ VERBS = [
     Verb("substituted", "subsituted", r"su[bs]{1,3}\w{0,3}t\w{0,3}t?ed", only="editors"),
     Verb("substituted", "subs."),
     Verb("substituted", "replaced", only="editors"),  # in an act, things are replaced
-    Verb("substituted", "প্রতিস্থাপিত", r"প্রতি\S{0,5}াপিত"),
+    Verb("substituted", "প্রতিস্থাপিত", r"প্রতি\S{0,5}াপ(?:িত|তি)"),
     Verb("substituted", "প্রতিস্থাপন", r"প্রতি\S{0,5}াপন"),
     Verb("inserted", "inserted", r"in?ser?t{0,2}e?d"),
     Verb("inserted", "ins."),
@@ -40,6 +40,7 @@ VERBS = [
     Verb("omitted", "omitted", "om+it+e?d"),
     Verb("omitted", "deleted"),
     Verb("omitted", "বিলুপ্ত", r"ব\S{0,2}ল[ুূ]প্ত"),
+    Verb("omitted", "বিলুপ্তি", only="drafters"),  # in a remark, the heading "abolition"
     Verb("omitted", "অবলুপ্ত", r"অ\S{0,2}ল[ুূ]প্ত"),
     Verb("omitted", "বর্জিত"),
     Verb("omitted", "বিলোপ"),
@@ -55,7 +56,7 @@ VERBS = [
 CHANGES: tuple[Action, ...] = ("substituted", "inserted", "added", "omitted", "renumbered")
 REMOVALS: tuple[Action, ...] = ("omitted", "repealed")
 # No note tells of a revival, so its verbs stand apart from the table.
-REVIVAL = r"(?i:reviv(?:ed|al))|পুন\S{0,3}বহাল|পুন\S{0,2}[-]?প্র(?:চল|বর্ত)\S{1,2}|পুনরুজ্জীবিত"
+REVIVAL = r"(?i:reviv(?:ed|al))|পুন\S{0,3}বহাল|পুন\S{0,2}[- ]?প্র(?:চল|বর্ত)\S{1,2}|পুনরুজ্জীবিত"
 
 
 def _verbs(voice: Voice, actions: tuple[Action, ...]) -> list[Verb]:

@@ -19,7 +19,8 @@ _VERB = re.compile(
     either_spelling(
         r"""
         (?:come|came|brought)[ ]in[ ]?to[ ](?:force|operation|effect)|taken?[ ]effect
-      | (?:কার্যকর|কাযর্কর|র্কাযকর|বলব\S{1,3}|প্রবর্তিত)ী?[ ]?(?:হইবে|হবে|হইয়াছে|করিবে)(?![ ]সেই)
+      | (?:কার্যকর|কাযর্কর|র্কাযকর|বলব\S{1,3}|প্রবর্তিত)ী?[ ]?
+        (?:(?:হইয়াছে[ ])?বলিয়া[ ]গণ্য[ ]হইবে|হইবে|হবে|হইয়াছে|করিবে)(?![ ]সেই)
         """
     ),
     re.X,
@@ -80,7 +81,7 @@ def read_commencement(act: Act) -> list[Commencement]:
             excepted += _sections_named(act, named, chapters=not find_citations(named))
             general.append(rule)
         elif keys := _sections_named(act, sentence, chapters=True):
-            special.append(replace(rule, sections=keys))
+            special += _respectively(act, sentence, keys) or [replace(rule, sections=keys)]
         elif _THIS_PART.search(sentence) and not _THE_REST.search(sentence):
             special.append(replace(rule, sections=[section.key]))
         elif not find_citations(sentence):
@@ -144,6 +145,18 @@ def _rule(act: Act, sentence: str) -> Commencement:
     if _AT_ONCE.search(sentence) and not _DEEMED.search(sentence):
         return Commencement("at_once", act.date)
     return Commencement("from_past_date" if _DEEMED.search(sentence) else "unknown")
+
+
+def _respectively(act: Act, sentence: str, keys: list[str]) -> list[Commencement]:
+    """Each section has its own date, in the same order. If they do not pair, none is known."""
+    dates = re.split(" এবং | ও ", sentence.partition("যথাক্রমে")[2])
+    if len(dates) < 2:
+        return []
+    if len(dates) != len(keys):
+        return [Commencement("unknown", sections=keys)]
+    return [
+        replace(_rule(act, date), sections=[key]) for date, key in zip(dates, keys, strict=True)
+    ]
 
 
 def _days(words: str) -> tuple[str, str] | None:

@@ -26,7 +26,7 @@ _LIMIT = re.compile(
     re.X,
 )
 _DIVISION_WORD = re.compile(
-    either_spelling(r"\b(?i:Chapter|Part|Schedule)s?\b|অধ্যায়|ত[ফপ][সশ]িল|বিধান(?!\))")
+    either_spelling(r"\b(?i:Chapter|Part|Schedule)s?\b|অধ্যায়|ত[ফপ][সশ]িল|(?<!সং)বিধান(?!\))")
 )
 # "The provisions of the X Act are hereby repealed" leaves none.
 _ALL_PROVISIONS = re.compile(r"^[\]), ]*এর (?:সকল )?বিধান\S* +(?=এত\S+ *$|$)")

@@ -13,10 +13,10 @@ from bdlaw.model.act import Act, Section
 from bdlaw.model.amendment import Instruction
 from bdlaw.model.limits import REPEALS_IN_A_SECTION
 from bdlaw.model.verbs import any_of, bengali, english
-from bdlaw.parsing.amendments.quoted_words import BLOCK, Masked
+from bdlaw.parsing.amendments.quoted_words import BLOCK, WORDS, Masked
 from bdlaw.parsing.amendments.repeal_extent import extent_in, extents, within
 from bdlaw.parsing.amendments.targets import SAID_LAW, AmendedLaws, is_the_subject, laws_named
-from bdlaw.parsing.citations.laws import Mention
+from bdlaw.parsing.citations.laws import Mention, find_laws
 from bdlaw.text.folding import either_spelling
 from bdlaw.text.titles import bengali_title_start
 
@@ -28,8 +28,9 @@ _VERB = re.compile(
             | (?:shall[ ]be|stands?)[ ]
         ) {english("drafters", "repealed")}
       | {bengali("drafters", "repealed")}(?:[ ](?:ও|এবং)[ ]\S{{1,12}})?[ ]
-        (?:করা[ ]হইল|হইল|হইবে|হইয়া[ ]যাইবে|করা[ ]হলো|(?:হইয়াছে[ ])?বলিয়া[ ]গণ্য[ ]হইবে)
+        (?:করা[ ]হইলো?|হইল|হইবে|হইয়া[ ]যাইবে|করা[ ]হলো|(?:হইয়াছে[ ])?বলিয়া[ ]গণ্য[ ]হইবে)
         (?![\u0980-\u09e3])
+      | রহিতক্রমে(?=[^\n।]{{0,250}}করা[ ]হইল)        # "by repealing it, ... is done"
         """
     ),
     re.X,
@@ -70,10 +71,12 @@ _ON_AN_EVENT = re.compile(
     re.X,
 )
 _LIST_FOLLOWS = re.compile(r"following|specified below|নিম্ন")
-_LIST_ITEM = re.compile(r"\n\[?(?:\(|\w{1,4}[).।])[^\n]*")
+_LIST_ITEM = re.compile(r"\n\[?(?:\(|\w{1,4}[).।\t])[^\n]*")
 _ENDS_ITEM = re.compile(r"[;, \]]*(?:and|এবং|ও)? ?\n")
 # Their capitals make "Chapters II and III of the" look like the start of a title.
 _NO_PART_OF_A_TITLE = re.compile(r"(?:\w+s )?(?:[IVXL]+[A-Z]?,? (?:and |to )?){1,20}of (?:the )?")
+_MARKS = re.compile('[“”"‘’]')
+_TABLE_HEADINGS = re.compile(r"(?:\n(?:টেবিল|সারণ\S*|ছক|TABLE|[^\d\n]*\t[^\d\n]*)(?=\n))*")
 _LONGEST_TAIL = 2000
 _LONGEST_ITEM = 260
 
@@ -84,12 +87,22 @@ def read_repeals(act: Act) -> list[Instruction]:
     for section in act.sections:
         text = section.text
         if section.status == "active" and _ANY_VERB.search(text) and _VERB.search(text):
-            outside = Masked.of(section).outside
+            outside = _with_quoted_titles(Masked.of(section))
             named = [law for law in laws_named(section, outside) if not own(law)]
             found += islice(
                 _repeals(section, outside, named[:REPEALS_IN_A_SECTION]), REPEALS_IN_A_SECTION
             )
     return found
+
+
+def _with_quoted_titles(masked: Masked) -> str:
+    """A quotation that is just a law's name is no quotation of other words."""
+    outside = masked.outside
+    for start, words in masked.quoted.items():
+        if any(law.end >= len(words) - 1 for law in find_laws(words)):
+            end = start + len(outside[start:]) - len(outside[start:].lstrip(WORDS))
+            outside = outside[:start] + _MARKS.sub(" ", masked.text[start:end]) + outside[end:]
+    return outside
 
 
 class _Sentence(NamedTuple):
@@ -131,7 +144,7 @@ def _sentence(
             start = stop.end()
     end = list_end = min(_paragraph_end(text, verb.end()), verb.end() + _LONGEST_TAIL)
     laws = [law for law in named if start <= law.start < verb.start()]
-    if laws:
+    if laws or not text[paragraph : verb.start()].replace("এতদ্দ্বারা", "").strip():
         if above := _listed_above(text, paragraph, named):
             laws = above + laws
             start = paragraph = text.rfind("\n", 0, above[0].start) + 1
@@ -142,8 +155,10 @@ def _sentence(
         if len(earlier) == 1 and earlier[0].end not in repealed:
             at, until = said.span()
             laws = [replace(earlier[0], start=at, end=until, reach=at)]
-    laws = [law for law in laws if is_the_subject(text, law)]
-    return _Sentence(laws, paragraph, start, end, list_end)
+    subjects = [law for law in laws if is_the_subject(text, law)]
+    # In "the Y Act as amended by the X Act", nothing in the other's name limits the repeal.
+    start = max([start, *(law.end for law in laws if subjects and law.end < subjects[0].start)])
+    return _Sentence(subjects, paragraph, start, end, list_end)
 
 
 def _instructions(
@@ -215,6 +230,8 @@ def _listed(text: str, at: int, named: list[Mention]) -> tuple[list[Mention], in
     """The laws of the short paragraphs from here on that name one each, and where those end."""
     laws = []
     first_is_numbered = None
+    if headings := _TABLE_HEADINGS.match(text, at):
+        at = headings.end()
     while item := _LIST_ITEM.match(text, at):
         is_numbered = item[0].lstrip("\n[(")[:1].isdecimal()
         if first_is_numbered is None:

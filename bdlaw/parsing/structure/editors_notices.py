@@ -14,18 +14,19 @@ from bdlaw.text.folding import either_spelling, letters, one_line, words
 _LAPSE = re.compile(
     either_spelling(
         r"""
-        এইঅধ্যাদেশ.{0,100}কার্যক(?:র|ারি)তালোপ(?:পাইয়াছে|পেয়েছে|হইয়াছে|হয়েছে)
+        (?:^|এইঅধ্যাদেশ.{0,100})কার্যক(?:র|ারি)তালোপ(?:পাইয়াছে|পেয়েছে|হইয়াছে|হয়েছে)
       | thisordinance(?:has)?(?:lapsed|ceasedtohaveeffect)
         """
     ),
     re.X,
 )
-_BRACKETS_OR_PARAGRAPH = re.compile(r"\[[^\[\]]{1,600}\]|[^\n]+?(?=\[[^\[\]]{60,600}\]|$)", re.M)
+_BRACKETS_OR_PARAGRAPH = re.compile(r"\[[^\[\]]{1,600}\]|[^\n]+?(?=\[[^\[\]]{20,600}\]|$)", re.M)
 _SET_APART = re.compile(r"\[.*\]|\*.*\*", re.S)
 _TELLS_OF_THE_ACT = re.compile(
     either_spelling(
         r"""
         \W*This[ ](?:Act|Ordinance|Order|Regulation)[ ](?:has|was|is|stands)\b
+      | \W*এই[ ](?:আইন|অধ্যাদেশ|আদেশ)ট[িী]
       | .*(?:হইয়াছে|হয়েছে|পাইয়াছে|পেয়েছে|রহিয়াছে)।\W*$        # a sentence on what has happened
         """
     ),
@@ -48,7 +49,7 @@ def cites_article_93(*recitals: Passage | None) -> bool:
 
 
 def read_editors_notices(act: Act) -> list[EditorsNotice]:
-    masthead = [label for label in (act.number_line, act.date_raw) if label]
+    masthead = [label for label in (Label(act.title, []), act.number_line, act.date_raw) if label]
     front = [passage for passage in (act.long_title, act.preamble, *act.other_text) if passage]
     notices = [
         EditorsNotice("lapse", line)

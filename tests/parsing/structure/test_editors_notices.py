@@ -32,6 +32,7 @@ def parsed(html):
         (BOX, f"<p class='text-style-repealed'>{SPLIT}</p>"),
         (BOX, f"<section class='bt-act-repealed'>{SPLIT}</section>"),
         ("In exercise", f"<p>{SPLIT}</p>"),
+        ("</h3>", " [কার্যকরতা লোপ পাইয়াছে]"),
         ('<div class="txt-head">Short', f"<p class='act-section-head'>{SPLIT}</p>"),
     ],
 )
@@ -50,6 +51,7 @@ def test_the_lapse_line_is_read_wherever_it_stands_above_the_sections(before, ma
         "*** Stayed until further orders ***",
         "এই অধ্যাদেশটি আদালত কর্তৃক অবৈধ ঘোষিত হইয়াছে।",
         "This Ordinance was declared void.",
+        "(এই অধ্যাদেশটি বর্তমানে কার্যকর নাই)",
         LAPSE_LINE.replace("পাইয়াছে", "পাইবে"),
     ],
 )
