@@ -18,6 +18,8 @@ LIFE_ACTIONS: tuple[InstructionAction, ...] = ("repealed", "repealed_in_part", "
 InstructionPlace = Literal[
     "section", "heading", "division", "throughout", "schedule", "title", "preamble", "act"
 ]
+Side = Literal["after", "before", "start", "end"]
+Occurrence = Literal["first", "second", "third", "last", "every"]
 CommencementKind = Literal[
     "at_once", "on_date", "from_past_date", "on_notification", "with_law", "unstated", "unknown"
 ]
@@ -73,6 +75,17 @@ class Amendment:
         return words
 
 
+@dataclass(slots=True, frozen=True)
+class Position:
+    """Where in its section or clause a change is made, as far as its sentence says."""
+
+    side: Side | None = None
+    words: str | None = None  # those that it stands after or before; for a renumbering, the label
+    clause: str | None = None  # the provision that it stands beside, or that is renumbered
+    occurrence: Occurrence | None = None
+    also_heading: bool = False
+
+
 @dataclass(slots=True, kw_only=True)
 class Instruction(Span):
     """One change that a section orders in another law. The span is that of its words."""
@@ -89,6 +102,7 @@ class Instruction(Span):
     new_words: str | None = None
     whole: bool = False  # whether it is the section or clause itself, and not some words of it
     conditional: bool = False  # whether it waits for an event of its own
+    position: Annotated[Position | None, ONLY_IF_SET] = None
     # The sections that a change throughout the act spares.
     excepted: Annotated[list[str] | None, ONLY_IF_SET] = None
 

@@ -7,21 +7,20 @@ the words ..."), so each instruction is read inside the paragraphs that lead to 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, product
+from itertools import islice
 
 from bdlaw.model.act import Act, Section
-from bdlaw.model.amendment import Instruction, InstructionAction
+from bdlaw.model.amendment import Instruction, InstructionAction, InstructionPlace, Position, Side
 from bdlaw.model.limits import INSTRUCTIONS_IN_A_SECTION
 from bdlaw.model.verbs import action_of, orders_in
 from bdlaw.parsing.amendments.quoted_words import BLOCK, WORDS, Masked
 from bdlaw.parsing.amendments.sentence import (
-    WordPair,
-    changed_pairs,
     new_provision_at,
     sections_in,
     unquoted,
 )
 from bdlaw.parsing.amendments.targets import AmendedLaws, Place, SectionRange, laws_named
+from bdlaw.parsing.amendments.word_changes import WordChange, word_changes
 from bdlaw.parsing.citations.laws import Mention
 from bdlaw.parsing.structure.quotations import amends
 from bdlaw.text.folding import either_spelling
@@ -67,6 +66,19 @@ _ONLY_IN_SOME_PLACE = re.compile(
 )
 _PARAGRAPH = re.compile(f"[^\\n{BLOCK}]+")
 _SCHEDULE_OR_ORDER = re.compile(r"(?i:schedule)|ORDER[ -][IVXL]+\b")
+_LABEL = r"\([^()\s]{1,6}\)"
+_AS_LABEL = re.compile(rf"shall be \S+ as [\w -]{{0,14}}({_LABEL})")
+_RENUMBERS_A_CLAUSE = re.compile(rf"[^\W\d]\S* ({_LABEL})(?:(?! এর )[^()\n]){{1,40}}{_LABEL} হিস")
+# The new provision follows on the same line: যথা:-“(গগ) ...”
+_INLINE = re.compile(
+    r"""[ ,]*(?:namely|যথা)[:ঃ\-–— ]*(?:[“"‘]\n)?([“"‘]*\(?\d*\w{0,4}[).।][^\n]{20,})"""
+)
+_SIDE = re.compile(
+    r"(?P<after>\bafter\b| পরে?[ ,])|(?P<before>\bbefore\b| পূর্বে[ ,])|(?P<end>at the end| শেষে[ ,])"
+)
+_SIDES: dict[str, Side] = {"after": "after", "before": "before", "end": "end"}
+# It does something to quoted words, by a verb that is misspelt. A text made without it is wrong.
+_UNKNOWN_VERB = re.compile(f"{WORDS} ?শব্দ[^{WORDS}]{{0,60}} হইবে[;।৷ ]*(?:এবং)?$")
 _WHEREVER = re.compile("wherever|যেখানেই")
 _ENDS_IN_PROVISION = re.compile(
     either_spelling(
@@ -140,6 +152,10 @@ class _AmendingSection:
                 subject = self._narrowed(subject, start, end)
                 if subject.place.kind is None and self._quotes_a_schedule(start, end):
                     subject = replace(subject, place=Place("schedule"))
+                if subject.law and _UNKNOWN_VERB.search(paragraph[0]) and not subject.is_other_text:
+                    unread = self._instruction(subject.law, subject.place, "amended", start, end)
+                    if subject.place.kind == "section":
+                        yield from _of_words(unread, subject.place, WordChange(None, None))
                 if subject.law and _SET_OUT_ELSEWHERE.search(paragraph[0]):
                     yield self._instruction(subject.law, Place(), "amended", start, end)
             if paragraph.start() in ends or not paragraph.start():
@@ -173,6 +189,9 @@ class _AmendingSection:
         action = action_of(verb[1])
         in_english = verb[0].isascii()
         middle = new_provision_at(outside, start, end, in_english)
+        pairs = word_changes(self._masked, action, start, end, in_english)
+        if any(pair.lead for pair in pairs[1:]):  # each may name a place of its own
+            middle = outside.index(WORDS, start)
         subject = self._narrowed(subject, start, middle)
         law, place = subject.law, subject.place
         if law is None or subject.is_other_text:
@@ -181,7 +200,6 @@ class _AmendingSection:
         block = _BLOCK_NEXT.match(outside, verb.end())
         if block and (action in ("omitted", "renumbered") or _AUXILIARY.search(block[0])):
             block = None
-        pairs = changed_pairs(self._masked, action, start, end, in_english)
         if block and not any(pair.old for pair in pairs):
             pairs = []  # what is quoted is only the new provision's number, or where it goes
         whole = not pairs and not _SOME_WORDS.search(outside, start, end)
@@ -200,23 +218,30 @@ class _AmendingSection:
         ):
             return subject, []  # বিলুপ্ত is also said of a body that is dissolved
 
+        if whole and not block and action not in ("omitted", "renumbered"):
+            block = _INLINE.match(self._text, verb.end())
         given = self._text[block.start(1) : block.end(1)] if block else None
         stop = block.end() if block else words_end
         template = self._instruction(law, place, action, start, stop)
         template.whole = whole and not place.in_heading and action != "renumbered"
+        if block or action == "renumbered":
+            template.position = _beside(place, outside[start:end], outside[end:words_end], action)
         gives_provision = whole and action in ("inserted", "added", "substituted")
         if gives_provision and place.kind != "schedule":
             described = outside[middle:end]
             if found := self._new_provisions(template, law, place, described, given):
                 return subject, found
-        pairs = pairs or [WordPair(None, unquoted(given) if given else None)]
-        sections: Sequence[tuple[str | None, str | None]] = place.sections or [(None, None)]
-        return subject, [
-            replace(template, section=first, through=last, old_words=old, new_words=new_words)
-            for (first, last), (old, new_words) in islice(
-                product(sections, pairs), INSTRUCTIONS_IN_A_SECTION
+        pairs = pairs or [WordChange(None, unquoted(given) if given else None)]
+        found = []
+        for at, pair in enumerate(pairs[:INSTRUCTIONS_IN_A_SECTION]):
+            if at and pair.lead != pairs[at - 1].lead and place.kind == "section":
+                place = place.narrowed(pair.lead)
+                template = replace(template, place=_place_name(place), clause=place.clause)
+                subject = replace(subject, place=place)
+            found += islice(
+                _of_words(template, place, pair), INSTRUCTIONS_IN_A_SECTION - len(found)
             )
-        ]
+        return subject, found
 
     def _new_provisions(
         self, template: Instruction, law: Mention, place: Place, described: str, block: str | None
@@ -235,7 +260,7 @@ class _AmendingSection:
         return []
 
     def _implied_place(
-        self, start: int, middle: int, end: int, pairs: list[WordPair], inserts_block: bool
+        self, start: int, middle: int, end: int, pairs: list[WordChange], inserts_block: bool
     ) -> Place | None:
         """For a sentence that names no place in its own voice. None if nothing tells."""
         if self._quotes_a_schedule(start, end):
@@ -262,7 +287,7 @@ class _AmendingSection:
             action=action,
             act_id=law.act_id,
             law=law.law,
-            place="heading" if place.in_heading else place.kind or "act",
+            place=_place_name(place),
             clause=place.clause,
             excepted=list(place.excepted) or None,
         )
@@ -305,3 +330,45 @@ class _AmendingSection:
         if old.kind == "division" and template.action == "substituted":
             found.append(replace(template, section=old.sections[0].first))
         return found
+
+
+def _place_name(place: Place) -> InstructionPlace:
+    return "heading" if place.in_heading and not place.also_text else place.kind or "act"
+
+
+def _of_words(template: Instruction, place: Place, change: WordChange) -> Iterator[Instruction]:
+    position = change.position or template.position
+    if place.also_text:
+        position = replace(position or Position(), also_heading=True)
+    sections: Sequence[tuple[str | None, str | None]] = place.sections or [(None, None)]
+    for first, last in sections:
+        yield replace(
+            template,
+            section=first,
+            through=last,
+            old_words=change.old,
+            new_words=change.new,
+            position=position,
+        )
+
+
+def _beside(place: Place, words: str, after: str, action: InstructionAction) -> Position | None:
+    """The provision that a new one is put next to, or that is renumbered."""
+    if action == "renumbered":
+        return _renumbering(place, words, after)
+    if action not in ("inserted", "added"):
+        return None
+    said = [found.lastgroup for found in _SIDE.finditer(words)]
+    side = _SIDES[said[-1] or ""] if said else None
+    return Position(side, clause=place.clause)
+
+
+def _renumbering(place: Place, words: str, after: str) -> Position | None:
+    """English gives the new label after the verb. Bengali gives it before, as the place's last."""
+    if english := _AS_LABEL.match(after):
+        return Position(clause=place.clause, words=english[1])
+    within, bracket, last = (place.clause or "").rpartition("(")
+    if not bracket:
+        return None
+    old = _RENUMBERS_A_CLAUSE.search(words)
+    return Position(clause=within + old[1] if old else None, words=bracket + last)

@@ -32,7 +32,7 @@ _OWN_VOICE = re.compile(
     [ ,\u200c\u200d]{{0,3}}
     (?:
         (?:শব্দ|সংখ্যা|কমা|চিহ্ন|বন্ধনী|বর্ণ|অক্ষর|অভিব্যক্তি|হাইফেন|সেমি|কোলন|দাঁ|দাড|ফুল|শিরোনা|এন্ট্রি)
-      | (?:এর[ ](?:পর|পূর্বে|স্থলে)|বলি)
+      | (?:এর[ ](?:পর|পূর্বে|স্থলে)|বলি|যে[ ]যে[ ]স্থানে)
       | (?:the[ ](?:words?|figures?|commas?|letters?|brackets?|semi|colon|full|following))
       | (?:wherever|occurring|at[ ]the[ ]end|and[ ]for[ ])
       | {ORDER}

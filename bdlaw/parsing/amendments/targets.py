@@ -12,7 +12,7 @@ from bdlaw.parsing.citations.provisions import SectionCitation, find_citations, 
 from bdlaw.parsing.citations.references import with_links
 from bdlaw.parsing.citations.vocabulary import SUB
 from bdlaw.text.folding import either_spelling
-from bdlaw.text.numbers import designator, section_key
+from bdlaw.text.numbers import designator, integer, section_key
 
 SAID_LAW = re.compile(
     r"(?:উক্ত|[Ss]aid|same) ?(?:আইন|অাইন|অধ্যাদেশ|আদেশ|Act|Ord|Code|Regulation)", re.I
@@ -21,6 +21,12 @@ SAID_LAW = re.compile(
 EXCEPT = either_spelling(r"(?:\b[Ee]xcept|other[ ]than|ব্যত[ীি]ত|ব্যতিরেকে|ছাড়া)")
 
 _LABEL = r"\([^()\s]{1,6}\)"
+_ORDINALS = {
+    either_spelling(words): place
+    for place, words in enumerate(("first|প্রথম", "second|দ্বিতীয়", "third|তৃতীয়", "fourth|চতুর্থ"), 1)
+}
+# The site's "দফা খ)" and "উপ-ধারা ৪" have lost brackets.
+_BARE_LABEL = re.compile(r"(দফা|উপ-?ধারা) ([ক-হ]{1,2}(?=\))|\d{1,2})\)?(?= )")
 _CLAUSE = re.compile(
     rf"""
     (?:
@@ -29,13 +35,16 @@ _CLAUSE = re.compile(
       | (?P<clause>দফা|clause)
     )
     s?[ ]?(?P<labels>(?:{_LABEL})+(?:{STRICT.words.joiner}{_LABEL})*)
-  | (?P<annex>শর্তাংশ|proviso|ব্যাখ্যা|explanation)
+  | (?:(?P<ordinal>{"|".join(_ORDINALS)})[ ])?(?P<annex>শর্তাংশ|proviso|ব্যাখ্যা|explanation)
+    (?:[ -]?\(?(?P<number>\d|(?-i:[IV]{{1,3}}\b)))?
+  | (?:ক্রমিক[ ](?:নং|নম্বর)|(?:serial|sl\.?)[ ]no\.?)[- ]{{0,2}}\(?(?P<row>\d\w{{0,3}})
     """,
     re.X | re.I,
 )
 _ATTACHED = re.compile(rf"(?: ?{_LABEL})+")  # "section 44(3)" has no word for its clause
 _OPENING = 24  # further on in a paragraph about a section, a schedule is only mentioned
 _LIST_GOES_ON = re.compile(rf"(?:,|(?<![a-z]){STRICT.words.joiner}) (?:in )?$")
+_ONLY_JOINS = re.compile(r",? (?:(?:and|ও|এবং) )?")  # "clause (d) and clause (e)"
 _DEPTH = {"subsection": 0, "clause": 1, "subclause": 2}
 _NAMED_PLACES: dict[InstructionPlace, re.Pattern[str]] = {
     "schedule": re.compile(
@@ -51,6 +60,8 @@ _NAMED_PLACES: dict[InstructionPlace, re.Pattern[str]] = {
 }
 _THROUGHOUT = re.compile("(?i)throughout|সর্বত্র")
 _HEADING = re.compile(r"(?i)marginal (?:head|note)|উপান্ত[- ]?ট[িী]কা|উপ-?শিরোনাম")
+_ITS_TEXT = re.compile("বিধানে")
+_WITH_THE_TEXT = re.compile("সহ")
 _DIVISION = re.compile(
     either_spelling(
         r"""
@@ -163,6 +174,7 @@ class Place:
     sections: tuple[SectionRange, ...] = ()
     steps: tuple[tuple[int, str], ...] = ()  # the depth and labels of each clause on the way down
     in_heading: bool = False
+    also_text: bool = False  # besides the heading
     excepted: tuple[str, ...] = ()  # the sections that a change throughout the act spares
 
     @property
@@ -183,8 +195,13 @@ class Place:
             return replace(place, steps=())  # each section may have a clause of its own
         steps = sorted(_steps(words), key=lambda step: step[0])
         kept = [step for step in place.steps if not steps or step[0] < steps[0][0]]
-        in_heading = bool(_HEADING.search(words)) or (place.in_heading and not steps)
-        return replace(place, steps=(*kept, *dict(steps).items()), in_heading=in_heading)
+        heading, is_text = _HEADING.search(words), bool(steps or _ITS_TEXT.search(words))
+        return replace(
+            place,
+            steps=(*kept, *dict(steps).items()),
+            in_heading=bool(heading) or (place.in_heading and not is_text),
+            also_text=bool(heading and (is_text or _WITH_THE_TEXT.match(words, heading.end()))),
+        )
 
     def _sparing(self, exception: str) -> "Place":
         spared = Place()._named(exception).sections
@@ -245,12 +262,25 @@ def _joined_to_the_first(words: str, cited: list[SectionCitation]) -> list[Secti
 
 
 def _steps(words: str) -> list[tuple[int, str]]:
-    steps = []
+    steps: list[tuple[int, str]] = []
+    words, done = _BARE_LABEL.sub(r"\1 (\2)", words), 0
     for found in _CLAUSE.finditer(words):
+        between, done = words[done : found.start()], found.end()
         if found["annex"]:
             is_proviso = found["annex"].lower() in ("শর্তাংশ", "proviso")
-            steps.append((3, " proviso" if is_proviso else " explanation"))
+            steps.append((3, f" {'proviso' if is_proviso else 'explanation'}{_which(found)}"))
+        elif found["row"]:
+            steps.append((4, f" row {section_key(found['row'])}"))
         else:
             depth = next(depth for name, depth in _DEPTH.items() if found[name])
-            steps.append((depth, found["labels"]))
+            is_listed = steps and steps[-1][0] == depth and _ONLY_JOINS.fullmatch(between)
+            steps.append((depth, (steps.pop()[1] + between if is_listed else "") + found["labels"]))
     return steps
+
+
+def _which(annex: re.Match[str]) -> str:
+    """` 2` for the second proviso, or for Explanation II."""
+    if annex["number"]:
+        return f" {integer(annex['number'])}"
+    said = (annex["ordinal"] or "").lower()
+    return next((f" {n}" for words, n in _ORDINALS.items() if re.fullmatch(words, said)), "")
