@@ -9,6 +9,7 @@ __version__ = "0.1.0"
 
 from bdlaw.corpus import Corpus, open, parse
 from bdlaw.model.act import Section
+from bdlaw.model.answers.amended import AsAmended
 from bdlaw.model.answers.caveats import ActWithCaveats as Act
 from bdlaw.model.answers.caveats import Caveat, Provenance
 from bdlaw.model.answers.effect import Effect
@@ -16,9 +17,11 @@ from bdlaw.model.answers.life import Stage, Standing
 from bdlaw.model.capture import Source, Summary
 from bdlaw.model.errors import BdlawError, InputError, StoreError
 from bdlaw.query.changes.diff import Diff
+from bdlaw.query.changes.discrepancies import Discrepancy
 from bdlaw.query.changes.recent import ActChange
 from bdlaw.query.check.checking import CheckedCitation
-from bdlaw.query.history.answers import TextOn
+from bdlaw.query.history.answers import ActOn, TextOn
+from bdlaw.query.history.comparison import ComparedSection, Comparison, Wording
 from bdlaw.query.history.timeline import Event
 from bdlaw.query.names.citation import Citation
 from bdlaw.query.provisions.attachments import ActFile, FileText
@@ -34,14 +37,19 @@ __all__ = [
     "Act",
     "ActChange",
     "ActFile",
+    "ActOn",
+    "AsAmended",
     "BdlawError",
     "Caveat",
     "CheckedCitation",
     "Citation",
     "Citer",
+    "ComparedSection",
+    "Comparison",
     "Corpus",
     "DefinedTerm",
     "Diff",
+    "Discrepancy",
     "Effect",
     "EnglishSection",
     "Event",
@@ -60,6 +68,7 @@ __all__ = [
     "StoreError",
     "Summary",
     "TextOn",
+    "Wording",
     "open",
     "parse",
 ]

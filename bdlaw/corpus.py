@@ -21,10 +21,12 @@ from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.place import Since, since_of
 from bdlaw.model.serial import Record, to_data
 from bdlaw.query.changes.diff import Diff
+from bdlaw.query.changes.discrepancies import Discrepancy, discrepancies
 from bdlaw.query.changes.recent import ActChange, changes_since, count_changes
 from bdlaw.query.check.checking import CheckedCitation, check_citations
 from bdlaw.query.history import asking
-from bdlaw.query.history.answers import TextOn
+from bdlaw.query.history.answers import ActOn, TextOn
+from bdlaw.query.history.comparison import Comparison, between_days, by_law
 from bdlaw.query.history.timeline import Event
 from bdlaw.query.library import Libraries, Library
 from bdlaw.query.names.citation import Citation, act_named, provision_named, resolve
@@ -267,7 +269,7 @@ class Corpus:
         for act_id in act_ids:
             with self.snapshot():
                 reading = self.library(as_of).own_copy(act_id)
-            yield from map(to_data, section_records(reading, reading.act.sections))
+            yield from map(to_data, section_records(reading, reading.sections))
 
     def cited_by(self, act: ActName, keys: Collection[str] | None = None) -> list[Citer]:
         """The sections of other acts that cite an act; or any others that cite these sections."""
@@ -379,10 +381,39 @@ class Corpus:
     def text_on(
         self, act: ActName, section: int | str | None, date: Day, *, as_of: Day | None = None
     ) -> TextOn:
-        """A whole section as it stood on a day: captured, rebuilt, absent or unknown."""
+        """A whole section as it stood on a day: captured, made from a capture, or not known."""
         with self.snapshot():
             citation, typed = self._provision_named(act, section)
             return asking.text_on(self.library(as_of), citation, typed, _typed(date))
+
+    def act_on(self, act: ActName, date: Day, *, as_of: Day | None = None) -> ActOn:
+        """A whole act as it stood on a day, with a basis for each section."""
+        with self.snapshot():
+            citation = act_named(self.library(), str(act))
+            return asking.act_on(self.library(as_of), citation, _typed(date))
+
+    def compare(
+        self,
+        act: ActName,
+        *,
+        by: ActName | None = None,
+        start: Day | None = None,
+        end: Day | None = None,
+    ) -> Comparison:
+        """Before and after: what one law changed in an act, or what changed between two days."""
+        if (by is None) == (start is None) or (by is not None and end is not None):
+            raise InputError("Name the amending law, or else the first day, but not both.")
+        with self.snapshot():
+            library, act_id = self.library(), self._act_id(act)
+            if start is None:
+                return by_law(library, act_id, str(by))
+            return between_days(library, act_id, _typed(start), _typed(end or "today"))
+
+    def discrepancies(self, act: ActName | None = None) -> list[Discrepancy]:
+        """Where the site's page differs from what the amending laws order, substance first."""
+        with self.snapshot():
+            act_id = None if act is None else self.reading(act).act.act_id
+            return discrepancies(self.library(), act_id)
 
     def diff(
         self, act: ActName, old: int | Day | None = None, new: int | Day | None = None

@@ -165,7 +165,7 @@ def rebuild(older, newer, day, tell):
     """The verdicts of each row of the table."""
     verdicts = {row: Counter() for row in ROWS}
     for act_id, key, was, days in changed_sections(older, newer):
-        past = SectionPast(newer, act_id, key)
+        past = SectionPast(newer, act_id, newer.require(act_id).act.section(key))
         answer = past.on(day)
         verdicts[SAME_DAY][verdict_on(answer, was)] += 1
         # The site lags. Where the older page lacks a law that had already taken effect, it shows

@@ -58,6 +58,8 @@ GROUPS = {
         Subcommand("check", "finding.check", "Check the citations in a text."),
         Subcommand("history", "effects.history", "Print the timeline of an act or a section."),
         Subcommand("effects", "effects.effects", "List what a law changed, and what changed it."),
+        Subcommand("compare", "comparing.compare", "Set an act before and after its changes."),
+        Subcommand("discrepancies", "comparing.discrepancies", "List misprinted amendments."),
         Subcommand("diff", "reading.diff", "Compare two captured versions of an act."),
         Subcommand("files", "pdfs.files", "List an act's schedules and other files, or print one."),
     ),

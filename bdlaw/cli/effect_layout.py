@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bdlaw import Effect, Event, TextOn
+from bdlaw import ActOn, Effect, Event, TextOn
 from bdlaw.cli.caveat_layout import in_full, indented, shortened
-from bdlaw.model.answers.effect import NO_PROOF
+from bdlaw.model.answers.effect import NO_PROOF, by_provision
 from bdlaw.model.answers.reading import Reading
 from bdlaw.render import plain
 from bdlaw.text.display import counted
@@ -90,23 +90,43 @@ def timeline(events: list[Event]) -> Iterator[str]:
 def text_on(found: TextOn) -> Iterator[str]:
     heading = f": {found.heading}" if found.heading else ""
     yield f"{found.citation}{heading}"
-    captured = f"the capture of {found.captured_at[:10]}"
-    yield {
-        "captured": f"On {found.date}: as in {captured}. No known amendment sets the two apart.",
-        "rebuilt": f"On {found.date}: REBUILT from {captured}, by undoing later amendments.",
-        "absent": f"On {found.date}: ABSENT.",
-        "unknown": f"On {found.date}: UNKNOWN.",
-    }[found.basis]
-    yield from in_full(found.caveats)
-    yield ""
-    if found.text is not None:
-        yield indented(found.text, "")
-    elif found.nearest_text is not None:
-        yield f"The nearest text known is that of {found.nearest_date} ({found.nearest_basis}):"
-        yield indented(found.nearest_text, "    ")
+    yield from _section_on(found)
     if found.undone:
         yield "\nUndone, the newest first"
         for step in found.undone:
             yield f"  {step.summary} (note {step.note})" if step.note else f"  {step.summary}"
+    if found.applied:
+        yield "\nApplied"
+        yield from (f"  {step.summary}" for step in found.applied)
+    for first, *_ in by_provision([e for e in found.quoted if e not in found.outstanding]):
+        yield f"\nThe words of {first.by_citation}:"
+        yield indented(first.wording or "", "    ")
     yield f"\n{NO_PROOF}"
+    yield f"Official text, as it is now: {found.url}"
+
+
+def _section_on(found: TextOn) -> Iterator[str]:
+    yield f"On {found.date}: {found.basis_in_words}"
+    yield from in_full(found.caveats)
+    yield ""
+    if found.text is not None:
+        yield indented(found.text, "")
+    elif found.partial_text is not None:
+        yield "The text of that day, but for its gaps:"
+        yield indented(found.partial_text, "    ")
+    elif found.nearest_text is not None:
+        yield f"The nearest text known is that of {found.nearest_date} ({found.nearest_basis}):"
+        yield indented(found.nearest_text, "    ")
+
+
+def act_on(found: ActOn) -> Iterator[str]:
+    yield f"{found.title}, on {found.date}"
+    yield from in_full(found.caveats)
+    for section in found.sections:
+        if section.basis != "absent":
+            yield f"\n{section.number or section.key}  {section.heading or ''}"
+            yield from _section_on(section)
+    bases = Counter(section.basis for section in found.sections)
+    yield f"\nSections: {', '.join(f'{count} {basis}' for basis, count in bases.most_common())}."
+    yield NO_PROOF
     yield f"Official text, as it is now: {found.url}"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bdlaw import ActFile, Caveat, Citer, Diff, EnglishSection, Provision
+from bdlaw import ActFile, AsAmended, Caveat, Citer, Diff, EnglishSection, Provision
 from bdlaw.cli import file_layout
-from bdlaw.cli.caveat_layout import in_brief, in_full, width
+from bdlaw.cli.caveat_layout import in_brief, in_full, indented, width
 from bdlaw.cli.common import styled
 from bdlaw.model.act import Act, Note, Section
 from bdlaw.model.answers.amendment_history import amendment_history
@@ -66,9 +66,11 @@ def contents(
             yield "\n" + plain.passage(front, width())
     yield ""
     opening = act.divisions_by_section()
-    for section in act.sections:
+    for section in reading.sections:
         yield from (f"\n{division.heading}" for division in opening.get(section.key, ()))
         remark = "" if section.status == "active" else f" ({section.status})"
+        if section in reading.inserted:
+            remark = " (inserted, and not on the page)"
         if section.belongs_to:
             remark = f" (part of {section.belongs_to})"
         name = section.heading or section.opening()
@@ -90,6 +92,8 @@ def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
     name = f"{act.term.capitalize()} {section.number or section.key}{found.clause_labels}"
     yield f"\n{name}: {section.heading or ''}{remark}\n"
     yield from in_full(caveat for caveat in found.caveats if caveat.scope == "section")
+    if found.as_amended:
+        yield from _as_amended(found.as_amended, section)
     detached = [] if clauses else found.detached_rows
     yield from _detached(act, section, detached, before=True)
     start, end = found.span
@@ -113,6 +117,15 @@ def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
             yield f"  {marker}{entry.summary}"
     yield from _cited_by(found)
     yield from _foot(found.reading, found.caveats)
+
+
+def _as_amended(amended: AsAmended, section: Section) -> Iterator[str]:
+    yield f"{amended.label}. New words are in {{+ +}}."
+    if amended.heading != section.heading:
+        yield f"Heading: {amended.heading}"
+    yield indented(amended.marked(), "    ")
+    yield from (indented(f"{gap.mark} {gap.reason}", "") for gap in amended.gaps)
+    yield "\nAs captured:" if section.text else "\nThe captured page does not have it."
 
 
 def _cited_by(found: Provision) -> Iterator[str]:
@@ -149,7 +162,7 @@ def _citers(title: str, citers: list[Citer]) -> Iterator[str]:
         yield f"  and {len(by_act) - _MOST_CITERS} more acts; --json lists them all."
 
 
-def _edited(edits: list[Edit]) -> str:
+def edited(edits: list[Edit]) -> str:
     pieces = []
     for op, text in abridged(edits):
         form, color = _EDIT_MARKS[op]
@@ -183,12 +196,12 @@ def changes(diff: Diff) -> Iterator[str]:
         ("Title, preamble and headings", diff.front_matter),
     ):
         if edits:
-            yield f"\n{styled(name)}\n{_edited(edits)}"
+            yield f"\n{styled(name)}\n{edited(edits)}"
     for change in diff.sections:
         was = f" (was {change.old_key})" if change.old_key else ""
         yield "\n" + styled(f"{change.key}{was}  {change.heading or ''}")
         yield printable(f"  ({change.explanation})")
-        yield from (_edited(edits) for edits in (change.heading_edits, change.edits) if edits)
+        yield from (edited(edits) for edits in (change.heading_edits, change.edits) if edits)
     for name, texts in (
         ("Notes added", diff.notes_added),
         ("Notes removed", diff.notes_removed),

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bdlaw import Citation, Corpus, Hit
+from bdlaw import ActOn, Citation, Corpus, Hit, TextOn
 from bdlaw.cli import effect_layout, layout
 from bdlaw.cli.caveat_layout import in_brief
 from bdlaw.cli.common import AsOf, Json, filled_corpus, say, say_json, styled
@@ -33,7 +33,8 @@ def show(
     on: Annotated[
         str | None,
         typer.Option(
-            metavar="DATE", help="The section as it stood on that day, rebuilt if need be."
+            metavar="DATE",
+            help="The section, or the whole act, as it stood on that day. It may be `today`.",
         ),
     ] = None,
     language: Annotated[
@@ -53,12 +54,16 @@ def show(
             return
         if language:
             raise InputError("Use --on or --language, not both: a translation has one date.")
-        if not citation.provisions and not citation.schedule:
-            raise InputError("--on needs a citation that names a section: ACT SECTION.")
-        then = corpus.text_on(act, section, on, as_of=as_of or None)
+        then: ActOn | TextOn
+        if citation.provisions or citation.schedule:
+            then = corpus.text_on(act, section, on, as_of=as_of or None)
+        else:
+            then = corpus.act_on(citation.typed, on, as_of=as_of or None)
     if as_json:
         say(*_note(citation), error=True)
         say_json(then.to_dict())
+    elif isinstance(then, ActOn):
+        say(*effect_layout.act_on(then))
     else:
         say(*effect_layout.text_on(then))
 

@@ -24,6 +24,7 @@ _THINGS_TO_TRY = (
     'show "Floating Gardens Act" 6',
     'find "what is the fine for a garden adrift?"',
     'search "লণ্ঠন"',
+    "compare 9001 --by 9007",
     "diff 9001",
     "export acts -o acts.jsonl",
     "serve",

@@ -27,4 +27,5 @@ WARNING_COLUMNS = {
     "standing": "What the corpus knows of the act's repeal or lapse",
     "outstanding": "What other laws have done to it that `text` does not show (pattern-matched)",
     "warnings": "All that the corpus knows against the text, in sentences",
+    "as_amended": "The section with those changes made: bdlaw's own work, and not official",
 }

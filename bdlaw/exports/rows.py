@@ -26,7 +26,7 @@ def write_lines(file: BinaryIO, rows: Iterable[Record]) -> None:
 
 def section_rows(view: ExportView) -> Iterator[Record]:
     for reading in view.readings():
-        yield from map(to_data, section_records(reading, reading.act.sections))
+        yield from map(to_data, section_records(reading, reading.sections))
 
 
 def effect_rows(view: ExportView) -> Iterator[Record]:
@@ -43,11 +43,13 @@ def page_rows(view: ExportView) -> Iterator[Record]:
 def chunk_rows(view: ExportView, limit: int) -> Iterator[Record]:
     for reading in view.readings():
         act, notes = reading.act, reading.act.notes_by_number()
-        for section in act.sections:
+        for section in reading.sections:
+            amended = reading.as_amended.get(section.key)
             context = to_data(section_context(reading, section))
             headings = (section.part, section.chapter, section.cross_heading, section.heading)
             own_notes = [notes[number] for number in section.note_numbers() if number in notes]
-            for position, piece in enumerate(pieces(section, limit)):
+            cut = [Piece(0, 0, "")] if amended and not section.text else pieces(section, limit)
+            for position, piece in enumerate(cut):
                 text = section.text[piece.start : piece.end]
                 clauses = clause_path(section, piece.start, piece.end)
                 yield {
@@ -63,6 +65,7 @@ def chunk_rows(view: ExportView, limit: int) -> Iterator[Record]:
                     "length": piece.end - piece.start,
                     "table_header": _table_header(section, piece),
                     "text": text,
+                    "as_amended": to_data(amended) if amended and not position else None,
                     "text_sha256": hashlib.sha256(text.encode()).hexdigest(),
                     "notes": [to_data(n) for n in own_notes if _speaks_of(n, section, piece)],
                     "references": [

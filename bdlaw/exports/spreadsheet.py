@@ -11,10 +11,11 @@ from bdlaw.model.serial import Record
 
 CSV_RULE = (
     "A cell that starts with = + - @ or ' has a ' put before it. Where `text`, `notes`,"
-    " `outstanding` or `warnings` is too long for one cell, it goes on in further rows, numbered by"
-    " `piece`: join them without a separator."
+    " `outstanding`, `warnings` or `as_amended` is too long for one cell, it goes on in further"
+    " rows, numbered by `piece`: join them without a separator."
 )
-_CONTINUED = ("text", "notes", "outstanding", "warnings")  # the others are repeated in each piece
+# The other columns are repeated in each piece.
+_CONTINUED = ("text", "notes", "outstanding", "warnings", "as_amended")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|['\t\r]")
 
 # Excel's cell holds 253 line feeds, and 32,767 units of UTF-16, of which a character may take two.
@@ -32,6 +33,7 @@ def write_csv(file: BinaryIO, rows: Iterator[Record]) -> None:
         row["notes"] = "\n".join(f"{note['number']}. {note['text']}" for note in row["notes"])
         row["outstanding"] = "\n\n".join(map(_effect, row["outstanding"]))
         row["warnings"] = "\n".join(row["warnings"])
+        row["as_amended"] = row["as_amended"]["text"] if row["as_amended"] else ""
         writer.writerows(_lines(row))
     text.detach()
 

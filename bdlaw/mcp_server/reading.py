@@ -30,6 +30,7 @@ def section(corpus: Corpus, citation: str) -> Answer:
     provision = corpus.section(*_act_and_section(citation))
     title = _with_heading(provision.citation, provision.heading)
     blocks = [
+        *_as_amended(provision),
         *_text(provision),
         *_amending_words(provision.outstanding),
         *_notes(provision),
@@ -40,6 +41,14 @@ def section(corpus: Corpus, citation: str) -> Answer:
 
 def _with_heading(citation: str, heading: str | None) -> str:
     return f"{citation}: {heading}" if heading else citation
+
+
+def _as_amended(provision: Provision) -> Iterator[str]:
+    if amended := provision.as_amended:
+        yield f"{amended.label}. New words are in {{+ +}}."
+        yield amended.marked()
+        yield from (f"{gap.mark} {gap.reason}" for gap in amended.gaps)
+        yield "\nAs captured:" if provision.text else "\nThe captured page does not have it."
 
 
 def _text(provision: Provision) -> Iterator[str]:
@@ -82,26 +91,25 @@ def _english(provision: Provision) -> Iterator[str]:
 def section_on(corpus: Corpus, citation: str, day: str) -> Answer:
     act, section = _act_and_section(citation)
     then = corpus.text_on(act, section, day)
-    basis = {
-        "captured": "as captured. No known amendment sets that day's text apart from it.",
-        "rebuilt": "REBUILT from the capture.",
-        "absent": "ABSENT from the act.",
-        "unknown": "UNKNOWN.",
-    }[then.basis]
     head = [
         _with_heading(then.citation, then.heading),
         source_line(then),
-        f"On {then.date}: {basis}",
+        f"On {then.date}: {then.basis_in_words}",
     ]
     blocks = []
     if then.text is not None:
         blocks.append(then.text)
+    elif then.partial_text is not None:
+        head.append("The text below has gaps, whose words on that day are NOT known.")
+        blocks.append(then.partial_text)
     elif then.nearest_text is not None:
         head.append(
             f"The text below is NOT that day's. It is the nearest known, of {then.nearest_date}."
         )
         blocks.append(then.nearest_text)
-    blocks += _amending_words(then.outstanding)
+    blocks += _amending_words(list(dict.fromkeys([*then.outstanding, *then.quoted])))
+    if then.applied:
+        blocks += ["\nApplied:", *(step.summary for step in then.applied)]
     if then.undone:
         blocks += ["\nUndone, the newest first:", *(undone.summary for undone in then.undone)]
     return Answer([*head, NO_PROOF], then.warnings, blocks)
@@ -125,7 +133,7 @@ def contents(corpus: Corpus, name: str) -> Answer:
 def _headings(reading: Reading) -> Iterator[str]:
     opening = reading.act.divisions_by_section()
     changed = {effect.section for effect in reading.outstanding}
-    for section in reading.act.sections:
+    for section in reading.sections:
         for division in opening.get(section.key, ()):
             yield f"\n{division.heading}"
         line = f"{_label(section)}  {section.heading or section.opening()}"

@@ -48,6 +48,8 @@ def moment_of(typed: str) -> str:
 
 
 def _day(typed: str) -> date:
+    if typed.strip().lower() == "today":
+        return date.fromisoformat(now()[:10])
     found = re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", ascii_digits(typed.strip()))
     try:
         if found:

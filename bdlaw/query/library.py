@@ -21,6 +21,7 @@ from bdlaw.query.names.known_laws import NAMES_FILE, KnownLaws, own_names
 from bdlaw.query.names.references import Resolver
 from bdlaw.query.provisions.cited_by import Citer, Citers
 from bdlaw.query.provisions.earlier_numbers import numbered_act
+from bdlaw.query.replay.amended import add_amended
 from bdlaw.store.db.connection import file_state
 from bdlaw.store.derived.find_index import FindIndex
 from bdlaw.store.folder import Store
@@ -141,6 +142,7 @@ class Library:
             reading.standing = self.effects.lives.standing(act_id)
             reading.outstanding = list(self.effects.outstanding(act_id))
             reading.unsettled = list(self.effects.unsettled(act_id))
+            add_amended(reading)
         files = self.store.captures.files(act_id)
         for attachment in act.attachments:
             if attachment.url in files:

@@ -150,9 +150,18 @@ class AknDocument:
         for section in self._act.sections:
             base = {"placementBase": f"#{section_eid(self._act.section_term, section.key)}"}
             placed += [(caveat, base) for caveat in reading.caveats_under_head(section)]
+        placed += [
+            (c, {}) for section in reading.inserted for c in reading.caveats_under_head(section)
+        ]
         for number, (caveat, place) in enumerate(placed, 1):
             attributes = {"eId": f"caveat_{number}", "class": f"caveat {caveat.kind}", **place}
             _write(_add(_add(notes, "note", **attributes), "p"), [Run(caveat.message)])
+        for number, (key, amended) in enumerate(reading.as_amended.items(), 1):
+            note = _add(notes, "note", eId=f"asAmended_{number}", **{"class": "asAmended"})
+            if self._act.section(key):
+                note.set("placementBase", f"#{section_eid(self._act.section_term, key)}")
+            for line in (f"{amended.label}.", *amended.text.split("\n")):
+                _write(_add(note, "p"), [Run(line)])
 
     def _preface(self, preface: Element) -> None:
         act = self._act

@@ -7,6 +7,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from bdlaw.model.act import Act, Attachment, Label, Note, Section
+from bdlaw.model.answers.amended import AsAmended
 from bdlaw.model.answers.caveats import Caveat
 from bdlaw.model.answers.effect import by_provision
 from bdlaw.model.answers.reading import Reading
@@ -140,13 +141,19 @@ def document(act: Act, href: Href, reading: Reading) -> str:
     blocks += map(_caveat, [*reading.caveats, *reading.caveats_without_section()])
     blocks += [passage(front, href) for front in act.front_matter()]
     opening = act.divisions_by_section()
-    for section, as_read in zip(act.sections, reading.act.sections, strict=True):
+    printed = dict(
+        zip((section.key for section in reading.act.sections), act.sections, strict=True)
+    )
+    for as_read in reading.sections:
+        section = printed.get(as_read.key, as_read)
         for division in opening.get(section.key, ()):
             level = {"part": 2, "chapter": 3, "cross_heading": 4}[division.level]
             blocks.append(_heading(level, " ".join(map(label, division.labels))))
         name = ". ".join(filter(None, (section.number, section.heading))) or "—"
         blocks += [f'<a id="{section.key}"></a>', _heading(5, escape(name))]
         blocks += map(_caveat, reading.caveats_under_head(as_read))
+        if amended := reading.as_amended.get(as_read.key):
+            blocks.append(_as_amended(amended))
         blocks.append(passage(section, href))
         if sides := side_headings(section):
             blocks.append(f"Side headings: {' · '.join(sides)}")
@@ -163,6 +170,17 @@ def _caveat(caveat: Caveat) -> str:
         lines += [_guard(escape(line.strip())) for line in (first.wording or "").split("\n")]
     if caveat.effects and (url := caveat.effects[0].by_url):
         lines.append(link("Official text", url))
+    return "\n>\n".join(f"> {line}" for line in lines if line)
+
+
+def _as_amended(amended: AsAmended) -> str:
+    """A block quote too, with the new words underlined."""
+    marked = "".join(
+        f"<ins>{escape(text)}</ins>" if is_new else "\n".join(map(escape, text.split("\n")))
+        for text, is_new in amended.pieces()
+    )
+    lines = [f"**{amended.label}.**", *(_guard(line.strip()) for line in marked.split("\n"))]
+    lines += [escape(f"{gap.mark} {gap.reason}") for gap in amended.gaps]
     return "\n>\n".join(f"> {line}" for line in lines if line)
 
 

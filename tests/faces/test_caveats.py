@@ -121,7 +121,9 @@ def test_answers_in_json_have_the_same_caveats(asked, corpus, commands, client, 
 @pytest.mark.parametrize("citation", ["s. 4 Kites Act, 1940", "s. 2 Reeds Act, 1930"])
 def test_a_citation_that_is_checked_or_found_has_its_section_s_caveats(corpus, citation):
     (checked,), found = corpus.check_citations(f"See {citation}."), corpus.find(citation)[0]
-    assert checked.caveats == found.caveats == corpus.section(citation).caveats != []
+    of_its_section = [caveat for caveat in found.caveats if caveat.kind != "consolidated"]
+    assert found.is_as_amended == (of_its_section != found.caveats)
+    assert checked.caveats == of_its_section == corpus.section(citation).caveats != []
     assert checked.notes == checked.warnings
 
 
@@ -205,8 +207,9 @@ def test_a_clause_that_the_page_lacks_yet_is_not_simply_denied(store):
     order = "in section 4, after sub-section (2), the following sub-section shall be inserted,"
     order += " namely:-\n“(3) The tail shall be long.”."
     bring_in(store, {1: PRINCIPAL, 2: amending(2020, order)}, "2021-01-01")
-    with pytest.raises(bdlaw.InputError, match="in section 4 inserted by The Kites"):
-        bdlaw.Corpus(store).section(1, "4(3)")
+    provision = bdlaw.Corpus(store).section(1, "4(3)")
+    assert provision.as_amended.text.endswith("\n(3) The tail shall be long.")
+    assert "4(3) is only in the text as amended" in provision.warnings[0]
 
 
 def test_a_definition_is_shown_with_the_words_that_change_it(store, cli):

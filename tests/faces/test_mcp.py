@@ -52,7 +52,7 @@ def test_a_section_on_a_day_says_how_it_is_known(call):
     assert "ABSENT" in call("get_section", citation="Kites Act 5A", date="1987-01-01")
     unknown = call("get_section", citation="Kites Act 4", date="1950-01-01")
     assert "UNKNOWN" in unknown
-    assert "NOT that day's" in unknown
+    assert "NOT known" in unknown and "⟦gap 1⟧" in unknown
 
 
 @pytest.mark.parametrize(

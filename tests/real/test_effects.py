@@ -68,7 +68,7 @@ def test_earlier_texts(corpus):
     assert (captured.basis, captured.captured_at[:10]) == ("captured", "2025-07-16")
     assert letters(captured.text) == letters(corpus.section(75, 54, as_of="2025-08-01").text)
     assert corpus.text_on(75, "46A", "2025-08-01").basis == "absent"
-    assert corpus.text_on(46, 141, "2026-02-20").basis == "unknown"
+    assert corpus.text_on(46, 141, "2026-02-20").basis == "consolidated"
 
 
 def test_edits_of_the_site_s(corpus):

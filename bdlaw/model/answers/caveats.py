@@ -39,6 +39,8 @@ CaveatKind = Literal[
     "emptied_page",
     "failed_attempt",
     "rebuilt",
+    "consolidated",
+    "beyond_the_notes",
     "no_text",
     "uncertain_text",
     "repeal_by_then",
@@ -180,7 +182,7 @@ def of_unsettled(effects: Iterable[Effect], scope: CaveatScope) -> Iterator[Cave
         law = f"{first.by_law} (act {first.by_act_id})" if first.by_act_id else first.by_law
         changes = f"{counted(len(group), 'change')} by {law}"
         if first.provisional:
-            message = f"The captured text shows {changes}. That is an ordinance, which {CEASES}."
+            message = f"The text has {changes}. That is an ordinance, which {CEASES}."
         elif first.shown:
             message = f"The captured text still shows {changes}. {first.explanation}"
         else:
@@ -299,9 +301,44 @@ def failed_attempt(why: str, captured_on: str) -> Caveat:
 REBUILT = Caveat(
     "rebuilt",
     "answer",
-    "This text is rebuilt, by undoing later amendments. A note tells only of the last change to"
-    " its words, so an earlier change may be missed.",
+    "This text is rebuilt from a later capture and its notes. A note tells only of the last change"
+    " to its words, so an earlier change may be missed.",
 )
+CONSOLIDATED = Caveat(
+    "consolidated",
+    "answer",
+    "This text is bdlaw's own work, and is not official: amendments that the captured page does not"
+    " show are applied to it.",
+)
+COMPARED = Caveat(
+    "consolidated",
+    "answer",
+    "This comparison is bdlaw's own work, made from the site's pages and the amending laws."
+    " It is not official.",
+)
+NOTES_REACH = 1972
+
+
+def of_its_law(effect: Effect) -> Caveat:
+    """For a comparison: why one of its changes may not be law."""
+    told = [effect.state_in_words] if effect.state in ("not_commenced", "lapsed") else []
+    told += [RESTS_ON_AN_ORDINANCE] if effect.provisional else []
+    message = f"A change by {effect.by_law}: {' '.join(told)}"
+    kind: CaveatKind = "provisional_amendment" if effect.provisional else "uncertain_text"
+    return Caveat(kind, "answer", message, act_id=effect.by_act_id, state=effect.state)
+
+
+def of_reach(act: Act, day: str) -> Iterator[Caveat]:
+    """The site gives older laws as Bangladesh adapted them, and notes few changes before that."""
+    if day < str(NOTES_REACH):
+        years = [record.year for record in act.amendments() if record.year]
+        earlier = sum(year < NOTES_REACH for year in years)
+        message = (
+            f"This act's notes can be trusted only back to {NOTES_REACH}: the site seldom notes an"
+            f" earlier change ({earlier} of the {len(years)} that it notes in this act). The words"
+            f" on {day} may have been others."
+        )
+        yield Caveat("beyond_the_notes", "act", message, date=f"{NOTES_REACH}-01-01", count=earlier)
 
 
 def no_text(day: str, reason: str) -> Caveat:

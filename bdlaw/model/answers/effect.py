@@ -10,6 +10,7 @@ from bdlaw.model.amendment import (
     CommencementKind,
     InstructionAction,
     InstructionPlace,
+    Position,
 )
 from bdlaw.model.answers.life import CEASES, LawId
 from bdlaw.model.serial import to_data
@@ -60,6 +61,7 @@ class Effect:
     whole: bool = False
     old_words: str | None = None
     new_words: str | None = None
+    position: Position | None = None
     wording: str | None = None  # the amending provision's own words
     state: State
     outstanding: bool = False

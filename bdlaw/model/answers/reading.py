@@ -6,13 +6,14 @@ from functools import cached_property
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.answers import caveats
+from bdlaw.model.answers.amended import AsAmended
 from bdlaw.model.answers.caveats import ActWithCaveats, Caveat, Provenance
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.answers.life import Standing
 from bdlaw.model.capture import Source
 from bdlaw.model.serial import fields_of
 from bdlaw.model.urls import official_url
-from bdlaw.text.numbers import slug
+from bdlaw.text.numbers import members, slug
 
 
 @dataclass
@@ -23,7 +24,21 @@ class Reading:
     standing: Standing = field(default_factory=Standing)
     outstanding: list[Effect] = field(default_factory=list)  # on any part of the act
     unsettled: list[Effect] = field(default_factory=list)  # by ordinances that may lapse, or have
+    as_amended: dict[str, AsAmended] = field(default_factory=dict)  # by the key of a section
+    inserted: list[Section] = field(default_factory=list)  # only by those changes, so with no text
     capture_doubts: list[Caveat] = field(default_factory=list)  # besides the parser's
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        """Those of the page, and each inserted one after the last that has a lower number."""
+        sections = list(self.act.sections)
+        for new in self.inserted:
+            lower = [at for at, old in enumerate(sections) if [] < _order(old) < _order(new)]
+            sections.insert(lower[-1] + 1 if lower else 0, new)
+        return sections
+
+    def section(self, key: str) -> Section | None:
+        return self.act.section(key) or next((s for s in self.inserted if s.key == key), None)
 
     def outstanding_on(self, section: Section) -> list[Effect]:
         """What other laws have done to a section, and its captured text does not show."""
@@ -72,7 +87,7 @@ class Reading:
 
     def caveats_without_section(self) -> list[Caveat]:
         """For such a text too: the changes that none of its sections shows, such as a new one."""
-        shown = {effect for section in self.act.sections for effect in self.outstanding_on(section)}
+        shown = {effect for section in self.sections for effect in self.outstanding_on(section)}
         unshown = [e for e in self.outstanding if e not in shown and not e.bears_on_life]
         return list(caveats.of_outstanding(unshown))
 
@@ -92,6 +107,10 @@ class Reading:
 
     def act_with_caveats(self, doubts: Iterable[Caveat] = ()) -> ActWithCaveats:
         return with_caveats(self.act, [*doubts, *self.caveats])
+
+
+def _order(section: Section) -> list[tuple[int, str]]:
+    return list(members(section.number or ""))[:1]
 
 
 def _is_on(effect: Effect, section: Section) -> bool:

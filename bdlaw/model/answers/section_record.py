@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from bdlaw.model.act import Note, Section
+from bdlaw.model.answers.amended import AsAmended
 from bdlaw.model.answers.caveats import Caveat, WithWarnings
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.answers.life import StandingName
@@ -38,6 +39,7 @@ class SectionRecord(Section, SectionContext):
     """Offsets count the code points of `text`."""
 
     notes: list[Note]
+    as_amended: AsAmended | None
 
 
 def section_context(reading: Reading, section: Section) -> SectionContext:
@@ -68,4 +70,5 @@ def section_records(reading: Reading, sections: Iterable[Section]) -> Iterator[S
             **fields_of(section_context(reading, section)),
             **fields_of(section),
             notes=[notes[number] for number in section.note_numbers() if number in notes],
+            as_amended=reading.as_amended.get(section.key),
         )

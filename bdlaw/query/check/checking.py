@@ -18,12 +18,18 @@ from bdlaw.model.verbs import REMOVALS, either_language
 from bdlaw.parsing.citations.typed.brief import CitationInText, citations_in
 from bdlaw.parsing.citations.typed.one_citation import TypedCitation, without_case_endings
 from bdlaw.query.check.running_text import running_text
+from bdlaw.query.history.asking import lapsed_insertions
 from bdlaw.query.library import Library
 from bdlaw.query.names.choosing import UnknownLawError, name_and_year
 from bdlaw.query.names.citation import Citation, look_up
 from bdlaw.query.names.known_laws import KnownLaws
 from bdlaw.query.names.romanised import is_surely_bengali
-from bdlaw.query.provisions.lookup import OmittedError, find_provision, substitution_note
+from bdlaw.query.provisions.lookup import (
+    OmittedError,
+    find_provision,
+    only_as_amended,
+    substitution_note,
+)
 from bdlaw.query.search.glossary import data_lines
 from bdlaw.text.folding import ascii_digits, one_line
 from bdlaw.text.titles import NAME_WORD, kind_named
@@ -143,7 +149,7 @@ class _Checker:
         if found.is_act_assumed and citation.provisions and is_other_term:
             note = f"But that has {act.section_term}s, so another law seems to be meant."
             return [_undecided(result, "unchecked", note)]
-        results = _check_in_act(result, found, citation, reading)
+        results = _check_in_act(self._library, result, found, citation)
         doubt = found.doubt or _doubt_about_name(cited.name, citation)
         for each in results:
             _add_caveats(each, reading)
@@ -164,10 +170,10 @@ def _doubt_about_name(name: str, citation: Citation) -> str | None:
 
 
 def _check_in_act(
-    result: CheckedCitation, found: CitationInText, citation: Citation, reading: Reading
+    library: Library, result: CheckedCitation, found: CitationInText, citation: Citation
 ) -> list[CheckedCitation]:
     """For a citation whose act is in the corpus."""
-    cited = found.cited
+    cited, reading = found.cited, library.require(citation.act_id)
     result.act_id, result.title = reading.act.act_id, reading.act.title
     result.status, result.exists = "found", True
     result.caveats = of_request(citation.note)
@@ -185,7 +191,7 @@ def _check_in_act(
         result.status, result.exists = "unchecked", None
     results = [result.model_copy(deep=True) for _ in cited.provisions]
     for each, provision in zip(results, cited.provisions, strict=True):
-        _check_provision(each, reading, provision)
+        _check_provision(library, each, reading, provision)
     return results
 
 
@@ -204,20 +210,26 @@ def _add_doubt(result: CheckedCitation, doubt: str) -> None:
 
 
 def _add_caveats(result: CheckedCitation, reading: Reading) -> None:
-    section = reading.act.section(result.key) if result.key else None
+    section = reading.section(result.key) if result.key else None
     result.caveats = reading.provenance(section, result.caveats).caveats
     result.notes += result.warnings
     if reading.standing.has_ended and result.status != "unknown":
         result.status = "repealed"
 
 
-def _check_provision(result: CheckedCitation, reading: Reading, typed: str) -> None:
+def _check_provision(
+    library: Library, result: CheckedCitation, reading: Reading, typed: str
+) -> None:
     """Looks for the provision, and whether it is gone."""
     act = reading.act
     result.provision = typed
     try:
         section, clauses = find_provision(act, typed)
     except InputError as error:
+        if isinstance(error, NotFoundError) and (new := only_as_amended(reading, typed)):
+            result.key, result.heading = new.key, new.heading
+            result.caveats += of_request(f"{typed} is only in the text as amended.")
+            return
         insertions = [
             e
             for e in reading.outstanding_at(typed)
@@ -227,6 +239,10 @@ def _check_provision(result: CheckedCitation, reading: Reading, typed: str) -> N
             result.key, result.heading = error.section.key, error.section.heading
             result.status = "repealed"
             result.notes.append(str(error))
+            return
+        if lapsed := lapsed_insertions(library, act.act_id, typed):
+            result.status = "repealed"
+            result.notes += [effect.warning() for effect in lapsed]
             return
         may_exist = bool(insertions) or isinstance(error, OmittedError)
         is_absent = isinstance(error, NotFoundError) and not may_exist

@@ -52,14 +52,14 @@ class AmendedPage:
         return self.index.keys[start : start + sections]
 
     @cached_property
-    def _credits(self) -> list[Credited]:
+    def all_credits(self) -> list[Credited]:
         credits = self.evidence.credits_in(self.act_id)
         return [credited for credited in credits if credited.credit.told_in != "notice"]
 
     @cached_property
     def _in_section(self) -> dict[str, list[Credited]]:
         found = defaultdict(list)
-        for credited in self._credits:
+        for credited in self.all_credits:
             for key in credited.credit.keys:
                 found[key].append(credited)
         return found
@@ -71,8 +71,8 @@ class AmendedPage:
         """The page's credits of a law, and whether it credits any later one."""
         if by not in self._of_law:
             self._of_law[by] = (
-                [c for c in self._credits if self.names(c, by)],
-                any(self.is_later(c, by) for c in self._credits),
+                [c for c in self.all_credits if self.names(c, by)],
+                any(self.is_later(c, by) for c in self.all_credits),
             )
         return self._of_law[by]
 

@@ -113,8 +113,8 @@ class Evidence:
     def days_of_acts(self, since_year: int) -> list[str]:
         """Those of the captured Acts of Parliament, in order. A misprinted year does not count."""
         acts = self._index.acts_of_parliament(since_year)
-        seen = set(self.store.captures.act_ids(self.as_of)) if self.as_of else None
-        days = ((self.own_life(i).enacted, year) for i, year in acts if seen is None or i in seen)
+        seen = [(i, year) for i, year in acts if not self.as_of or self.last_seen(i)]
+        days = ((self.own_life(act_id).enacted, year) for act_id, year in seen)
         return sorted({day for day, year in days if day and int(day[:4]) == year})
 
     def credits_in(

@@ -60,6 +60,7 @@ class Effects:
             if effect.shown
             for note in (*effect.notes, None)
         }
+        told |= {(None, section, note) for _, section, note in told if note}  # a mistyped title
         credited = [
             effect
             for effect, note in self._credited(act_id, credits)

@@ -8,7 +8,7 @@ from functools import cached_property
 from bdlaw.model.answers.life import Stage, holding, name_after
 from bdlaw.model.passage import Law
 from bdlaw.query.effects.evidence import Evidence
-from bdlaw.query.effects.law_names import law_id
+from bdlaw.query.effects.law_names import law_id, name_of
 from bdlaw.query.effects.parliament import FIRST_YEAR, Parliament, days_after
 from bdlaw.query.effects.repeals import Told
 from bdlaw.text.titles import title_words
@@ -31,7 +31,10 @@ class Ordinances:
         elif name_after(life) == "repealed":
             yield from self._re_enactment_by_repeal(act_id, life, told)
         else:
-            yield from self._re_enactment_by_title(act_id)
+            yield from (
+                list(self._re_enactment_by_title(act_id))
+                or self._re_enactment_by_credit(act_id)[:1]
+            )
             last = self.parliament.last_day(act_id)
             if last and last <= self._today:
                 first = self.parliament.first_day(act_id)
@@ -81,6 +84,24 @@ class Ordinances:
             if day and last and made < day <= last:
                 yield Stage("re_enacted", day, act_id=namesake, law=act.title, year=act.year)
 
+    def _re_enactment_by_credit(self, act_id: int) -> list[Stage]:
+        """The Act may be known only from the notes of a page that the ordinance amends."""
+        evidence, year = self._evidence, int(self.parliament.ordinances[act_id][:4])
+        amended = dict.fromkeys(order.act_id or 0 for order in evidence.orders_by(act_id))
+        credited = (
+            c for i in amended if i in self._acts for c in evidence.credits_in(i, year, "act")
+        )
+        return [
+            Stage("re_enacted", law=name_of(evidence.catalogue, None, law), year=law.year)
+            for by, law, _ in credited
+            if by is None and law and self._is_of_the_next_session(law, act_id)
+            if _subject(title_words(law.words or "")).endswith(self._subject(act_id))
+        ]
+
+    def _is_of_the_next_session(self, law: Law, ordinance: int) -> bool:
+        met, made = self.parliament.had_met_by(ordinance), self.parliament.ordinances[ordinance]
+        return law.year == int(met[:4]) if met else (law.year or 0) > int(made[:4])
+
     @cached_property
     def _acts_by_subject(self) -> dict[str, list[int]]:
         found: dict[str, list[int]] = {}
@@ -90,9 +111,7 @@ class Ordinances:
         return found
 
     def _subject(self, act_id: int) -> str:
-        """The title without its last word, and without the "Second" of "Second Amendment"."""
-        words = self._evidence.catalogue.words(act_id)[:-1]
-        return "".join(word for word in words if word not in _ORDINALS)
+        return _subject(self._evidence.catalogue.words(act_id))
 
     def absent_ones_re_enacted_by(self, act_id: int) -> Iterator[Stage]:
         """The recent ordinances that an Act repeals, and that are not in the corpus."""
@@ -109,6 +128,11 @@ class Ordinances:
             if _re_enacts(act.title, law.words or "") and not is_misnumbered:
                 day = self._evidence.own_life(act_id).enacted
                 yield Stage("re_enacts", day, law=name, year=law.year or law.title_year)
+
+
+def _subject(title: list[str]) -> str:
+    """The title without its last word, and without the "Second" of "Second Amendment"."""
+    return "".join(word for word in title[:-1] if word not in _ORDINALS)
 
 
 def is_recent_ordinance(law: Law, by_year: int) -> bool:

@@ -31,6 +31,7 @@ def ordered_effect(
         whole=instruction.whole,
         old_words=instruction.old_words,
         new_words=instruction.new_words,
+        position=instruction.position,
         wording=order.wording,
         state=found.state,
         outstanding=found.outstanding,

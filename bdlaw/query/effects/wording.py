@@ -9,12 +9,24 @@ from bdlaw.text.folding import LETTER, letters
 # An amending act quotes a section with its heading, which the page prints in the margin.
 _QUOTED_HEADING = re.compile(
     r"""
-    \A(?P<number>\S{1,8}?[ ]?[.।৷][ ]?)
-    [^\n(]{3,200}?              # the heading
-    [.।৷|:][ ]?[-–—―]+[ ]?      # the stop and the dash that end it
+    \A(?P<number>\S{1,8}?[ ]?[.।৷][ ]?|\d{1,3}[A-Z]?(?=-[A-Z][a-z]))-?
+    (?P<heading>(?!\()(?:(?![।৷][ ]?\()[^\n]){3,250}?)
+    [.।৷|:][ ]?[-–—―]+\s?      # the stop and the dash that end it
     """,
     re.X,
 )
+_WITHOUT_A_DASH = re.compile(
+    r"""
+    \A(?P<number>\S{1,8}?[ ]?[.।৷][ ]?)
+    (?P<heading>(?!\()(?:
+        (?!বেন?\b|বে[ ,।৷]|shall\b|may\b|[ ]is\b|means\b)    # no verb
+        (?:etc\.(?=,?[ ][a-z])|[^\n।৷.])
+    ){3,120})
+    [.।৷]\s*(?=\S)
+    """,
+    re.X,
+)
+_LEADS_IN = re.compile("(?:namely|follows|যথা) ?$")
 _QUOTED = re.compile(r"[“\"]([^“”\"]+)[”\"]")
 _SAME_WORDS = 0.9
 
@@ -23,8 +35,17 @@ def quoted_in(note: str) -> list[str]:
     return _QUOTED.findall(note)
 
 
+def heading_and_text(section: str) -> tuple[str | None, str]:
+    for form in (_QUOTED_HEADING, _WITHOUT_A_DASH):
+        if (found := form.match(section)) and not _LEADS_IN.search(found["heading"]):
+            number = found["number"].strip()
+            stop = "." if number[-1].isalnum() else ""
+            return found["heading"].strip(), f"{number}{stop} {section[found.end() :]}"
+    return None, section
+
+
 def without_heading(section: str) -> str:
-    return _QUOTED_HEADING.sub(r"\g<number>", section)
+    return heading_and_text(section)[1]
 
 
 def has_words(text: str, words: str) -> bool:

@@ -1,6 +1,7 @@
 """Answers to `effects`, `history` and `show --on`, for a law and a section as they were typed."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,22 +9,22 @@ from bdlaw.model import clock
 from bdlaw.model.act import Act, Section
 from bdlaw.model.answers import caveats
 from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.reading import Reading
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
-from bdlaw.model.passage import Span
+from bdlaw.model.urls import official_url
 from bdlaw.parsing.citations.laws import find_laws
-from bdlaw.parsing.structure.clauses import find_clauses
-from bdlaw.query.history.answers import TextOn
+from bdlaw.query.history.answers import ActOn, TextOn
 from bdlaw.query.history.text_on import SectionPast
 from bdlaw.query.history.timeline import Event, timeline
 from bdlaw.query.library import Library
 from bdlaw.query.names.citation import Citation, act_named
 from bdlaw.query.provisions.earlier_numbers import numbered_act
-from bdlaw.query.provisions.lookup import find_provision
+from bdlaw.query.provisions.lookup import find_provision, only_as_amended
+from bdlaw.query.replay.amended import unprinted_section, with_text
 from bdlaw.text.numbers import section_key, slug
 
-_LEADING_NUMBER = re.compile(r"\W*\d[^\s.।৷]*[.।৷]")
-
+_OF_ANY_SECTION = (caveats.REBUILT, caveats.CONSOLIDATED)
 _NUMBER = re.compile(r"\d{1,3}-?[^\W\d]{0,8}")
 
 
@@ -35,21 +36,18 @@ def _clause_notes(act: Act, section: Section, typed: str, then: TextOn) -> list[
     if then.text is None:
         return [f"{typed} was asked for, and this answer is about the whole {act.section_term}."]
     try:
-        _, clauses = find_provision(replace(act, sections=[_with_text(section, then.text)]), typed)
+        _, clauses = find_provision(
+            replace(
+                act,
+                sections=[section if then.text == section.text else with_text(section, then.text)],
+            ),
+            typed,
+        )
     except NotFoundError:
         return [f"{whole} No such clause was found in its text of {then.date}."]
     except InputError:  # several clauses have that label
         return [whole]
     return [whole] if clauses else []  # ৩০৪(খ) may be the section ৩০৪খ
-
-
-def _with_text(section: Section, text: str) -> Section:
-    if text == section.text:
-        return section
-    number = _LEADING_NUMBER.match(text)
-    span = Span(0, number.end()) if number else None
-    earlier = replace(section, text=text, number_span=span, tables=[], quotations=[])
-    return replace(earlier, clauses=find_clauses(earlier))
 
 
 def effects_of(names: Library, library: Library, typed: str | None) -> list[Effect]:
@@ -79,24 +77,95 @@ def history_of(library: Library, act_id: int, section: str | None) -> list[Event
 
 def text_on(library: Library, citation: Citation, section: str, typed_day: str) -> TextOn:
     act_id, day = citation.act_id, clock.start_of(typed_day)[:10]
-    refuse_if_not_yet_shown(library, act_id, section)
     reading = library.require(act_id)
-    captured = _ever_captured(library, reading.act, section)
-    then = SectionPast(library, act_id, captured.key).on(day)
-    clause_notes = _clause_notes(reading.act, captured, section, then)
-    known = [*caveats.of_request(citation.note, *clause_notes), *then.caveats]
-    if then.basis == "rebuilt":
+    found = only_as_amended(reading, section) if reading.inserted else None
+    if found is None:
+        refuse_if_not_yet_shown(library, act_id, section)
+        found = _ever_captured(library, reading.act, section)
+    then = section_on(library, reading, found, day)
+    doubts = caveats.of_request(citation.note, *_clause_notes(reading.act, found, section, then))
+    known = [*doubts, *then.caveats, *_of_the_act(library, reading, day)]
+    return replace(then, caveats=caveats.distinct(known))
+
+
+def act_on(library: Library, citation: Citation, typed_day: str) -> ActOn:
+    act_id, day = citation.act_id, clock.start_of(typed_day)[:10]
+    reading = library.require(act_id)
+    sections = [section_on(library, reading, s, day) for s in every_section(library, reading)]
+    shared = [c for then in sections for c in then.caveats if c in _OF_ANY_SECTION]
+    return ActOn(
+        act_id=act_id,
+        title=reading.act.title,
+        url=official_url(act_id),
+        date=day,
+        standing=library.effects.lives.standing_on(act_id, day),
+        caveats=caveats.distinct(
+            [*caveats.of_request(citation.note), *shared, *_of_the_act(library, reading, day)]
+        ),
+        sections=[
+            replace(then, caveats=[c for c in then.caveats if c.scope != "act" and c not in shared])
+            for then in sections
+        ],
+    )
+
+
+def every_section(library: Library, reading: Reading) -> list[Section]:
+    """With those that only an earlier capture has, each after the one that it followed there."""
+    sections = list(reading.sections)
+    for version in reversed(library.effects.evidence.versions(reading.act.act_id)[:-1]):
+        place = 0
+        for old in version.act.sections:
+            keys = [section.key for section in sections]
+            if old.key in keys:
+                place = keys.index(old.key) + 1
+            elif old.number and not reading.section(old.key):
+                sections.insert(place, old)
+                place += 1
+    return sections
+
+
+def section_on(library: Library, reading: Reading, section: Section, day: str) -> TextOn:
+    then = SectionPast(library, reading.act.act_id, section).on(day)
+    known = list(then.caveats)
+    if then.basis == "rebuilt" or (then.text and then.undone):
         known.append(caveats.REBUILT)
+    if then.basis == "consolidated":
+        known.append(caveats.CONSOLIDATED)
     if then.reason:
-        known.append(caveats.no_text(day, then.reason))
-    known += caveats.of_standing_on(day, then.standing, reading.standing)
-    if then.text == captured.text:
-        known += caveats.of_status(reading.act, captured)
+        known += [
+            caveats.no_text(day, why)
+            for why in [f"{g.mark} {g.reason}" for g in then.gaps] or [then.reason]
+        ]
+    if then.text == section.text:
+        known += caveats.of_status(reading.act, section)
     known += caveats.of_outstanding(then.outstanding)
-    resting = [e for e in reading.unsettled_on(captured) if e.provisional and then.text]
-    known += caveats.of_unsettled((e for e in resting if (e.effective or "") <= day), "section")
-    known += caveats.of_bounds(reading.act, captured)
-    return replace(then, caveats=caveats.distinct([*known, *reading.source_caveats]))
+    known += _of_ordinances(library, reading, section, then)
+    return replace(then, caveats=[*known, *caveats.of_bounds(reading.act, section)])
+
+
+def _of_ordinances(
+    library: Library, reading: Reading, section: Section, then: TextOn
+) -> Iterator[caveats.Caveat]:
+    """The words of a day may rest on an ordinance, or on the presumption that one had lapsed."""
+    resting = []
+    for effect in (*reading.unsettled_on(section), *reading.outstanding_on(section)):
+        lapse = library.effects.lives.fate(effect.by_act_id).lapse
+        if lapse and lapse.kind == "presumed_lapsed" and lapse.since <= then.date:
+            yield caveats.uncertain_text(then.date, effect.warning())
+        is_in_it = then.text and effect not in then.outstanding and not effect.bears_on_life
+        if effect.provisional and is_in_it and (effect.effective or "") <= then.date:
+            resting.append(replace(effect, shown=True))
+    yield from caveats.of_unsettled(resting, "section")
+
+
+def _of_the_act(library: Library, reading: Reading, day: str) -> list[caveats.Caveat]:
+    then = library.effects.lives.standing_on(reading.act.act_id, day)
+    is_made = day >= (reading.act.date or f"{reading.act.year or 0:04}")
+    return [
+        *caveats.of_standing_on(day, then, reading.standing),
+        *(caveats.of_reach(reading.act, day) if is_made else ()),
+        *reading.source_caveats,
+    ]
 
 
 def inserted_later(library: Library, act_id: int, typed: str) -> Effect | None:
@@ -111,14 +180,14 @@ def inserted_later(library: Library, act_id: int, typed: str) -> Effect | None:
     return None
 
 
-def lapsed_insertions(library: Library, act_id: int, typed: str) -> list[str]:
-    """Why the page may have lost the provision that was asked for, in sentences."""
-    key = slug(typed.partition("(")[0])
+def lapsed_insertions(library: Library, act_id: int, typed: str) -> list[Effect]:
+    """Why the page may have lost the provision that was asked for."""
+    key, label = slug(typed.partition("(")[0]), f"({typed.rpartition('(')[2]}"
     return [
-        effect.warning()
+        effect
         for effect in library.effects.ordered_on(act_id)
         if effect.state == "lapsed" and effect.action in ("inserted", "added") and effect.whole
-        if slug(effect.section or "") == key
+        if slug(effect.section or "") == key and label in (effect.clause or label)
     ]
 
 
@@ -143,4 +212,7 @@ def _ever_captured(library: Library, act: Act, typed: str) -> Section:
         for version in reversed(history.versions[:-1]):
             with suppress(InputError):
                 return find_provision(numbered_act(captures, history, version), number)[0]
+        for effect in lapsed_insertions(library, act.act_id, number):
+            if effect.section and not effect.clause:
+                return unprinted_section(effect.section)
         raise

@@ -16,11 +16,8 @@ from bdlaw.query.effects.network import Effects
 from bdlaw.query.effects.parliament import days_after
 from bdlaw.query.effects.wording import is_same_change
 from bdlaw.query.history.throughout import Swap, swaps_of
+from bdlaw.query.replay.draft import NoFitError
 from bdlaw.text.folding import has_phrase
-
-
-class CannotUndoError(Exception):
-    """The corpus does not say what stood there, or where, or from when."""
 
 
 class Ordered(NamedTuple):
@@ -39,6 +36,7 @@ class CreditedChange:
     timing: Timing
     swaps: list[Swap]  # what a change to the whole act may have put here
     words_since: Timing  # earlier than `timing` where it re-enacts an ordinance
+    is_reworded: bool  # whether it re-enacts one in other words
     lapse: Timing | None  # when it ended, with the ordinance that made it
     linked: list[
         LawId | None
@@ -48,9 +46,7 @@ class CreditedChange:
         if is_after(self.words_since, day, self.describe()):
             return False
         if self.lapse and self.lapse.earliest <= day < self.lapse.latest:
-            raise CannotUndoError(
-                f"{self.describe()}: it is not known whether that had lapsed by {day}"
-            )
+            raise NoFitError(f"{self.describe()}: it is not known whether that had lapsed by {day}")
         return not self.lapse or day < self.lapse.earliest
 
     @property
@@ -73,7 +69,7 @@ class CreditedChange:
 
 def is_after(timing: Timing, day: str, what: str) -> bool:
     if timing.earliest <= day < timing.latest:
-        raise CannotUndoError(f"{what}: it is not known whether that had taken effect by {day}")
+        raise NoFitError(f"{what}: it is not known whether that had taken effect by {day}")
     return day < timing.earliest
 
 
@@ -103,22 +99,23 @@ def changes_in(
         fate = lives.fate_of_credited(by, record.law, act_id)
         law = law_id(evidence.catalogue, by, record.law)
         ordinances = lives.re_enacted_by(law) if record.kind == "act" else []
+        theirs = [each for each in here if any(each.effect.by == s.other for s in ordinances)]
         yield CreditedChange(
             credit,
             by,
             timing,
             swaps,
-            words_since=_since_the_ordinance(timing, law, ordinances, here),
+            words_since=_since_the_ordinance(timing, law, ordinances, theirs, here),
+            is_reworded=bool(theirs) and not _is_alike(law, theirs, here),
             lapse=_lapse_seen_from(version, fate.lapse) if fate.lapse else None,
             linked=[stage.other for stage in (*ordinances, fate.re_enacted) if stage],
         )
 
 
 def _since_the_ordinance(
-    timing: Timing, act: LawId, ordinances: list[Stage], here: list[Ordered]
+    timing: Timing, act: LawId, ordinances: list[Stage], theirs: list[Ordered], here: list[Ordered]
 ) -> Timing:
     """The note names only the Act. The same words have stood since the ordinance put them in."""
-    theirs = [each for each in here if any(each.effect.by == stage.other for stage in ordinances)]
     starts = [each.timing.earliest for each in theirs]
     if timing.kind not in ("from_past_date", "on_date"):
         starts += [f"{stage.year}-01-01" for stage in ordinances if stage.act_id is None]

@@ -12,7 +12,8 @@ from bdlaw.model.credits import Credit
 from bdlaw.parsing.citations.laws import find_laws
 from bdlaw.query.effects.dates import timing_credited
 from bdlaw.query.effects.evidence import ActVersion, Evidence
-from bdlaw.query.history.changes import CannotUndoError, CreditedChange
+from bdlaw.query.history.changes import CreditedChange
+from bdlaw.query.replay.draft import NoFitError
 from bdlaw.text.folding import letters, one_line
 
 _OPENS = re.compile(r" ?\[")
@@ -99,11 +100,11 @@ def date_stray_brackets(
         doubt = f"page has {_quoted(bracket)} in an editor's brackets, with no note that fits"
         alike = _crediting_the_same_words(version, bracket)
         if not alike:
-            raise CannotUndoError(f"the {doubt}, so the date of that change is not known")
+            raise NoFitError(f"the {doubt}, so the date of that change is not known")
         last = max(alike, key=lambda credit: _in_effect_by(evidence, credit))
         elsewhere = f"Note {last.note} says of the same words: {last.record.describe()}"
         if day < _in_effect_by(evidence, last):
-            raise CannotUndoError(f"the {doubt}. {elsewhere}")
+            raise NoFitError(f"the {doubt}. {elsewhere}")
         told.append(f"The {doubt}. {elsewhere}. They are taken to be no later here.")
     return list(dict.fromkeys(told))
 

@@ -5,13 +5,13 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from bdlaw.model.act import Act, Clause, Note, Section
+from bdlaw.model.answers.amended import Gap
 from bdlaw.model.passage import Anchor
 from bdlaw.query.history.amending_words import AmendingWords
-from bdlaw.query.history.changes import CannotUndoError, CreditedChange
+from bdlaw.query.history.changes import CreditedChange
 from bdlaw.query.history.throughout import swapped_back
-from bdlaw.query.history.undoing import (
-    Replacement,
-    apply,
+from bdlaw.query.replay.draft import NoFitError, Replacement, replaced
+from bdlaw.query.replay.notes import (
     brackets_of,
     brackets_of_clause,
     brackets_of_words,
@@ -61,6 +61,7 @@ class Rebuilder:
     ) -> None:
         self._section, self._changes, self._later = section, changes, later
         self._notes, self._amending = act.notes_by_number(), amending
+        self.gaps: list[Gap] = []  # in `text`, once that is made
 
     def text(self) -> str | None:
         """None if the section had not been inserted."""
@@ -70,22 +71,22 @@ class Rebuilder:
             is_marked = section.key in inserted.credit.sections
             older = [c for c in self._changes if c not in self._later and not c.record.throughout]
             if any(section.key in c.credit.sections or not is_marked for c in older):
-                raise CannotUndoError(f"{inserted.describe()}, yet the section has an older note")
+                raise NoFitError(f"{inserted.describe()}, yet the section has an older note")
             return None
         for change in self._later:
             if self._replaces(change):
                 if text := self._amending.enacted_before(None):
                     return text
-                raise CannotUndoError(f"{change.describe()}: the earlier words are not on the page")
+                raise NoFitError(f"{change.describe()}: the earlier words are not on the page")
         text = self._undone(section.text, section.anchors, "section")
         for change in self._later:
             if change.record.throughout:
                 earlier = swapped_back(text, change.swaps) if change.swaps else None
                 if earlier is None:
-                    raise CannotUndoError(f"{change.describe()}: the page does not mark each place")
+                    raise NoFitError(f"{change.describe()}: the page does not mark each place")
                 text = earlier
         if text != section.text and len(letters(text)) <= len(letters(section.number or "")):
-            raise CannotUndoError("undoing its notes leaves no text")
+            raise NoFitError("undoing its notes leaves no text")
         return text
 
     def heading(self) -> str | None:
@@ -102,7 +103,7 @@ class Rebuilder:
             return section.heading
         try:
             return self._undone(side.text, side.anchors, "side_heading") or None
-        except CannotUndoError:
+        except NoFitError:
             return None
 
     def _opens(self, change: CreditedChange) -> bool:
@@ -127,7 +128,7 @@ class Rebuilder:
             return False
         if change.credit.told_in == "remark":
             if self._section.status == "active":  # it is about a part, which no other act gives
-                raise CannotUndoError(f"{change.describe()}: the earlier words are not on the page")
+                raise NoFitError(f"{change.describe()}: the earlier words are not on the page")
             return True
         is_gone = self._section.status != "active" and not change.is_of_words
         spans_sections = bool(change.record.span and change.record.span.last_key)
@@ -142,12 +143,16 @@ class Rebuilder:
                 continue
             try:
                 steps.append(self._step(text, each, markers))
-            except CannotUndoError as refusal:
-                raise CannotUndoError(f"{each.change.describe()}: {refusal}") from None
+            except NoFitError as refusal:
+                if place != "section":
+                    raise
+                gap = Gap.numbered(len(self.gaps) + 1, f"{each.change.describe()}: {refusal}")
+                self.gaps.append(gap)
+                steps.append(Replacement(each.start, each.end, gap.mark))
         for offset, reason in markers.unplaced.items():
             if not any(step.start < offset < step.end for step in steps):
-                raise CannotUndoError(reason)
-        return apply(text, steps)
+                raise NoFitError(reason)
+        return replaced(text, steps)
 
     def _sorted_markers(self, text: str, anchors: list[Anchor], place: str) -> _Markers:
         by_note: dict[int | None, list[CreditedChange]] = defaultdict(list)
@@ -163,12 +168,12 @@ class Rebuilder:
                 continue
             try:
                 if len(undone) < len(own):
-                    raise CannotUndoError("the note does not give the words between its two laws")
+                    raise NoFitError("the note does not give the words between its two laws")
                 start, end = self._brackets(text, anchor, place, undone[0])
                 markers.placed.append(
                     _MarkedChange(start, end, self._notes[anchor.note], undone[0])
                 )
-            except CannotUndoError as refusal:
+            except NoFitError as refusal:
                 markers.unplaced.setdefault(anchor.offset, f"{undone[0].describe()}: {refusal}")
         return markers
 
@@ -177,14 +182,12 @@ class Rebuilder:
         undone_at = [*(other.start for other in markers.placed), *markers.unplaced]
         words = self._words(text, marked, any(start < at < end for at in undone_at))
         if not words and any(start < at < end for at in markers.staying):
-            raise CannotUndoError("its brackets enclose the marker of an older amendment")
+            raise NoFitError("its brackets enclose the marker of an older amendment")
         if not is_repeated(text, Replacement(start, end, words)):
             return Replacement(start, end, words)
         if holds_quoted_words(marked.note, text[start:end]):
-            return Replacement(
-                start, end, ""
-            )  # the site left the old words standing beside the new
-        raise CannotUndoError("the earlier words also stand beside its brackets")
+            return Replacement(start, end, "")  # the site left the old words beside the new
+        raise NoFitError("the earlier words also stand beside its brackets")
 
     def _brackets(
         self, text: str, anchor: Anchor, place: str, change: CreditedChange
@@ -192,7 +195,7 @@ class Rebuilder:
         note = self._notes[anchor.note]
         try:
             return brackets_of(text, anchor, note, place)
-        except CannotUndoError:
+        except NoFitError:
             if place == "section" and (found := brackets_of_clause(self._section, anchor, note)):
                 return found
             if found := brackets_of_words(text, anchor, self._amending.put_in_by(change)):
@@ -204,7 +207,7 @@ class Rebuilder:
         enclosed = text[marked.start + 1 : marked.end - 1]
         try:
             return words_before(marked.note, enclosed, has_later_changes)
-        except CannotUndoError:
+        except NoFitError:
             if words := self._words_from_amending_acts(text, marked, enclosed):
                 return words
             raise

@@ -8,10 +8,13 @@ import re
 from typing import NamedTuple
 
 from bdlaw.model.act import Act, Section
+from bdlaw.model.amendment import Position
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.credits import Credit, law_key
 from bdlaw.query.effects.wording import quoted_in
-from bdlaw.text.folding import LETTER, either_spelling, has_phrase, letters
+from bdlaw.query.replay.draft import Draft
+from bdlaw.query.replay.operations import ChangeWords
+from bdlaw.text.folding import has_phrase, letters, words
 
 
 class Swap(NamedTuple):
@@ -64,18 +67,15 @@ def _may_be_older(new: str, act: Act, section: Section, credit: Credit) -> bool:
 
 
 def swapped_back(text: str, swaps: list[Swap]) -> str | None:
-    """None if any of the new words would be left, also as the start of a longer word."""
+    """None if any of the new words are part of a longer word, or would be left."""
     known = sorted((swap for swap in swaps if swap.old), key=lambda swap: -len(swap.new))
+    if any(re.search(rf"\S-{new}|{new}-\S", text) for new in (re.escape(s.new) for s in known)):
+        return None
+    draft = Draft(text)
     for new, old in known:
-        assert old is not None
-        whole_words = f"(?<![{LETTER}-]){_pattern(new)}(?![{LETTER}-])"
-        text = re.sub(whole_words, old.replace("\\", r"\\"), text)
-    if any(has_phrase(text, swap.new) for swap in swaps):
+        back = ChangeWords(None, new, old, Position(occurrence="every"), may_miss=True)
+        draft = back.apply(draft)
+    left = f" {' '.join(words(draft.text))}"
+    if any(f" {' '.join(words(swap.new))}" in left for swap in known):
         return None
-    if any(re.search(f"(?<![{LETTER}]){_pattern(swap.new)}", text) for swap in known):
-        return None
-    return text
-
-
-def _pattern(words: str) -> str:
-    return either_spelling(r"\s+".join(map(re.escape, words.split())))
+    return None if any(has_phrase(draft.text, swap.new) for swap in swaps) else draft.text

@@ -4,11 +4,13 @@ import re
 
 from bdlaw.model import limits
 from bdlaw.model.act import Act, Clause, Note, Section
+from bdlaw.model.answers.reading import Reading
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
 from bdlaw.model.verbs import REMOVALS, english
 from bdlaw.parsing.citations.grammar import LOOSE
 from bdlaw.parsing.citations.typed.one_citation import with_latin_letter, without_section_word
+from bdlaw.query.replay.amended import act_as_amended
 from bdlaw.text.folding import ascii_digits, one_line
 from bdlaw.text.numbers import CONSONANTS, SectionIndex, members, slug
 
@@ -208,3 +210,11 @@ def _is_labelled(clause: Clause, label: str) -> bool:
     """The vowel (অ) is spelt "a" in a key, but (a) is the first consonant, (ক)."""
     is_other_script = len(label) == 1 and label.isascii() != clause.label.isascii()
     return slug(clause.label) == slug(label) and not (is_other_script and label.isalpha())
+
+
+def only_as_amended(reading: Reading, typed: str) -> Section | None:
+    """The section of a provision that the page lacks, and the text as amended has."""
+    try:
+        return reading.section(find_provision(act_as_amended(reading), typed)[0].key)
+    except InputError:
+        return None

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from bdlaw.model.act import Clause, Note, Section
 from bdlaw.model.answers import caveats
+from bdlaw.model.answers.amended import AsAmended
 from bdlaw.model.answers.caveats import ActWithCaveats, Caveat, Provenance
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.answers.life import Standing, Successor
@@ -20,7 +21,7 @@ from bdlaw.query.library import Library
 from bdlaw.query.names.citation import Citation
 from bdlaw.query.provisions.cited_by import Citer
 from bdlaw.query.provisions.english import EnglishSection, EnglishText
-from bdlaw.query.provisions.lookup import find_provision, substitution_note
+from bdlaw.query.provisions.lookup import find_provision, only_as_amended, substitution_note
 from bdlaw.query.search.definitions import UsedTerm, terms_used
 
 _MARKER_REACH = 8  # characters before a label, where brackets and the section's number stand
@@ -75,6 +76,11 @@ class Provision:
     def outstanding(self) -> list[Effect]:
         """What other laws have done to the section or to its act, and `text` does not show."""
         return self.reading.outstanding_on(self.section)
+
+    @property
+    def as_amended(self) -> AsAmended | None:
+        """The whole section with those of them that have commenced. It is bdlaw's own work."""
+        return self.reading.as_amended.get(self.key)
 
     @property
     def act_id(self) -> int:
@@ -200,15 +206,17 @@ def provision_of(library: Library, citation: Citation, typed: str) -> Provision:
     """`typed` is one of the citation's provisions."""
     act_id = citation.act_id
     reading = library.require(act_id)
-    refuse_if_not_yet_shown(library, act_id, typed)
+    note = None
     try:
         section, clauses = find_provision(reading.act, typed)
-    except NotFoundError as error:  # the clause may be one that the page does not show yet
-        unshown = caveats.messages(caveats.of_outstanding(reading.outstanding_at(typed)))
-        if unshown := unshown + lapsed_insertions(library, act_id, typed):
-            raise NotFoundError("\n".join([str(error), *unshown])) from None
-        raise
-    doubts = caveats.of_request(citation.note, substitution_note(reading.act, typed, section))
+    except NotFoundError as error:
+        if (new := only_as_amended(reading, typed)) is None:
+            raise _with_reasons(error, library, reading, typed) from None
+        section, clauses = new, []
+        if new.text:
+            term = reading.act.section_term
+            note = f"{typed} is only in the text as amended, so the whole {term} is given."
+    doubts = caveats.of_request(citation.note, note, substitution_note(reading.act, typed, section))
     return Provision(
         reading=reading,
         section=section,
@@ -218,3 +226,14 @@ def provision_of(library: Library, citation: Citation, typed: str) -> Provision:
         caveats=[*doubts, *reading.caveats_of(section)],
         english=EnglishText(library, reading).section(section),
     )
+
+
+def _with_reasons(
+    error: NotFoundError, library: Library, reading: Reading, typed: str
+) -> NotFoundError:
+    """The provision may be one that has not commenced, or has lapsed."""
+    act_id = reading.act.act_id
+    refuse_if_not_yet_shown(library, act_id, typed)
+    unshown = caveats.messages(caveats.of_outstanding(reading.outstanding_at(typed)))
+    reasons = unshown + [effect.warning() for effect in lapsed_insertions(library, act_id, typed)]
+    return NotFoundError("\n".join([str(error), *reasons])) if reasons else error

@@ -14,6 +14,7 @@ from bdlaw.query.library import Library
 from bdlaw.query.names.choosing import UnknownLawError, name_act, name_and_year
 from bdlaw.query.names.citation import Citation, look_up, resolve
 from bdlaw.query.provisions.lookup import find_provision, substitution_note
+from bdlaw.query.replay.amended import act_as_amended
 from bdlaw.query.search.find_hits import FoundHit, HitMaker
 from bdlaw.query.search.glossary import stop_words, term_of
 from bdlaw.query.search.prominence import Prominence
@@ -175,7 +176,8 @@ class QueryReader:
         return [self._hit_for(citation.act_id, typed, notes) for typed in citation.provisions]
 
     def _hit_for(self, act_id: int, provision: str, notes: list[str]) -> FoundHit:
-        act = self._library.require(act_id).act
+        reading = self._library.require(act_id)
+        act = act_as_amended(reading) if reading.as_amended else reading.act
         try:
             section, clauses = find_provision(act, provision)
         except InputError as error:
@@ -187,6 +189,7 @@ class QueryReader:
         hit.notes = list(notes)
         if note := substitution_note(act, provision, section):
             hit.notes.append(note)
+        hit.is_as_amended = section.key in reading.as_amended
         return hit
 
 

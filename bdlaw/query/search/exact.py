@@ -93,7 +93,7 @@ def with_provenance(library: Library, hits: Sequence[AnyHit]) -> list[AnyHit]:
     # By act, so that each is read once however the hits go back and forth.
     for place, hit in sorted(enumerate(hits), key=lambda pair: pair[1].act_id):
         reading = library.require(hit.act_id)
-        section = reading.act.section(hit.key) if hit.key else None
+        section = reading.section(hit.key) if hit.key else None
         repeals = [effect for effect in reading.outstanding if effect.bears_on_life]
         outstanding = reading.outstanding_on(section) if section else repeals
         about = dict(reading.provenance(section, hit.doubts()))

@@ -4,6 +4,7 @@ from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 from bdlaw.parsing.citations.typed.one_citation import normalised
 from bdlaw.query.library import Library
+from bdlaw.query.search.as_amended import AmendedSections, Place
 from bdlaw.query.search.cited_laws import QueryReader
 from bdlaw.query.search.exact import with_provenance
 from bdlaw.query.search.find_hits import Findings, FoundHit, HitMaker
@@ -24,6 +25,7 @@ class Finder:
         self._query_reader = QueryReader(library, self._find_index, prominence, self._hit_maker)
         self._glossary = Glossary(self._find_index)
         self._ranker = Ranker(self._find_index, prominence)
+        self._amended = AmendedSections(library, self._find_index, prominence)
 
     def is_of(self, library: Library) -> bool:
         """Not if the store, or the user's file of names, has changed since."""
@@ -41,11 +43,13 @@ class Finder:
         if concepts := concepts_of(cited.words, self._glossary):
             hints = QueryHints(cited.named_acts, self._defining(cited.words))
             ranked = self._ranker.rank(concepts, hints, max(2 * limit, MOST_RANKED))
-            ranked = self._without_repeats(ranked, cited.hits)
+            wanted = [form for concept in concepts for form in concept.forms.all]
+            ranked, amended = self._amended.lead_to(ranked, self._ranker, wanted)
+            ranked = self._without_repeats(ranked, cited.hits, amended)
             total += len(ranked)
             start = max(0, offset - len(cited.hits))
             if page := ranked[start : start + limit - len(hits)]:
-                hits += self._hit_maker.ranked(page, concepts, hints.defining)
+                hits += self._hit_maker.ranked(page, concepts, hints.defining, amended)
         if hits:  # a list of hits must tell all, since `--json` prints no more
             hits[0].notes = list(dict.fromkeys([*cited.notes, *hits[0].notes]))
         translated = {typed: terms for hit in hits for typed, terms in hit.translated.items()}
@@ -61,7 +65,9 @@ class Finder:
         keys = [term_key(" ".join([*before, stem])) for stem in stems(last)]
         return set(self._find_index.defining_sections(keys))
 
-    def _without_repeats(self, ranked: list[Scored], cited: list[FoundHit]) -> list[Scored]:
+    def _without_repeats(
+        self, ranked: list[Scored], cited: list[FoundHit], amended: dict[int, Place]
+    ) -> list[Scored]:
         """A section may be both cited and ranked, or ranked in both its languages."""
         seen = {(hit.act_id, hit.key) for hit in cited}
         keys = self._find_index.keys(section_id for section_id, _ in ranked)
@@ -70,7 +76,7 @@ class Finder:
             key = keys.get(section_id)
             if key is None:  # a passage of a PDF, which may be a section's English text
                 key = self._hit_maker.fields_and_text(section_id)[0]["key"]
-            place = (self._ranker.act_of(section_id), key)
+            place = amended.get(section_id) or (self._ranker.act_of(section_id), key)
             if key is None or place not in seen:
                 seen.add(place)
                 kept.append((section_id, score))

@@ -4,8 +4,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from bdlaw.model.answers.caveats import Caveat, of_request
+from bdlaw.model.answers.caveats import CONSOLIDATED, Caveat, of_request
 from bdlaw.query.library import Library
+from bdlaw.query.search.as_amended import Place
 from bdlaw.query.search.exact import Hit, PassageHits, snippets
 from bdlaw.query.search.question import Concept
 from bdlaw.query.search.ranking import Scored
@@ -18,13 +19,15 @@ _OPENING = 240  # characters of a cited section that are shown
 
 class FoundHit(Hit):
     matched: Literal["citation", "definition", "words"]
+    is_as_amended: bool = False  # whether the snippet is from the text as amended
     # How a name was read, and doubts about the hit. They are among its caveats too.
     notes: list[str] = Field(default_factory=list)
     # For a hit in the other language: the query's terms, each with what was looked for.
     translated: dict[str, list[str]] = Field(default_factory=dict)
 
     def doubts(self) -> list[Caveat]:
-        return [*super().doubts(), *of_request(*self.notes)]
+        own_work = [CONSOLIDATED] if self.is_as_amended else []
+        return [*super().doubts(), *of_request(*self.notes), *own_work]
 
 
 class Findings(BaseModel):
@@ -63,9 +66,16 @@ class HitMaker:
         return hit
 
     def ranked(
-        self, page: list[Scored], concepts: list[Concept], defining: set[int]
+        self,
+        page: list[Scored],
+        concepts: list[Concept],
+        defining: set[int],
+        amended: dict[int, Place],
     ) -> list[FoundHit]:
-        found = [self.fields_and_text(section_id) for section_id, _ in page]
+        found = [
+            self._as_amended(amended[i]) if i in amended else self.fields_and_text(i)
+            for i, _ in page
+        ]
         wanted = [form for concept in concepts for form in concept.forms.all]
         cut = snippets([text for _, text in found], wanted)
         hits = []
@@ -94,6 +104,12 @@ class HitMaker:
         row = self._find_index.section(section_id)
         own_fields = {name: row[name] for name in ("key", "number", "heading")}
         return self._act_fields(row["act_id"]) | own_fields, row["text"]
+
+    def _as_amended(self, place: Place) -> tuple[dict[str, Any], str]:
+        reading = self._library.require(place.act_id)
+        section, amended = reading.section(place.key), reading.as_amended[place.key]
+        own = {"key": place.key, "number": section and section.number, "heading": amended.heading}
+        return self._act_fields(place.act_id) | own | {"is_as_amended": True}, amended.text
 
     def _act_fields(self, act_id: int) -> dict[str, Any]:
         fields = self._library.catalogue.acts[act_id]._asdict()

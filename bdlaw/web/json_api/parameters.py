@@ -62,7 +62,9 @@ class ByCitation(AsCaptured):
 
 
 class OnDay(AsCaptured):
-    on: Day = Field(description="The day on which the text stood.", examples=["2020-01-01"])
+    on: Day | Literal["today"] = Field(
+        description="The day on which the text stood.", examples=["2020-01-01"]
+    )
 
 
 class Filters(Paging):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from bdlaw import Corpus, Diff, Provision
+from bdlaw import ActOn, Corpus, Diff, Provision
 from bdlaw.model.answers.caveats import LAW_NOT_HERE, of_request
 from bdlaw.model.answers.section_record import SectionRecord, section_records
 from bdlaw.model.errors import NotFoundError
@@ -31,6 +31,7 @@ class ReadingRoutes:
             ("/sections", self.get_cited_section, ProvisionRecord),
             (f"{section}/text", self.get_text_on, records.TextOn),
             (f"{section}/history", self.get_section_history, records.History),
+            ("/acts/{act}/text", self.get_act_on, ActOn),
             ("/acts/{act}/history", self.get_act_history, records.History),
             ("/acts/{act}/effects", self.list_effects, records.Effects),
             ("/acts/{act}/diff", self.get_diff, Diff),
@@ -52,7 +53,7 @@ class ReadingRoutes:
             "life": reading.standing.life,
             "outstanding": reading.outstanding,
             "notes": reading.act.notes_outside_sections(),
-            "contents": reading.act.sections,
+            "contents": reading.sections,
         }
 
     def list_sections(
@@ -62,8 +63,8 @@ class ReadingRoutes:
         with self._corpus.snapshot():
             reading = self._corpus.reading(act, as_of=asked.as_of)
             about = self._corpus.about(act, as_of=asked.as_of)
-        items = section_records(reading, window(reading.act.sections, asked))
-        return page(request, asked, len(reading.act.sections), items, about.caveats)
+        items = section_records(reading, window(reading.sections, asked))
+        return page(request, asked, len(reading.sections), items, about.caveats)
 
     def get_section(
         self, act: ActName, section: SectionName, asked: Annotated[parameters.AsCaptured, Query()]
@@ -84,6 +85,10 @@ class ReadingRoutes:
         with self._corpus.snapshot():
             then = self._corpus.text_on(act, section, asked.on, as_of=asked.as_of)
             return records.TextOn(**fields_of(then), resolved=self._corpus.resolve(act, section))
+
+    def get_act_on(self, act: ActName, asked: Annotated[parameters.OnDay, Query()]) -> ActOn:
+        """A whole act as it stood on a day, with a `basis` for each section."""
+        return self._corpus.act_on(act, asked.on, as_of=asked.as_of)
 
     def get_section_history(
         self,

@@ -25,6 +25,9 @@ class ActPages:
 
     def whole_text(self, request: Request) -> Response:
         law = OpenAct(self._corpus, request)
+        if day := request.query_params.get("on", "").strip():
+            then = self._corpus.act_on(law.act.act_id, day)
+            return self._pages.render("reader/act_on", law=law, then=then)
         return self._pages.render(
             "reader/whole_text", law=law, files=self._corpus.files(law.act.act_id)
         )

@@ -34,8 +34,9 @@ class SectionPages:
             return RedirectResponse(provision_path(provision))
 
         act, section = law.act, provision.section
-        place = [other.key for other in act.sections].index(section.key)
-        earlier, later = act.sections[:place], act.sections[place + 1 :]
+        sections = law.reading.sections
+        place = [other.key for other in sections].index(section.key)
+        earlier, later = sections[:place], sections[place + 1 :]
         rows = [section, *provision.detached_rows]
         anchored = [number for row in rows for number in row.note_numbers()]
         return self._pages.render(

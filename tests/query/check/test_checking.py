@@ -191,9 +191,8 @@ def test_what_an_amendment_in_force_has_omitted_is_repealed_before_the_page_show
     with bdlaw.open(store.folder) as corpus:
         checked = corpus.check_citations("Kites Act, 1940, ss. 2, 3, 3(1), 3(2), 3(3), 4, 5, 5A")
     assert [c.provision for c in checked if c.status == "repealed"] == ["2", "3(2)", "3(3)"]
-    assert [c.provision for c in checked if c.status == "found"] == ["3", "3(1)", "4", "5"]
-    assert checked[-1].exists is None
-    assert "Section 5A inserted" in checked[-1].notes[1]
+    assert [c.provision for c in checked if c.status == "found"] == ["3", "3(1)", "4", "5", "5A"]
+    assert "Section 5A inserted" in " ".join(checked[-1].notes)
 
 
 def test_an_omitted_provision_is_not_said_never_to_have_existed(tmp_path):

@@ -143,8 +143,9 @@ def test_an_effect_whose_note_a_later_law_has_replaced_is_no_warning(corpus_of):
 def test_a_section_that_the_page_does_not_have_yet_is_told_of(corpus_of):
     words = "after section 5A, the following shall be inserted, namely:-\n“5B. No kite shall glow.”"
     corpus = corpus_of({2: amending(2020, words)})
-    with pytest.raises(bdlaw.InputError, match="Section 5B inserted by The Kites"):
-        corpus.section(1, "5B")
+    inserted = corpus.section(1, "5B")
+    assert (inserted.text, inserted.as_amended.text) == ("", "5B. No kite shall glow.")
+    assert "Section 5B inserted by The Kites" in inserted.warnings[0]
     assert [event.kind for event in corpus.history(1, "5B")] == ["enacted", "amendment", "capture"]
 
 

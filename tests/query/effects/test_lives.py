@@ -3,6 +3,7 @@
 import pytest
 
 import bdlaw
+from bdlaw.exports.formats import export
 from tests.support.acts import bring_in
 from tests.support.kites import BLUE_TAIL, KITES, LAPSE_LINE, law, notes, ordinance
 
@@ -38,7 +39,8 @@ def corpus_of(store):
     """Act 1 is the Kites Act and 2 the ordinance. `later` is captured after Parliament has met."""
 
     def bring(first, later=None):
-        bring_in(store, first, "2020-12-01")
+        if first:
+            bring_in(store, first, "2020-12-01")
         if later:
             bring_in(store, later, "2021-09-01")
         return bdlaw.open(store.folder)
@@ -199,7 +201,7 @@ def test_an_act_takes_over_from_the_ordinance_that_it_re_enacts(corpus_of, later
     assert corpus.reading(3).standing.stage("re_enacts").act_id == 2
     assert states(corpus, 2) == {("re_enacted", False)}
     assert [effect.by_act_id for effect in corpus.section(1, 4).outstanding] == [3]
-    assert on(corpus, 4, "2020-12-01") == ("unknown", None)
+    assert on(corpus, 4, "2020-12-01") == ("consolidated", "blue")
 
 
 def test_an_ordinances_change_stays_outstanding_until_its_act_is_stored(corpus_of):
@@ -280,3 +282,27 @@ def test_one_note_for_a_change_throughout_explains_each_section_that_has_it(corp
     corpus = corpus_of({1: old}, {1: new + notes(note)})
     causes = [(change.key, change.cause) for change in corpus.diff(1).sections]
     assert causes == [("2", "amendment"), ("3", "amendment"), ("4", "site_edit")]
+
+
+def test_a_page_that_credits_an_act_of_the_same_title_shows_a_re_enactment(corpus_of):
+    corpus = corpus_of({1: amended(), 2: ORDINANCE}, {1: amended(THE_ACT), 3: UNRELATED})
+    assert (states(corpus, 2), corpus.section(1, 4).warnings) == ({("re_enacted", False)}, [])
+    assert on(corpus, 4, "2022-01-01") == ("captured", "blue")
+
+
+def test_a_text_that_rests_on_a_presumed_lapse_says_so(corpus_of):
+    found = corpus_of({1: amended(), 2: ORDINANCE}, {3: UNRELATED}).text_on(1, "4A", "2021-09-01")
+    assert found.basis == "absent" and "presumed to have lapsed" in found.warnings[-1]
+
+
+def test_a_section_that_lapsed_before_any_capture_was_still_law(corpus_of):
+    corpus = corpus_of({}, {1: OLD, 2: LAPSED, 3: UNRELATED})
+    assert corpus.text_on(1, "4A", "2020-06-15").text == "4A. No kite hums."
+    assert corpus.check_citations("section 4A of the Kites Act, 1940")[0].status == "repealed"
+
+
+def test_an_increment_has_what_a_new_act_makes_lapse(corpus_of, store, tmp_path):
+    since = export(corpus_of({1: amended(), 2: ORDINANCE}), "acts", tmp_path / "all")["next_since"]
+    bring_in(store, {3: UNRELATED}, "2021-09-01")
+    increment = export(bdlaw.Corpus(store), "acts", tmp_path / "more", since=since)
+    assert increment["delete"] == [1, 2, 3]

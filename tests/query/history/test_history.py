@@ -40,7 +40,7 @@ def section_with(store):
         (
             "2",
             "1990-06-01",
-            "captured",
+            "rebuilt",
             "2. No kite shall fly above [ninety] feet [or near a mast].",
         ),
         ("2", "1990-05-31", "rebuilt", "2. No kite shall fly above fifty feet [or near a mast]."),
@@ -48,7 +48,8 @@ def section_with(store):
         ("2", "1985-07-01", "unknown", None),  # the law is dated only to its year
         ("3", "1980-01-01", "rebuilt", "3. The Reeve may at night seize a kite."),
         ("4", "1980-01-01", "unknown", None),  # the note does not give the old sub-section
-        ("5", "1950-01-01", "captured", "5. The Reeve keeps a register."),
+        ("5", "1950-01-01", "rebuilt", "5. The Reeve keeps a register."),
+        ("5", "2018-06-01", "captured", "5. The Reeve keeps a register."),
         ("5A", "1990-05-31", "absent", None),
         ("5", "1940-05-31", "absent", None),
         ("5", "2999-01-01", "unknown", None),
@@ -68,7 +69,7 @@ def test_what_was_undone_is_listed_newest_first(corpus):
 def test_an_unknown_text_comes_with_the_reason_and_the_nearest(corpus):
     found = corpus.text_on(1, 4, "1980-01-01")
     assert "Ordinance 91 of 1985 (note 4): the note does not give the earlier" in found.reason
-    assert (found.nearest_date, found.nearest_basis) == ("1985-12-31", "captured")
+    assert (found.nearest_date, found.nearest_basis) == ("1985-12-31", "rebuilt")
     assert "of silk" in found.nearest_text
 
 
@@ -76,9 +77,11 @@ def test_after_an_outstanding_amendment_the_captured_text_is_not_the_answer(stor
     bring_in(store, {3: amending(2020, BLUE_TAIL)}, "2021-01-01")
     assert corpus.text_on(1, 4, "2020-05-31").basis == "captured"
     found = corpus.text_on(1, 4, "2020-06-01")
-    assert (found.basis, found.text, len(found.outstanding)) == ("unknown", None, 1)
-    assert found.nearest_date == "2020-05-31"
-    assert "red tail" in found.nearest_text
+    assert (found.basis, "blue tail" in found.text, len(found.outstanding)) == (
+        "consolidated",
+        True,
+        0,
+    )
 
 
 def test_an_earlier_capture_has_what_no_note_gives(store, corpus):
@@ -147,7 +150,7 @@ def test_what_cannot_be_undone_exactly_is_unknown(section_with, text, note):
 @pytest.mark.parametrize("words", ["over Bangladesh", "as the Winds Act, 1960 allows"])
 def test_a_text_that_cannot_be_of_its_day_is_unknown(section_with, words):
     assert section_with("1950-01-01", f"Fly {words}.").basis == "unknown"
-    assert section_with("1980-01-01", f"Fly {words}.").basis == "captured"
+    assert section_with("1980-01-01", f"Fly {words}.").basis == "rebuilt"
 
 
 def test_an_amount_is_not_taken_back_past_a_law_that_is_not_here(section_with):
@@ -267,7 +270,7 @@ def test_an_amendment_that_left_no_note_is_not_passed_over(section_with):
         f"The words “by day” were inserted {BY_1990}.",
         laws={2: amending(1970, words)},
     )
-    assert found.basis == "unknown"
+    assert (found.basis, found.text) == ("rebuilt", "2. Fly as high as it likes.")
 
 
 @pytest.mark.parametrize(
@@ -308,7 +311,7 @@ def test_a_note_on_the_same_words_elsewhere_dates_a_bracket(store, cli):
     corpus = bdlaw.open(store.folder)
     before = corpus.text_on(1, 2, "1989-01-01")
     assert (before.basis, before.nearest_date) == ("unknown", "1990-12-31")
-    assert corpus.text_on(1, 2, "1991-01-01").basis == "captured"
+    assert corpus.text_on(1, 2, "1991-01-01").basis == "rebuilt"
     assert "Note 1 says of the same words" in cli.run("show", 1, 2, "--on", "1991-01-01")
     assert corpus.text_on(1, 2, "2021-01-01").warnings == []
 
@@ -318,8 +321,11 @@ def test_a_note_on_the_same_words_elsewhere_dates_a_bracket(store, cli):
 )
 def test_the_law_s_own_brackets_are_no_change(section_with, text):
     found = section_with("1980-01-01", text, LOW_FOR_HIGH)
-    assert found.basis == "captured"
-    assert [caveat.kind for caveat in found.caveats] == ["source"]  # the note has no marker
+    assert found.basis == "rebuilt"
+    assert [caveat.kind for caveat in found.caveats] == [
+        "rebuilt",
+        "source",
+    ]  # a note lacks a marker
 
 
 def test_a_stray_bracket_goes_with_the_amendment_around_it(section_with):
@@ -351,7 +357,7 @@ def test_one_who_asks_for_a_clause_is_told_of_the_whole_section(store, cli):
 
 
 def test_a_letter_in_brackets_may_be_part_of_the_section_s_number(corpus):
-    found = corpus.text_on(1, "5(A)", "2000-01-01")
+    found = corpus.text_on(1, "5(A)", "2019-01-01")
     assert (found.key, found.warnings) == ("5A", [])
 
 
@@ -404,7 +410,7 @@ def test_the_commands(corpus, cli):
         cli.json("show", "section 5A of the Kites Act", "--on", "1989-01-01")["basis"] == "absent"
     )
     assert "--on" in cli.run("show", 1, 2, "--as-of", "1989-01-01", status=2)
-    assert "names a section" in cli.run("show", 1, "--on", "1989-01-01", status=2)
+    assert "5 rebuilt, 1 absent" in cli.run("show", 1, "--on", "1989-01-01")
     assert "not a date" in cli.run("show", 1, 2, "--on", "last year", status=2)
     assert [event["kind"] for event in cli.json("history", 1, "5A")] == [
         "enacted",

@@ -10,7 +10,7 @@ from tests.support.acts import HEAD, bring_in
 from tests.support.kites import BLUE_TAIL, PRINCIPAL, amending, law
 from tests.web.reader.browsing import said, words
 
-OWN_WORDS = "div[@class='law']//text()[not(ancestor::sup or ancestor::h3)]"
+OWN_WORDS = ".//div[@class='law']//text()[not(ancestor::sup or ancestor::h3)]"
 NEW_SECTION = (
     "after section 3, the following section shall be inserted, namely:-\n"
     "“3A. No kite shall carry a lamp.”"
@@ -64,7 +64,7 @@ def test_an_outstanding_amendment_is_told_wherever_its_section_shows(store, visi
     assert "2 changes by The Kites (Amendment) Act, 2020" in said(visitor.open("/act/1"))
     assert "not applied" in said(visitor.open("/act/1/history"))
     assert "carry a lamp" in said(visitor.open("/act/1/text"))
-    assert "3A inserted by" in said(visitor.open("/act/1/section/3A", 404))
+    assert "3A inserted by" in said(visitor.open("/act/1/section/3A"))
 
 
 def test_many_amendments_of_one_section_share_a_banner(store, visitor):

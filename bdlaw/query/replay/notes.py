@@ -1,42 +1,29 @@
-"""Takes amendments back out of a text, by their notes' own words. It is exact, or it refuses."""
+"""A footnote as a step back: its brackets are the address, and it quotes the earlier words."""
 
 import re
-from collections.abc import Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
 from bdlaw.model.act import Note, Section
 from bdlaw.model.amendment import Amendment
 from bdlaw.model.passage import Anchor
-from bdlaw.query.history.changes import CannotUndoError
-from bdlaw.text.folding import LETTER, letters, squeeze, words
+from bdlaw.query.replay.draft import NoFitError, Replacement
+from bdlaw.text.folding import letters, squeeze, words
 
 _OPENS = re.compile(r" ?\[")
 _BRACKET = re.compile(r"[\[\]]")
-_STOPS = (",", ";", ":", ".", "।", "৷")
 _STARS = re.compile(r"[\[\]*\s.।৷]*\*[\[\]*\s.।৷]*")  # all that the page shows of omitted words.
 _FIRST_LABEL = re.compile(r"\(?[1১]\)?")
 _LABEL = re.compile(r"\([^()\s]{1,5}\)")
 # "for the full stop", in either language.
 _STOP = re.compile(r"(?i)for (?:the|a) full.?stop|দাঁ?.{1,2}ি[^“\"]{0,24}পরিবর্তে")
-_ENDS_WORD = re.compile(rf"(?:[{LETTER}\d]|[{LETTER}][,;])\Z")
-_STARTS_WORD = re.compile(r"\[?\w")  # which no Bengali vowel sign does
 _SAME_BUT_FOR_SLIPS = 0.85
-
-
-class Replacement(NamedTuple):
-    """Put `words` in the place of a pair of brackets and all that they enclose."""
-
-    start: int
-    end: int
-    words: str
 
 
 def brackets_of(text: str, anchor: Anchor, note: Note, place: str) -> tuple[int, int]:
     """Where the brackets of one marker open and close."""
     opens = _OPENS.match(text, anchor.offset)
     if opens is None:
-        raise CannotUndoError("the page does not mark the words that it changed")
+        raise NoFitError("the page does not mark the words that it changed")
     start = opens.end()
     span = note.amendments[0].span
     if span and span.place == place and span.offset == start and not span.last_key:
@@ -47,7 +34,7 @@ def brackets_of(text: str, anchor: Anchor, note: Note, place: str) -> tuple[int,
     is_quoted = new is not None and squeeze(enclosed) == squeeze(new)
     if end > 0 and "[" not in enclosed and (is_quoted or _STARS.fullmatch(enclosed)):
         return start - 1, end + 1
-    raise CannotUndoError("the page does not show where the changed words end")
+    raise NoFitError("the page does not show where the changed words end")
 
 
 def brackets_of_clause(section: Section, anchor: Anchor, note: Note) -> tuple[int, int] | None:
@@ -93,13 +80,13 @@ def words_before(note: Note, enclosed: str, has_later_changes: bool) -> str:
         if first.new_words and not others and not has_later_changes:
             _require_alike(enclosed, first.new_words)
         if _STARS.fullmatch(enclosed) and not has_later_changes:
-            raise CannotUndoError("the words that it inserted are no longer on the page")
+            raise NoFitError("the words that it inserted are no longer on the page")
         return ""
     if actions == {"renumbered"}:
         return _label_before(note, enclosed)
     if actions == {"omitted"} and not others and first.old_words:
         if not _STARS.fullmatch(enclosed):
-            raise CannotUndoError("the page still shows words where it omitted some")
+            raise NoFitError("the page still shows words where it omitted some")
         return first.old_words
     old = None
     if actions == {"substituted"} and others:
@@ -110,7 +97,7 @@ def words_before(note: Note, enclosed: str, has_later_changes: bool) -> str:
         elif {record.action for record in others} <= {"inserted", "added"}:
             old = _old_words_before_addition(note, enclosed)
     if not old:
-        raise CannotUndoError("the note does not give the earlier words")
+        raise NoFitError("the note does not give the earlier words")
     return old
 
 
@@ -126,7 +113,7 @@ def _old_words_of_one(record: Amendment, enclosed: str, has_later_changes: bool)
     if record.new_words and not has_later_changes:
         _require_alike(enclosed, record.new_words)
     elif not record.new_words and len(enclosed) > 3 * len(record.old_words) + 200:
-        raise CannotUndoError("the note quotes only a part of what it replaced")
+        raise NoFitError("the note quotes only a part of what it replaced")
     return record.old_words
 
 
@@ -143,7 +130,7 @@ def _old_words_before_addition(note: Note, enclosed: str) -> str | None:
 def _require_alike(enclosed: str, quoted: str) -> None:
     ours, theirs = letters(enclosed), letters(quoted)
     if ours != theirs and SequenceMatcher(None, ours, theirs, False).ratio() < _SAME_BUT_FOR_SLIPS:
-        raise CannotUndoError("the words in its brackets are not those that the note quotes")
+        raise NoFitError("the words in its brackets are not those that the note quotes")
 
 
 def _label_before(note: Note, enclosed: str) -> str:
@@ -154,7 +141,7 @@ def _label_before(note: Note, enclosed: str) -> str:
         return ""
     if _LABEL.fullmatch(label) and label in note.text and len(others) == 1:
         return str(others.pop())
-    raise CannotUndoError("the note does not give the earlier numbering")
+    raise NoFitError("the note does not give the earlier numbering")
 
 
 def is_repeated(text: str, step: Replacement) -> bool:
@@ -162,24 +149,3 @@ def is_repeated(text: str, step: Replacement) -> bool:
     own = words(step.words)
     before, after = words(text[: step.start][-400:]), words(text[step.end :][:400])
     return len(own) > 1 and own in (before[-len(own) :], after[: len(own)])
-
-
-def apply(text: str, steps: Sequence[Replacement]) -> str:
-    """Steps must not overlap. Only the spaces and line breaks at each joint are tidied."""
-    for start, end, earlier in sorted(steps, reverse=True):
-        before, after = text[:start], text[end:]
-        if earlier.startswith(_STOPS):
-            before = before.rstrip(" ")
-        if not earlier and (not after or after.startswith((" ", "\n", *_STOPS))):
-            is_paragraph = before.endswith("\n") and after[:1] in ("\n", "")
-            before = before[:-1] if is_paragraph else before.rstrip(" ")
-            after = after.lstrip(" ") if before.endswith("\n") or not before else after
-        text = _joined(_joined(before, earlier), after)
-    return text
-
-
-def _joined(left: str, right: str) -> str:
-    """A bracket may be all that parts two words, as in "Magistrate]may"."""
-    if _ENDS_WORD.search(left[-2:]) and _STARTS_WORD.match(right):
-        return f"{left} {right}"
-    return left + right

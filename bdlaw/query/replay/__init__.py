@@ -1,0 +1,1 @@
+"""Applies amendments to a section, and takes them back."""
