@@ -4,6 +4,7 @@ import re
 
 from bdlaw.model.amendment import Instruction
 from bdlaw.model.answers.effect import Effect
+from bdlaw.model.verbs import orders_in
 from bdlaw.text.folding import LETTER, letters
 
 # An amending act quotes a section with its heading, which the page prints in the margin.
@@ -19,14 +20,16 @@ _WITHOUT_A_DASH = re.compile(
     r"""
     \A(?P<number>\S{1,8}?[ ]?[.।৷][ ]?)
     (?P<heading>(?!\()(?:
-        (?!বেন?\b|বে[ ,।৷]|shall\b|may\b|[ ]is\b|means\b)    # no verb
+        (?!বেন?[ ,।৷]|shall\b|may\b|[ ]is\b|means\b)    # no verb
         (?:etc\.(?=,?[ ][a-z])|[^\n।৷.])
     ){3,120})
+    (?<!\bNo)(?<!\b(?:Tk|Rs))(?<!\b(?:Ord|Art))(?<!\b[A-Z])    # no abbreviation
     [.।৷]\s*(?=\S)
     """,
     re.X,
 )
 _LEADS_IN = re.compile("(?:namely|follows|যথা) ?$")
+_DRAFTING = re.compile("(?:পরিবর্তে|র পর) (?:“|নিম্নরূপ)")
 _QUOTED = re.compile(r"[“\"]([^“”\"]+)[”\"]")
 _SAME_WORDS = 0.9
 
@@ -39,13 +42,19 @@ def heading_and_text(section: str) -> tuple[str | None, str]:
     for form in (_QUOTED_HEADING, _WITHOUT_A_DASH):
         if (found := form.match(section)) and not _LEADS_IN.search(found["heading"]):
             number = found["number"].strip()
-            stop = "." if number[-1].isalnum() else ""
+            stop = "" if number[-1] in ".।৷" else "."
             return found["heading"].strip(), f"{number}{stop} {section[found.end() :]}"
     return None, section
 
 
 def without_heading(section: str) -> str:
     return heading_and_text(section)[1]
+
+
+def runs_on(quoted: str) -> bool:
+    """Where the site has lost a quotation mark, the law's next order may be taken for new words."""
+    is_unbalanced = quoted.count("“") != quoted.count("”")
+    return bool(_DRAFTING.search(quoted) or (is_unbalanced and orders_in(quoted)))
 
 
 def has_words(text: str, words: str) -> bool:

@@ -7,7 +7,7 @@ from bdlaw.model.amendment import Instruction, Position
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.outline import label_name
 from bdlaw.model.verbs import REMOVALS
-from bdlaw.query.effects.wording import heading_and_text
+from bdlaw.query.effects.wording import heading_and_text, runs_on
 from bdlaw.query.replay.addresses import Part, parts, ways_of, whole
 from bdlaw.query.replay.draft import STOPS, Draft, NoFitError, Replacement, replaced
 from bdlaw.query.replay.matching import Found, find_words, sounds, with_ending
@@ -255,6 +255,8 @@ def operation_of(change: Instruction | Effect) -> Operation:
     address, old, new = change.clause, change.old_words, change.new_words
     position = change.position or Position()
     is_removal = change.action in REMOVALS
+    if runs_on(new or ""):
+        raise NoFitError("it could not be read where its new words end")
     if change.action == "renumbered" and position.words:
         if position.clause or label_name(position.words) == "1":
             return Renumber(position.clause, position.words)

@@ -1,13 +1,16 @@
 """From the words of an amending section to the changed text, and back."""
 
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import bdlaw
 from bdlaw.model.amendment import Position
+from bdlaw.query.effects.wording import heading_and_text
 from bdlaw.query.replay.draft import Draft, NoFitError
-from bdlaw.query.replay.operations import ChangeWords, InsertProvision, Renumber
+from bdlaw.query.replay.operations import ChangeWords, InsertProvision, Renumber, operation_of
 from tests.support.acts import bring_in
 from tests.support.kites import amending, law
 
@@ -111,6 +114,28 @@ def test_a_quoted_heading_goes_to_the_margin(as_amended, quoted, heading):
     order = "for section 2, " + FOLLOWING.format("section", "substituted", quoted)
     found = as_amended(law("Kites", 1940, "Fly."), amending(2020, order))
     assert (found.heading, found.text) == (heading, "2. A kite has a tail.")
+
+
+@pytest.mark.parametrize(
+    ("quoted", "heading", "text"),
+    [
+        ("2. Under the Winds Act (Act No. I of 1930), kites fly.", None, None),
+        ("2. A fee of Tk. 50 shall be paid.", None, None),
+        ("২। বার্ষিক প্রতিবেদন।(১) ঘুড়ি উড়িবে।", "বার্ষিক প্রতিবেদন", "২। (১) ঘুড়ি উড়িবে।"),
+        ("২ক৷ লাটাই৷- ঘুড়ি উড়িবে৷", "লাটাই", "২ক৷ ঘুড়ি উড়িবে৷"),
+    ],
+)
+def test_only_a_heading_is_taken_from_a_quoted_section(quoted, heading, text):
+    assert heading_and_text(quoted) == (heading, text or quoted)
+
+
+def test_new_words_that_run_into_the_next_order_are_not_put_in():
+    words = "(খ) লাটাই;” এবং দফা (গ) এর পর নিম্নরূপ দফা “(ঘ) সুতা;"
+    change = SimpleNamespace(
+        action="added", clause=None, old_words=None, new_words=words, position=None
+    )
+    with pytest.raises(NoFitError, match="where its new words end"):
+        operation_of(change)
 
 
 def test_words_that_stand_twice_leave_a_gap_and_the_other_change_is_made(as_amended):
