@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from typing import Any, Literal
 
 from bdlaw.model.act import Section
@@ -11,7 +11,7 @@ from bdlaw.model.answers.effect import Effect
 from bdlaw.model.serial import to_data
 from bdlaw.model.urls import official_url
 from bdlaw.query.effects.amended_page import AmendedPage
-from bdlaw.query.effects.wording import without_heading
+from bdlaw.query.effects.wording import runs_on, without_heading
 from bdlaw.query.library import Library
 from bdlaw.query.replay.addresses import Part, parts, whole
 from bdlaw.query.replay.draft import Draft, NoFitError
@@ -96,7 +96,7 @@ def _of_act(library: Library, act_id: int) -> Iterator[Discrepancy]:
 def _texts(section: Section, effect: Effect) -> tuple[str, str] | None:
     """What is ordered, and what the page has in its place. None if that cannot be told."""
     draft, old, new = Draft(section.text), effect.old_words, effect.new_words
-    if effect.place == "heading":
+    if effect.place == "heading" or runs_on(new or ""):
         return None
     try:
         found = parts(draft, effect.clause)
@@ -109,7 +109,8 @@ def _texts(section: Section, effect: Effect) -> tuple[str, str] | None:
     if not new or not letters(new):
         return None
     if effect.whole and not effect.clause:
-        return without_heading(new), draft.text
+        forms = (without_heading(new), new)  # a few pages print the heading in the text
+        return min(forms, key=lambda form: len(_differences(form, draft.text))), draft.text
     if same := find_words(draft.text, new, 0, len(draft.text)):
         printed = [draft.text[each.start : each.end] for each in same]
         is_exact = any(letters(words).startswith(letters(new)) for words in printed)
@@ -123,7 +124,7 @@ def _likest(text: str, wanted: str) -> str:
     matcher = SequenceMatcher(None, sounds(wanted), sounds(text), autojunk=False)
     longest, size = matcher.find_longest_match(), len(sounds(wanted))
     if not longest.size:
-        return ""
+        return "".join(get_close_matches(wanted, [word[0] for word in own], n=1))
     start = max(0, longest.b - longest.a - size // 4)
     matcher.set_seq2(sounds(text)[start : longest.b - longest.a + size + size // 4])
     first, *_, last = 2 * [block for block in matcher.get_matching_blocks() if block.size]

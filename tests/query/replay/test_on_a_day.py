@@ -101,6 +101,15 @@ def test_a_whole_act_on_a_day_has_each_section_in_its_place(corpus):
     assert [then.key for then in sections if then.basis == "consolidated"] == ["4", "4A"]
 
 
+def test_a_heading_that_the_page_prints_in_the_text_is_no_discrepancy(corpus_of):
+    words = "3. Landing.- Land at dusk."
+    order = f"for section 3, the following shall be substituted, namely:-\n“{words}”"
+    act = PLAIN.replace("3. Land.", f"{{1}}[{words}]") + notes(
+        f"Section 3 was substituted {BY_2020}."
+    )
+    assert corpus_of({1: act, 2: amending(2020, order)}).discrepancies() == []
+
+
 def test_what_one_law_changed_needs_no_earlier_capture(corpus_of):
     [row] = (
         corpus_of({1: shown("blue tail"), 2: amending(2020, BLUE_TAIL)}).compare(1, by=2).sections
