@@ -69,7 +69,7 @@ def contents(
     for section in reading.sections:
         yield from (f"\n{division.heading}" for division in opening.get(section.key, ()))
         remark = "" if section.status == "active" else f" ({section.status})"
-        if section in reading.inserted:
+        if not reading.act.section(section.key):
             remark = " (inserted, and not on the page)"
         if section.belongs_to:
             remark = f" (part of {section.belongs_to})"

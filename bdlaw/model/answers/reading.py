@@ -1,7 +1,7 @@
 """An act as readers see it: with its source, and with all that the corpus knows against it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from bdlaw.model.act import Act, Section
@@ -34,7 +34,8 @@ class Reading:
         sections = list(self.act.sections)
         for new in self.inserted:
             lower = [at for at, old in enumerate(sections) if [] < _order(old) < _order(new)]
-            sections.insert(lower[-1] + 1 if lower else 0, new)
+            division = sections[lower[-1]].division if lower else None
+            sections.insert(lower[-1] + 1 if lower else 0, replace(new, division=division))
         return sections
 
     def section(self, key: str) -> Section | None:

@@ -48,7 +48,7 @@ class ActPages:
             message = f"{act.title} has no part or chapter at this address."
             return self._pages.render("reader/not_in_act", 404, law=law, message=message)
 
-        sections = [section for section in act.sections if is_within(section.division, division)]
+        sections = [s for s in law.reading.sections if is_within(s.division, division)]
         inside = [other for other in act.divisions if is_within(other.key, division)]
         labels = [label for other in inside for label in other.labels]
         anchored = [anchor.note for label in labels for anchor in label.anchors]

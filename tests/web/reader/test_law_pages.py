@@ -175,3 +175,11 @@ def test_a_printed_heading_keeps_its_footnote_beside_its_link(store, visitor):
     bring_in(store, {1: HEAD + rows + "note: The chapter was inserted by Act II of 1960."})
     links = visitor.open("/act/1").xpath("//nav//h2//a/@href")
     assert links == ["#note-1", "/act/1/chapter/i", "/act/1/chapter/i"]
+
+
+def test_an_inserted_section_stands_in_its_chapter(store, visitor):
+    in_a_chapter = PRINCIPAL.replace(
+        "row: Heading 2", "chapter: CHAPTER II | FLYING\nrow: Heading 2"
+    )
+    bring_in(store, {1: in_a_chapter, 2: amending(2020, NEW_SECTION)}, "2021-01-01")
+    assert "carry a lamp" in said(visitor.open("/act/1/chapter/ii"))
