@@ -10,9 +10,16 @@ import lxml.html
 import openpyxl
 import pytest
 
+import bdlaw
+from bdlaw.demo.site import second_edition
+from bdlaw.exports.comparison import write_comparison
+from bdlaw.ingest.attachments import keep_file
+from bdlaw.ingest.pdf.reading import ReadOptions, read_pdfs
 from bdlaw.model.answers.amended import UNOFFICIAL
+from bdlaw.model.urls import OFFICIAL_ORIGIN
 from bdlaw.store.folder import Store
 from tests.query.replay.test_on_a_day import PLAIN, WHISTLES
+from tests.support import pdfs
 from tests.support.acts import bring_in
 from tests.support.commands import Commands
 from tests.support.kites import BLUE_TAIL, amending
@@ -119,6 +126,16 @@ def test_compare_writes_a_table_by_the_files_ending(commands, ending, read):
     assert tail[1:3] == ["4. (1) A kite needs a red tail.", "4. (1) A kite needs a blue tail."]
     assert "Kites (Amendment) Act, 2020" in tail[3]
     assert whistles[1] == "Not in the act."
+
+
+def test_the_official_english_has_a_column_of_its_own(store, tmp_path):
+    bring_in(store, second_edition(), "2025-12-01")
+    keep_file(store, 9003, OFFICIAL_ORIGIN + pdfs.TRANSLATION_PATH, pdfs.translation())
+    read_pdfs(store, ReadOptions())
+    write_comparison(bdlaw.Corpus(store).compare(9003, by=9005), path := tmp_path / "changes.docx")
+    head, amended, inserted = word_rows(str(path))
+    assert (head[-1], inserted[-1]) == ("Official English", "")
+    assert "light one lantern" in amended[-1]
 
 
 def test_compare_and_discrepancies_answer_in_a_terminal(commands):

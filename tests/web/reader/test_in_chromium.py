@@ -151,7 +151,7 @@ def test_a_section_has_a_timeline_and_can_be_read_on_a_date(page):
     expect(page.locator(".timeline > li")).to_contain_text(["was made", "substituted", "First"])
     page.get_by_label("Read it as it stood on").fill("1950-01-01")
     page.get_by_role("button", name="Show").click()
-    expect(page.locator("#basis")).to_contain_text("Rebuilt")
+    expect(page.locator("#basis")).to_contain_text("REBUILT")
     expect(page.locator("article")).to_contain_text("The River Council may appoint")
     follow(page, "2025-06-01")
     expect(page.locator("article")).to_contain_text("Government")
