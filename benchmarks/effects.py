@@ -239,14 +239,18 @@ def report_effects(count):
             print(f"{measure}: {count[measure]}")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+def arguments(usage):
+    parser = argparse.ArgumentParser(description=usage.splitlines()[0])
     parser.add_argument("older", type=Path)
     parser.add_argument("newer", type=Path)
     parser.add_argument("--days", nargs=2, default=["2025-07-16", "2026-02-15"])
     parser.add_argument("--misses", action="store_true")
     parser.add_argument("--work", type=Path)
-    given = parser.parse_args()
+    return parser.parse_args()
+
+
+def main():
+    given = arguments(__doc__)
     count = Counter()
 
     def tell(*told):

@@ -8,7 +8,6 @@ Each section that a newer page credits to a new law is made from the older page 
 alone. OLDER and NEWER are folders of saved pages.
 """
 
-import argparse
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -16,6 +15,7 @@ from pathlib import Path
 from effects import (
     SET_ASIDE_EVERY,
     WRONG_BY,
+    arguments,
     differing,
     library_of,
     older_with_new_laws,
@@ -75,13 +75,7 @@ def measure(library, new_laws, newer, tell):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("older", type=Path)
-    parser.add_argument("newer", type=Path)
-    parser.add_argument("--days", nargs=2, default=["2025-07-16", "2026-02-15"])
-    parser.add_argument("--misses", action="store_true")
-    parser.add_argument("--work", type=Path)
-    given = parser.parse_args()
+    given = arguments(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
         work = given.work or Path(scratch)
         older = library_of(work / "older", (given.older, given.days[0]))
