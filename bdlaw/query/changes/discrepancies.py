@@ -120,13 +120,13 @@ def _texts(section: Section, effect: Effect) -> tuple[str, str] | None:
 
 def _likest(text: str, wanted: str) -> str:
     """The stretch of the text that has most of these words, in their order."""
-    own = words_in(text)
-    matcher = SequenceMatcher(None, sounds(wanted), sounds(text), autojunk=False)
-    longest, size = matcher.find_longest_match(), len(sounds(wanted))
+    own, sought, spoken = words_in(text), sounds(wanted), sounds(text)
+    matcher = SequenceMatcher(None, sought, spoken, autojunk=False)
+    longest, size = matcher.find_longest_match(), len(sought)
     if not longest.size:
         return "".join(get_close_matches(wanted, [word[0] for word in own], n=1))
     start = max(0, longest.b - longest.a - size // 4)
-    matcher.set_seq2(sounds(text)[start : longest.b - longest.a + size + size // 4])
+    matcher.set_seq2(spoken[start : longest.b - longest.a + size + size // 4])
     first, *_, last = 2 * [block for block in matcher.get_matching_blocks() if block.size]
     begin = max(0, start + first.b - first.a)
     end = min(len(own), start + last.b + size - last.a)
