@@ -189,7 +189,7 @@ def _by_name(known: KnownLaws, typed: str) -> Naming:
         if way == "name" and name_key(without_year(law.title)[0]).letters == key.letters:
             way = "title"
         is_plain = way in ("title", "name") and key.kind in (None, law.number.kind)
-        if year is None and (law.repealed or (way == "title" and _differs_by_plural(key, law))):
+        if year is None and (law.repealed or _differs_by_plural(key, law)):
             is_plain = False
         return _take(typed, law, way, fitting if year else namesakes, is_plain)
     if namesakes:
@@ -202,7 +202,8 @@ def _by_name(known: KnownLaws, typed: str) -> Naming:
 
 def _differs_by_plural(key: NameKey, law: KnownLaw) -> bool:
     """A "Security Act" may be another law than the Securities Act."""
-    return key.spoken.count("s") != name_key(without_year(law.title)[0]).spoken.count("s")
+    title = name_key(without_year(law.title)[0])
+    return key.letters == title.letters and key.spoken.count("s") != title.spoken.count("s")
 
 
 def _only_mentions_a_law(known: KnownLaws, name: str) -> bool:
@@ -237,6 +238,9 @@ def _fitting(laws: list[KnownLaw], key: NameKey, year: int | None) -> list[Known
         if key.kind in (None, law.number.kind, name_key(without_year(law.title)[0]).kind)
     ]
     well_known = [law for law in laws if law.listed and key.kind == "act"]
+    if year is None and len(key.words) == 1:  # one word is too little to be inexact with
+        well_known = [law for law in well_known if law.number.kind != "order"]
+        of_kind = [law for law in of_kind if law.listed or not _differs_by_plural(key, law)]
     if year is None and not any(law.act_id or law.listed for law in of_kind):
         return well_known or of_kind
     return of_kind or well_known
