@@ -29,7 +29,7 @@ _DAMAGE = (("অা", "আ"), ("ৰ", "ক্ষ"), ("তগ", "ক্ষ"), ("�
 @lru_cache(maxsize=20_000)
 def plain_word(word: str) -> str:
     """Without what varies from one writer to the next: a plural, an apostrophe, ি or ী."""
-    word = index_form(word).translate(_SAME_SOUND)
+    word = index_form(word).replace("অ্যা", "এ").translate(_SAME_SOUND)
     if word.isascii() and len(word) > 3:
         return word[:-3] + "y" if word.endswith("ies") else word.removesuffix("s")
     return word

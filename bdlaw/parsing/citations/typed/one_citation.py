@@ -60,7 +60,7 @@ _CASE_ENDING = re.compile(
         rf"""
         (?:
             (আইন|অধ্যাদেশ|আদেশ|সংবিধান|ক্ট|কোড)(?:ের|ে|টির|টি)    # after a consonant
-          | (বিধি|সি|ও)(?:র|তে)                                # after a vowel
+          | (বিধি|সি|পিও)(?:র|তে)                              # after a vowel
         ){WORD_ENDS}
       | (?<=\d)-?(?:এর|র){WORD_ENDS}                          # after a year
         """
