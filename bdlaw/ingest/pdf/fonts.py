@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from bdlaw.text.bijoy import is_bijoy
 from bdlaw.text.folding import fold
 from bdlaw.text.numbers import CONSONANTS
 
@@ -16,8 +17,6 @@ _LEGACY_NAME = re.compile(
 )
 # A Unicode font whose glyphs are mapped to the wrong Bengali letters in every file tried.
 _GARBLED_NAME = re.compile("nikosh", re.I)
-# What Bijoy's commonest vowel signs and conjuncts come out as.
-_LEGACY_SIGN = re.compile("[‡†ˆ‰¨©¯Ö¶¤ª«š›œ¿`~]")
 _UNMAPPED = re.compile(r"\(cid:\d+\)|[\x00-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _BENGALI_WORD = re.compile("[\u0980-\u09e3\u200c\u200d]+")
 _IMPOSSIBLE_BENGALI = re.compile(
@@ -67,7 +66,7 @@ def fault_of(font: str, glyphs: list[tuple[str, float]]) -> str | None:
     words = _BENGALI_WORD.findall(fold(mapped))
     if words and (unmapped or _has_two_shapes_for_a_letter(glyphs) or not _is_bengali(words)):
         return f"a font whose Bengali cannot be trusted ({name})"
-    if _is_legacy_bengali(printed):
+    if is_bijoy(printed):
         return f"Bengali in a legacy font ({name})"
     if not words and _is_scrambled(printed):
         return f"a font whose letters come out wrong ({name})"
@@ -91,13 +90,6 @@ def _is_bengali(words: list[str]) -> bool:
     # Word takes the signs that are written before their letter for that letter: লইদবন for লইবেন.
     has_signs = all(sum(sign in word for word in words) >= 0.08 * len(words) for sign in "িে")
     return len(words) >= 20 and has_signs and not impossible and common >= 0.03 * len(words)
-
-
-def _is_legacy_bengali(printed: str) -> bool:
-    """In Bijoy, v and w are the vowel signs া and ি. They are 3% of English."""
-    signs = len(_LEGACY_SIGN.findall(printed))
-    vowel_signs = printed.count("v") + printed.count("w")
-    return signs >= 2 and vowel_signs >= 1 and signs + vowel_signs > 0.15 * len(printed)
 
 
 def _is_scrambled(printed: str) -> bool:
