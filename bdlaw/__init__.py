@@ -19,7 +19,7 @@ from bdlaw.model.errors import BdlawError, InputError, StoreError
 from bdlaw.query.changes.diff import Diff
 from bdlaw.query.changes.discrepancies import Discrepancy
 from bdlaw.query.changes.recent import ActChange
-from bdlaw.query.check.checking import CheckedCitation
+from bdlaw.query.check.answers import CheckedCitation, CheckedDocument
 from bdlaw.query.history.answers import ActOn, TextOn
 from bdlaw.query.history.comparison import ComparedSection, Comparison, Wording
 from bdlaw.query.history.timeline import Event
@@ -42,6 +42,7 @@ __all__ = [
     "BdlawError",
     "Caveat",
     "CheckedCitation",
+    "CheckedDocument",
     "Citation",
     "Citer",
     "ComparedSection",

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
+from bdlaw.ingest.documents import read_document
 from bdlaw.ingest.upgrade import open_store
 from bdlaw.model import clock, limits
 from bdlaw.model.act import Section
@@ -23,7 +24,8 @@ from bdlaw.model.serial import Record, to_data
 from bdlaw.query.changes.diff import Diff
 from bdlaw.query.changes.discrepancies import Discrepancy, discrepancies
 from bdlaw.query.changes.recent import ActChange, changes_since, count_changes
-from bdlaw.query.check.checking import CheckedCitation, check_citations
+from bdlaw.query.check.answers import CheckedCitation, CheckedDocument
+from bdlaw.query.check.checking import check_citations, check_document
 from bdlaw.query.history import asking
 from bdlaw.query.history.answers import ActOn, TextOn
 from bdlaw.query.history.comparison import Comparison, between_days, by_law
@@ -357,6 +359,12 @@ class Corpus:
         """Each citation in a text: whether it exists, and what the corpus knows against it."""
         with self.snapshot():
             return check_citations(self.library(), text)
+
+    def check_document(self, data: bytes, name: str = "The document") -> CheckedDocument:
+        """The same for the bytes of a text file, a Word file or a PDF. Errors call it by `name`."""
+        document = read_document(data, name)
+        with self.snapshot():
+            return check_document(self.library(), *document)
 
     def effects(self, act: ActName | None = None, *, as_of: Day | None = None) -> list[Effect]:
         """What a law changed, and then what changed it. It may be known only from notes.

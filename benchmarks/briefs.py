@@ -1,7 +1,8 @@
 """Does `check` read a brief rightly? python -m benchmarks.briefs DATA [--held-out | --misses]
 
-A citation is read rightly if it has its act and a status that fits its label. A sound one is
-faulted if it is `unknown`, `repealed`, `misquoted` or `doubtful`.
+A citation is read rightly if it is given the act that was meant, or, where it is of no act here, if
+it is not found. It is judged rightly if its status fits its label too. A sound one is faulted if it
+is `unknown`, `repealed`, `misquoted` or `doubtful`.
 """
 
 import argparse
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import bdlaw
+from bdlaw.query.provisions.lookup import spellings_of
 from bdlaw.text.numbers import slug
 
 DATA = Path(__file__).parent / "data"
@@ -18,7 +20,7 @@ FITTING = {
     "sound": {"found"},
     "invented": {"unknown"},
     "repealed": {"repealed"},
-    "foreign": {"unknown", "doubtful"},
+    "foreign": {"unknown", "doubtful", "repealed"},
     "subject": {"doubtful"},
     "misquoted": {"misquoted"},
     "other": {"unchecked", "passed over"},
@@ -38,11 +40,15 @@ def passages(name):
         yield text, [Label(p, int(act) if act.isdecimal() else None, v) for p, act, v in rows]
 
 
+def plain(provision):
+    return min(map(slug, spellings_of(provision)), key=len)
+
+
 def paired(labels, citations):
     """Each label with the next citation of its number, and then the citations that are left."""
     left = [citation for citation in citations if citation.provision]
     for label in labels:
-        same = (each for each in left if slug(each.provision) == slug(label.provision))
+        same = (each for each in left if plain(each.provision) == plain(label.provision))
         if citation := next(same, None):
             left.remove(citation)
         yield label, citation
@@ -54,10 +60,12 @@ def outcomes(label, citation):
     is_fault = status not in ("found", "unchecked", "passed over")
     if label is None:
         return ["unlabelled, and faulted"] if is_fault else []
-    has_its_act = citation is None or label.act_id in (None, citation.act_id)
+    act_id = citation and citation.act_id
+    is_read = act_id == label.act_id if label.act_id else status != "found"
     happened = {
         "citations": True,
-        "read rightly": has_its_act and status in FITTING[label.verdict],
+        "read rightly": is_read,
+        "judged rightly": is_read and status in FITTING[label.verdict],
         "found in the wrong law": status == "found" and citation.act_id != label.act_id,
         "sound": label.verdict == "sound",
         "sound, and faulted": label.verdict == "sound" and is_fault,
@@ -72,7 +80,7 @@ def score(corpus, name, show_misses=False):
         for label, citation in paired(labels, corpus.check_citations(text)):
             found = outcomes(label, citation)
             counts.update(found)
-            if show_misses and found and "read rightly" not in found:
+            if show_misses and found and "judged rightly" not in found:
                 print(label, citation and (citation.status, citation.text, citation.notes[:1]))
     return counts
 

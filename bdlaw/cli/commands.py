@@ -55,7 +55,7 @@ GROUPS = {
         ),
         Subcommand("define", "finding.define", "Print the definitions of a term."),
         Subcommand("list", "finding.list_acts", "List the acts, by year, kind or title."),
-        Subcommand("check", "finding.check", "Check the citations in a text."),
+        Subcommand("check", "checking.check", "Check a document's citations and quotations."),
         Subcommand("history", "effects.history", "Print the timeline of an act or a section."),
         Subcommand("effects", "effects.effects", "List what a law changed, and what changed it."),
         Subcommand("compare", "comparing.compare", "Set an act before and after its changes."),

@@ -1,27 +1,20 @@
-"""`find`, `define`, `list` and `check`."""
+"""`find`, `define` and `list`."""
 
-import sys
-from collections import Counter
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bdlaw import CheckedCitation, DefinedTerm
+from bdlaw import DefinedTerm
 from bdlaw.cli.caveat_layout import in_brief
 from bdlaw.cli.common import Json, filled_corpus, say, say_json, say_table, styled
 from bdlaw.cli.reading import Language, act_option, marks, say_hits, say_next_step
-from bdlaw.inputs.text_files import read_prose
-from bdlaw.model import limits
-from bdlaw.model.errors import Exit
 from bdlaw.model.hints import command
 from bdlaw.render import plain
 from bdlaw.text.display import counted
 
 Kind = StrEnum("Kind", "act ordinance order regulation constitution")
 Limit = Annotated[int, typer.Option(min=1, max=10_000)]
-_COLORS = {"found": "green", "repealed": "red", "unknown": "red", "unchecked": "yellow"}
 
 
 def find(
@@ -127,38 +120,3 @@ def _status(standing: str, is_amending: bool) -> str:
     if standing != "no_known_repeal":
         return standing.replace("_", " ")
     return "amending" if is_amending else ""
-
-
-def check(
-    file: Annotated[Path, typer.Argument(help="A text or Markdown file; - for standard input.")],
-    as_json: Json = False,
-) -> None:
-    """Check the citations in a text. Exits with 3 if any is unknown or repealed."""
-    text = read_prose(sys.stdin.buffer if str(file) == "-" else file, limits.CHECKED_TEXT_BYTES)
-    checked = filled_corpus().check_citations(text)
-    if as_json:
-        say_json(checked)
-    else:
-        for citation in checked:
-            _say_checked(citation)
-        counts: Counter[str] = Counter(citation.status for citation in checked)
-        summary = ", ".join(f"{counts[status]} {status}" for status in _COLORS if counts[status])
-        say(f"{counted(len(checked), 'citation')}: {summary}." if checked else "No citation found.")
-        if counts["found"]:
-            say("Found means that it is in the corpus, not that it says what the text claims.")
-    if any(citation.fails for citation in checked):
-        raise typer.Exit(Exit.INCOMPLETE)
-
-
-def _say_checked(citation: CheckedCitation) -> None:
-    status = styled(f"{citation.status:<9}", _COLORS[citation.status])
-    typer.echo(f"{status} {styled(f'line {citation.line}: {citation.text}')}")
-    lines = []
-    if citation.act_id:
-        provision = f", {citation.provision}" if citation.provision else ""
-        heading = f": {citation.heading}" if citation.heading else ""
-        lines.append(f"{citation.title} (act {citation.act_id}){provision}{heading}")
-    how_read = [note for note in citation.notes if note not in citation.warnings]
-    lines += [line for note in how_read for line in note.splitlines()]
-    lines += in_brief(citation.caveats, indent="")
-    say(*(f"          {line}" for line in lines))

@@ -14,7 +14,6 @@ from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_NOT_PLAIN_TEXT = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in text that was saved from a terminal
 
 
@@ -42,7 +41,7 @@ def decode_file(data: bytes, name: str) -> str:
     return _COLOUR_CODE.sub("", text.replace("\ufeff", ""))
 
 
-def _read_bytes(source: Path | BinaryIO, name: str, limit: int) -> bytes:
+def read_bytes(source: Path | BinaryIO, name: str, limit: int) -> bytes:
     try:
         file = source.expanduser().open("rb") if isinstance(source, Path) else source
         with file:
@@ -55,20 +54,9 @@ def _read_bytes(source: Path | BinaryIO, name: str, limit: int) -> bytes:
 
 
 def read_text_file(path: Path, limit: int) -> str:
-    text = decode_file(_read_bytes(path, str(path), limit), str(path))
+    text = decode_file(read_bytes(path, str(path), limit), str(path))
     # Pasted from a chat or a wiki, the text may still have its code fence around it.
     return re.sub(r"(?m)^```\w*(?=\r?$)", "", text)
-
-
-def read_prose(source: Path | BinaryIO, limit: int) -> str:
-    """A brief or an answer, from a file or from standard input."""
-    name = str(source) if isinstance(source, Path) else "The input"
-    data = _read_bytes(source, name, limit)
-    if data.startswith(_NOT_PLAIN_TEXT):
-        raise InputError(
-            f"{name} is a PDF or a word processor's file. Save it as plain text first."
-        )
-    return decode_file(data, name)
 
 
 def read_queue_file(text: str, name: str, origin: str) -> Listed:

@@ -1,9 +1,8 @@
 """Answers that are lists, as plain text. Each item has its own source and warnings."""
 
-from collections import Counter
 from collections.abc import Iterable
 
-from bdlaw import CheckedCitation, Corpus, DefinedTerm, FoundHit, Provenance
+from bdlaw import CheckedCitation, CheckedDocument, Corpus, DefinedTerm, FoundHit, Provenance
 from bdlaw.mcp_server.pages import Answer
 from bdlaw.mcp_server.reading import source_line
 from bdlaw.render import plain
@@ -89,17 +88,15 @@ def changes(corpus: Corpus, since: str | None, offset: int) -> Answer:
 
 
 def checked(corpus: Corpus, text: str) -> Answer:
-    citations = corpus.check_citations(text)
+    document = CheckedDocument(text=text, citations=corpus.check_citations(text))
+    citations = document.citations
     if not citations:
         return Answer(["No citation of an act was found in the text."])
-    counts = Counter(citation.status for citation in citations)
-    summary = ", ".join(f"{count} {status}" for status, count in counts.items())
-    head = [
-        f"{counted(len(citations), 'citation')}: {summary}. Those that fail come first.",
-        "Found means that it is in the corpus, not that it says what the text claims.",
-    ]
+    head = [f"{document.summary} Those that fail come first.", *document.limits]
     # In order of act, so that each is read once however the text goes back and forth.
-    citations.sort(key=lambda citation: (not citation.fails, citation.act_id or 0))
+    citations.sort(
+        key=lambda citation: (not citation.fails, citation.status == "found", citation.act_id or 0)
+    )
     return Answer(head, blocks=[_checked(corpus, citation) for citation in citations])
 
 

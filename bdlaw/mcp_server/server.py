@@ -95,8 +95,8 @@ class Tools:
         page: Page = 1,
     ) -> str:
         """Check every citation of a Bangladeshi act or section in a text, such as a draft of your
-        answer: whether it exists, is repealed, or has an amendment outstanding. It does not check
-        that the section says what the text claims."""
+        answer: whether it exists, is repealed, has an amendment outstanding, is misquoted, is
+        given the wrong subject, or is India's. It does not check what you say that it means."""
         return self._page(page, lambda: finding.checked(self._corpus, text))
 
     def _page(self, number: int, answer: Callable[[], Answer]) -> str:

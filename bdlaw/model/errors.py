@@ -10,6 +10,7 @@ class Exit(IntEnum):
     BUG = 1
     USAGE = 2
     INCOMPLETE = 3
+    UNSURE = 4  # `check` found no fault, and cannot vouch for the text either
     INTERRUPTED = 130
     PIPE_CLOSED = 141
 

@@ -17,6 +17,7 @@ from bdlaw.model.errors import InputError
 from bdlaw.web.json_api.app import is_for_api
 from bdlaw.web.json_api.errors import error_response
 from bdlaw.web.pages import Pages
+from bdlaw.web.reader.checking import CHECK_PATH
 
 _LOOPBACK = re.compile(r"(?:localhost|127(?:\.[0-9]{1,3}){3}|\[::1\])(?::[0-9]{1,5})?", re.I)
 _HEADERS = {
@@ -47,8 +48,8 @@ class Guard(BaseHTTPMiddleware):
         # Another site can point a name of its own at 127.0.0.1, but cannot fake this header.
         if self._loopback and not _LOOPBACK.fullmatch(host):
             return "This page answers only at a loopback address."
-        if request.method in ("GET", "HEAD"):
-            return None
+        if request.method in ("GET", "HEAD") or request.scope["path"] == CHECK_PATH:
+            return None  # these change nothing
         if self._read_only:
             why = "its data folder is" if self._loopback else "it is not bound to loopback"
             return f"This server is read-only, since {why}."
@@ -67,6 +68,8 @@ class Guard(BaseHTTPMiddleware):
         else:
             response = PlainTextResponse(objection, 403)
         response.headers.update(_HEADERS)
+        if request.method == "POST":  # the answer may hold somebody's document
+            response.headers["Cache-Control"] = "no-store"
         return response
 
 

@@ -29,6 +29,7 @@ _COMMAND_OR_ACT = re.compile(
 )
 # Advice for a terminal. A page has a link to the act instead.
 _HOW_TO_LIST_CONTENTS = re.compile(r" `[^`]+` lists its contents\.")
+_ADVICE_WITH_A_COMMAND = re.compile(r"\s`[^`]+` [^.`]+\.")
 _TAG_OR_FORM_TEXT = re.compile(r"(<textarea.*?</textarea>|<[^>]*>)", re.DOTALL)
 _EDIT_TAGS = {"removed": Markup("<del>{}</del>"), "added": Markup("<ins>{}</ins>")}
 
@@ -48,6 +49,10 @@ def linked_message(message: str, listed_below: Collection[int] = ()) -> Markup:
         elif int(act["act_id"]) not in listed_below:
             lines.append(_act_link(act["act_id"], act["title"]))
     return Markup("<br>").join(lines)
+
+
+def without_commands(message: str) -> str:
+    return _ADVICE_WITH_A_COMMAND.sub("", message).replace("Use an id:", "Say which:")
 
 
 def _linked_line(line: str) -> Markup:
@@ -112,6 +117,7 @@ class Pages:
             "lang": language_of,
             "linked_message": linked_message,
             "marked_edits": marked_edits,
+            "without_commands": without_commands,
             "with_unknown_signs_marked": with_unknown_signs_marked,
         }
         self._templates.globals |= {
@@ -128,5 +134,7 @@ class Pages:
         }
 
     def render(self, name: str, status_code: int = 200, /, **values: object) -> HTMLResponse:
-        page = self._templates.get_template(f"{name}.html").render(values)
-        return HTMLResponse(page, status_code)
+        return HTMLResponse(self.text(name, **values), status_code)
+
+    def text(self, name: str, /, **values: object) -> str:
+        return self._templates.get_template(f"{name}.html").render(values)

@@ -1,15 +1,13 @@
-import io
-
 import pytest
 
-from bdlaw.inputs.text_files import read_prose
+from bdlaw.ingest.documents import read_document
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 from bdlaw.query.names.known_laws import NAMES_FILE, own_names
 
 
 def prose(data):
-    return read_prose(io.BytesIO(data), limits.CHECKED_TEXT_BYTES)
+    return read_document(data, "The input").text
 
 
 ENGLISH = ["11", "7\n", "11–15\n", "§§ 3–5", "Café,11\n", "“Kites’ Act”", "s.\xa07", "£5 ½ §7"]
@@ -46,10 +44,9 @@ def test_text_saved_from_a_terminal_loses_its_colours():
     assert prose(b"\x1b[1;32mSection 7\x1b[0m applies") == "Section 7 applies"
 
 
-def test_a_text_to_check_is_read_up_to_its_limit():
-    assert len(prose(b"a" * limits.CHECKED_TEXT_BYTES)) == limits.CHECKED_TEXT_BYTES
-    with pytest.raises(InputError, match="The input is over the limit of 1 MB"):
-        prose(b"a" * (limits.CHECKED_TEXT_BYTES + 1))
+def test_a_document_over_its_limit_is_refused():
+    with pytest.raises(InputError, match="The input is over the limit of 32 MB"):
+        prose(b"a" * (limits.CHECKED_FILE_BYTES + 1))
 
 
 def test_a_names_file_over_its_limit_is_refused(tmp_path):

@@ -40,10 +40,15 @@ class Vocabulary:
         self.bengali_section = words("ধারা(?!বাহিক)", loose="সেকশন|dhara")
         self.bengali_article = words("অনুচ্ছেদ", loose="আর্টিকেল")
         self.ending = words(
-            strict="(?:সমূহ|বলী)?", loose=f"(?:সমূহ|বলী|য়|র|ের|ে|তে|টি|মতে)?{WORD_ENDS}"
+            strict="(?:সমূহ|বলী)?",
+            loose=f"(?:সমূহ|গুল[োি]|বলী)?(?:য়|র|ের|ে|তে|টির?|মতে|সহ)?[ওই]?{WORD_ENDS}",
         )
         self.before_number = words(
-            strict=r"[ \-.]{0,2}\[{0,2}", loose=r"[ ]?(?:(?:nos?|number|নং|নম্বর)\.?)?[ :.-]{0,3}"
+            strict=r"[ \-.]{0,2}\[{0,2}",
+            loose=r"""
+                ,?[ ](?:namely|viz\.?|যথা)[ ,:–—-]{1,3} | [ ]\((?=\d+\w?(?:,|[ ]and|[ ]ও))
+              | [ ]?(?:(?:nos?|number|নং|নম্বর)\.?)?[ :.–—-]{0,3}
+            """,
         )
         self.after_number = words(r"\]?[ ]?(?:(?:নং|নম্বর)[ ]?)?")
 

@@ -1,18 +1,26 @@
-"""Turns a text that is to be checked into plain running text, without its markup."""
+"""Takes the HTML, the Markdown and the footnote marks out of the lines of a text."""
 
 import html
 import re
 
-from bdlaw.text.folding import fold
+from bdlaw.text.folding import fold, one_line
 
 _MARKUP = re.compile(
     r"""
     [*_`]                           # emphasis and code
     | \[ (?=[^\[\]]{1,200}\]\()     # the bracket that opens a link's text
     | \] (?=\(http)                 # and the one that closes it
-    | ^ [ >]* >                     # a quotation
     """,
-    re.X | re.M,
+    re.X,
+)
+_STARS = re.compile(r"(?<=[ \[])\* ?\* ?\*(?=[ \]])")  # for words that are left out
+_FOOTNOTE_MARK = re.compile(
+    r"""
+    [⁰¹²³⁴-⁹†‡]+
+    | <sup> .{0,100}? </sup>
+    | (?<=\S) \[ (?: \^\w{1,20} | \d{1,3} ) \] (?!\(http)
+    """,
+    re.X,
 )
 _HTML_TAG = re.compile(
     r"""
@@ -39,8 +47,6 @@ _MARKDOWN_LINK = re.compile(
 )
 _HTML_ENTITY = re.compile(r"&#?\w{1,8};")
 _BETWEEN_DIGITS = re.compile("[^০-৯]+")
-_SPACES = re.compile(r"\s+")
-_ENDS_PARAGRAPH = re.compile(r"\s*$|\s*(?:[-*•#|]|\d+[.)]) ")
 _BETWEEN_CELLS = re.compile(r"[|\t]")
 _HEADS_PROVISIONS = re.compile(
     r"""
@@ -55,25 +61,14 @@ _HEADS_YEARS = re.compile("year|সন|সাল", re.I)
 _YEAR = re.compile(r"\d{4}")
 
 
-def running_text(text: str) -> tuple[str, list[int]]:
-    """Folded but for its digits, with wrapped lines joined, and each row of a table on a line.
-
-    Also gives the place at which each line of the original starts.
-    """
-    lines = _with_labelled_rows(
-        [_without_html(line) for line in text.encode(errors="ignore").decode().splitlines()]
-    )
-    pieces, starts, length = [], [], 0
-    for line, following in zip(lines, [*lines[1:], ""], strict=False):
-        is_last = _ENDS_PARAGRAPH.match(following) or line.startswith(("#", "|"))
-        pieces.append(_SPACES.sub(" ", _without_markdown(line)).strip())
-        pieces[-1] += "\n" if is_last else " "
-        starts.append(length)
-        length += len(pieces[-1])
-    return "".join(pieces), starts
+def plain_lines(lines: list[str]) -> list[str]:
+    """One for each line, folded but for its digits."""
+    labelled = _with_labelled_rows([_without_html(line) for line in lines])
+    return [one_line(_without_markdown(line)) for line in labelled]
 
 
 def _without_html(line: str) -> str:
+    line = _FOOTNOTE_MARK.sub("", line.encode(errors="ignore").decode())
     line = _HTML_LINK.sub(r"[\g<words>](\g<address>)", line)
     line = _HTML_ENTITY.sub(lambda entity: html.unescape(entity[0]), _HTML_TAG.sub(" ", line))
     return _BETWEEN_DIGITS.sub(lambda part: fold(part[0]), line)
@@ -82,7 +77,7 @@ def _without_html(line: str) -> str:
 def _without_markdown(line: str) -> str:
     """An underscore marks emphasis, except in the site's old addresses."""
     line = _MARKDOWN_LINK.sub(_link_as_text, line)
-    return line if ".php" in line else _MARKUP.sub("", line)
+    return line if ".php" in line else _MARKUP.sub("", _STARS.sub("…", line))
 
 
 def _link_as_text(link: re.Match[str]) -> str:
@@ -114,7 +109,8 @@ def _labelled_row(cells: list[str], header: list[str]) -> str:
     for at, cell in enumerate(cells):
         heading = header[at] if at < len(header) else ""
         if (term := _HEADS_PROVISIONS.fullmatch(heading)) and cell[:1].isdecimal():
-            row.append(f"section {cell}" if term["section"] else f"article {cell}")
+            section, article = ("section", "article") if heading.isascii() else ("ধারা", "অনুচ্ছেদ")
+            row.append(f"{section if term['section'] else article} {cell}")
         elif row and _HEADS_YEARS.fullmatch(heading) and _YEAR.fullmatch(cell):
             if not row[-1].endswith(cell):
                 row[-1] += f", {cell}"

@@ -1,5 +1,6 @@
 """A section's text as it stood on a day: from the capture that needs the fewest steps."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -182,8 +183,15 @@ class SectionPast:
         if own and not any(effect.action in ("inserted", "added") for effect in own):
             raise NoFitError(f"{own[0].summary}, though its note speaks of an insertion")
 
-    def _with_nearest(self, answer: TextOn) -> TextOn:
-        """The known text whose day is nearest to the one asked, and failing that the latest."""
+    def texts(self) -> Iterator[TextOn]:
+        """On each day around which the text may have changed, the latest first."""
+        changes = (change for version in self._versions for change in version.changes)
+        eves = {days_after(c.timing.earliest, -1) for c in changes if c.timing.earliest > EVER}
+        for day in sorted(self._turning_days() | eves, reverse=True):
+            if EVER < day <= self._effects.today:
+                yield self.known_on(day)
+
+    def _turning_days(self) -> set[str]:
         days = {change.timing.latest for version in self._versions for change in version.changes}
         days |= {timing.latest for _, timing in self._ordered}
         for lapse in filter(None, (c.lapse for version in self._versions for c in version.changes)):
@@ -196,6 +204,11 @@ class SectionPast:
         }
         for version in self._versions:
             days |= days_of_stray_brackets(self._effects.evidence, version.page, version.section)
+        return days
+
+    def _with_nearest(self, answer: TextOn) -> TextOn:
+        """The known text whose day is nearest to the one asked, and failing that the latest."""
+        days = self._turning_days()
         after = sorted(day for day in days if answer.date < day <= self._effects.today)
         before = sorted((day for day in days if EVER < day < answer.date), reverse=True)
         known = []

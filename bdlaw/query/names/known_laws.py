@@ -164,6 +164,10 @@ class KnownLaws:
         """By title or listed name, whatever their kind and year."""
         return distinct([law for _, law in self._entries(key)])
 
+    def has_of_its_kind(self, key: NameKey) -> bool:
+        """There is a Police Act, and there are no Police Regulations among the acts."""
+        return any(known.kind == key.kind for known, _ in self._entries(key))
+
     def is_whole_name(self, key: NameKey) -> bool:
         """Whether it needs no "Act" after it, as "CrPC" and "দণ্ডবিধি" do not."""
         return any(known.kind is None for known, _ in self._entries(key))

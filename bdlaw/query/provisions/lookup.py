@@ -165,6 +165,12 @@ def _section(act: Act, number: str) -> Section | None:
     return act.section(next(filter(None, found), ""))
 
 
+def spellings_of(number: str) -> list[str]:
+    """498ক is also 498a."""
+    number = with_latin_letter(number)
+    return [number, *_in_other_alphabet(number)]
+
+
 def _in_other_alphabet(label: str) -> list[str]:
     if not (found := _LETTERED.fullmatch(label.lower())):
         return []

@@ -140,7 +140,7 @@ class QueryReader:
         if find_citations(query, LOOSE):
             self._add_sections_within(query, cited)
         for law in reversed(laws_in(query, self._known, any_case=True)[:_MOST_CITATIONS]):
-            if not law.name:
+            if not law.name or law.is_other or law.is_foreign:
                 continue
             try:
                 naming = name_act(self._known, law.name)

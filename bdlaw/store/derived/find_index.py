@@ -35,6 +35,16 @@ class FindIndex:
     def section_ids(self, match: str) -> list[int]:
         return self._db.column("SELECT rowid FROM search WHERE search MATCH ?", match)
 
+    def keys_matching(self, act_id: int, match: str) -> list[str]:
+        """Of one act's sections, whose ids are an unbroken run."""
+        return self._db.column(
+            "SELECT key FROM search CROSS JOIN sections ON id = search.rowid WHERE search MATCH ?1"
+            " AND search.rowid >= (SELECT min(id) FROM sections WHERE act_id = ?2)"
+            " AND search.rowid <= (SELECT max(id) FROM sections WHERE act_id = ?2)",
+            match,
+            act_id,
+        )
+
     def section_scores(self, match: str, heading_weight: float) -> Sequence[Sequence[Any]]:
         """The id and the BM25 score of each section that matches."""
         sql = "SELECT rowid, -bm25(search, ?, 1) FROM search WHERE search MATCH ?"

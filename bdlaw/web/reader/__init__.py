@@ -10,6 +10,7 @@ from bdlaw import Corpus
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.acts import ActPages
 from bdlaw.web.reader.changes import ChangePages
+from bdlaw.web.reader.checking import CHECK_PATH, CheckPage
 from bdlaw.web.reader.lists import ListPages
 from bdlaw.web.reader.pdfs import FilePages
 from bdlaw.web.reader.search import SearchPage
@@ -39,7 +40,8 @@ def reader_routes(corpus: Corpus, pages: Pages) -> list[Route]:
         "/act/{act_id}/file/{name}": files.page,
         "/act/{act_id}/{division:path}": acts.division,  # last, since it takes any path
     }
-    return [Route(path, _in_one_snapshot(corpus, handler)) for path, handler in handlers.items()]
+    routes = [Route(path, _in_one_snapshot(corpus, handler)) for path, handler in handlers.items()]
+    return [*routes, Route(CHECK_PATH, CheckPage(corpus, pages).answer, methods=["GET", "POST"])]
 
 
 def _in_one_snapshot(corpus: Corpus, handler: Handler) -> Handler:

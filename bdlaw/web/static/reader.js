@@ -27,3 +27,16 @@ window.addEventListener("beforeprint", () => {
   const foldAgain = () => folded.forEach((details) => (details.open = false));
   window.addEventListener("afterprint", foldAgain, { once: true });
 });
+
+// A file that is dropped anywhere on the page is checked at once.
+for (const form of document.querySelectorAll("[data-drop]")) {
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (event.dataTransfer.files.length === 0) return;
+    event.preventDefault();
+    const chosen = new DataTransfer();
+    chosen.items.add(event.dataTransfer.files[0]);
+    form.elements.file.files = chosen.files;
+    form.submit();
+  });
+}

@@ -90,7 +90,7 @@ def test_the_word_for_a_section_is_taken_off_a_number_or_a_key():
 
 
 def test_a_sub_section_alone_is_not_taken_for_a_section_that_cannot_be_read():
-    (provision,) = provisions_in("sub-section 2 of the Kites Act")
+    (provision,) = provisions_in("sub-section 2 of the Kites Act", [])
     assert not provision.unread.is_section
 
 
@@ -108,5 +108,5 @@ def test_a_long_run_of_one_piece_is_read_in_good_time(piece, grammar):
 @pytest.mark.parametrize("piece", ["1 ও ", "1 , ", "1a/", "1(a) to "])
 def test_a_long_list_with_no_word_is_passed_over_in_good_time(piece):
     started = time.process_time()
-    provisions_in(piece * 5_000)
+    provisions_in(piece * 5_000, [])
     assert time.process_time() - started < 5

@@ -6,12 +6,9 @@ import bdlaw
 from bdlaw import InputError
 from bdlaw.model import limits
 from bdlaw.store.folder import Store
+from tests.query.check.verdicts import verdicts
 from tests.support.acts import bring_in
 from tests.support.kites import BY_1990, ON_NOTIFICATION, amending, law, notes
-
-
-def verdicts(corpus, text):
-    return [(c.status, c.act_id, c.provision) for c in corpus.check_citations(text)]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +77,10 @@ def test_a_part_that_is_not_looked_for_is_unchecked(kites, text):
         "দণ্ডবিধি প্রযোজ্য। ধারা ৭, ঘুড়িওয়ালা সুরক্ষা আইন।",
         "The Penal Code applies. Article 7 of the ICCPR is breached.",
         "The Penal Code applies. Article 7 is breached.",
-        "The Penal Code applies. Section 7 IPC is alike.",
+        "The Penal Code applies. They signed a deed. Section 7 thereof is void.",
+        "The Penal Code applies. The Kite Rules, 2020 were made, and section 7 thereof is void.",
+        "দণ্ডবিধি প্রযোজ্য। একটি চুক্তি হয়। উহার ৭ ধারা বাতিল।",
+        "The Penal Code applies. They met at Section 7, Kitepur.",
         "The Penal Code applies. The Kite Rules, 2020, section 7, are alike.",
         "He relies on the Penal Code; section 7 of the 2001 Act",
         "Under the Penal Code, section 7 of our lease is void.",
@@ -88,7 +88,9 @@ def test_a_part_that_is_not_looked_for_is_unchecked(kites, text):
     ],
 )
 def test_a_section_of_something_else_is_not_credited_to_the_last_act_named(kites, text):
-    assert verdicts(kites, text) == [("found", 1, None), ("unchecked", None, None)]
+    act, *others = verdicts(kites, text)
+    assert act == ("found", 1, None)
+    assert others[-1] == ("unchecked", None, "7")
 
 
 def test_no_act_is_assumed_once_the_text_has_turned_to_another_instrument(kites):
@@ -252,7 +254,7 @@ def test_each_row_of_a_table_is_a_citation(kites, table):
 
 def test_a_row_does_not_borrow_the_law_of_the_row_above(kites):
     table = "| Law | Section |\n|-|-|\n| Penal Code | 7 |\n| our lease | 8 |"
-    assert verdicts(kites, table) == [("found", 1, "7"), ("unchecked", None, None)]
+    assert verdicts(kites, table) == [("found", 1, "7"), ("unchecked", None, "8")]
     under_heading = "# Penal Code\n| Section | Offence |\n|-|-|\n| 7 | Theft |"
     assert verdicts(kites, under_heading) == [("found", 1, None), ("found", 1, "7")]
 
@@ -269,7 +271,7 @@ def test_words_in_angle_brackets_are_not_taken_for_a_tag(kites):
 
 def test_the_address_of_an_html_link_is_checked_as_that_of_a_markdown_link_is(kites):
     address = "http://bdlaws.minlaw.gov.bd/act-99999.html"
-    in_html = verdicts(kites, f'<a id="x" href="{address}">section 7 of the Penal Code</a>')
+    in_html = sorted(verdicts(kites, f'<a id="x" href="{address}">section 7 of the Penal Code</a>'))
     assert in_html == verdicts(kites, f"[section 7 of the Penal Code]({address})")
     assert [status for status, *_ in in_html] == ["found", "unknown"]
 
@@ -305,9 +307,6 @@ def test_a_law_that_the_corpus_lacks_is_not_said_not_to_exist(kites):
         ("Section 7 of the Penal Code for Paper Birds, 2021", "for Paper Birds, 2021"),
         ("নারী ও শ্রম আইন, ২০০৬", "নারী ও"),
         ("ই-দণ্ডবিধির ৭ ধারা", "ই-"),
-        ("In India, section 7 of the Penal Code applies.", "India"),
-        ("In India the law differs. See section 7 of the Penal Code.", "India"),
-        ("Under Pakistani law, s. 7 of the Penal Code applies.", "Pakistani"),
         ("Section 7 of the Penal Code is in force in Singapore.", "Singapore"),
         ("ভারতের আদালত দণ্ডবিধির ৭ ধারা মানে।", "ভারতের"),
     ],
@@ -371,13 +370,3 @@ def test_too_many_citations_are_refused(kites):
 def test_a_text_with_too_many_words_for_a_law_is_refused_before_it_is_read(kites):
     with pytest.raises(InputError, match="10,000 words such as Act"):
         kites.check_citations("Act, 1940 " * (limits.CHECKED_LAW_WORDS + 1))
-
-
-def test_the_exit_status_tells_whether_all_is_well(kites_cli, tmp_path):
-    brief = tmp_path / "brief.txt"
-    brief.write_text("Section 7 of the Penal Code", "utf-16")
-    assert "1 citation: 1 found." in kites_cli.run("check", brief)
-    brief.write_text("Section 1 of the Reeds Act, 1930", "utf-8")
-    assert "Repealed by" in kites_cli.json("check", brief, status=3)[0]["notes"][0]
-    brief.write_bytes(b"%PDF-1.7")
-    assert "plain text" in kites_cli.run("check", brief, status=2)

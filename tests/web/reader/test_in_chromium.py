@@ -302,3 +302,28 @@ def test_no_page_is_wider_than_a_phone(page):
     for path in (*others, *(f"/act/9001{rest}" for rest in of_the_act)):
         assert page.goto(path).ok
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
+
+
+def test_a_pasted_text_is_shown_with_its_citations_marked_and_linked(page):
+    page.goto("/")
+    follow(page, "Check", within="header")
+    page.get_by_label("Paste a text").fill("See sections 6 and 99 of the Floating Gardens Act.")
+    with next_page(page):
+        page.get_by_role("button", name="Check").click()
+    expect(page.get_by_role("status")).to_have_text("2 citations: 1 found, 1 unknown.")
+    page.locator(".document a").click()
+    expect(page.locator(".citations li:target")).to_contain_text("found")
+    follow(page, f"{GARDENS}, 6")
+    assert page.url.endswith("/section/6")
+
+
+def test_a_file_that_is_dropped_on_the_page_is_checked(page):
+    page.goto("/check")
+    dropped = page.evaluate_handle("""() => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File(["s. 99 Floating Gardens Act"], "brief.txt"));
+        return transfer;
+    }""")
+    with next_page(page):
+        page.dispatch_event("main", "drop", {"dataTransfer": dropped})
+    expect(page.get_by_role("status")).to_have_text("1 citation: 1 unknown.")

@@ -2,65 +2,48 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Container
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from bdlaw.parsing.citations.grammar import LOOSE
-from bdlaw.parsing.citations.typed.doubts import Doubts
-from bdlaw.parsing.citations.typed.laws_in_brief import KnownNames, LawInText, just_before, laws_in
+from bdlaw.parsing.citations.typed import other_instruments
+from bdlaw.parsing.citations.typed.doubts import Doubt, Doubts
+from bdlaw.parsing.citations.typed.in_text import KnownNames, LawInText, just_before
+from bdlaw.parsing.citations.typed.last_named import LastNamed
+from bdlaw.parsing.citations.typed.laws_in_brief import laws_in
 from bdlaw.parsing.citations.typed.one_citation import TypedCitation, readings
 from bdlaw.parsing.citations.typed.provisions_in_brief import ProvisionInText, Unread, provisions_in
-from bdlaw.text.folding import LETTER
 
 # What may stand between a provision and its law, as in "section 302 (murder) of the Penal Code".
 _PROVISION_THEN_LAW = re.compile(
     r"""
-    [ ,]*
+    (?: ,?[ ] (?: et\.?[ ]?seqq? | ff | etc | onwards? | and[ ](?:the[ ])?following ) \.? )?
+    [ ,)–—-]*
     (?: \( [^()]{0,60} \) [ ] )?                # a remark in brackets
     (?: (?:and|or) [ ] \d+ [ ] )?               # the rest of a list, which is reported apart
     (?: (?:of|in) [ ] (?:chapter|part) [ ] \w+ [ ] )?
     (?P<link> (?:of|in|to|under) [ ] )?
-    (?: the [ ] )?
+    (?: (?: the | our | Bangladesh['’]s | the[ ]country['’]s ) [ ]
+        (?(link) (?: (?-i:[a-z]+-[a-z]+|[a-z]+(?:ed|al|ent|ing|ian|ous)|said|aforesaid|erstwhile
+                     |new|old|then|former) (?<!proposed) [ ] ){0,2} )    # "century-old"
+    )?
     """,
     re.X | re.I,
 )
 # Likewise in "the Penal Code, under section 302".
 _LAW_THEN_PROVISION = re.compile(
     r"""
-    (?: \.? [ ]? \( [^()]{0,60} \) )?           # a remark in brackets
+    (?: \.? [ ]? \( [^()]{0,120} \) )?          # a remark in brackets
     [ .,:()'’s–—-]*
     (?: (?:এর|র|[Aa]t|[Uu]nder|[Ii]n|[Ii]ts) [ ] )?
+    (?: \S+টি [ ] )?                            # "three", before a list of as many
     """,
     re.X,
 )
 _SENTENCE_BREAK = re.compile(r"\. [A-Zঅ-হ]")
-# Words after a provision that say what it is part of: "of our lease", "of the 2001 Act", "IPC".
-_INSTRUMENT_AFTER = re.compile(
-    rf"""
-      (?: [ ] \( [^()]{{0,60}} \) )? [ ]of[ ] (?!(?:which|it|the[ ]same|course)\b)
-    | ,?[ ] [A-Z] \.? [a-z]? \.? [A-Z]          # a short form
-    | ,?[ ] (?:[A-Z][a-z]+[ ]){{1,6}} (?:Rules|Regulations|Convention|Covenant|Agreement) \b
-    | ,[ ] (?:[{LETTER}]+[ ]){{1,6}} (?:আইন|অধ্যাদেশ|বিধিমালা) (?![{LETTER}])
-    """,
-    re.X,
-)
-# And words before it: "ICCPR Article 14", "the Rules, 2020, section 5", "চুক্তির ৭ অনুচ্ছেদ".
-_INSTRUMENT_BEFORE = re.compile(
-    rf"""
-    (?: \b [A-Z]{{3,}} | \b [A-Z][a-z][A-Z]+
-      | \b (?:Act|Code|Ordinance|Order|Ain|Law|Statute|Bill|Rules|Regulations?|Policy|Charter
-             |Convention|Covenant|Declaration|Treaty|[Aa]greement|[Cc]ontract|[Dd]eed|[Ll]ease)
-      | (?: [{LETTER}][ ]আইন | অধ্যাদেশ | আদেশ | কোড | বিধি | বিধান | মালা | চুক্তি | সনদ
-          | দলিল | কনভেনশন | পত্র | পিসি
-        ) (?:ের|র|টির)?
-    )
-    (?: ,?[ ]\d{{4}} )? (?: [ -]এর | ['’]s | , )? [ ]$
-    """,
-    re.X,
-)
 _BEFORE_BARE_SECTION = re.compile(r"(?:\b(?:and|or|under|with)|,) $")
-_KIND_WORD = re.compile(r"\b(?:Act|Code|Ordinance|Constitution)\b")
+_GENITIVE = re.compile(r"(?<=র) |[ -]এর ")
 _RANGE = re.compile(rf"\d ?{LOOSE.words.through} ?\d")
 # "sections 3 and 4 of Act A and Act B respectively", with the laws on either side.
 _PROVISIONS_THEN_LAWS = re.compile(r"(?:,? \(?respectively\)?,?)? (?:of|in|under) (?:the )?")
@@ -82,17 +65,23 @@ class CitationInText:
     cited: TypedCitation
     unread: Unread | None = None
     is_act_assumed: bool = False  # the text does not say of which act the provision is
+    may_be_of_any_law: bool = False  # nor does it point to one, by a heading or by "thereof"
     is_foreign: bool = False
     names_other_instrument: bool = False  # such as a treaty, or an act that was not recognised
-    doubt: str | None = None  # why another law may be meant than the one of that name
+    short_name: str | None = None  # by which the text means the law of that name
+    doubt: Doubt | None = None  # why another law may be meant than the one of that name
 
 
 def citations_in(
-    text: str, known: KnownNames, *, any_case: bool = False, sentence_words: Container[str] = ()
+    text: str,
+    known: KnownNames,
+    *,
+    any_case: bool = False,
+    is_ordinary_word: Callable[[str], bool] = bool,
 ) -> list[CitationInText]:
     """Each provision with its act; and each act that is named without one."""
     laws = laws_in(text, known, any_case)
-    pairing = _Pairing(text, laws, provisions_in(text), Doubts(text, laws, sentence_words))
+    pairing = _Pairing(text, laws, provisions_in(text, laws), Doubts(text, laws, is_ordinary_word))
     return sorted(pairing.citations(), key=lambda citation: citation.start)
 
 
@@ -106,7 +95,7 @@ class _Pairing:
         self._provision_starts = [provision.start for provision in self._provisions]
         self._doubts = doubts
         self._paired: set[int] = set()  # the starts of the laws that have a provision
-        self._other_instrument_at = -1  # where the text last cited something that is no act
+        self._last_named = LastNamed(text, laws)
 
     def citations(self) -> list[CitationInText]:
         found = []
@@ -116,7 +105,7 @@ class _Pairing:
             elif citation := self._citation(provision):
                 found.append(citation)
         for law in self._laws:
-            if law.name and law.start not in self._paired:
+            if law.name and not law.is_short_name and law.start not in self._paired:
                 alone = CitationInText(law.start, law.end, TypedCitation(law.name))
                 found.append(self._of_law(alone, law))
         return found
@@ -126,6 +115,7 @@ class _Pairing:
             citation,
             cited=replace(citation.cited, name=law.name or ""),
             is_foreign=law.is_foreign,
+            names_other_instrument=law.is_other,
             doubt=citation.doubt or self._doubts.about(law, citation.start),
         )
 
@@ -144,7 +134,7 @@ class _Pairing:
             return []
         self._paired.update(law.start for law in laws)
         if len(numbers) != len(laws) or _RANGE.search(self._text, provision.start, provision.end):
-            unpaired = CitationInText(start, end, TypedCitation(""), doubt=_NOT_ONE_EACH)
+            unpaired = CitationInText(start, end, TypedCitation(""), doubt=Doubt(_NOT_ONE_EACH))
             return [self._of_law(unpaired, law) for law in laws]
         citations = []
         for number, law in zip(numbers, laws, strict=True):
@@ -192,19 +182,40 @@ class _Pairing:
                 return None
             if sections := self._bare_sections(provision, law):
                 cited.provisions, citation.unread = sections, None
-        if law:
-            self._paired.add(law.start)
-            citation.start, citation.end = min(start, law.start), max(end, law.end)
-        elif cited.is_order:
-            return citation
-        elif self._names_other_instrument(provision):
-            self._other_instrument_at = start
-            citation.names_other_instrument = True
-            return citation
-        if law is None or law.name is None:
-            law = self._last_named(start, said=law)
+        if law is None:
+            return self._without_stated_law(citation)
+        self._paired.add(law.start)
+        citation.start, citation.end = min(start, law.start), max(end, law.end)
+        if law.is_short_name:
+            citation.short_name = self._text[law.start : law.end]
+        if law.name is None and not law.is_other:
             citation.is_act_assumed = not cited.is_order
-        return self._of_law(citation, law) if law and law.name else citation
+            said, law = law, self._last_named.of_kind(start, said=law)
+            if law and self._last_named.may_be_another(start, said, law):
+                citation.doubt = Doubt("The act that was named before this code may be meant.")
+        if law:
+            self._last_named.cites(start, law, cited)
+        return self._of_law(citation, law) if law else citation
+
+    def _without_stated_law(self, citation: CitationInText) -> CitationInText | None:
+        text, start, end = self._text, citation.start, citation.end
+        if citation.cited.is_order:
+            return citation
+        if other_instruments.is_address(text, start, end):
+            return None
+        points_back = other_instruments.points_back(text, start, end)
+        if other_instruments.is_named_beside(text, start, end) or (
+            points_back and self._last_named.is_something_else(start)
+        ):
+            self._last_named.turns_to_another_instrument(start, citation.cited)
+            return replace(citation, names_other_instrument=True)
+        if points_back:
+            law = self._last_named.of_kind(start)
+        else:
+            law = self._last_named.for_bare(start, citation.cited)
+            citation.may_be_of_any_law = law is None or law.start in self._paired
+        citation.is_act_assumed = True
+        return self._of_law(citation, law) if law else citation
 
     def _stated_law(self, provision: ProvisionInText) -> LawInText | None:
         return self._law_beside(provision) or self._law_of_row(provision)
@@ -213,7 +224,7 @@ class _Pairing:
         """The one law in the same row of a table, if the provision has a cell to itself."""
         if not self._text.endswith("| ", 0, provision.start):
             return None
-        if self._names_other_instrument(provision):
+        if other_instruments.is_named_beside(self._text, provision.start, provision.end):
             return None
         start = self._text.rfind("\n", 0, provision.start) + 1
         end = self._text.find("\n", provision.end)
@@ -235,10 +246,10 @@ class _Pairing:
             if before and before.start not in self._paired:
                 is_closer = gap[0] == " " and text[after.start].isascii()
                 return after if is_closer and not is_taken else before
-            if not is_taken or (before is None and text[after.start].isascii()):
-                return after
+            if not is_taken or not _GENITIVE.match(text, after.end):
+                return after  # and in "s. 302 Penal Code, s. 54 CrPC" the one before it
         if before and text.startswith(" of ", provision.end):
-            return None if _INSTRUMENT_AFTER.match(text, provision.end) else before
+            return None if other_instruments.is_named_after(text, provision.end) else before
         return before
 
     def _has_provision_next(self, law: LawInText) -> bool:
@@ -272,25 +283,3 @@ class _Pairing:
             return []
         typed = readings(f"section {words}")[0]
         return [] if typed.name else typed.provisions
-
-    def _names_other_instrument(self, provision: ProvisionInText) -> bool:
-        if _INSTRUMENT_AFTER.match(self._text, provision.end):
-            return True
-        return bool(just_before(_INSTRUMENT_BEFORE, self._text, provision.start))
-
-    def _last_named(self, at: int, said: LawInText | None) -> LawInText | None:
-        """The law that a provision is taken to be of. "The Code" does not stand for an Act."""
-        kinds = _KIND_WORD.findall(self._text, said.start, said.end) if said else []
-        for index in reversed(range(bisect_left(self._law_starts, at))):
-            law = self._laws[index]
-            if law.start < self._other_instrument_at or self._is_in_an_earlier_row(law, at):
-                break
-            its_kinds = _KIND_WORD.findall(law.name or "")
-            if law.name and (not kinds or not its_kinds or kinds[0] in its_kinds):
-                return law
-        return None
-
-    def _is_in_an_earlier_row(self, law: LawInText, at: int) -> bool:
-        """In a table with a column of laws, one row's law says nothing about the next row."""
-        its_line = self._text.rfind("\n", 0, law.start) + 1
-        return self._text.startswith("|", its_line) and self._text.find("\n", law.end, at) >= 0

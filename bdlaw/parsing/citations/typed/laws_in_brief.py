@@ -2,21 +2,16 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sized
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import replace
 
 from bdlaw.parsing.citations.laws import find_laws
+from bdlaw.parsing.citations.typed.countries import indian_codes_in, with_country
+from bdlaw.parsing.citations.typed.in_text import KnownNames, LawInText, just_before
 from bdlaw.parsing.citations.typed.one_citation import SCHEDULED, without_case_endings
-from bdlaw.text.folding import LETTER
-from bdlaw.text.titles import (
-    NAME_WORD,
-    NameKey,
-    bengali_title_start,
-    kind_named,
-    name_key,
-    without_year,
-)
+from bdlaw.parsing.citations.typed.other_instruments import RULES, is_subordinate
+from bdlaw.parsing.citations.typed.short_names import with_short_names
+from bdlaw.text.folding import LETTER, either_spelling
+from bdlaw.text.titles import NAME_WORD, bengali_title_start, kind_named, name_key
 
 _LONGEST_NAME = 24  # words
 _LONGEST_SHORT_FORM = 8
@@ -29,6 +24,7 @@ _BREAKS_NAME = re.compile(
     r"""
     [;:।?!\n“”"|]
     | (?: (?<=[a-z]{2}) | (?<=\d) ) \.[ ]       # a full stop, but not that of an initial
+    | \( [^)]* $ | [ ][–—-][ ]                    # "Bangladesh (Penal Code"
     """,
     re.X,
 )
@@ -52,6 +48,8 @@ _NUMBER_AFTER = re.compile(
     """,
     re.X,
 )
+_SERIES_AFTER = re.compile(r" \((?:East Pakistan|(?:East )?Bengal|President['’]s) [A-Z][a-z]+\)")
+_ENDS_A_CLAUSE = re.compile(either_spelling(r"(?:ধারা\S*|অনুচ্ছেদ\S*|ায়|েন|য়ে|িয়া),? "))
 _BRACKET_AFTER = re.compile(r"\)?[ ]?,?[ ]?[(\[]")
 _URL = re.compile(r"(?:https?://)?(?:www\.)?bdlaws\.minlaw\.gov\.bd/[\w/.?=&-]*\w")
 _JOINERS = frozenset(["of", "and", "for", "to", "on", "against", "o"])
@@ -65,7 +63,11 @@ _OPENS_NO_TITLE = re.compile(
 )
 _SAID_ACT = re.compile(
     rf"""
-    \b [Tt]h(?:e|is|at) (?:[ ]said|[ ]same)? [ ] (?:Act|Code|Ordinance|Ain) \b
+    \b (?: [Tt]h(?:e|is|at) (?:[ ](?:afore)?said|[ ]same)? | said )
+    [ ] (?:Act|Code|Ordinance|Ain) \b (?! [ ]of[ ][A-Z] )
+    | (?<=\bof[ ]) the (?:[ ]said|[ ]same)? [ ] (?:act|code|ordinance|law) \b (?! [ ](?:of|on)\b )
+    | (?<![{LETTER}]) (?: (?:আইন|অধ্যাদেশ) টির | কার্যবিধির )
+    | (?: (?<=[।,ে][ ]) | (?<=এবং[ ]) | (?<=ায\u09bc[ ]) | (?<=\n) ) আইনের
     | (?<![{LETTER}]) (?:উক্ত|এই|এ|ঐ|ওই|একই) [ ] (?:আইন|অধ্যাদেশ) [{LETTER}]*
     """,
     re.X,
@@ -87,53 +89,9 @@ _REST_OF_LONGER_TITLE = re.compile(
 )
 # `find_laws` may start a title too early, at the "(2) of the" of "section 5 (2) of the ... Act".
 _END_OF_PROVISION = re.compile(r"(?:\(\w{1,5}\) ?)+(?:of (?:the )?)?|[A-Z]{1,2} of (?:the )?")
+_OPENING_MARK = re.compile("[“‘\"'](?:[Tt]he )?$")
+_CLOSING_MARK = re.compile(rf"[,.]?[”’\"'](?![A-Za-z])(?:ের|র)?(?![{LETTER}])")
 _YEAR_BEFORE = re.compile(r"(?:(?<=[Tt]he )\d{4}|(?<!\d)\d{4} (?:সনের|সালের)) $")
-COUNTRY = r"""
-    (?: India|(?<!East[ ])Pakistan|England|Britain|United[ ](?:Kingdom|States)|U\.?K|U\.?S\.?A?
-      | America|Australia|Canada|Malaysia|Singapore|Sri[ ]Lanka|Nepal|Myanmar|Bhutan|Maldives
-      | Brunei|China|Japan|Hong[ ]Kong|Kenya|Nigeria|Tanzania|Uganda|South[ ]Africa|Ireland|Scotland
-      | New[ ]Zealand|France|Germany )
-"""
-BENGALI_COUNTRY = rf"""
-    (?: (?:ভারত|ইন্ডিয়া|পাকিস্তান|যুক্তরাজ্য|যুক্তরাষ্ট্র|ইংল্যান্ড|আমেরিকা|নেপাল|শ্রীলঙ্কা)[{LETTER}]*
-      | মার্কিন )
-"""
-_COUNTRY_BEFORE = re.compile(
-    rf"""
-    (?<![{LETTER}])
-    (?: {COUNTRY} (?:n|i|['’]s|\.)? | English | British | Canadian | {BENGALI_COUNTRY} ) [ ]$
-    """,
-    re.X,
-)
-_COUNTRY_AFTER = re.compile(
-    rf"""
-    \.?
-    (?: ,?[ ]\( (?:{COUNTRY}\.?|ভারত|পাকিস্তান) \)
-      | (?:,|[ ]in(?:[ ]the)?) [ ] {COUNTRY} \b
-      | [ ]of[ ] (?:the[ ])? (?:(?:People['’]?s[ ]|Islamic[ ])?Republic[ ]of[ ])?
-        (?!Bangladesh|BANGLADESH|BD|People|Republic|Parliament|[IVXLC]+\b)
-        [A-Z]\w+ (?:[ ][A-Z][a-z]+)?            # any other place, as in "of South Africa"
-    )
-    """,
-    re.X,
-)
-_LOOK_BACK = 40  # characters
-
-
-class KnownNames(Protocol):
-    """The titles and short forms of laws, which the caller has from the corpus."""
-
-    def called(self, key: NameKey) -> Sized: ...
-    def is_whole_name(self, key: NameKey) -> bool: ...
-    def ends_a_name(self, word: str) -> bool: ...
-
-
-@dataclass
-class LawInText:
-    start: int
-    end: int
-    name: str | None  # None for "the said Act"
-    is_foreign: bool = False
 
 
 def laws_in(text: str, known: KnownNames, any_case: bool = False) -> list[LawInText]:
@@ -145,7 +103,7 @@ def laws_in(text: str, known: KnownNames, any_case: bool = False) -> list[LawInT
         if words[at].start() in scheduled:  # the "Order" of "Order VII rule 11" ends no title
             continue
         last_words = words[max(0, at - _LONGEST_NAME) : at + 1]
-        if law := _name_ending_at(text, last_words, known, any_case):
+        if law := _name_ending_at(text, last_words, known, any_case, found[-1:]):
             found.append(_with_whole_title(text, law))
     numbers = [m for m in find_laws(text) if m.law and m.law.number]
     ends = [mention.end for mention in numbers]
@@ -161,11 +119,37 @@ def laws_in(text: str, known: KnownNames, any_case: bool = False) -> list[LawInT
             start = provision_end.end()
         found.append(LawInText(start, mention.end, text[start : mention.end]))
     found += [LawInText(*said.span(), None) for said in _SAID_ACT.finditer(text)]
-    return _without_overlaps([_with_country(text, law, known) for law in _without_overlaps(found)])
+    laws = []
+    for law in _without_overlaps([*indian_codes_in(text), *found]):
+        law.is_other = is_subordinate(law.name or "", known)
+        laws.append(with_country(text, _with_quotation_marks(text, law), known))
+    return with_short_names(text, _without_overlaps(laws), known)
 
 
-def just_before(pattern: re.Pattern[str], text: str, at: int) -> re.Match[str] | None:
-    return pattern.search(text, max(0, at - _LOOK_BACK), at)
+def has_name_across(before: str, after: str, known: KnownNames) -> bool:
+    """Whether a known name starts in one line and ends in the next."""
+    text = f"{before} {after}"
+    words = list(NAME_WORD.finditer(text))
+    for at, last in enumerate(words):
+        word = without_case_endings(last[0])
+        if last.start() > len(before) and (kind_named(word) or known.ends_a_name(word)):
+            first = _first_of_known_name(text, words[: at + 1], known, bool(kind_named(word)))
+            if first is not None and words[first].start() < len(before):
+                return True
+    return False
+
+
+def _with_quotation_marks(text: str, law: LawInText) -> LawInText:
+    """And with a year that stands outside them."""
+    opening, closing = (
+        just_before(_OPENING_MARK, text, law.start),
+        _CLOSING_MARK.match(text, law.end),
+    )
+    if not (law.name and opening and closing):
+        return law
+    if year := _YEAR_AFTER.match(text, closing.end()):
+        return replace(law, start=opening.start(), end=year.end(), name=law.name + year[0])
+    return replace(law, start=opening.start(), end=closing.end())
 
 
 def _with_whole_title(text: str, law: LawInText) -> LawInText:
@@ -179,24 +163,8 @@ def _with_whole_title(text: str, law: LawInText) -> LawInText:
     has_year = text[start:end].rstrip(")]")[-4:].isdecimal()
     if not has_year and (year := just_before(_YEAR_BEFORE, text, start)):
         start = year.start()
-    return LawInText(start, end, without_case_endings(text[start:end]))
-
-
-def _with_country(text: str, law: LawInText, known: KnownNames) -> LawInText:
-    """Other countries have laws of the same names as ours, and often of the same years."""
-    if law.name is None:
-        return law
-    before = just_before(_COUNTRY_BEFORE, text, law.start)
-    after = _COUNTRY_AFTER.match(text, law.end)
-    if before or after:
-        start = before.start() if before else law.start
-        end = after.end() if after else law.end
-        return LawInText(start, end, without_case_endings(text[start:end]), is_foreign=True)
-    if _COUNTRY_BEFORE.match(law.name.partition(" ")[0] + " "):
-        # Some of our own titles start so: "The Pakistan Television Corporation ... Order".
-        title = without_year(law.name.partition(" (Act")[0])[0]
-        law.is_foreign = not known.called(name_key(title))
-    return law
+    series = _SERIES_AFTER.match(text, end)
+    return LawInText(start, series.end() if series else end, without_case_endings(text[start:end]))
 
 
 def _past_closing_bracket(text: str, at: int) -> int:
@@ -215,11 +183,15 @@ def _without_overlaps(found: list[LawInText]) -> list[LawInText]:
 
 
 def _name_ending_at(
-    text: str, words: list[re.Match[str]], known: KnownNames, any_case: bool
+    text: str,
+    words: list[re.Match[str]],
+    known: KnownNames,
+    any_case: bool,
+    previous: list[LawInText],
 ) -> LawInText | None:
     last = words[-1]
     word = without_case_endings(last[0])
-    kind, year = kind_named(word), _YEAR_AFTER.match(text, last.end())
+    kind, year = kind_named(word) or RULES.fullmatch(word), _YEAR_AFTER.match(text, last.end())
     if word.isdecimal() or word == "ও":  # "and" is one letter, and no initial
         return None
     if not kind and not known.ends_a_name(word):
@@ -232,18 +204,22 @@ def _name_ending_at(
         if not year and not _looks_like_name(text, opening, last, any_case):
             return None
         if kind or first is not None:
-            first = _first_of_capitals(text, words, len(words) - 1 if first is None else first)
+            floor = max((law.end for law in previous if _is_complete(text, law)), default=0)
+            first = _first_of_capitals(
+                text, words, len(words) - 1 if first is None else first, floor
+            )
         if first is None or (kind and first == len(words) - 1):
             return None
         start = words[first].start()
-        is_common_word = kind in ("order", "regulation") or word.lower().startswith("law")
+        is_common_word = kind == "order" or word.lower() in ("law", "laws", "regulation")
         if is_common_word and not year and not known.called(name_key(text[start : last.end()])):
             return None  # "Stay Order" and "Family Law" are no titles
     elif first is not None:
         start = words[first].start()
     elif kind and year:
         start = words[0].start() + bengali_title_start(text[words[0].start() : last.end()])
-        if start == last.start():
+        ends = (clause.end() for clause in _ENDS_A_CLAUSE.finditer(text, start, last.start()))
+        if (start := max(ends, default=start)) == last.start():
             return None
     else:
         return None
@@ -253,6 +229,11 @@ def _name_ending_at(
     return LawInText(start, end, without_case_endings(text[start:end]))
 
 
+def _is_complete(text: str, law: LawInText) -> bool:
+    """So that "CrPC and Evidence Act" is not taken for one title."""
+    return text[law.end - 1].isupper() or text.startswith((" and ", " or "), law.end)
+
+
 def _looks_like_name(text: str, first: re.Match[str], last: re.Match[str], any_case: bool) -> bool:
     """Most short forms and many titles are also plain words: "can a child act as a witness?"."""
     name = text[first.start() : last.end()]
@@ -260,6 +241,8 @@ def _looks_like_name(text: str, first: re.Match[str], last: re.Match[str], any_c
     if len(letters) <= _SHORT_FORM and not kind_named(last[0]):
         return name.isupper() and len(letters) > 2
     if last[0].islower():
+        if text.endswith(", ", 0, last.start()) or (kind_named(last[0]) and last[0][-1] == "s"):
+            return False  # "the Constitution, ordinances must be laid"
         return any_case and not _GOES_ON_AS_SENTENCE.match(text, last.end())
     return any_case or not name[0].islower()
 
@@ -284,14 +267,16 @@ def _first_of_known_name(
     return first
 
 
-def _first_of_capitals(text: str, words: list[re.Match[str]], first: int) -> int:
+def _first_of_capitals(text: str, words: list[re.Match[str]], first: int, floor: int) -> int:
     """ "Indian Penal Code" is one name, and not our Penal Code."""
     at = first - 1
     while at >= 0 and _BETWEEN_WORDS_OF_TITLE.fullmatch(
         text[words[at].end() : words[at + 1].start()]
     ):
         word, gap = words[at][0], text[words[at].end()]
-        if gap in ".," and len(word) > 1:
+        if (gap in ".," and len(word) > 1) or words[at].start() < floor:
+            break
+        if _BREAKS_NAME.search(text, words[at].end(), words[-1].end()):
             break
         if word[0].isupper() and (len(word) == 1 or not _OPENS_NO_TITLE.fullmatch(word)):
             if at and words[at - 1][0].isdecimal() and len(word) == 1:

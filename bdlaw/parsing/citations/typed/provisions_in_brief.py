@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bdlaw.parsing.citations.grammar import LOOSE
 from bdlaw.parsing.citations.provisions import find_citations
+from bdlaw.parsing.citations.typed.in_text import LawInText, just_before
 from bdlaw.parsing.citations.typed.one_citation import SCHEDULED, TypedCitation, typed_citation
 from bdlaw.text.folding import LETTER
 
@@ -17,6 +18,7 @@ _JOINS_PROVISIONS = re.compile(
     """,
     re.X,
 )
+_HAS_A_PROVISION = re.compile(r"(?:\bof (?:the )?|\d\S{0,8} )$")
 _ANY_NUMBER = rf"\d[\d{LETTER}]{{0,12}}(?:-[{LETTER}]{{1,5}})?{_WORDS.label}{{0,8}}"
 _ANY_NUMBERS = rf"{_ANY_NUMBER}(?:(?>[ ]?{_WORDS.joiner}){_ANY_NUMBER}){{0,20}}"
 _NUMBER_IN_WORDS = r"""
@@ -28,7 +30,8 @@ _LIKE_A_PROVISION = re.compile(
     rf"""
     (?<![\d{LETTER}(])
     (?: (?: (?P<section> (?!ss?\b|arts?[ ]) {LOOSE.any_term} )    # but not "it's one"
-          | {_WORDS.english_part}|{_WORDS.bengali_part}|chapters?|parts?|rules?|অধ্যায়|বিধি
+          | {_WORDS.english_part}|{_WORDS.bengali_part}|chapters?|parts?|অধ্যায়
+          | rules?|regulations?|বিধি
         ) [ ]?
         (?: {_ANY_NUMBERS}
           | (?<=[ ]) (?-i:[IVXLC]{{1,8}}[A-D]?) \b
@@ -59,9 +62,10 @@ class ProvisionInText:
     unread: Unread | None = None
 
 
-def provisions_in(text: str) -> list[ProvisionInText]:
+def provisions_in(text: str, laws: list[LawInText]) -> list[ProvisionInText]:
     """In order, with those that could not be read."""
-    read = _read_provisions(text)
+    leading = (law for law in laws if not just_before(_HAS_A_PROVISION, text, law.start))
+    read = _read_provisions(text, {law.end + gap for law in leading for gap in (1, 2)})
     starts = [provision.start for provision in read]
     unread = []
     for match in _LIKE_A_PROVISION.finditer(text):
@@ -78,7 +82,7 @@ def provisions_in(text: str) -> list[ProvisionInText]:
     return sorted([*read, *unread], key=lambda provision: provision.start)
 
 
-def _read_provisions(text: str) -> list[ProvisionInText]:
+def _read_provisions(text: str, after_a_law: set[int]) -> list[ProvisionInText]:
     """ "Section 302 read with section 34" is one, since an act that follows is that of both."""
     scheduled = [
         ProvisionInText(*m.span(), TypedCitation("", scheduled=m[0], is_order=bool(m["order"])))
@@ -92,7 +96,11 @@ def _read_provisions(text: str) -> list[ProvisionInText]:
     for provision in sorted([*scheduled, *sections], key=lambda p: (p.start, -p.end)):
         if found and provision.start < found[-1].end:
             continue
-        if found and _are_joined(text, found[-1], provision):
+        # But in "Penal Code s. 302 and s. 25 of the Evidence Act" each has a law of its own.
+        have_two_laws = (
+            found and found[-1].start in after_a_law and text.startswith(" of ", provision.end)
+        )
+        if found and not have_two_laws and _are_joined(text, found[-1], provision):
             cited, more = found[-1].cited, provision.cited
             cited.provisions += more.provisions
             cited.unlabelled_part = cited.unlabelled_part or more.unlabelled_part

@@ -1,0 +1,145 @@
+"""What `check` gives. docs/checking.md describes each field."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, get_args
+
+from pydantic import BaseModel
+
+from bdlaw.model.act import Act, Section
+from bdlaw.model.answers.caveats import Caveat, WithWarnings
+from bdlaw.text.display import counted
+
+# From the best to the worst.
+CitationStatus = Literal["found", "unchecked", "doubtful", "misquoted", "repealed", "unknown"]
+_STATUSES: tuple[CitationStatus, ...] = get_args(CitationStatus)
+_WHAT_FOUND_MEANS = (
+    "Found means that it is in the corpus, and that nothing was seen against its quotations or its"
+    " subject. The text may still be wrong about what it means."
+)
+
+
+class Meant(BaseModel):
+    """A provision that the text may have meant."""
+
+    act_id: int
+    key: str | None
+    citation: str
+    heading: str | None
+
+    @classmethod
+    def of(cls, act: Act, section: Section) -> "Meant":
+        return cls(
+            act_id=act.act_id, key=section.key, citation=act.cite(section), heading=section.heading
+        )
+
+    def describe(self) -> str:
+        return f"{self.citation} ({self.heading})" if self.heading else self.citation
+
+
+class WordsDiffer(BaseModel):
+    quoted: str  # empty for words that were left out with no mark
+    enacted: str  # empty for words that were put in
+
+    def describe(self) -> str:
+        if not self.quoted:
+            return f"leaves out “{self.enacted}”"
+        return (
+            f"has “{self.quoted}” for “{self.enacted}”" if self.enacted else f"adds “{self.quoted}”"
+        )
+
+
+class Quotation(BaseModel):
+    """Words that the text quotes from a provision."""
+
+    words: str
+    is_right: bool
+    differences: list[WordsDiffer] = []  # none, if the provision has nothing like these words
+    stood_on: str | None = None  # the last day on which an earlier text is known to have had them
+
+
+class CheckedCitation(BaseModel, WithWarnings):
+    text: str
+    line: int
+    page: int | None = None  # if the text has form feeds, as that of a PDF does
+    start: int = 0  # in characters of the text that was checked
+    end: int = 0
+    status: CitationStatus
+    exists: bool | None  # None where that cannot be told
+    act_id: int | None = None
+    title: str | None = None
+    provision: str | None = None  # as it is cited
+    key: str | None = None
+    heading: str | None = None
+    quotations: list[Quotation] = []
+    meant: list[Meant] = []
+    caveats: list[Caveat] = []  # of its section, or else of its act
+    notes: list[str] = []  # what was found out, and then the messages of its caveats
+
+    @classmethod
+    def at(cls, source: str, start: int, end: int, words: str) -> "CheckedCitation":
+        """Before it has been looked up."""
+        line = 1 + (source.count("\n", 0, start) or source.count("\r", 0, start))
+        page = 1 + source.count("\f", 0, start) if "\f" in source else None
+        return cls(
+            text=words, line=line, page=page, start=start, end=end, status="unknown", exists=False
+        )
+
+    @property
+    def fails(self) -> bool:
+        return self.status in ("unknown", "repealed", "misquoted")
+
+    @property
+    def findings(self) -> list[str]:
+        """The notes, without the caveats."""
+        return [note for note in self.notes if note not in self.warnings]
+
+    @property
+    def place(self) -> str:
+        return f"page {self.page}" if self.page else f"line {self.line}"
+
+    def lower_to(self, status: CitationStatus, *why: str) -> None:
+        """A status that is worse already stays."""
+        self.status = max(self.status, status, key=_STATUSES.index)
+        self.notes += why
+
+
+class CheckedDocument(BaseModel):
+    text: str  # as it was read from the file
+    citations: list[CheckedCitation]
+
+    @property
+    def status(self) -> CitationStatus:
+        """The worst of them. A text with no citation is not vouched for."""
+        return _worst(self.citations) if self.citations else "unchecked"
+
+    @property
+    def summary(self) -> str:
+        counts = Counter(citation.status for citation in self.citations)
+        each = ", ".join(f"{counts[status]} {status}" for status in _STATUSES if counts[status])
+        total = counted(len(self.citations), "citation")
+        return f"{total}: {each}." if self.citations else "No citation found."
+
+    @property
+    def limits(self) -> list[str]:
+        return [_WHAT_FOUND_MEANS] if any(c.status == "found" for c in self.citations) else []
+
+    def pieces(self) -> Iterator[tuple[str, CitationStatus | None, list[int]]]:
+        """The text, cut at each citation, with the numbers in `citations` of those that it is."""
+        done = 0
+        spans: list[tuple[int, int, list[int]]] = []
+        for number, each in sorted(enumerate(self.citations), key=lambda pair: pair[1].start):
+            if spans and each.start < spans[-1][1]:
+                start, end, numbers = spans.pop()
+                spans.append((start, max(end, each.end), [*numbers, number]))
+            else:
+                spans.append((each.start, each.end, [number]))
+        for start, end, numbers in spans:
+            yield self.text[done:start], None, []
+            yield self.text[start:end], _worst([self.citations[n] for n in numbers]), numbers
+            done = end
+        yield self.text[done:], None, []
+
+
+def _worst(citations: list[CheckedCitation]) -> CitationStatus:
+    return max((citation.status for citation in citations), key=_STATUSES.index)

@@ -1,0 +1,120 @@
+"""Whether a cited provision exists, and whether it still stands."""
+
+import re
+
+from bdlaw.model.act import Clause, Section
+from bdlaw.model.answers.caveats import of_outstanding, of_request
+from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.reading import Reading
+from bdlaw.model.errors import InputError, NotFoundError
+from bdlaw.model.verbs import REMOVALS, either_language
+from bdlaw.query.check.answers import CheckedCitation
+from bdlaw.query.history.asking import lapsed_insertions
+from bdlaw.query.library import Library
+from bdlaw.query.provisions.lookup import (
+    OmittedError,
+    find_provision,
+    only_as_amended,
+    substitution_note,
+)
+
+# All that is left of a clause that was taken out.
+_EMPTIED = re.compile(
+    rf"""
+    [\s\[(]*
+    (?: {either_language("editors", *REMOVALS)} (?:[ ]by[ ].*)?    # "[Omitted by ...]"
+      | \*[* ]*                                             # "[* * *]"
+    )
+    [\s\]).;:।]*
+    """,
+    re.X,
+)
+
+
+def check_provision(
+    library: Library, result: CheckedCitation, reading: Reading, typed: str
+) -> None:
+    """Looks for the provision, and whether it is gone."""
+    act = reading.act
+    result.provision = typed
+    try:
+        section, clauses = find_provision(act, typed)
+    except InputError as error:
+        _explain_absence(library, result, reading, typed, error)
+        return
+    result.key, result.heading = section.key, section.heading
+    result.caveats += of_request(substitution_note(act, typed, section))
+    if section.status != "active":
+        result.status = "repealed"
+    elif clauses and _is_emptied(section, clauses[-1]):
+        result.status = "repealed"
+        result.notes.append(f"The part {clauses[-1].label} is omitted or repealed.")
+    outstanding = [effect for effect in reading.outstanding_on(section) if not effect.bears_on_life]
+    if any(_omits(effect, clauses) for effect in outstanding):
+        result.status = "repealed"
+    if any(_has_lapsed(effect, clauses) for effect in reading.unsettled_on(section)):
+        result.status = "repealed"
+    for effect in (*outstanding, *reading.unsettled_on(section)):
+        if why := _replacement(effect, clauses):
+            result.lower_to("doubtful", f"{why}: {effect.summary}.")
+
+
+def _explain_absence(
+    library: Library, result: CheckedCitation, reading: Reading, typed: str, error: InputError
+) -> None:
+    act = reading.act
+    if isinstance(error, NotFoundError) and (new := only_as_amended(reading, typed)):
+        result.key, result.heading = new.key, new.heading
+        result.caveats += of_request(f"{typed} is only in the text as amended.")
+        return
+    insertions = [
+        e for e in reading.outstanding_at(typed) if e.whole and e.action in ("inserted", "added")
+    ]
+    if isinstance(error, OmittedError) and error.section and not insertions:
+        result.key, result.heading = error.section.key, error.section.heading
+        result.status = "repealed"
+        result.notes.append(str(error))
+        return
+    if lapsed := lapsed_insertions(library, act.act_id, typed):
+        result.status = "repealed"
+        result.notes += [effect.warning() for effect in lapsed]
+        return
+    may_exist = bool(insertions) or isinstance(error, OmittedError)
+    is_absent = isinstance(error, NotFoundError) and not may_exist
+    result.status, result.exists = "unknown", False if is_absent else None
+    result.notes.append(str(error))
+    result.caveats += of_outstanding(insertions)
+
+
+def _replacement(effect: Effect, clauses: list[Clause]) -> str | None:
+    """Whoever read this provision on the site read one that is no longer the law."""
+    if effect.action not in ("substituted", "renumbered") or not _is_of_all(effect, clauses):
+        return None
+    if effect.state == "lapsed":
+        return "The site still prints the words of a lapsed ordinance" if effect.shown else None
+    if effect.outstanding and effect.state != "not_commenced":
+        return "It has been replaced, and the site still prints the old one"
+    return None
+
+
+def _is_emptied(section: Section, clause: Clause) -> bool:
+    words = section.text[clause.offset : clause.offset + clause.length]
+    return bool(_EMPTIED.fullmatch(words.partition(clause.label)[2]))
+
+
+def _omits(effect: Effect, clauses: list[Clause]) -> bool:
+    """Whether an effect in force takes away the whole section, or a clause on the way down."""
+    if effect.action not in REMOVALS or effect.state == "not_commenced":
+        return False
+    return _is_of_all(effect, clauses)
+
+
+def _has_lapsed(effect: Effect, clauses: list[Clause]) -> bool:
+    """Whether the page still shows a provision that a lapsed ordinance inserted."""
+    is_insertion = effect.action in ("inserted", "added") and effect.source == "instruction"
+    return effect.state == "lapsed" and is_insertion and _is_of_all(effect, clauses)
+
+
+def _is_of_all(effect: Effect, clauses: list[Clause]) -> bool:
+    cited = "".join(clause.label for clause in clauses)
+    return effect.whole and effect.place == "section" and cited.startswith(effect.clause or "")
