@@ -30,7 +30,7 @@ def check(
     """Check a document's citations, its quotations and its subjects.
 
     Exits with 0 if every citation is found; with 3 if any is unknown, repealed or misquoted; and
-    else with 4, as also for a text with no citation.
+    else with 4, as also for a text with no citation. A file that cannot be read gives 2.
     """
     if output and output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"The report's name must end in .html; got {output.name!r}.")

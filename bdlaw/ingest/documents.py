@@ -68,13 +68,14 @@ def _of_pages(pages: list[PdfPage], name: str) -> Document:
     text = ""
     unread: list[tuple[int, int, str]] = []
     for page in pages:
-        if page.method == "unreadable":
-            stand_in = f"[Page {page.page} could not be read.]"
-            why = f"This page was not checked: {_why_unread(page)}."
+        text += _text_of(page)
+        if page.remark:
+            text += "[^page]: "  # as a footnote, it parts no sentence
+            part = "Page" if page.method == "unreadable" else "Some of page"
+            stand_in = f"{part} {page.page} could not be read."
+            why = f"That was not checked: {_why_unread(page)}."
             unread.append((len(text), len(text) + len(stand_in), why))
             text += f"{stand_in}\n"
-        else:
-            text += _text_of(page)
         text += "\f"
     return Document(text, unread)
 

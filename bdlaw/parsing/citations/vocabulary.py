@@ -82,6 +82,7 @@ class Vocabulary:
                 {self.day}
               | \.\d | [ ]?%
               | [ ](?:per(?:cent\w*)?|days?|months?|years?|hours?|[Tt]aka|lakhs?|Vict\w*)\b
+              | [ ](?:others|persons|people|counts)\b
               | [ ]?(?:দিন|মাস|বৎসর|বছর|জন|টাকা|শতাংশ|টি)(?![অ-হ])
               | [ ]?নং[ ](?:আইন|অধ্যা)
             """,

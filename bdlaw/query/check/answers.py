@@ -1,5 +1,6 @@
 """What `check` gives. docs/checking.md describes each field."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, get_args
@@ -13,6 +14,7 @@ from bdlaw.text.display import counted
 # From the best to the worst.
 CitationStatus = Literal["found", "unchecked", "doubtful", "misquoted", "repealed", "unknown"]
 _STATUSES: tuple[CitationStatus, ...] = get_args(CitationStatus)
+_FOOTNOTE = re.compile(r"\[\^(\w?\d+)\]:")
 _WHAT_FOUND_MEANS = (
     "Found means that it is in the corpus, and that nothing was seen against its quotations or its"
     " subject. The text may still be wrong about what it means."
@@ -53,7 +55,9 @@ class Quotation(BaseModel):
     """Words that the text quotes from a provision."""
 
     words: str
-    is_right: bool
+    start: int  # in the text that was checked
+    end: int
+    is_right: bool = False
     differences: list[WordsDiffer] = []  # none, if the provision has nothing like these words
     stood_on: str | None = None  # the last day on which an earlier text is known to have had them
 
@@ -62,6 +66,7 @@ class CheckedCitation(BaseModel, WithWarnings):
     text: str
     line: int
     page: int | None = None  # if the text has form feeds, as that of a PDF does
+    footnote: str | None = None  # the label of the footnote that it is in
     start: int = 0  # in characters of the text that was checked
     end: int = 0
     status: CitationStatus
@@ -81,9 +86,15 @@ class CheckedCitation(BaseModel, WithWarnings):
         """Before it has been looked up."""
         line = 1 + (source.count("\n", 0, start) or source.count("\r", 0, start))
         page = 1 + source.count("\f", 0, start) if "\f" in source else None
-        return cls(
-            text=words, line=line, page=page, start=start, end=end, status="unknown", exists=False
-        )
+        note = _FOOTNOTE.match(source, source.rfind("\n", 0, start) + 1)
+        place = {
+            "line": line,
+            "page": page,
+            "footnote": note and note[1],
+            "start": start,
+            "end": end,
+        }
+        return cls(text=words, status="unknown", exists=False, **place)
 
     @property
     def fails(self) -> bool:
@@ -96,7 +107,9 @@ class CheckedCitation(BaseModel, WithWarnings):
 
     @property
     def place(self) -> str:
-        return f"page {self.page}" if self.page else f"line {self.line}"
+        if self.page:
+            return f"page {self.page}"
+        return f"footnote {self.footnote}" if self.footnote else f"line {self.line}"
 
     def lower_to(self, status: CitationStatus, *why: str) -> None:
         """A status that is worse already stays."""
@@ -124,16 +137,24 @@ class CheckedDocument(BaseModel):
     def limits(self) -> list[str]:
         return [_WHAT_FOUND_MEANS] if any(c.status == "found" for c in self.citations) else []
 
+    def worst_first(self) -> list[tuple[int, CheckedCitation]]:
+        """Each with its number in `citations`."""
+        return sorted(enumerate(self.citations), key=lambda pair: -_STATUSES.index(pair[1].status))
+
     def pieces(self) -> Iterator[tuple[str, CitationStatus | None, list[int]]]:
-        """The text, cut at each citation, with the numbers in `citations` of those that it is."""
+        """The text, cut at each citation and misquotation, with the numbers of the citations."""
+        marks = []
+        for number, citation in enumerate(self.citations):
+            marks.append((citation.start, citation.end, number))
+            marks += [(q.start, q.end, number) for q in citation.quotations if not q.is_right]
         done = 0
         spans: list[tuple[int, int, list[int]]] = []
-        for number, each in sorted(enumerate(self.citations), key=lambda pair: pair[1].start):
-            if spans and each.start < spans[-1][1]:
-                start, end, numbers = spans.pop()
-                spans.append((start, max(end, each.end), [*numbers, number]))
+        for start, end, number in sorted(marks):
+            if spans and start < spans[-1][1]:
+                first, last, numbers = spans.pop()
+                spans.append((first, max(end, last), [*numbers, number]))
             else:
-                spans.append((each.start, each.end, [number]))
+                spans.append((start, end, [number]))
         for start, end, numbers in spans:
             yield self.text[done:start], None, []
             yield self.text[start:end], _worst([self.citations[n] for n in numbers]), numbers

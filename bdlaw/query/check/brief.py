@@ -16,7 +16,7 @@ from bdlaw.parsing.citations.typed.quotations_in_brief import (
     quotations_in,
 )
 from bdlaw.parsing.citations.typed.subjects_in_brief import Surroundings
-from bdlaw.query.check.answers import CheckedCitation
+from bdlaw.query.check.answers import CheckedCitation, Quotation
 from bdlaw.query.check.indian_law import IndianLawChecker
 from bdlaw.query.check.looking_up import Lookup
 from bdlaw.query.check.quotations import Cited, QuotationChecker
@@ -57,8 +57,10 @@ class Brief:
         for at in range(len(self._found)):
             self._check_subject(at)
         checker = QuotationChecker(self._library)
-        for quotation in self._quotations:
-            checker.check(quotation.words, list(self._cited_near(quotation)))
+        for found in self._quotations:
+            start, end = self._running.source_span(found.start, found.end)
+            quotation = Quotation(words=found.words, start=start, end=end)
+            checker.check(quotation, found.is_whole_rule, list(self._cited_near(found)))
         results = [result for results in self._checked for result in results]
         for result in results:
             result.notes += result.warnings
@@ -97,19 +99,26 @@ class Brief:
     ) -> list[CheckedCitation] | None:
         """For "a confession under section 164", after a citation of the Penal Code."""
         found = self._found[at]
+        words = self._around(at).words
+        against = [(each.reading.act, each.section) for each in self._provisions(assumed)]
         earlier = (other for other in reversed(self._found[:at]) if not other.is_foreign)
         named = list(dict.fromkeys(o.cited.name for o in islice(earlier, 20) if o.cited.name))
         for name in dict.fromkeys([*named[:_MOST_OTHER_LAWS], *_EVERYDAY_LAWS]):
-            note = f"Read as of {name!r}, whose heading fits the words around it."
+            note = f"Taken to be of {name!r}, whose heading fits the words around it."
             as_its = replace(found, cited=replace(found.cited, name=name), is_foreign=False)
             results = self._lookup.check(as_its, blank.model_copy(update={"notes": [note]}))
-            if self._fit(at, results, surely=True):
+            signs = {
+                self._subjects.speaks_for((other.reading.act, other.section), against, words)
+                for other in self._provisions(results)
+            }
+            if "heading" in signs:
                 return results
-            if name in named and all(each.key for each in results):
-                for each in assumed:
-                    if each.status == "unknown" and each.act_id:
-                        each.status, each.exists = "unchecked", None
-                        each.notes.append(f"It may be of {name!r}, which has such a provision.")
+            has_what_is_missing = name in named and all(each.key for each in results)
+            for each in assumed:
+                is_open = each.status == "found" and "text" in signs
+                if is_open or (each.status == "unknown" and each.act_id and has_what_is_missing):
+                    each.status, each.exists = "unchecked", None
+                    each.notes.append(f"It may be of {name!r}, which has such a provision.")
         return None
 
     def _provisions(self, results: list[CheckedCitation]) -> Iterator[Cited]:
@@ -118,13 +127,10 @@ class Brief:
             if reading and (section := reading.section(result.key or "")):
                 yield Cited(Link.NONE, result, reading, section)
 
-    def _fit(self, at: int, results: list[CheckedCitation], *, surely: bool = False) -> bool:
+    def _fit(self, at: int, results: list[CheckedCitation]) -> bool:
         words = self._around(at).words
         cited = self._provisions(results)
-        return any(
-            self._subjects.fits(each.reading.act, each.section, words, surely=surely)
-            for each in cited
-        )
+        return any(self._subjects.fits(each.reading.act, each.section, words) for each in cited)
 
     def _check_subject(self, at: int) -> None:
         results, around = self._checked[at], self._around(at)

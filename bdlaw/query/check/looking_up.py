@@ -53,10 +53,10 @@ class Lookup:
             return _undecided(result, "unchecked", "The text names no act for it.")
         if found.short_name:
             result.notes.append(
-                f"Read as of {cited.name!r}, which {found.short_name!r} stands for."
+                f"Taken to be of {cited.name!r}, which {found.short_name!r} stands for."
             )
         elif found.is_act_assumed and not result.notes:
-            result.notes.append(f"Read as of {cited.name!r}, the last act named for it.")
+            result.notes.append(f"Taken to be of {cited.name!r}, the last act named for it.")
         citation = None if found.is_foreign else self.law_of(cited)
         if not isinstance(citation, Citation):
             return self._explain_absence(result, cited.name, citation)

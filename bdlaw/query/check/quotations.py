@@ -9,7 +9,7 @@ from bdlaw.model.act import Clause, Section
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.errors import InputError
 from bdlaw.parsing.citations.typed.quotations_in_brief import Link
-from bdlaw.query.check.answers import CheckedCitation, Meant, Quotation
+from bdlaw.query.check.answers import CheckedCitation, Meant, Quotation, WordsDiffer
 from bdlaw.query.check.quoted_words import NUMBER, Comparison, Wording
 from bdlaw.query.history.text_on import SectionPast
 from bdlaw.query.library import Library
@@ -55,18 +55,19 @@ class QuotationChecker:
                 days.setdefault(then.text or then.partial_text or "", then.date)
         return days
 
-    def check(self, words: str, candidates: list[Cited]) -> None:
-        """The candidates come with the nearest first."""
-        compared = [(cited, self._compare(words, cited)) for cited in candidates]
+    def check(self, quotation: Quotation, is_whole_rule: bool, candidates: list[Cited]) -> None:
+        """The candidates come with the nearest first. One of them is given the quotation."""
+        words = quotation.words
+        compared = [(cited, self._compare(words, is_whole_rule, cited)) for cited in candidates]
         for cited, comparison in compared:
             if comparison.is_exact and self._excuses(cited, compared):
-                self._confirm(words, cited, comparison)
+                self._confirm(quotation, cited, comparison)
                 return
         wrong = [pair for pair in compared if _is_meant_as_its_words(pair[0].link, pair[1])]
         if wrong := [pair for pair in wrong if not pair[1].is_exact]:
             cited, comparison = max(wrong, key=lambda pair: pair[1].likeness)
             if comparison.same or is_bengali(words) == is_bengali(cited.section.text):
-                self._fault(words, cited, comparison)
+                self._fault(quotation, cited, comparison)
             else:
                 why = "The quotation is in the other language, so it was not held against the text."
                 cited.result.lower_to("unchecked", why)
@@ -75,8 +76,14 @@ class QuotationChecker:
         """Words that are given as one section's are wrong, though a section nearby has them."""
         return cited.link >= Link.STATED or all(other.link < Link.STATED for other, _ in compared)
 
-    def _compare(self, words: str, cited: Cited) -> Comparison:
-        compared = (self._wording(*text).compare(words) for text in self._texts(words, cited))
+    def _compare(self, words: str, is_whole_rule: bool, cited: Cited) -> Comparison:
+        compared = []
+        for text, heading in self._texts(words, cited):
+            wording = self._wording(text, heading)
+            found = wording.compare(words)
+            if is_whole_rule and (negation := wording.negation_beside(found)):
+                found.differences.append(WordsDiffer(quoted="", enacted=negation))
+            compared.append(found)
         return max(compared, key=lambda each: (each.is_exact, each.likeness))
 
     def _texts(self, words: str, cited: Cited) -> Iterator[tuple[str, str | None]]:
@@ -93,11 +100,13 @@ class QuotationChecker:
                 if same := _section_or_none(self._library.require(act_id), section.number or ""):
                     yield same.text, same.heading
 
-    def _confirm(self, words: str, cited: Cited, comparison: Comparison) -> None:
+    def _confirm(self, quotation: Quotation, cited: Cited, comparison: Comparison) -> None:
+        words = quotation.words
         if comparison.words < _A_PASSAGE and cited.link < Link.STATED:
             return
         label = self._other_clause_with(words, cited) if cited.link >= Link.STATED else None
-        cited.result.quotations.append(Quotation(words=words, is_right=not label))
+        quotation.is_right = not label
+        cited.result.quotations.append(quotation)
         if label:
             why = f"The quoted words are in {label}, and not in the part that is cited."
             cited.result.lower_to("misquoted", why)
@@ -120,8 +129,8 @@ class QuotationChecker:
         others = (c.label for c in section.clauses if c.kind == "subsection" and has_them(c))
         return None if has_them(way[0]) else next(others, None)
 
-    def _fault(self, words: str, cited: Cited, comparison: Comparison) -> None:
-        result, quotation = cited.result, Quotation(words=words, is_right=False)
+    def _fault(self, quotation: Quotation, cited: Cited, comparison: Comparison) -> None:
+        result, words = cited.result, quotation.words
         if comparison.likeness >= _WORTH_COMPARING:
             quotation.differences = comparison.differences
             said = [each.describe() for each in comparison.differences[:_MOST_DIFFERENCES_SAID]]
@@ -129,6 +138,8 @@ class QuotationChecker:
         else:
             result.lower_to("misquoted", f"It does not have the words “{_opening(words)}”.")
         result.quotations.append(quotation)
+        if any(self._wording(*text).has(words) for text in self._texts(words, cited)):
+            return  # it is only cut from its negation
         if not self._date(quotation, cited) and (other := self._other_section_with(words, cited)):
             result.meant.append(other)
             result.notes.append(f"Those words are in {other.describe()}.")

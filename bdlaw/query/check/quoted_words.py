@@ -53,7 +53,7 @@ class Comparison:
     words: int = 0  # of the quotation
     same: int = 0  # how many of those the text has at that place
     differences: list[WordsDiffer] = field(default_factory=list)
-    start: int | None = None  # in the text
+    start: int | None = None  # these two count the words of the text
     end: int = 0
 
     @property
@@ -74,10 +74,10 @@ class Wording:
         """`is_misprint` is asked about a word of the text, and the word that is quoted for it."""
         number = re.match(r"\[?\d\S*", text)
         # A book prints the heading between the number and the text.
-        self._head = f"{number[0] if number else ''} {heading or ''}\n"
-        self._text, self._is_misprint = self._head + text, is_misprint
+        head = f"{number[0] if number else ''} {heading or ''}\n"
+        self._text, self._is_misprint = head + text, is_misprint
         optional = [
-            (0, len(self._head)),
+            (0, len(head)),
             *(m.span() for m in _MAY_BE_LEFT_OUT.finditer(self._text)),
         ]
         self._words = _words_of(self._text, optional)
@@ -94,24 +94,29 @@ class Wording:
     def compare(self, quoted: str) -> Comparison:
         """The pieces between ellipses must come in their order."""
         quoted = _OTHER_ENDING.sub(r"[\1\2]", _OTHER_CASE.sub(r"\1", _NOTE_NUMBER.sub("", quoted)))
-        whole, floor = Comparison(), 0
+        whole = Comparison()
         for piece in _ELLIPSIS.split(quoted):
             if words := _words_of(piece, []):
-                tried = (
-                    self._compare_at(piece, words, at, floor) for at in self._starts(words, floor)
-                )
-                best = min(
-                    tried, key=lambda each: (not each.is_exact, -each.same, len(each.differences))
-                )
+                best = self._best_place(piece, words, floor=whole.end)
                 whole.words += best.words
                 whole.same += best.same
                 whole.differences += best.differences
                 if best.start is not None:
-                    floor = best.end
-                    whole.end = self._words[floor - 1].end - len(self._head)
-                    if whole.start is None:
-                        whole.start = self._words[best.start].start - len(self._head)
+                    whole.start = best.start if whole.start is None else whole.start
+                    whole.end = best.end
         return whole
+
+    def negation_beside(self, found: Comparison) -> str | None:
+        """A "No" just before the quoted words, or a না just after them."""
+        before = self._words[max(0, (found.start or 0) - 1) : found.start or 0]
+        after = self._words[found.end : found.end + 1]
+        if before and before[0].sound in ("no", "not", "neither", "never"):
+            return _spelt(self._text, before)
+        return _spelt(self._text, after) if after and after[0].sound in ("না", "নাই", "নহে") else None
+
+    def _best_place(self, piece: str, words: list[_Word], floor: int) -> Comparison:
+        tried = (self._compare_at(piece, words, at, floor) for at in self._starts(words, floor))
+        return min(tried, key=lambda each: (not each.is_exact, -each.same, len(each.differences)))
 
     def _starts(self, words: list[_Word], floor: int) -> list[int]:
         """Where they most likely stand: each word votes for the places that would suit it."""
@@ -124,7 +129,7 @@ class Wording:
         return sorted(votes, key=lambda start: (-votes[start], start))[:_PLACES_TRIED] or [floor]
 
     def _compare_at(self, piece: str, words: list[_Word], start: int, floor: int) -> Comparison:
-        """Here its `start` and `end` count words. With slack, an edge may match by chance."""
+        """With slack, an edge may match by chance."""
         tried = (
             self._compare_with(piece, words, max(floor, start - slack), start + len(words) + slack)
             for slack in (0, 8 + len(words) // 4)
@@ -196,7 +201,12 @@ def _words_of(text: str, optional: list[tuple[int, int]]) -> list[_Word]:
     in_brackets = {at for m in _IN_BRACKETS.finditer(text) for at in range(*m.span())}
     left_out = {at for span in optional for at in range(*span)}
     return [
-        _Word(sound(word[0]), *word.span(), word.start() in in_brackets, word.start() in left_out)
+        _Word(
+            sound(word[0]).rstrip("ঃ"),
+            *word.span(),
+            word.start() in in_brackets,
+            word.start() in left_out,
+        )
         for word in words_in(text)
     ]
 

@@ -1,8 +1,9 @@
 """Whether a cited provision exists, and whether it still stands."""
 
 import re
+from contextlib import suppress
 
-from bdlaw.model.act import Clause, Section
+from bdlaw.model.act import Act, Clause, Section
 from bdlaw.model.answers.caveats import of_outstanding, of_request
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.answers.reading import Reading
@@ -29,6 +30,8 @@ _EMPTIED = re.compile(
     """,
     re.X,
 )
+_FIRST_OR_SECOND = re.compile(r"(?P<number>\w+)\((?:[12]|II?)\)", re.I)
+_TERM_OF_PUNISHMENT = re.compile("may extend to|দণ্ডিত|দণ্ডনীয")
 
 
 def check_provision(
@@ -79,11 +82,28 @@ def _explain_absence(
         result.status = "repealed"
         result.notes += [effect.warning() for effect in lapsed]
         return
+    if section := _section_with_such_a_part(reading.act, typed):
+        result.key, result.heading, result.exists = section.key, section.heading, None
+        result.lower_to(
+            "unchecked", "Its parts have no labels, so only the section was looked for."
+        )
+        return
     may_exist = bool(insertions) or isinstance(error, OmittedError)
     is_absent = isinstance(error, NotFoundError) and not may_exist
     result.status, result.exists = "unknown", False if is_absent else None
     result.notes.append(str(error))
     result.caveats += of_outstanding(insertions)
+
+
+def _section_with_such_a_part(act: Act, typed: str) -> Section | None:
+    """People write 304(II) or 506(2) for the second of two punishments in one section."""
+    if part := _FIRST_OR_SECOND.fullmatch(typed):
+        with suppress(InputError):
+            section = find_provision(act, part["number"])[0]
+            is_plain = all(clause.kind != "subsection" for clause in section.clauses)
+            if is_plain and len(_TERM_OF_PUNISHMENT.findall(section.text)) > 1:
+                return section
+    return None
 
 
 def _replacement(effect: Effect, clauses: list[Clause]) -> str | None:

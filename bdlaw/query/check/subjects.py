@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from functools import cache, lru_cache
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bdlaw.model.act import Act, Section
 from bdlaw.parsing.citations.typed.subjects_in_brief import Subject, Surroundings
@@ -23,12 +23,16 @@ _EMPTY = """
     court sessions magistrate tribunal judge high division আদালত ট্রাইব্যুনাল ম্যাজিস্ট্রেট
     শাস্তি দণ্ড সাজা অপরাধ অভিযোগ মামলা সংজ্ঞা ইত্যাদি ক্ষমতা অধিকার সংক্রান্ত সম্পর্কিত আসামি সর্বোচ্চ
 """
-# These steps may be taken "under" any section.
+# All this happens "under" a section that punishes, whatever its subject.
+_OUTCOMES = """
+    trial tried convict conviction sentence acquit acquittal appeal application petition suit order
+    proceeding prosecution fine imprisonment jail compensation liability judgment
+    বিচার আপিল আবেদন আদেশ জরিমানা কারাদণ্ড অর্থদণ্ড ক্ষতিপূরণ
+"""
+# So do these, but each also has sections of its own.
 _STEPS = """
-    arrest bail trial tried convict conviction sentence acquit acquittal appeal application petition
-    suit complaint notice order proceeding prosecution investigation report cognizance fine
-    imprisonment jail compensation liability judgment inquiry warrant licence
-    গ্রেপ্তার জামিন বিচার আপিল আবেদন নোটিশ আদেশ তদন্ত জরিমানা কারাদণ্ড অর্থদণ্ড ক্ষতিপূরণ
+    arrest bail complaint notice investigation report cognizance inquiry warrant licence examine
+    statement remand গ্রেপ্তার গ্রেফতার জামিন নোটিশ তদন্ত জবানবন্দি পরীক্ষা রিমান্ড জারি
 """
 # A section on abetment, attempt or common intention goes with any offence.
 _OF_ANY_OFFENCE = re.compile(r"\b(?:any|an) offence|criminal act|কোনো? অপরাধ")
@@ -65,19 +69,30 @@ class SubjectChecker:
         concepts = concepts_of(words, self._glossary)
         return [each for each in concepts if len(each.words) > 1 or _is_telling(each.words[0])]
 
-    def fits(self, act: Act, section: Section, words: str, *, surely: bool = False) -> bool:
-        """Whether the heading has one of these words, and few others have it.
-
-        To be sure, few sections of the act must have that word at all.
-        """
-        most_sections = max(3, _RARE * len(act.sections)) if surely else len(act.sections)
+    def fits(self, act: Act, section: Section, words: str) -> bool:
+        """Whether the heading has one of these words, and few others have it."""
         concepts = (each for each in self._concepts(words) if not _is_a_step(each))
-        for form in (form for concept in concepts for form in concept.forms.all):
-            keys = self._headings_with(act, [form])
-            is_telling = section.key in keys and len(keys) <= _MOST_HEADINGS
-            if is_telling and len(self._matching(act.act_id, form)) <= most_sections:
-                return True
-        return False
+        headings = (self._headings_with(act, [form]) for c in concepts for form in c.forms.all)
+        return any(section.key in keys and len(keys) <= _MOST_HEADINGS for keys in headings)
+
+    def speaks_for(
+        self, provision: tuple[Act, Section], against: list[tuple[Act, Section]], words: str
+    ) -> Literal["heading", "text"] | None:
+        """Where a provision has a step or a rare one of these words, which the others lack."""
+        act, section = provision
+        is_in_text = False
+        for concept in self._concepts(words):
+            is_shared = any(s.key in self._sections_with(a, concept) for a, s in against)
+            if is_shared or _is_among(concept, _OUTCOMES):
+                continue
+            is_step = _is_among(concept, _STEPS)
+            for form in concept.forms.all:
+                keys = self._matching(act.act_id, form)
+                is_telling = is_step or len(keys) <= max(3, _RARE * len(act.sections))
+                if is_telling and section.key in self._headings_with(act, [form]):
+                    return "heading"
+                is_in_text = is_in_text or (is_step and section.key in keys)
+        return "text" if is_in_text else None
 
     def wrong_subject(
         self, act: Act, cited: list[Section], around: Surroundings
@@ -103,7 +118,7 @@ class SubjectChecker:
             return None
         run = next(iter(named.values()))
         longest = len(run)
-        is_foreign_to_it = subject.is_stated and not any(
+        is_foreign_to_it = not any(
             self._speaks_of(act, section, concept) for section in cited for concept in concepts
         )
         least = _LEAST_IF_NO_WORD_FITS if is_foreign_to_it else _LEAST_SHARE
@@ -153,7 +168,8 @@ class SubjectChecker:
             for other in act.sections
             if section.cross_heading and other.division == section.division
         }
-        is_beside = bool(beside & self._headings_with(act, concept.forms.all))
+        close_forms = [form for form in concept.forms.all if form not in concept.forms.related]
+        is_beside = bool(beside & self._headings_with(act, close_forms))
         return is_beside or section.key in self._sections_with(act, concept)
 
     def _likeliest(
@@ -178,8 +194,12 @@ def _is_telling(word: str) -> bool:
     return not (is_empty or word in stop_words() or word.isdecimal())
 
 
+def _is_among(concept: Concept, words: str) -> bool:
+    return len(concept.words) == 1 and not _listed(words).isdisjoint(stems(concept.words[0]))
+
+
 def _is_a_step(concept: Concept) -> bool:
-    return len(concept.words) == 1 and not _listed(_STEPS).isdisjoint(stems(concept.words[0]))
+    return _is_among(concept, _STEPS) or _is_among(concept, _OUTCOMES)
 
 
 def _telling_words(heading: str | None) -> int:

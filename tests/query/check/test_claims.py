@@ -56,6 +56,7 @@ def test_a_changed_word_is_misquoted(briefed, words, quoted, enacted):
         "Under section 19 of the Penal Code a thief must ‘{}’, at once.",
         "Section 19 of the Penal Code reads as follows:\n\n> {}",
         "Section 19 of the Penal Code reads as follows:\n\n{}",
+        "**Section 19 of the Penal Code:**\n> “{}”",
         "Section 19 of the Penal Code is plain. It says: “{}”",
         "He must “{}”.[^1]\n\nThat is all.\n\n[^1]: Penal Code, s. 19.",
     ],
@@ -78,6 +79,8 @@ def test_a_bengali_quotation_may_have_another_spelling_but_no_other_word(briefed
         'Under section 19 of the Penal Code he said, "hand over sixty per cent of his kites".',
         "- It is “a kite of one colour and no more”.\n- Section 19 of the Penal Code",
         "- Section 19 of the Penal Code\n\n> Take care to ask a lawyer about all this.",
+        "The notice under section 19 of the Penal Code reads: “Bring all the string by noon”.",
+        "In section 19 of the Penal Code, the accused stated: “The wind took it over the wall”.",
         "Section 19 of the Penal Code allows “kite bail” in such cases.",
         "Under section 19 of the Penal Code a cheque was marked “no funds in this account”.",
     ],
@@ -91,6 +94,12 @@ def test_words_of_another_provision_are_traced_to_it(briefed):
     assert (citation.status, [meant.key for meant in citation.meant]) == ("misquoted", ["12"])
     citation = only(briefed, "Section 19(2) of the Penal Code says “fifty per cent of his kites”.")
     assert (citation.status, "are in (1)" in citation.notes[0]) == ("misquoted", True)
+
+
+def test_a_rule_is_not_quoted_without_its_negation(briefed):
+    text = "Section 2 of the Kites Act provides that {} “kite shall fly above ninety feet”."
+    assert only(briefed, text.format("no")).status == "found"
+    assert only(briefed, text.format("a")).notes[0] == "The quotation leaves out “No”."
 
 
 def test_a_translation_is_not_vouched_for(briefed):

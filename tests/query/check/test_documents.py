@@ -63,6 +63,8 @@ def test_a_page_that_cannot_be_read_is_never_passed_over(kites):
     pdf = Pdf().line("See section 7 of the Penal Code.").page().scan_of(Pdf().line("s. 99"))
     found, unread = kites.check_document(pdf.bytes()).citations
     assert (found.status, unread.status, unread.page) == ("found", "unchecked", 2)
+    in_part = Pdf().line("See section 7 of the Penal Code.").running_head()
+    assert kites.check_document(in_part.bytes()).status == "unchecked"
     with pytest.raises(InputError, match=r"no sound text layer.*Bijoy"):
         kites.check_document(Pdf().running_head().bytes())
 

@@ -112,6 +112,8 @@ def test_rules_are_unchecked_and_take_no_later_section(kites, rules):
         ("three sections – 7, 8 and 10 – of the Penal Code", ["7", "8", "10"]),
         ("two sections (7 and 8) of the colonial-era Penal Code", ["7", "8"]),
         ("দণ্ডবিধির দুটি ধারা—৭ ও ৮", ["7", "8"]),
+        ("Kites from India and Indian silk were seized under section 7 of the Penal Code", ["7"]),
+        ("Under the Penal Code, section 7 and 3 others", ["7"]),
         ("দণ্ডবিধির ৭ ধারাও", ["7"]),
         ("তার শাস্তি দণ্ডবিধির ৭ ধারায়", ["7"]),
     ],

@@ -10,15 +10,20 @@ from bdlaw.parsing.citations.typed.in_text import SENTENCE_END, LawInText, just_
 from bdlaw.text.folding import LETTER, either_spelling
 from bdlaw.text.titles import name_key, without_year
 
+_OF_LAW = r"""
+    (?i: (?:\w+[ ])?
+      (?:law|court|legal|case|decision|ruling|judg|juris|statute|code|act|position|provision|counterp)
+    )
+"""
 _PLACE = re.compile(
     rf"""
     (?<![{LETTER}])
     (?: (?P<home> Bangladeshi? | BANGLADESH | বাংলাদেশ[{LETTER}]* | [Oo]ur | আমাদের )
       | (?P<setting> (?:In|Under) [ ] (?:the[ ])? )?     # this also holds for the next sentences
         (?P<country>
-            {COUNTRY} (?:n|i|an)? | INDIAN? | PAKISTANI?
-          | (?:English|British|Canadian) (?=[ ](?:law|courts?)\b)
-          | {BENGALI_COUNTRY}
+            (?<!from[ ]) (?<!to[ ]) {COUNTRY} | INDIAN? | PAKISTANI?
+          | (?: {COUNTRY} (?:n|i|an) | English | British | Canadian ) (?= [ ] {_OF_LAW} )
+          | {BENGALI_COUNTRY} (?! [{LETTER}] | [ ] (?:থেকে|হইতে|পালি|পালা|পাচার|সীমান্ত) )
         )
     )
     (?![{LETTER}])

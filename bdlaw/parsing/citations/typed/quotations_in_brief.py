@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bdlaw.parsing.citations.typed.in_text import SENTENCE_END
+from bdlaw.parsing.citations.typed.in_text import SENTENCE_END, just_before
 from bdlaw.text.folding import LETTER, either_spelling
 
 _QUOTED = re.compile(
@@ -37,6 +37,8 @@ _SOMEONE_SPEAKS = re.compile(
          | submit(?:s|ted) | contend(?:s|ed) | alleg(?:es|ed|ing) | termed | lordships?
          | (?:[Hh]e|[Ss]he|[Tt]hey|[Cc]ourt|Division|witness|FIR|notice|order|letter|clause)
            [ ] (?:\w+ly[ ])? (?:says?|stat(?:es|ed)|reads?) ) \b
+    | \b (?: accused | victim | informant | complainant | petitioner ) [ ] (?:has[ ])? stat
+    | জবানবন্দিতে | এজাহারে | নোটিশে | রায\u09bcে | প্রতিবেদনে
     | বলেন | বলেছেন | জানান | বলিয়াছেন | লেখেন | মন্তব্য | আখ্যা
     """,
     re.X,
@@ -52,13 +54,18 @@ _PROVISION_SAYS = re.compile(
     re.X,
 )
 _ONLY_A_PAUSE = re.compile(
-    either_spelling(r"(?:[ ](?:অনুযায়ী|অনুসারে|মতে))?[ ,:|–—-]*(?:(?<=[:-])\n)?")
+    either_spelling(r"(?:[ ](?:অনুযায়ী|অনুসারে|মতে))?[ ,:|–—-]*(?:(?<=[:-])\n>?[ ]?)?")
 )
 _THEN_ITS_SOURCE = re.compile(
     rf"[.,।]? (?: [ ]?(?:[(\[-]|{_SAYS}) | \s?>?[ ]?(?:[–—]|--) ) [ ]? (?:[Ss]ee[ ])?", re.X
 )
 _THE_WORDS = re.compile(r"\b(?:words?|expression|phrase) $")
 _USED_IN = re.compile(r",? (?:(?:as )?(?:used|occurring|appearing|found) )?in ")
+_SOMETHING_UNDER = re.compile(
+    r"\w (?:under|u/s) (?:the )?$"
+)  # "the notice under section 138 reads"
+_FIRST_PERSON = re.compile(r"(?:I|We|You|My|আমি|আমরা|আমার|আমাকে|আপনি)[ ']")
+_AN_ARTICLE = re.compile(r"\bthat (?:an?|the|any|every) $")
 _ENDS_THERE = re.compile(r"[.।]?(?:\n|$| [|(A-Z])")
 _FARTHEST = 1200  # characters, from a citation to a quotation that may be of it
 
@@ -78,6 +85,7 @@ class QuotationInText:
     start: int  # with its marks
     end: int
     words: str
+    is_whole_rule: bool  # by the writer's "that a" before it, or by its own Bengali full stop
 
 
 def quotations_in(text: str) -> list[QuotationInText]:
@@ -85,7 +93,9 @@ def quotations_in(text: str) -> list[QuotationInText]:
     for quoted in _QUOTED.finditer(text):
         kind = quoted.lastgroup or ""
         start = quoted.start(kind) if kind == "unmarked" else quoted.start()
-        found.append(QuotationInText(start, quoted.end(), quoted[kind]))
+        words = quoted[kind]
+        is_whole_rule = bool(just_before(_AN_ARTICLE, text, start)) or words.endswith("।")
+        found.append(QuotationInText(start, quoted.end(), words, is_whole_rule))
     return found
 
 
@@ -97,13 +107,15 @@ def link_between(text: str, quotation: QuotationInText, start: int, end: int) ->
         return Link.NONE
     leading = SENTENCE_END.split(text[max(0, quotation.start - 200) : quotation.start].rstrip())[-1]
     trailing = re.split(r"[.।\n]", text[quotation.end : quotation.end + 40])[0]
-    is_spoken = _SOMEONE_SPEAKS.search(f"{leading} {trailing}")
+    is_spoken = _SOMEONE_SPEAKS.search(f"{leading} {trailing}") or _FIRST_PERSON.match(
+        quotation.words
+    )
     if is_after:
         if _USED_IN.fullmatch(gap) and _THE_WORDS.search(f"{leading} "):
             return Link.LITERAL
         if _THEN_ITS_SOURCE.fullmatch(gap) and not is_spoken:
             return Link.STATED
-    elif not _SOMEONE_SPEAKS.search(gap):
+    elif not (_SOMEONE_SPEAKS.search(gap) or just_before(_SOMETHING_UNDER, text, start)):
         if _THE_WORDS.search(gap) and re.match(r" (?:uses|has|contains) ", gap):
             return Link.LITERAL
         is_all_that_follows = _ONLY_A_PAUSE.fullmatch(gap) and _ENDS_THERE.match(
