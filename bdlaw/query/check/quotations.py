@@ -10,7 +10,7 @@ from bdlaw.model.answers.reading import Reading
 from bdlaw.model.errors import InputError
 from bdlaw.parsing.citations.typed.quotations_in_brief import Link
 from bdlaw.query.check.answers import CheckedCitation, Meant, Quotation, WordsDiffer
-from bdlaw.query.check.quoted_words import NUMBER, Comparison, Wording
+from bdlaw.query.check.quoted_words import Comparison, Wording, has_a_number
 from bdlaw.query.history.text_on import SectionPast
 from bdlaw.query.library import Library
 from bdlaw.query.provisions.english import EnglishText
@@ -195,8 +195,7 @@ def _is_meant_as_its_words(link: Link, comparison: Comparison) -> bool:
     if link == Link.NEARBY or not comparison.same:
         return False
     if any(
-        NUMBER.search(each.quoted) and NUMBER.search(each.enacted)
-        for each in comparison.differences
+        has_a_number(each.quoted) and has_a_number(each.enacted) for each in comparison.differences
     ):
         return True
     return link == Link.STATED and comparison.words > 2 and comparison.same == comparison.words - 1

@@ -10,16 +10,14 @@ from typing import NamedTuple
 
 from bdlaw.query.check.answers import WordsDiffer
 from bdlaw.query.replay.matching import sound, words_in
-from bdlaw.text.folding import LETTER, fold
+from bdlaw.query.search.dictionary import in_english
+from bdlaw.text.folding import LETTER
 
-NUMBER = re.compile(
-    r"""
-    \d | \b (?: one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half|hundred|thousand
-              |lakh|crore|(?:twen|thir|for|four|fif|six|seven|eigh|nine)(?:teen|ty) ) \b
-    | (?<!\S) (?: এক|দুই|তিন|চার|পাঁচ|ছয়|সাত|আট|দশ|বিশ|ত্রিশ|পঞ্চাশ|শত|হাজার|লক্ষ|লাখ|কোটি ) (?!\S)
-    """,
-    re.X | re.I,
-)
+_UNITS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_VALUES = dict(zip(f"{_UNITS} {_TENS}".split(), [*range(1, 20), *range(20, 100, 10)], strict=True))
+_NUMBER = re.compile(rf"\d|\b(?:{'|'.join(_VALUES)}|half|hundred|thousand|lakh|crore)\b", re.I)
 _ELLIPSIS = re.compile(r"…|\.(?: ?\.){2,}|(?<= )[xX]{3,}(?= )")
 _NOTE_NUMBER = re.compile(r"(?<![\d(])\d{1,3}(?=\[)")  # copied from the site with its bracket
 _OTHER_CASE = re.compile(r"\[([A-Za-z])\](?=[a-z])")  # "[w]hoever"
@@ -160,7 +158,9 @@ class Wording:
         if ours in (theirs, "".join(word.sound for word in enacted if not word.is_optional)):
             return True
         said, printed = _spelt(piece, quoted), _spelt(self._text, enacted)
-        if NUMBER.search(fold(said)) and NUMBER.search(fold(printed)):
+        if (values := _values(said)) and values == _values(printed):
+            return True
+        if has_a_number(said) and has_a_number(printed):
             return False
         if quoted and all(word.is_in_brackets for word in quoted):
             is_the_sites_bracket = any(word.is_in_brackets for word in enacted)
@@ -192,8 +192,8 @@ def _words_for(letters: int, count: int, enacted: list[_Word]) -> int:
     for taken in range(1, min(len(enacted), count + 2) + 1):
         if sum(len(word.sound) for word in enacted[:taken]) == letters:
             return taken
-    if enacted and NUMBER.fullmatch(enacted[0].sound):  # "fifty" for "twenty-five"
-        count = len(list(takewhile(lambda word: NUMBER.fullmatch(word.sound), enacted[:count])))
+    if enacted and has_a_number(enacted[0].sound):  # "fifty" for "twenty-five"
+        count = len(list(takewhile(lambda word: has_a_number(word.sound), enacted[:count])))
     return min(len(enacted), count)
 
 
@@ -209,6 +209,26 @@ def _words_of(text: str, optional: list[tuple[int, int]]) -> list[_Word]:
         )
         for word in words_in(text)
     ]
+
+
+def has_a_number(words: str) -> bool:
+    return bool(_NUMBER.search(in_english(words)))
+
+
+def _values(words: str) -> set[int] | None:
+    """Of words that are only numbers up to 99, in figures or in either language."""
+    values: set[int] = set()
+    tens = 0
+    for word in re.findall(r"\w+", in_english(words).lower()):
+        value = int(word) if word.isdecimal() else _VALUES.get(word)
+        if value is None:
+            return None
+        if tens and value < 10:
+            values.remove(tens)
+            value += tens
+        values.add(value)
+        tens = value if word.endswith("ty") else 0
+    return values
 
 
 def _spelt(text: str, words: list[_Word]) -> str:

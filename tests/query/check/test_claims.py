@@ -16,6 +16,8 @@ def only(corpus, text):
     "words",
     [
         "hand over fifty per cent of his kites",
+        "hand over 50 per cent of his kites",
+        "hand over 50 (fifty) per cent of his kites",
         "[w]hoever commits THEFT shall … hand over fifty percent of his kites",
         "Whoever commits theft shall . . . hand over fifty per cent of [the] kites [sic]",
         "19. Punishment for theft.—(1) Whoever commits theft shall",
