@@ -108,6 +108,10 @@ class Division:
     def heading(self) -> str:
         return " ".join(label.text for label in self.labels if label.text)
 
+    def holds(self, key: str | None) -> bool:
+        """Whether a division's key is that of this one, or of one inside it."""
+        return f"{key}/".startswith(f"{self.key}/")
+
 
 @dataclass(slots=True)
 class Section(Passage):

@@ -7,7 +7,7 @@ from starlette.responses import RedirectResponse, Response
 
 from bdlaw import Corpus
 from bdlaw.web.pages import Pages
-from bdlaw.web.reader.open_act import OpenAct, is_within
+from bdlaw.web.reader.open_act import OpenAct
 
 
 class ActPages:
@@ -48,8 +48,8 @@ class ActPages:
             message = f"{act.title} has no part or chapter at this address."
             return self._pages.render("reader/not_in_act", 404, law=law, message=message)
 
-        sections = [s for s in law.reading.sections if is_within(s.division, division)]
-        inside = [other for other in act.divisions if is_within(other.key, division)]
+        sections = [s for s in law.reading.sections if division.holds(s.division)]
+        inside = [other for other in act.divisions if division.holds(other.key)]
         labels = [label for other in inside for label in other.labels]
         anchored = [anchor.note for label in labels for anchor in label.anchors]
         anchored += [number for section in sections for number in section.note_numbers()]

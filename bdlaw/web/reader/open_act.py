@@ -37,11 +37,6 @@ def act_id_in(corpus: Corpus, request: Request) -> int:
     raise HTTPException(404, f"Act {act_id} {state}, so there is no text to show.")
 
 
-def is_within(key: str | None, division: Division) -> bool:
-    """Whether a division's key is that of this division, or of one inside it."""
-    return f"{key}/".startswith(f"{division.key}/")
-
-
 class OpenAct:
     """Templates know it as `law`."""
 
@@ -80,7 +75,7 @@ class OpenAct:
 
     def divisions_around(self, key: str | None) -> list[Division]:
         """The division with this key and those that hold it, the outermost first."""
-        return [division for division in self.act.divisions if is_within(key, division)]
+        return [division for division in self.act.divisions if division.holds(key)]
 
     def notes(self, numbers: Iterable[int]) -> list[Note]:
         by_number = self.act.notes_by_number()
