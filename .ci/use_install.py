@@ -85,6 +85,11 @@ def pdf():
     assert SCHEDULE_WORDS in output_of(BDLAW, "export", "attachments", "-o", "-")
 
 
+def semantic():
+    output_of(BDLAW, "embed")
+    assert "Only words" not in output_of(BDLAW, "find", "may I tie up my raft here")
+
+
 def browser():
     crawl("9002", "render=1")
 
@@ -136,5 +141,7 @@ class AgentNotingSite(SampleSite):
 
 
 if __name__ == "__main__":
-    CHECKS = {check.__name__: check for check in (plain, mcp, parquet, pdf, browser, scrapyd)}
+    CHECKS = {
+        check.__name__: check for check in (plain, mcp, parquet, pdf, semantic, browser, scrapyd)
+    }
     CHECKS[sys.argv[1]]()

@@ -28,6 +28,7 @@ from bdlaw.query.provisions.attachments import ActFile, FileText
 from bdlaw.query.provisions.cited_by import Citer
 from bdlaw.query.provisions.english import EnglishSection
 from bdlaw.query.provisions.provision import Provision
+from bdlaw.query.search.act_list import ListedAct
 from bdlaw.query.search.definitions import DefinedTerm
 from bdlaw.query.search.exact import Hit
 from bdlaw.query.search.find_hits import Findings, FoundHit
@@ -59,6 +60,7 @@ __all__ = [
     "FoundHit",
     "Hit",
     "InputError",
+    "ListedAct",
     "Provenance",
     "Provision",
     "Section",

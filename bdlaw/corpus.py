@@ -17,7 +17,7 @@ from bdlaw.model.answers.effect import Effect
 from bdlaw.model.answers.life import StandingName
 from bdlaw.model.answers.reading import Reading, with_caveats
 from bdlaw.model.answers.section_record import section_records
-from bdlaw.model.capture import Source, Summary
+from bdlaw.model.capture import Source
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.place import Since, since_of
 from bdlaw.model.serial import Record, to_data
@@ -31,6 +31,7 @@ from bdlaw.query.history.answers import ActOn, TextOn
 from bdlaw.query.history.comparison import Comparison, between_days, by_law
 from bdlaw.query.history.timeline import Event
 from bdlaw.query.library import Libraries, Library
+from bdlaw.query.meaning.loading import LoadedVectors
 from bdlaw.query.names.citation import Citation, act_named, provision_named, resolve
 from bdlaw.query.provisions.attachments import ActFile, FileText, file_numbered, files_of, text_of
 from bdlaw.query.provisions.cited_by import Citer
@@ -38,12 +39,13 @@ from bdlaw.query.provisions.earlier_numbers import numbered_act
 from bdlaw.query.provisions.english import EnglishSection, EnglishText
 from bdlaw.query.provisions.provision import Provision, provision_of
 from bdlaw.query.search import definitions, exact
-from bdlaw.query.search.act_list import ActFilters
+from bdlaw.query.search.act_list import ActFilters, ListedAct
 from bdlaw.query.search.definitions import DefinedTerm
 from bdlaw.query.search.exact import Hit
 from bdlaw.query.search.find import Finder
 from bdlaw.query.search.find_hits import Findings, FoundHit
 from bdlaw.query.search.prominence import principal_laws
+from bdlaw.query.search.within_act import english_hits
 from bdlaw.query.standalone import parse_page
 from bdlaw.query.status import Status, read_status
 from bdlaw.store.derived.index import SearchFilters
@@ -87,6 +89,7 @@ class Corpus:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._libraries = Libraries(store)
+        self._vectors = LoadedVectors(store.meanings)
         self._finder: Finder | None = None
         self._closed = False
 
@@ -133,7 +136,7 @@ class Corpus:
         repealed: bool | None = None,
         amending: bool | None = None,
         as_of: Day | None = None,
-    ) -> list[Summary]:
+    ) -> list[ListedAct]:
         """Every act that has a capture, in order of id, without its text.
 
         `title` is words that the title must have. The other filters are as in `search`.
@@ -149,10 +152,10 @@ class Corpus:
         with self.snapshot():
             library = self.library(as_of)
             if as_of is None:
-                acts = [Summary(**act._asdict()) for act in library.catalogue.acts.values()]
+                acts = [ListedAct(**act._asdict()) for act in library.catalogue.acts.values()]
             else:
                 readings = filter(None, map(library.unresolved, library.catalogue.acts))
-                acts = [Summary.model_validate(r.act, from_attributes=True) for r in readings]
+                acts = [ListedAct.model_validate(r.act, from_attributes=True) for r in readings]
             return filters.select(acts, library.effects)
 
     def act_ids(self) -> Collection[int]:
@@ -160,10 +163,10 @@ class Corpus:
         with self.snapshot():
             return self.library().catalogue.acts.keys()
 
-    def principal_laws(self, count: int) -> list[Summary]:
+    def principal_laws(self, count: int) -> list[ListedAct]:
         """The Constitution, and then the living acts that are most cited and most used."""
         with self.snapshot():
-            return [Summary(**act._asdict()) for act in principal_laws(self.library(), count)]
+            return [ListedAct(**act._asdict()) for act in principal_laws(self.library(), count)]
 
     def standings(self) -> dict[int, StandingName]:
         """What is known of the repeal of each act, by its id."""
@@ -310,6 +313,9 @@ class Corpus:
                 hits = exact.search_files(library, query, filters, limit, offset)
             else:
                 hits = exact.search(self._store, query, filters, limit, offset, notes)
+                if not notes and (english := english_hits(library, query, filters)):
+                    skip = max(0, offset - exact.count_matches(self._store, query, filters, notes))
+                    hits += english[skip : skip + limit - len(hits)]
             return exact.with_provenance(library, hits)
 
     def count_matches(
@@ -329,7 +335,8 @@ class Corpus:
             filters = self._search_filters(act, year, language, repealed, amending)
             if _place_to_search(notes, files) == "files":
                 return exact.count_in_files(self.library(), query, filters)
-            return exact.count_matches(self._store, query, filters, notes)
+            english = [] if notes else english_hits(self.library(), query, filters)
+            return exact.count_matches(self._store, query, filters, notes) + len(english)
 
     def find(self, query: str, *, limit: int = 10) -> list[FoundHit]:
         """The best acts and sections for a citation, a name, keywords or a question."""
@@ -341,7 +348,7 @@ class Corpus:
         with self.snapshot():
             library, finder = self.library(), self._finder
             if finder is None or not finder.is_of(library):
-                finder = self._finder = Finder(library)
+                finder = self._finder = Finder(library, self._vectors)
             return finder.find(query, limit, offset)
 
     def define(self, term: str, *, act: ActName | None = None) -> list[DefinedTerm]:

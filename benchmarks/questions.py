@@ -1,7 +1,7 @@
 """Does `find` answer questions? python -m benchmarks.questions DATA_FOLDER [--held-out] [--misses]
 
 The published stories are those of ../shared/questions/legal-qa.jsonl, from the Bangladesh Legal QA
-Dataset (Moniruzzaman Mahadi et al., 2026, CC BY 4.0). The other two sets are model-written. Each
+Dataset (Moniruzzaman Mahadi et al., 2026, CC BY 4.0). The other sets are model-written. Each
 set is split in two. Ranking is tuned on one half, and `--held-out` scores the other unseen.
 """
 
@@ -20,6 +20,7 @@ from benchmarks.citations import rows_of
 
 STORIES = Path(__file__).parents[2] / "shared" / "questions" / "legal-qa.jsonl"
 DATA = Path(__file__).parent / "data"
+FORMS = {"en": "English", "bn": "Bengali", "roman": "romanised Bengali"}
 
 
 def published_stories(file):
@@ -28,8 +29,10 @@ def published_stories(file):
         yield row["question"], {(act, section_key(str(number))) for act, number in row["gold"]}
 
 
-def written_questions(name):
-    for question, answers in rows_of(DATA / name):
+def written_questions(name, form=None):
+    for *forms, question, answers in rows_of(DATA / name):
+        if forms and forms != [form]:
+            continue
         pairs = (answer.split("/") for answer in answers.split())
         yield question, {(int(act), key) for act, key in pairs}
 
@@ -45,10 +48,14 @@ def question_sets(held_out, stories_file=STORIES):
     def half(questions):
         return [(text, answers) for text, answers in questions if is_held_out(answers) == held_out]
 
-    everyday = "everyday_stories_held_out.txt" if held_out else "everyday_stories.txt"
+    ending = "_held_out.txt" if held_out else ".txt"
     sets = {
+        f"Lay questions in {name}": list(written_questions(f"lay_questions{ending}", form))
+        for form, name in FORMS.items()
+    }
+    sets |= {
         "Short questions": half(written_questions("short_questions.txt")),
-        "Everyday stories": list(written_questions(everyday)),
+        "Everyday stories": list(written_questions(f"everyday_stories{ending}")),
     }
     if stories_file.is_file():
         sets["Published stories"] = half(published_stories(stories_file))
@@ -78,22 +85,33 @@ def share_within(ranks, last_place):
 
 
 def score(corpus, database, name, questions, show_misses):
+    """Gives, for each question that was answered, whether it was called weak."""
     languages = {act.act_id: act.language for act in corpus.acts()}
-    ranks, baseline = defaultdict(list), defaultdict(list)
+    ranks, baseline, were_weak = defaultdict(list), defaultdict(list), []
     for question, answers in questions:
-        found = [(hit.act_id, hit.key) for hit in corpus.find(question, limit=10)]
+        findings = corpus.findings(question, limit=10)
+        found = [(hit.act_id, hit.key) for hit in findings.hits]
         language = "bn" if is_bengali(question) else "en"
         is_same = any(languages.get(act) == language for act, _ in answers)
         group = "in the act's language" if is_same else "across languages"
-        ranks[group].append(rank_of(answers, found))
+        group = "all" if name.startswith("Lay") else group
+        ranks[group].append(rank := rank_of(answers, found))
         if database:
             baseline[group].append(rank_of(answers, by_any_word(database, question)))
-        if show_misses and ranks[group][-1] is None:
+        if rank:
+            were_weak.append(findings.is_weak)
+        elif show_misses:
             print(question, sorted(answers), found[:4])
     for group, own in sorted(ranks.items(), reverse=True):
         shares = " ".join(f"{share_within(own, last_place):.0%}" for last_place in (1, 3, 10))
         beside = f"; by OR, in 10: {share_within(baseline[group], 10):.0%}" if database else ""
         print(f"{name}, {group} ({len(own)}): first, in 3, in 10: {shares}{beside}")
+    return were_weak
+
+
+def weakness_without_a_law(corpus, held_out):
+    rows = rows_of(DATA / f"no_law_questions{'_held_out' if held_out else ''}.txt")
+    return [corpus.findings(question).is_weak for _, question in rows]
 
 
 def main():
@@ -107,8 +125,12 @@ def main():
     options = parser.parse_args()
     corpus = bdlaw.open(options.folder)
     database = open_database(options.folder) if options.baseline else None
+    answered = []
     for name, questions in question_sets(options.held_out, options.stories).items():
-        score(corpus, database, name, questions, options.misses)
+        answered += score(corpus, database, name, questions, options.misses)
+    no_law = weakness_without_a_law(corpus, options.held_out)
+    for name, were_weak in (("were answered", answered), ("no law answers", no_law)):
+        print(f"Weak, of the {len(were_weak)} that {name}: {sum(were_weak) / len(were_weak):.0%}")
 
 
 if __name__ == "__main__":

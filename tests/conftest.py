@@ -1,12 +1,16 @@
 import gc
 import os
 import shutil
+import subprocess
+import sys
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from bdlaw.crawling.retry.browser import find_chromium
 from bdlaw.demo.site import sample_sources
+from bdlaw.ingest.embedding import DEFAULT_MODEL
 from bdlaw.ingest.importing import import_folder
 from bdlaw.store.folder import Store
 from tests.support import forks
@@ -19,6 +23,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150
 )
 settings.load_profile("seeded")
+
+_OUTER_ENVIRONMENT = dict(os.environ)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -116,3 +122,30 @@ def chromium():
         hint = "needs Chromium: `apt install chromium`, or set BDLAW_CHROMIUM to its path"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(hint)
     return path
+
+
+@pytest.fixture(scope="session")
+def model_folder(tmp_path_factory, worker_id):
+    """The default model, from the hub, once for all workers. Only CI must be able to reach that."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "model"
+    # A process of its own has the machine's certificates, which these tests otherwise do without.
+    fetch = (
+        "import sys, huggingface_hub as hub;"
+        " hub.snapshot_download(sys.argv[1], local_dir=sys.argv[2], allow_patterns=sys.argv[3:])"
+    )
+    files = ["tokenizer.json", "onnx/model_quantized.onnx"]
+    with FileLock(folder.with_suffix(".lock")):
+        if not all((folder / file).exists() for file in files):
+            command = [sys.executable, "-c", fetch, DEFAULT_MODEL, folder, *files]
+            done = subprocess.run(command, env=_OUTER_ENVIRONMENT, capture_output=True, text=True)
+            if done.returncode:
+                why = f"needs {DEFAULT_MODEL} from the hub: {done.stderr[-200:]}"
+                (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def outer_environment():
+    """As it was before the tests took away the home folder and the certificates."""
+    return _OUTER_ENVIRONMENT

@@ -31,6 +31,7 @@ GROUPS = {
         Subcommand("crawl", "crawling.crawl", "Fetch acts from the site.", _PASSES_ON),
         Subcommand("import", "importing.import_pages", "Take in pages that were saved earlier."),
         Subcommand("read-pdfs", "pdfs.read_pdfs", "Read the text of the stored PDFs."),
+        Subcommand("embed", "embedding.embed", "Let `find` search by meaning."),
         Subcommand("queue", "queueing.queue", "Add, list and remove the acts to fetch."),
         Subcommand("scope", "queueing.scope", "Keep the whole site, or only chosen acts."),
         Subcommand("status", "queueing.status", "Say where the corpus and a running crawl stand."),

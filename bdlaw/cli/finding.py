@@ -25,19 +25,22 @@ def find(
     """Find the law, in English or Bengali, by whatever you know of it."""
     corpus = filled_corpus()
     found = corpus.findings(" ".join(query), limit=limit)
+    notes = [f"Note: {note}" for note in (found.advice, *found.notes) if note]
     if as_json:
-        say(*(f"Note: {note}" for note in found.notes), error=True)
+        say(*notes, error=True)
         say_json(found.hits)
         return
-    say(*(f"Note: {note}" for note in found.notes))
+    say(*notes)
     if found.translated:
         pairs = (f"{term} = {', '.join(others)}" for term, others in found.translated.items())
         say(f"Translated: {'; '.join(pairs)}")
-    say_hits(found.hits, said_above=found.notes)
+    say_hits(found.hits, " ".join(query), said_above=found.notes)
     if found.hits:
         say_next_step(corpus, found.hits[0])
     else:
         say("Nothing was found.")
+    if not found.by_meaning and not any(hit.matched == "citation" for hit in found.hits):
+        say(f"Only words were matched. `{command('embed')}` lets it find by meaning too.")
 
 
 def define(
@@ -107,7 +110,7 @@ def list_acts(
             act.number,
             act.language,
             _status(standings[act.act_id], act.amending),
-            act.title,
+            plain.with_unofficial_title(act.title, act.unofficial_title),
         )
         for act in acts
     ]

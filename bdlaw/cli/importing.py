@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bdlaw.cli.common import Json, chosen_store, progress_bar, say, say_json
+from bdlaw.ingest.embedding import keep_current
 from bdlaw.ingest.importing import import_folder
 from bdlaw.model.act_lists import listed_ids
 from bdlaw.model.errors import Exit
@@ -31,6 +32,9 @@ def import_pages(
     store = chosen_store(create=folder.exists())
     with progress_bar("Importing") as progress:
         report = import_folder(store, folder, date, progress)
+    with progress_bar("Embedding acts") as progress:
+        if embedded := keep_current(store, progress):
+            say(embedded, error=True)
     if as_json:
         say_json(report)
     else:

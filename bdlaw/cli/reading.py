@@ -13,6 +13,7 @@ from bdlaw.cli.caveat_layout import in_brief
 from bdlaw.cli.common import AsOf, Json, filled_corpus, say, say_json, styled
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
+from bdlaw.text.folding import is_bengali
 
 _NUMBER_BUT_NO_YEAR = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
 
@@ -138,21 +139,25 @@ def marks(standing: str, is_amending: bool) -> str:
     return text
 
 
-def say_hits(hits: Sequence[Hit], said_above: Sequence[str] = ()) -> None:
+def say_hits(hits: Sequence[Hit], query: str, said_above: Sequence[str] = ()) -> None:
     """What is known against a whole act is said at its first hit. The others have its mark."""
     said_of_act: dict[int, list[str]] = {}
     for hit in hits:
-        _say_hit(hit, [*said_above, *said_of_act.get(hit.act_id, [])])
+        said = [*said_above, *said_of_act.get(hit.act_id, [])]
+        is_in_the_other_language = is_bengali(query) != (hit.language == "bn")
+        _say_hit(hit, said, translates=is_in_the_other_language and hit.act_id not in said_of_act)
         said_of_act.setdefault(hit.act_id, []).extend(
             caveat.message for caveat in hit.caveats if caveat.scope == "act"
         )
 
 
-def _say_hit(hit: Hit, said_above: Sequence[str]) -> None:
+def _say_hit(hit: Hit, said_above: Sequence[str], *, translates: bool) -> None:
     place = f"{hit.act_id} {hit.key}" if hit.key else str(hit.act_id)
     name = f": {hit.heading or hit.number or ''}" if hit.key else ""
     footnote = "" if hit.note is None else f", note {hit.note}"
     typer.echo(styled(f"{place}  {hit.title}{name}{footnote}{marks(hit.standing, hit.amending)}"))
+    if hit.unofficial_title and translates:
+        say(f"    Unofficially: {hit.unofficial_title}")
     if file := hit.file:
         label = " [OCR]" if file.method == "ocr" else ""
         say(f"    {file.describe()}{label}: {file.file}#page={file.page}")
@@ -192,7 +197,7 @@ def search(
     if as_json:
         say_json(hits)
         return
-    say_hits(hits)
+    say_hits(hits, " ".join(query))
     if not hits:
         _say_no_match(notes, files)
         return

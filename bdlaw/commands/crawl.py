@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 import threading
+from contextlib import suppress
 from typing import Any
 
 from scrapy.commands import crawl
@@ -19,6 +20,7 @@ from bdlaw.crawling.run.job import CrawlJob, require_work
 from bdlaw.crawling.run.stop import Stop
 from bdlaw.crawling.run.summary import exit_status, record_error, summarise
 from bdlaw.extensions.log import configure, terminal
+from bdlaw.ingest.embedding import keep_current
 from bdlaw.model.batch_retry import BatchRetry, StoppedError, error_response
 from bdlaw.model.errors import BdlawError, Exit
 from bdlaw.pipelines.delivery import DeliveryPipeline
@@ -101,6 +103,18 @@ class Command(crawl.Command):
         if unwritten := feeds.failure(crawler):
             stop.request(unwritten)
         self._report(crawler, job, stop, request)
+        self._embed(job, stop)
+
+    def _embed(self, job: CrawlJob, stop: Stop) -> None:
+        """What a stop leaves undone here, the next run does."""
+
+        def go_on(done: int, total: int) -> None:
+            if stop.interrupted:
+                raise InterruptedError
+
+        with suppress(InterruptedError):
+            if line := keep_current(job.store, go_on):
+                self._say([line], error=True)
 
     def _report(
         self, crawler: Crawler, job: CrawlJob, stop: Stop, request: BatchRetry | None

@@ -24,7 +24,9 @@ _ENGLISH = re.compile(
     (?:(?P<series>bengal|east[ ]bengal|east[ ]pakistan|acting[ ]president)(?:['’]?s)?[ ])?
     (?P<kind>act|ord(?:inance)?|(?:president(?:['’]?s|ial)?[ ])?order|p\.?[ ]?o|reg(?:ulation)?)?
     [. ]*(?:no[. ]*)?
-    (?P<number>[IVXLC]+|\d{1,3})(?:[ ]of[ ]|[ ]?/[ ]?)(?P<year>\d{4})\.?    # V of 1898, 5/1898
+    (?P<number>[IVXLC]+|\d{1,3})
+    (?:,?[ ]of[ ]|[ ]?/[ ]?|(?(kind),?[ ]|(?!)))     # V of 1898, 5/1898, Act V, 1898
+    (?P<year>\d{4})\.?
     """,
     re.X | re.I,
 )

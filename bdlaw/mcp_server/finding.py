@@ -32,8 +32,8 @@ def _range(noun: str, offset: int, shown: int, total: int) -> str:
 def hits(corpus: Corpus, query: str, limit: int, offset: int) -> Answer:
     found = corpus.findings(query, limit=limit, offset=offset)
     head = [_range("hit", offset, len(found.hits), found.total)]
-    if not found.total:
-        head.append("Try other words, or the other language. The corpus may lack the law.")
+    if found.advice:
+        head.append(f"WEAK: {found.advice}")
     if found.translated:
         pairs = (f"{term} = {', '.join(others)}" for term, others in found.translated.items())
         head.append(f"Translated: {'; '.join(pairs)}")
@@ -42,6 +42,9 @@ def hits(corpus: Corpus, query: str, limit: int, offset: int) -> Answer:
 
 def _hit(hit: FoundHit, said_above: list[str]) -> str:
     title = f"{hit.citation}: {hit.heading}" if hit.heading else hit.citation
+    title = plain.with_unofficial_title(
+        title, hit.unofficial_title if hit.language == "bn" else None
+    )
     if hit.file:
         title += f" ({hit.file.describe()})"
     if hit.key:

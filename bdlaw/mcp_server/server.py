@@ -43,7 +43,7 @@ class Tools:
         page: Page = 1,
     ) -> str:
         """Find acts and sections by a citation, an act's name, keywords or a plain question, in
-        English or Bengali. Gives the best hits with a short extract of each, not their full text.
+        English, Bengali or romanised Bengali. Gives the best hits with a short extract of each.
         Acts since 1987 are mostly in Bengali, so try Bengali legal terms too."""
         return self._page(page, lambda: finding.hits(self._corpus, query, limit, offset))
 

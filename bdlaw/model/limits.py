@@ -24,6 +24,7 @@ QUEUE_FILE_BYTES = 8 * MB
 REQUEST_BYTES = 1 * MB  # a BatchRetry file, a form, or the Worker's start call
 QUERY_CHARACTERS = 500
 FIND_CHARACTERS = 5_000  # people paste a whole story
+MODEL_BYTES = 900 * MB  # SQLite holds a value of up to 1 GB
 NAMES_FILE_BYTES = 1 * MB
 NAMES_LINE_CHARACTERS = 5_000
 CHECKED_TEXT_BYTES = 1 * MB  # a brief of some 300 pages

@@ -64,3 +64,7 @@ def state_mark(state: State | None, is_outstanding: bool) -> str:
     if state in (None, "applied"):
         return ""
     return f" [outstanding: {state}]" if is_outstanding else f" [{state}]"
+
+
+def with_unofficial_title(title: str, unofficial: str | None) -> str:
+    return f"{title} (unofficially: {unofficial})" if unofficial else title

@@ -15,6 +15,7 @@ from bdlaw.store.db.database import Database
 from bdlaw.store.derived import tables
 from bdlaw.store.derived.index import Index
 from bdlaw.store.derived.pdf_index import PdfIndex
+from bdlaw.store.meanings import MeaningsFile
 from bdlaw.store.records.attachments import Files
 from bdlaw.store.records.audit import Audit
 from bdlaw.store.records.batches import Batches
@@ -91,6 +92,7 @@ class Store:
         self.deliveries = Deliveries(self.db)
         self.listing = Listing(self.db)
         self.milestones = Milestones(self.db)
+        self.meanings = MeaningsFile(folder)
 
     def _create_tables(self) -> None:
         with self.db.transaction():

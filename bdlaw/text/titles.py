@@ -8,7 +8,7 @@ from bdlaw.text.folding import INVISIBLE, LETTER, fold
 from bdlaw.text.spelling import index_form
 
 NAME_WORD = re.compile(f"[{LETTER}\\d{INVISIBLE}]+(?:['’][sS]\\b)?")
-_SAME_SOUND = str.maketrans("ীূণষশঙ", "িুনসসং", "্ঃ'’")
+SAME_LETTER = str.maketrans("ীূণষশঙ", "িুনসসং", "্ঃ'’")
 
 TITLE_WORD = re.compile(f"[{LETTER}\\d{INVISIBLE}]+|&")
 _TITLE_YEAR = re.compile(
@@ -29,7 +29,7 @@ _DAMAGE = (("অা", "আ"), ("ৰ", "ক্ষ"), ("তগ", "ক্ষ"), ("�
 @lru_cache(maxsize=20_000)
 def plain_word(word: str) -> str:
     """Without what varies from one writer to the next: a plural, an apostrophe, ি or ী."""
-    word = index_form(word).replace("অ্যা", "এ").translate(_SAME_SOUND)
+    word = index_form(word).replace("অ্যা", "এ").translate(SAME_LETTER)
     if word.isascii() and len(word) > 3:
         return word[:-3] + "y" if word.endswith("ies") else word.removesuffix("s")
     return word

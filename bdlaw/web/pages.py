@@ -23,7 +23,7 @@ _COMMAND_OR_ACT = re.compile(
     rf"""
     `(?P<command>[^`]+)`
     | (?<=\()act\ (?P<act_id>\d{{1,6}})(?=[,)])   # The Penal Code, 1860 (act 11)
-    | (?P<official>{re.escape(OFFICIAL_ORIGIN)}/act-details-\d+\.html)
+    | (?P<official>{re.escape(OFFICIAL_ORIGIN)}/act-(?:details-)?\d+\.html)
     """,
     re.VERBOSE,
 )
@@ -52,7 +52,7 @@ def linked_message(message: str, listed_below: Collection[int] = ()) -> Markup:
 
 
 def without_commands(message: str) -> str:
-    return _ADVICE_WITH_A_COMMAND.sub("", message).replace("Use an id:", "Say which:")
+    return _ADVICE_WITH_A_COMMAND.sub("", message).replace("Use an id:", "Choose one:")
 
 
 def _linked_line(line: str) -> Markup:

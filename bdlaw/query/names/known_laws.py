@@ -16,6 +16,7 @@ from bdlaw.model.passage import Law
 from bdlaw.query.effects.network import Effects
 from bdlaw.query.names import romanised
 from bdlaw.query.names.catalogue import Catalogue
+from bdlaw.query.names.other_language import unofficial_title
 from bdlaw.query.search.glossary import data_lines, listed_meanings, term_of
 from bdlaw.store.derived.find_index import FindIndex
 from bdlaw.text.folding import bengali_digits
@@ -234,7 +235,8 @@ class KnownLaws:
 
         places = range(len(words))
         return distinct(
-            [
+            self._by_unofficial_name.get(name_key(name).letters, [])
+            + [
                 law
                 for entries in self._in_script(not in_english).values()
                 for key, law in entries
@@ -244,6 +246,14 @@ class KnownLaws:
                 and all(any(translates(at, other) for other in key.words) for at in places)
             ]
         )
+
+    @cached_property
+    def _by_unofficial_name(self) -> dict[str, list[KnownLaw]]:
+        laws = defaultdict(list)
+        for act in self.catalogue.acts.values():
+            if name := unofficial_title(act.title):
+                laws[name_key(without_year(name)[0]).letters].append(self.of_act(act.act_id))
+        return dict(laws)
 
     def holding(self, key: NameKey) -> list[tuple[NameKey, KnownLaw]]:
         """Acts whose titles have all of these words, each with its title's key."""

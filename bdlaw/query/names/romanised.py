@@ -1,10 +1,11 @@
-"""Compares a name by its sound, so that "Shishu Ain" finds শিশু আইন however it is spelt."""
+"""The sounds of Bengali in either script, so that "Shishu Ain" finds শিশু আইন in any spelling."""
 
 import re
 from difflib import SequenceMatcher
 from functools import lru_cache
 
 from bdlaw.text.folding import is_bengali
+from bdlaw.text.titles import SAME_LETTER
 
 # As `plain_word` leaves Bengali: with one sibilant, one n, short vowels and no virama.
 _SOUNDS = {
@@ -42,6 +43,57 @@ _ROMANISED_KIND = re.compile(r"a[ay]?in|ayn|[ao]d+hy?adesh|adesh", re.I)
 # Few consonants agree by chance: "rape" has those of "R.P.O.", and "trade" those of তাঁত বোর্ড.
 _TELLING_CONSONANTS = 6
 _NEARLY_THE_SAME = 0.9
+
+# A single word has too few sounds to be told by those above. These keep its breaths, as capitals.
+_FINE_SOUNDS = {
+    "K": "খ",
+    "G": "ঘ",
+    "T": "ঠথ",
+    "D": "ঢধ",
+    "P": "ফ",
+    "B": "ভ",
+    "o": "অওো",
+    "oi": "ঐৈ",
+}
+_TO_FINE_LATIN = _TO_LATIN | str.maketrans("", "", "্ঁঃ\u09bc")
+_TO_FINE_LATIN |= {ord(letter): s for s, letters in _FINE_SOUNDS.items() for letter in letters}
+_AS_SPOKEN = tuple(
+    (re.compile(pattern), sound)
+    for pattern, sound in (
+        ("[ডঢ]\u09bc", "র"),
+        ("ক্ষ", "খ"),
+        ("জ্ঞ", "গ"),
+        ("অ্যা", "এ"),
+        ("(?<=[^র])্য$", "ো"),
+        ("(?<=[^র])্য|(?<=[^মর])্ব", ""),
+        ("([ক-হ])(?=[ক-হং])|(্[ক-হ])$", "\\1\\2ো"),  # the vowel that is not written
+        ("য\u09bcো?", "ই"),
+        ("c(?=[ei])|sh", "s"),
+        ("x", "ks"),
+        ("q|c(?!c?h)", "k"),
+        ("c+h+", "c"),
+        ("k+h", "K"),
+        ("gh", "G"),
+        ("t+h", "T"),
+        ("d+h", "D"),
+        ("ph|f", "P"),
+        ("bh|v", "B"),
+        ("z|jh", "j"),
+        ("ee|y", "i"),
+        ("oo", "u"),
+        ("w", "o"),
+    )
+)
+_GLIDE = re.compile("(?<=[aeou])i(?=[aeou])")
+
+
+@lru_cache(maxsize=20_000)
+def pronounced(word: str) -> str:
+    """Of one folded word, in either script."""
+    for pattern, spoken in _AS_SPOKEN:
+        word = pattern.sub(spoken, word)
+    word = word.translate(SAME_LETTER).translate(_TO_FINE_LATIN)
+    return _REPEATED.sub(r"\1", _GLIDE.sub("", word))
 
 
 def sound(letters: str) -> str:

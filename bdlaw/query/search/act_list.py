@@ -3,13 +3,23 @@
 from dataclasses import dataclass
 from typing import get_args
 
+from pydantic import computed_field
+
 from bdlaw.model.capture import Summary
 from bdlaw.model.errors import InputError
 from bdlaw.model.passage import Kind
 from bdlaw.query.effects.network import Effects
+from bdlaw.query.names.other_language import UNOFFICIAL_TITLE, unofficial_title
 from bdlaw.query.provisions.lookup import within_limit
 from bdlaw.query.search.exact import require_language, year_range
 from bdlaw.text.titles import NAME_WORD, plain_word
+
+
+class ListedAct(Summary):
+    @computed_field(description=UNOFFICIAL_TITLE)  # type: ignore[prop-decorator]
+    @property
+    def unofficial_title(self) -> str | None:
+        return unofficial_title(self.title)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +33,7 @@ class ActFilters:
     repealed: bool | None
     amending: bool | None
 
-    def select(self, acts: list[Summary], effects: Effects) -> list[Summary]:
+    def select(self, acts: list[ListedAct], effects: Effects) -> list[ListedAct]:
         if self.kind not in (None, *get_args(Kind)):
             raise InputError(f"The kind is one of {', '.join(get_args(Kind))}; got {self.kind!r}.")
         require_language(self.language)
@@ -39,7 +49,7 @@ class ActFilters:
             if self.kind in (None, act.kind)
             and self.language in (None, act.language)
             and self.amending in (None, act.amending)
-            and all(_has(act.title, word) for word in wanted)
+            and all(_has(f"{act.title} {act.unofficial_title or ''}", word) for word in wanted)
         ]
 
 

@@ -1,7 +1,7 @@
 """The laws and sections that a query to `find` cites or names, and the words that are left."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bdlaw.inputs.names_file import law_number
 from bdlaw.model.errors import InputError
@@ -15,6 +15,7 @@ from bdlaw.query.names.choosing import UnknownLawError, name_act, name_and_year
 from bdlaw.query.names.citation import Citation, look_up, resolve
 from bdlaw.query.provisions.lookup import find_provision, substitution_note
 from bdlaw.query.replay.amended import act_as_amended
+from bdlaw.query.search.cited_divisions import cited_division
 from bdlaw.query.search.find_hits import FoundHit, HitMaker
 from bdlaw.query.search.glossary import stop_words, term_of
 from bdlaw.query.search.prominence import Prominence
@@ -56,7 +57,7 @@ class QueryReader:
         self._find_index, self._prominence, self._hit_maker = find_index, prominence, hit_maker
 
     def read(self, query: str, most_hits: int) -> CitedInQuery:
-        cited = self._as_one_citation(query)
+        cited = self._as_one_citation(query) or self._as_a_division(query)
         if numbered := self._sections_numbered(query, most_hits):
             cited = cited or CitedInQuery()
             cited.note("No act is named. These are the sections of that number.")
@@ -84,6 +85,24 @@ class QueryReader:
             cited.named_acts.add(citation.act_id)
             cited.words = name
         return cited
+
+    def _as_a_division(self, query: str) -> CitedInQuery | None:
+        """The sections of the chapter or the part, in their order."""
+        named = cited_division(query) if len(query) <= _LONGEST_NAME else None
+        law = named and self._as_one_citation(named.law)
+        if not (named and law and law.hits):
+            return law if law and law.notes else None
+        reading = self._library.require(law.hits[0].act_id)
+        if not (divisions := named.in_act(reading.act)):
+            law.note(f"{reading.act.title} has no {named.level} {named.number}.")
+            return replace(law, words="")
+        hits = [
+            self._hit_maker.cited_section(reading.act.act_id, s.key, s.number, s.heading, s.text)
+            for s in reading.act.sections
+            if any(division.holds(s.division) for division in divisions)
+        ]
+        notes = [*law.hits[0].notes, f"These are the sections of {divisions[0].heading}."]
+        return CitedInQuery(hits=hits, notes=notes)
 
     def _refused(self, query: str, error: UnknownLawError) -> CitedInQuery:
         """For a name that fits several acts, or a law that the corpus lacks."""

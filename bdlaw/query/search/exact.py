@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, computed_field
 
 from bdlaw.model import limits
 from bdlaw.model.answers import caveats
@@ -14,6 +14,7 @@ from bdlaw.model.answers.effect import Effect
 from bdlaw.model.errors import InputError
 from bdlaw.model.pdf import KIND_NAMES, FileKind, Method
 from bdlaw.query.library import Library
+from bdlaw.query.names.other_language import UNOFFICIAL_TITLE, unofficial_title
 from bdlaw.query.provisions.english import EnglishText
 from bdlaw.query.search.phrases import TOKEN, phrases
 from bdlaw.render.paths import pdf_path
@@ -64,6 +65,11 @@ class Hit(Provenance):
     file: FilePlace | None = None  # if the snippet is from a PDF
     # What other laws have done, and the snippet's text lacks.
     outstanding: list[Effect] = Field(default_factory=list)
+
+    @computed_field(description=UNOFFICIAL_TITLE)  # type: ignore[prop-decorator]
+    @property
+    def unofficial_title(self) -> str | None:
+        return unofficial_title(self.title)
 
     def doubts(self) -> list[Caveat]:
         """About the hit itself, and not about its act or section."""

@@ -14,11 +14,16 @@ from bdlaw.store.derived.find_index import FindIndexWithPdfs
 from bdlaw.text.folding import is_bengali, one_line
 
 _CITED_SCORE = 1000.0  # above any that words can earn
+_NOTHING_FITS = (
+    "Nothing that was found seems to fit, though there may be a law on it. Say in a few words what"
+    " happened and who did it, try the other language, or name the law."
+)
 _OPENING = 240  # characters of a cited section that are shown
 
 
 class FoundHit(Hit):
-    matched: Literal["citation", "definition", "words"]
+    matched: Literal["citation", "definition", "words", "meaning"]
+    is_weak: bool = False  # as for all the findings
     is_as_amended: bool = False  # whether the snippet is from the text as amended
     # How a name was read, and doubts about the hit. They are among its caveats too.
     notes: list[str] = Field(default_factory=list)
@@ -35,6 +40,13 @@ class Findings(BaseModel):
     total: int = 0  # on all pages; only the best 200 or so sections are ranked
     notes: list[str] = []  # about the query, such as a law that it names and the corpus lacks
     translated: dict[str, list[str]] = {}
+    is_weak: bool = False  # no hit is likely to answer the question
+    by_meaning: bool = False  # whether the index of meanings had a part in the ranking
+
+    @property
+    def advice(self) -> str | None:
+        """For every face to show."""
+        return _NOTHING_FITS if self.is_weak else None
 
 
 class HitMaker:

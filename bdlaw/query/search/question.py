@@ -1,21 +1,25 @@
 """A question or keywords, as the things to look for, each with its other words."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from bdlaw.query.search.dictionary import in_english
 from bdlaw.query.search.glossary import (
     LONGEST_TERM,
     Glossary,
     Meaning,
     Term,
+    listed_meanings,
     related_meanings,
     stems,
     stop_words,
     term_of,
 )
 from bdlaw.query.search.phrases import TOKEN, any_of, is_bengali_word, phrase, phrases, with_endings
+from bdlaw.query.search.romanised_words import in_bengali_letters
 from bdlaw.text.folding import either_spelling
 
 _MOST_CONCEPTS = 60
@@ -47,6 +51,34 @@ _ASKS = re.compile(
     """,
     re.X | re.I,
 )
+
+
+class Question(NamedTuple):
+    """The words of a query that cite nothing."""
+
+    words: str  # with romanised Bengali in its own letters
+    english: str
+
+    @classmethod
+    def of(
+        cls, typed: str, is_in_the_acts: Callable[[str], bool] = lambda word: False
+    ) -> "Question":
+        words = in_bengali_letters(typed, is_in_the_acts)
+        return cls(words, in_english(words, is_spoken=True))
+
+    def with_legal_terms(self) -> str:
+        """Its English, and then what the word lists say that the law calls those things."""
+        words = term_of(self.words)
+        terms = (words[at : at + size] for at in range(len(words)) for size in (3, 2, 1))
+        legal = (
+            english
+            for term in terms
+            if len(term) > 1 or term[0] not in stop_words()
+            for meaning in (*listed_meanings(term), *related_meanings(term))
+            for english in meaning.english[:2]
+        )
+        new = (term for term in dict.fromkeys(legal) if term not in self.english.lower())
+        return f"{self.english} {', '.join(new)}".strip()
 
 
 class Forms(NamedTuple):

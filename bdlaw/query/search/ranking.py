@@ -29,6 +29,8 @@ MOST_RANKED = 200  # unless one page is to have more
 _ROWS_TO_SCORE = 9_000  # over all concepts, the rarest first; this bounds a query's time
 _USUAL_LENGTH = 730  # of a section, in characters
 _MOST_PAIRS = 4
+_LEAST_SCORE = 0.68
+_WORDS_THAT_ADD = 4
 _SHORTEST_TEXT = 40
 
 Scored = tuple[int, float]  # a section's id, and its score
@@ -88,11 +90,20 @@ class Ranker:
             score = (1 - SAME_ACT) * score + SAME_ACT * best_of_acts[act_id] + of_acts[act_id]
             if section_id in hints.defining:
                 score = DEFINES * max(score, 2 * whole_weight)
-            final.append((section_id, score * self._act_factor(act_id, hints)))
-        # An act's id breaks ties, so that the order of crawling does not show.
-        return sorted(final, key=lambda hit: (-round(hit[1], 4), self.act_of(hit[0]), hit[0]))
+            final.append((section_id, score * self.act_factor(act_id, hints)))
+        return self.best_first(final)
 
-    def _act_factor(self, act_id: int, hints: QueryHints) -> float:
+    def best_first(self, scores: list[Scored]) -> list[Scored]:
+        """An act's id breaks ties, so that the order of crawling does not show."""
+        return sorted(scores, key=lambda hit: (-round(hit[1], 4), self.act_of(hit[0]), hit[0]))
+
+    def is_weak(self, concepts: list[Concept], ranked: list[Scored]) -> bool:
+        """By words alone. Scores grow with the corpus, and with the first few words of a query."""
+        words = min(_WORDS_THAT_ADD, sum(len(concept.words) == 1 for concept in concepts))
+        least = _LEAST_SCORE * words * math.log(max(1, self._find_index.section_count()))
+        return not ranked or ranked[0][1] < least
+
+    def act_factor(self, act_id: int, hints: QueryHints) -> float:
         return self._prominence.of(act_id) * (NAMED_ACT if act_id in hints.named_acts else 1)
 
     def _weigh(self, concepts: list[Concept]) -> list[_Weighed]:
@@ -116,7 +127,7 @@ class Ranker:
         """The sections that are worth the dearer signals."""
         best_by_words = sorted(by_words, key=by_words.__getitem__, reverse=True)[: 10 * most]
         act_ids = self._concordance.acts_of(best_by_words)
-        factors = {act_id: self._act_factor(act_id, hints) for act_id in set(act_ids)}
+        factors = {act_id: self.act_factor(act_id, hints) for act_id in set(act_ids)}
         scores = {
             section_id: (by_words[section_id] + of_acts[act_id]) * factors[act_id]
             for section_id, act_id in zip(best_by_words, act_ids, strict=True)

@@ -77,6 +77,15 @@ class FindIndex:
         rows = self._db.rows(f"SELECT id, key FROM sections WHERE id {AMONG}", listed(section_ids))
         return {row["id"]: row["key"] for row in rows}
 
+    def ids_of(self, places: Sequence[tuple[int, str]]) -> dict[int, tuple[int, str]]:
+        """Of those of these acts and keys that are in the index."""
+        rows = self._db.rows(
+            "SELECT s.id, act_id, s.key FROM json_each(?) AS place CROSS JOIN sections s"
+            " ON act_id = json_extract(value, '$[0]') AND s.key = json_extract(value, '$[1]')",
+            json.dumps(places),
+        )
+        return {section_id: (act_id, key) for section_id, act_id, key in rows}
+
     def section(self, section_id: int) -> sqlite3.Row:
         sql = "SELECT act_id, key, number, heading, text FROM sections WHERE id = ?"
         return self._db.rows(sql, section_id)[0]

@@ -150,6 +150,20 @@ class PdfIndex:
         )
         return [(ListedFile(*row[: len(ListedFile._fields)]), row) for row in rows]
 
+    def search_sections(self, match: str, sha256: str, filters: SearchFilters) -> list[sqlite3.Row]:
+        """Those of one official English text, the best first, if its act passes the filters."""
+        used = filters.conditions()
+        return self._db.rows(
+            "SELECT p.*, -bm25(pdf_search) AS score"
+            " FROM pdf_search CROSS JOIN pdf_passages p ON id = pdf_search.rowid"
+            " WHERE pdf_search MATCH ? AND sha256 = ? AND p.number IS NOT NULL"
+            f" AND EXISTS (SELECT 1 FROM corpus WHERE {' AND '.join(used)})"
+            " ORDER BY score DESC, id",
+            match,
+            sha256,
+            *used.values(),
+        )
+
     def agrees_with_pages(self) -> bool:
         pages = "SELECT sha256, page, method, text FROM pdf_pages WHERE text != ''"
         indexed = "SELECT sha256, page, method, text FROM pdf_passages WHERE number IS NULL"

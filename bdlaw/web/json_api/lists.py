@@ -46,8 +46,10 @@ class ListRoutes:
     def find(self, request: Request, asked: Annotated[parameters.Find, Query()]) -> Record:
         """The best acts and sections for a citation, a name, keywords or a question."""
         found = self._corpus.findings(asked.q, limit=asked.limit, offset=asked.offset)
-        listed = page(request, asked, found.total, found.hits, of_request(*found.notes))
-        return listed | {"translated": found.translated}
+        listed = page(
+            request, asked, found.total, found.hits, of_request(found.advice, *found.notes)
+        )
+        return listed | found.model_dump(include={"translated", "is_weak", "by_meaning"})
 
     def search(self, request: Request, asked: Annotated[parameters.Search, Query()]) -> Record:
         """The sections that have every word and phrase of the query, the best first."""

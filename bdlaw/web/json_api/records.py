@@ -25,7 +25,7 @@ class Page(BaseModel, WithWarnings, Generic[Item]):
     items: list[Item]
 
 
-class ListedAct(bdlaw.Summary, Provenance):
+class ListedAct(bdlaw.ListedAct, Provenance):
     pass
 
 
@@ -78,6 +78,8 @@ class Effects(Page[Effect]):
 
 class Findings(Page[FoundHit]):
     translated: dict[str, list[str]]
+    is_weak: bool
+    by_meaning: bool
 
 
 class Change(bdlaw.ActChange, Provenance):

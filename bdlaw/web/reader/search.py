@@ -27,6 +27,7 @@ class _Results:
     total: int = 0
     notes: list[str] = field(default_factory=list)
     translated: dict[str, list[str]] = field(default_factory=dict)
+    advice: str | None = None
     problem: str | None = None
     landing: str | None = None  # the address of the law, if the query cites one beyond doubt
 
@@ -67,6 +68,7 @@ class SearchPage:
             hits=found.hits,
             total=found.total,
             notes=found.notes,
+            advice=found.advice,
             translated=found.translated,
             landing=self._landing(query, found),
         )

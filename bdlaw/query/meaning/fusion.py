@@ -1,0 +1,57 @@
+"""One ranking, from nearness in meaning, the ranking by words, and each act's prominence."""
+
+import math
+from typing import TYPE_CHECKING
+
+from bdlaw.query.search.as_amended import Place
+from bdlaw.query.search.question import Concept
+from bdlaw.query.search.ranking import QueryHints, Ranker, Scored
+from bdlaw.store.derived.find_index import FindIndex
+
+if TYPE_CHECKING:
+    from bdlaw.query.meaning.vectors import Nearness
+
+# Each is in the standard deviations that nearness is counted in.
+WORDS = 2.0  # for the best section by words, and for any other in proportion
+FEW_WORDS = 4.0  # the same, for a query that is no more than a subject's name
+PROMINENCE = 1.2  # times the logarithm of the act's factor
+
+_FEW = 2  # words
+_NEAREST = 400  # sections, that are ranked beside those found by words
+_WITHOUT_A_VECTOR = 10  # a PDF's page, say, counts as near as the section at this place
+
+
+class Fusion:
+    def __init__(self, find_index: FindIndex, ranker: Ranker) -> None:
+        self._find_index, self._ranker = find_index, ranker
+
+    def rank(
+        self,
+        by_words: list[Scored],
+        nearness: "Nearness",
+        concepts: list[Concept],
+        hints: QueryHints,
+        amended: dict[int, Place],
+    ) -> list[Scored]:
+        """`amended` has the sections that some of these stand for, and rank with."""
+        words = dict(by_words)
+        is_few = sum(len(concept.words) == 1 for concept in concepts) <= _FEW
+        weight = (FEW_WORDS if is_few else WORDS) / (max(words.values(), default=0) or 1)
+        scores = []
+        for section_id, near in self._candidates(list(words), nearness).items():
+            place = amended.get(section_id)
+            act_id = place.act_id if place else self._ranker.act_of(section_id)
+            if factor := self._ranker.act_factor(act_id, hints):
+                score = near + weight * words.get(section_id, 0) + PROMINENCE * math.log(factor)
+                scores.append((section_id, score))
+        return self._ranker.best_first(scores)
+
+    def _candidates(self, by_words: list[int], nearness: "Nearness") -> dict[int, float]:
+        """Those sections and the nearest ones, each with its nearness."""
+        nearest = nearness.nearest(_NEAREST)
+        keys = self._find_index.keys(by_words)
+        places = {i: Place(*place) for i, place in self._find_index.ids_of(nearest).items()}
+        places |= {i: Place(self._ranker.act_of(i), keys.get(i, "")) for i in by_words}
+        assumed = nearness.of(nearest[:_WITHOUT_A_VECTOR][-1]) or 0
+        near = {section_id: nearness.of(place) for section_id, place in places.items()}
+        return {section_id: assumed if own is None else own for section_id, own in near.items()}
