@@ -158,7 +158,7 @@ class Wording:
         if ours in (theirs, "".join(word.sound for word in enacted if not word.is_optional)):
             return True
         said, printed = _spelt(piece, quoted), _spelt(self._text, enacted)
-        if (values := _values(said)) and values == _values(printed):
+        if _is_the_same_number(said, printed or _in_words_after(piece, quoted)):
             return True
         if has_a_number(said) and has_a_number(printed):
             return False
@@ -213,6 +213,16 @@ def _words_of(text: str, optional: list[tuple[int, int]]) -> list[_Word]:
 
 def has_a_number(words: str) -> bool:
     return bool(_NUMBER.search(in_english(words)))
+
+
+def _is_the_same_number(said: str, printed: str) -> bool:
+    return bool(values := _values(said)) and values == _values(printed)
+
+
+def _in_words_after(text: str, words: list[_Word]) -> str:
+    """The "ninety" of "90 (ninety)"."""
+    again = _MAY_BE_LEFT_OUT.match(text, words[-1].start) if words else None
+    return (again["in_words"] or "") if again else ""
 
 
 def _values(words: str) -> set[int] | None:

@@ -27,6 +27,7 @@ from tests.support.kites import BY_1990, ON_NOTIFICATION, amending, law, notes
         ("Section 7 of the Penal Code, 1861", [("unknown", None, None)]),
         ("Article 5 of the Limitation Act", [("unchecked", 5, None)]),
         ("Section 7 is clear.", [("unchecked", None, None)]),
+        ("Over 50 kites flew.", []),
         ("The police act on it. A Stay Order was made.", []),
     ],
 )

@@ -25,7 +25,7 @@ SCHEDULED = re.compile(
         {WORD_STARTS}
         (?:
             (?P<order>
-                (?:order|or?\.|o|আদেশ|অর্ডার)[ -]?(?:[IVXL]{{1,7}}|\d{{1,2}})[A-Z]?,?[ ]?
+                (?:order|or?\.|o(?!ver)|আদেশ|অর্ডার)[ -]?(?:[IVXL]{{1,7}}|\d{{1,2}})[A-Z]?,?[ ]?
                 (?:rules?|rr?\.?|বিধি|নিয়ম|রুল)[ -]?\d{{1,3}}[A-Z]?{_LABELS}
               | rules?[ ]\d{{1,3}}[A-Z]?{_LABELS},?[ ](?:of[ ])?
                 order[ ](?:[IVXL]{{1,7}}|\d{{1,2}})\b
