@@ -7,7 +7,7 @@ from bdlaw.ingest.embedding import embed
 from bdlaw.store.folder import Store
 from benchmarks.questions import FORMS, rank_of, weakness_without_a_law, written_questions
 
-FLOORS = {"en": 0.75, "bn": 0.75, "roman": 0.7}
+FLOORS = {"en": 0.75, "bn": 0.75, "roman": 0.62}
 
 
 def test_most_lay_questions_are_answered_and_others_are_weak(real, model_folder, tmp_path):

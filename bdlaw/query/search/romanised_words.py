@@ -22,6 +22,7 @@ _ALIKE = 0.7
 _WITH_AN_ENDING = 0.07
 _NOT_IN_SPEECH = 0.03
 _LEAST_BENGALI = 0.25  # the share of a question's words
+_TELLING_LETTERS = 5  # one short word, such as "tail", may sound Bengali by chance
 
 
 class _Match(NamedTuple):
@@ -82,9 +83,10 @@ def in_bengali_letters(question: str, is_in_the_acts: Callable[[str], bool]) -> 
     if len(others) < _LEAST_BENGALI * len(words):
         return question
     others = [word for word in others if not is_in_the_acts(word)]  # as "judicata" is
-    bengali = sum(_likest(word).likeness >= _SURELY_ALIKE for word in others)
+    bengali = [word for word in others if _likest(word).likeness >= _SURELY_ALIKE]
     english = sum(word in stop_words() and _likest(word).likeness < _THE_SAME for word in words)
-    if bengali < _LEAST_BENGALI * len(words) or bengali <= english:
+    is_by_chance = len(words) > 1 and len("".join(bengali)) < _TELLING_LETTERS
+    if is_by_chance or len(bengali) < _LEAST_BENGALI * len(words) or len(bengali) <= english:
         return question
     return _LATIN_WORD.sub(lambda word: _in_bengali(word[0]), question.lower())
 

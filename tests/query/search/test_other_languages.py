@@ -19,6 +19,7 @@ from tests.support.acts import bring_in
     ("typed", "read"),
     [
         ("joutuk chaile ki shasti", "যৌতুক চাইলে কি শাস্তি"),
+        ("cheque mamla", "cheque মামলা"),
         ("Jowtuk er sasti?", "যৌতুক এর শাস্তি?"),
         ("amar jomi dokhol kore landlord", "আমার জমি দখল করে landlord"),
     ],
@@ -28,7 +29,15 @@ def test_romanised_bengali_is_read_by_its_sound(typed, read):
 
 
 @pytest.mark.parametrize(
-    "typed", ["take a name to the bank", "res judicata", "Can a mare be distrained?", "চুরি", "42"]
+    "typed",
+    [
+        "take a name to the bank",
+        "res judicata",
+        "kite tail",
+        "Can a mare be distrained?",
+        "চুরি",
+        "42",
+    ],
 )
 def test_other_questions_stay_as_they_are(typed):
     assert Question.of(typed).words == typed
