@@ -11,7 +11,7 @@ from bdlaw.model import limits
 from bdlaw.model.errors import BdlawError, InputError
 from bdlaw.model.hints import command
 from bdlaw.query.library import Library
-from bdlaw.query.meaning import require_extra
+from bdlaw.query.meaning import acts_to_embed, require_extra
 from bdlaw.query.meaning.passages import passages_of, recipe
 from bdlaw.store.folder import Store
 from bdlaw.store.meanings import ActVectors, StoredModel
@@ -42,7 +42,7 @@ def embed(store: Store, name: str | None = None, progress: Progress = no_progres
         store.meanings.set_model(model)
     library, done = Library(store), store.meanings.sources(model)
     with store.db.snapshot():
-        acts = (act.act_id for act in library.catalogue.acts.values() if not act.amending)
+        acts = sorted(acts_to_embed(library.catalogue))
         sources = {act_id: f"{store.index.document(act_id)} {recipe()}" for act_id in acts}
     store.meanings.remove(done.keys() - sources.keys())
     due = [act_id for act_id, source in sources.items() if done.get(act_id) != source]

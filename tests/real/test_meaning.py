@@ -25,5 +25,6 @@ def test_most_lay_questions_are_answered_and_others_are_weak(real, model_folder,
                     answered.append(found)
             assert len(answered) >= floor * len(questions[form]), form
             assert sum(found.is_weak for found in answered) <= 0.1 * len(answered), form
+        assert not corpus.findings("estoppel").is_weak
         were_weak = weakness_without_a_law(corpus, held_out=False)
     assert sum(were_weak) >= 0.75 * len(were_weak)

@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from bdlaw.query.search.as_amended import Place
-from bdlaw.query.search.question import Concept
+from bdlaw.query.search.question import Concept, only_names_a_subject
 from bdlaw.query.search.ranking import QueryHints, Ranker, Scored
 from bdlaw.store.derived.find_index import FindIndex
 
@@ -16,7 +16,6 @@ WORDS = 2.0  # for the best section by words, and for any other in proportion
 FEW_WORDS = 4.0  # the same, for a query that is no more than a subject's name
 PROMINENCE = 1.2  # times the logarithm of the act's factor
 
-_FEW = 2  # words
 _NEAREST = 400  # sections, that are ranked beside those found by words
 _WITHOUT_A_VECTOR = 10  # a PDF's page, say, counts as near as the section at this place
 
@@ -35,8 +34,8 @@ class Fusion:
     ) -> list[Scored]:
         """`amended` has the sections that some of these stand for, and rank with."""
         words = dict(by_words)
-        is_few = sum(len(concept.words) == 1 for concept in concepts) <= _FEW
-        weight = (FEW_WORDS if is_few else WORDS) / (max(words.values(), default=0) or 1)
+        weight = FEW_WORDS if only_names_a_subject(concepts) else WORDS
+        weight /= max(words.values(), default=0) or 1
         scores = []
         for section_id, near in self._candidates(list(words), nearness).items():
             place = amended.get(section_id)

@@ -2,8 +2,10 @@
 
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
+from bdlaw.model.hints import command
 from bdlaw.parsing.citations.typed.one_citation import normalised
 from bdlaw.query.library import Library
+from bdlaw.query.meaning import acts_to_embed
 from bdlaw.query.meaning.fusion import Fusion
 from bdlaw.query.meaning.loading import LoadedVectors
 from bdlaw.query.search.as_amended import AmendedSections, Place
@@ -13,14 +15,22 @@ from bdlaw.query.search.find_hits import Findings, FoundHit, HitMaker
 from bdlaw.query.search.glossary import Glossary, stems, term_of
 from bdlaw.query.search.phrases import phrase
 from bdlaw.query.search.prominence import Prominence
-from bdlaw.query.search.question import Concept, Question, concepts_of, term_asked_for
+from bdlaw.query.search.question import (
+    Concept,
+    Question,
+    concepts_of,
+    only_names_a_subject,
+    term_asked_for,
+)
 from bdlaw.query.search.ranking import MOST_RANKED, QueryHints, Ranker, Scored
 from bdlaw.query.search.schedules import schedule_notes
 from bdlaw.store.derived.find_index import FindIndexWithPdfs
 from bdlaw.store.derived.find_rows import term_key
+from bdlaw.text.display import counted
 from bdlaw.text.folding import is_bengali
 
 _FEW_SECTIONS = 3
+_MAY_BE_LACKING = 0.05  # of the acts
 
 
 class Finder:
@@ -78,16 +88,16 @@ class Finder:
         ranked = self._ranker.rank(concepts, hints, most)
         wanted = [form for concept in concepts for form in concept.forms.all]
         ranked, amended = self._amended.lead_to(ranked, self._ranker, wanted)
-        by_words = dict(ranked)
+        by_words, found.is_weak = dict(ranked), self._ranker.is_weak(concepts, ranked)
         vectors, problem = self._vectors.current()
         if vectors:
             nearness = vectors.nearness(question)
             ranked = self._fusion.rank(ranked, nearness, concepts, hints, amended)[:most]
-            found.by_meaning, found.is_weak = True, nearness.is_weak
-        else:
-            found.is_weak = self._ranker.is_weak(concepts, ranked)
+            is_a_legal_term = only_names_a_subject(concepts) and not found.is_weak
+            found.by_meaning, found.is_weak = True, nearness.is_weak and not is_a_legal_term
+            problem = self._shortfall(vectors.act_ids)
         if problem:
-            found.notes.append(f"Only words were matched, and not meaning. {problem}")
+            found.notes.append(f"Not all was searched by meaning. {problem}")
         ranked = self._without_repeats(ranked, cited.hits, amended)
         found.total += len(ranked)
         start = max(0, page.start - len(cited.hits))
@@ -97,6 +107,14 @@ class Finder:
                 if section_id not in by_words and not hit.highlights:
                     hit.matched = "meaning"
             found.hits += hits
+
+    def _shortfall(self, embedded: set[int]) -> str | None:
+        """A few acts are always lacking between a crawl's first act and its end."""
+        wanted = acts_to_embed(self._library.catalogue)
+        lacking = len(wanted - embedded)
+        if lacking <= _MAY_BE_LACKING * len(wanted):
+            return None
+        return f"The index lacks {counted(lacking, 'act')}. `{command('embed')}` completes it."
 
     def _is_in_the_acts(self, word: str) -> bool:
         """In a few sections, since the damaged pages have every short run of letters once."""

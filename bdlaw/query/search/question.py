@@ -25,6 +25,7 @@ from bdlaw.text.folding import either_spelling
 _MOST_CONCEPTS = 60
 _SHORT_BENGALI = 3  # letters and signs; a longer word is matched by prefix
 _FEW_WORDS = 8
+_WORDS_OF_A_SUBJECT = 2
 _LONG_QUESTION = 200  # characters; such a one tells a story, and asks for no definition
 _ASKS_MEANING = re.compile(
     either_spelling(
@@ -142,6 +143,11 @@ def concepts_of(question: str, glossary: Glossary) -> list[Concept]:
     if not found and words:  # "to be or not to be" is still a phrase
         return [Concept(words[:_FEW_WORDS], question, Forms(phrase(words[:_FEW_WORDS])))]
     return list(islice(found.values(), _MOST_CONCEPTS))
+
+
+def only_names_a_subject(concepts: list[Concept]) -> bool:
+    """As "estoppel" does. A model makes little of so few words."""
+    return sum(len(concept.words) == 1 for concept in concepts) <= _WORDS_OF_A_SUBJECT
 
 
 def _bengali_stem(word: str, glossary: Glossary) -> str:

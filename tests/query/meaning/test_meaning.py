@@ -135,6 +135,7 @@ def test_a_running_program_sees_new_vectors_and_finds_by_words_until_then(small)
         assert corpus.findings("where may we bury the dead").by_meaning
         bring_in(small, {3: RAIN}, "2025-02-01")
         assert first(corpus, "corpse interred") == (3, "1")
+        assert "lacks 1 act" in corpus.findings("corpse interred").notes[0]
         assert embed(small).embedded == 1
         assert first(corpus, "where may we bury the dead") == (3, "1")
 
