@@ -76,7 +76,9 @@ class MeaningsFile:
         with self._opened(to_write=True) as db:
             db.execute("DELETE FROM model")
             db.execute("DELETE FROM acts WHERE model != ?", [model.digest])
-            db.execute("INSERT INTO model VALUES (?, ?, ?, ?)", model)
+            db.execute(
+                "INSERT INTO model (digest, name, tokenizer, weights) VALUES (?, ?, ?, ?)", model
+            )
 
     def sources(self, model: StoredModel) -> dict[int, str]:
         with self._opened() as db:
@@ -87,7 +89,11 @@ class MeaningsFile:
     def put(self, model: StoredModel, source: str, act: ActVectors) -> None:
         row = act.act_id, model.digest, source, json.dumps(act.keys), act.vectors
         with self._opened(to_write=True) as db:
-            db.execute("INSERT OR REPLACE INTO acts VALUES (?, ?, ?, ?, ?)", row)
+            db.execute(
+                "INSERT OR REPLACE INTO acts (act_id, model, source, keys, vectors)"
+                " VALUES (?, ?, ?, ?, ?)",
+                row,
+            )
 
     def remove(self, act_ids: Collection[int]) -> None:
         if act_ids:
