@@ -6,14 +6,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from bdlaw.ingest.pdf.steps import ReadingStep, StepRunner, require_extra
+from bdlaw.ingest.pdf.steps import PAGES_A_STEP, ReadingStep, StepRunner, require_extra
 from bdlaw.inputs.text_files import decode_file
 from bdlaw.inputs.word_file import word_text
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 from bdlaw.model.pdf import PdfError, PdfPage
+from bdlaw.text.folding import one_line
 
-_PAGES_A_STEP = 20
 _OLD_FORMATS = (b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _NOTE_NUMBER = re.compile(r"\s*(\d{1,3}|[⁰¹²³⁴-⁹]{1,3})[.)]? ?")
 _RAISED_NUMBER = re.compile("[⁰¹²³⁴-⁹]+")
@@ -49,7 +49,7 @@ def _pdf_pages(data: bytes, name: str) -> list[PdfPage]:
         path = Path(folder, "document.pdf")
         path.write_bytes(data)
         while len(pages) < count:
-            numbers = list(range(len(pages) + 1, len(pages) + _PAGES_A_STEP + 1))
+            numbers = list(range(len(pages) + 1, len(pages) + PAGES_A_STEP + 1))
             try:
                 result = runner.run(ReadingStep("", path, numbers))
             except PdfError as error:
@@ -84,7 +84,7 @@ def _text_of(page: PdfPage) -> str:
     body, notes = "", ""
     for line in page.layout.lines:
         if line.role != "footnote":
-            body += " ".join(line.text.split()) + "\n"
+            body += one_line(line.text) + "\n"
         elif (number := _NOTE_NUMBER.match(line.text)) or not notes:
             label, rest = (number[1], line.text[number.end() :]) if number else ("0", line.text)
             notes += f"\n[^{label.translate(_LOWERED)}]: {rest.strip()}"

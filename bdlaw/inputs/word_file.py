@@ -11,6 +11,7 @@ from docx.oxml.ns import qn
 
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
+from bdlaw.text.folding import one_line
 
 _SIGNS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 # Each kind of note, with the letter that its marks have before their numbers.
@@ -61,7 +62,7 @@ def _blocks(parent: Element) -> Iterator[str]:
             yield _opening(element) + _words(element).strip()
         elif element.tag == _TABLE:
             rows = element.iterchildren(_ROW)
-            cells = ([" ".join(_words(c).split()) for c in row.iter(_CELL)] for row in rows)
+            cells = ([one_line(_words(c)) for c in row.iter(_CELL)] for row in rows)
             yield "\n".join(f"| {' | '.join(row)} |" for row in cells)
         elif element.tag not in _UNSEEN:
             yield from _blocks(element)

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from bdlaw.ingest.parallel import cores
 from bdlaw.ingest.pdf import indexing
 from bdlaw.ingest.pdf.steps import (
+    PAGES_A_STEP,
     ReadingStep,
     StepResult,
     StepRunner,
@@ -29,7 +30,6 @@ from bdlaw.store.folder import Store
 # and those that are still unreadable keep their OCR.
 READER_VERSION = 1
 
-_PAGES_A_STEP = 20
 _OCR_PAGES_A_STEP = 2
 _NOT_THE_FILES_FAULT = ("missing", "ocr_failed")  # so the next run tries again
 
@@ -123,13 +123,13 @@ class _ReadingRun:
     def _plan(self, file: ListedFile) -> bool:
         """Queue the file's next steps: its first pages, then the rest, then OCR. False if none."""
         state, chosen = self._store.pdf_texts.progress(file.sha256), self._options.ocr_pages
-        numbers = range(1, (state.page_count or _PAGES_A_STEP) + 1)
+        numbers = range(1, (state.page_count or PAGES_A_STEP) + 1)
         due = [n for n in numbers if not state.page_count or state.readers.get(n) != READER_VERSION]
         by_ocr = self._options.ocr and not due
         if by_ocr:
             unreadable = (n for n in numbers if state.methods[n] == "unreadable")
             due = [n for n in unreadable if chosen is None or n in chosen]
-        size = _OCR_PAGES_A_STEP if by_ocr else _PAGES_A_STEP
+        size = _OCR_PAGES_A_STEP if by_ocr else PAGES_A_STEP
         path = self._store.folder / file.file
         steps = [
             ReadingStep(file.sha256, path, due[i : i + size], by_ocr)

@@ -18,6 +18,7 @@ from bdlaw.model import limits
 from bdlaw.model.errors import InputError, KilledProcessError, MissingExtraError
 from bdlaw.model.pdf import FailureReason, PdfError, PdfPage
 
+PAGES_A_STEP = 20  # of a text layer; the limits of time and memory are for so many
 _PACKAGE_PARENT = Path(__file__).parents[3]
 
 

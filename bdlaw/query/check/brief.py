@@ -133,15 +133,13 @@ class Brief:
         return any(self._subjects.fits(each.reading.act, each.section, words) for each in cited)
 
     def _check_subject(self, at: int) -> None:
-        results, around = self._checked[at], self._around(at)
-        if not self._found[at].cited.provisions or self._found[at].names_other_instrument:
-            return
-        if self._is_indian(at):
+        found, results = self._found[at], self._checked[at]
+        if not found.cited.provisions or found.names_other_instrument or self._is_indian(at):
             return
         cited = [each for each in self._provisions(results) if each.section.status == "active"]
         if len(cited) < len(results) or any(c.section in c.reading.inserted for c in cited):
             return
-        act = cited[0].reading.act
+        act, around = cited[0].reading.act, self._around(at)
         if wrong := self._subjects.wrong_subject(act, [each.section for each in cited], around):
             meant = "; or ".join(
                 each.describe().removeprefix(f"{act.title}, ") for each in wrong.meant

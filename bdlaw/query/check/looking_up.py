@@ -26,7 +26,7 @@ class Lookup:
         self._library, self._indian_law = library, indian_law
         self._looked_up: dict[tuple[object, ...], Citation | InputError] = {}
 
-    def law_of(self, cited: TypedCitation) -> Citation | InputError:
+    def _law_of(self, cited: TypedCitation) -> Citation | InputError:
         # Only the message about a schedule depends on the provisions.
         articles = cited.says_article and tuple(cited.provisions)
         same = (cited.name, cited.scheduled, cited.unlabelled_part, articles)
@@ -57,7 +57,7 @@ class Lookup:
             )
         elif found.is_act_assumed and not result.notes:
             result.notes.append(f"Taken to be of {cited.name!r}, the last act named for it.")
-        citation = None if found.is_foreign else self.law_of(cited)
+        citation = None if found.is_foreign else self._law_of(cited)
         if not isinstance(citation, Citation):
             return self._explain_absence(result, cited.name, citation)
         act = self._library.require(citation.act_id).act

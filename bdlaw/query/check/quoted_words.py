@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bdlaw.query.check.answers import WordsDiffer
 from bdlaw.query.replay.matching import sound, words_in
 from bdlaw.query.search.dictionary import in_english
-from bdlaw.text.folding import LETTER
+from bdlaw.text.folding import LETTER, one_line
 
 _UNITS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen"""
@@ -242,4 +242,4 @@ def _values(words: str) -> set[int] | None:
 
 
 def _spelt(text: str, words: list[_Word]) -> str:
-    return " ".join(text[words[0].start : words[-1].end].split()) if words else ""
+    return one_line(text[words[0].start : words[-1].end]) if words else ""

@@ -17,7 +17,6 @@ class Encoder:
     """Threads may share it. A text's vector does not depend on what else is encoded."""
 
     def __init__(self, model: StoredModel) -> None:
-        self.digest = model.digest
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1

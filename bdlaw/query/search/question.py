@@ -147,7 +147,12 @@ def concepts_of(question: str, glossary: Glossary) -> list[Concept]:
 
 def only_names_a_subject(concepts: list[Concept]) -> bool:
     """As "estoppel" does. A model makes little of so few words."""
-    return sum(len(concept.words) == 1 for concept in concepts) <= _WORDS_OF_A_SUBJECT
+    return count_words(concepts) <= _WORDS_OF_A_SUBJECT
+
+
+def count_words(concepts: list[Concept]) -> int:
+    """The words of a term of several are concepts of their own too."""
+    return sum(len(concept.words) == 1 for concept in concepts)
 
 
 def _bengali_stem(word: str, glossary: Glossary) -> str:

@@ -11,7 +11,7 @@ from bdlaw.query.search.glossary import stop_words, term_of
 from bdlaw.query.search.occurrences import Concordance, Occurrences
 from bdlaw.query.search.phrases import any_of
 from bdlaw.query.search.prominence import Prominence
-from bdlaw.query.search.question import Concept
+from bdlaw.query.search.question import Concept, count_words
 from bdlaw.store.derived.find_index import FindIndex
 
 PHRASE = 0.7  # for a term of several words, whose words also count one by one
@@ -99,7 +99,7 @@ class Ranker:
 
     def is_weak(self, concepts: list[Concept], ranked: list[Scored]) -> bool:
         """By words alone. Scores grow with the corpus, and with the first few words of a query."""
-        words = min(_WORDS_THAT_ADD, sum(len(concept.words) == 1 for concept in concepts))
+        words = min(_WORDS_THAT_ADD, count_words(concepts))
         least = _LEAST_SCORE * words * math.log(max(1, self._find_index.section_count()))
         return not ranked or ranked[0][1] < least
 
