@@ -221,7 +221,7 @@ class Corpus:
             try:
                 return self.section(act, section, as_of=as_of).provenance()
             except NotFoundError as error:
-                about = reading.provenance(doubts=caveats.of_request(citation.note, str(error)))
+                about = reading.provenance(doubts=caveats.of_request(citation.note, error.message))
                 about.citation += f", {reading.act.term} {citation.provisions[0]}"
                 return about
 

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from bdlaw.inputs.table import Row, read_rows
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
+from bdlaw.model.naming import numbered_law
 from bdlaw.text.folding import fold, one_line
+from bdlaw.text.message import Message, say
 from bdlaw.text.numbers import integer
 
 # How the word for each kind starts. "order" must be tried before "ord".
@@ -55,11 +57,10 @@ class LawNumber(NamedTuple):
     series: str | None = None
     language: str | None = None
 
-    def __str__(self) -> str:
+    def describe(self) -> Message:
         if self.kind == "constitution":
-            return "the Constitution"
-        kind = f"{self.series or ''} {self.kind or 'law'}".strip().title()
-        return f"{kind} {self.number} of {self.year}"
+            return say("the Constitution")
+        return numbered_law(self.kind or "law", self.number, self.year, self.series)
 
 
 @dataclass

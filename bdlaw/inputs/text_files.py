@@ -12,6 +12,7 @@ from bdlaw.inputs.queue_table import table_entries
 from bdlaw.inputs.queue_text import acts_of
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
+from bdlaw.text.message import say, verbatim
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in text that was saved from a terminal
@@ -37,7 +38,12 @@ def decode_file(data: bytes, name: str) -> str:
     ]
     text = data.decode(encoding or "utf-8", "as_windows_1252")
     if "\0" in text:
-        raise InputError(f"{name} is not a text file. Save it as UTF-8, or a spreadsheet as CSV.")
+        raise InputError(
+            say(
+                "{file} is not a text file. Save it as UTF-8, or a spreadsheet as CSV.",
+                file=verbatim(name),
+            )
+        )
     return _COLOUR_CODE.sub("", text.replace("\ufeff", ""))
 
 

@@ -12,6 +12,7 @@ from docx.oxml.ns import qn
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError
 from bdlaw.text.folding import one_line
+from bdlaw.text.message import say, verbatim
 
 _SIGNS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 # Each kind of note, with the letter that its marks have before their numbers.
@@ -36,12 +37,20 @@ def word_text(data: bytes, name: str) -> str:
             size = sum(member.file_size for member in archive.infolist())
         if size > limits.UNPACKED_DOCUMENT_BYTES:
             most = limits.UNPACKED_DOCUMENT_BYTES // limits.MB
-            raise InputError(f"{name} unpacks to more than the limit of {most} MB.")
+            raise InputError(
+                say(
+                    "{file} unpacks to more than the limit of {most} MB.",
+                    file=verbatim(name),
+                    most=most,
+                )
+            )
         return "\n\n".join(filter(None, _blocks_of_file(docx.Document(io.BytesIO(data)))))
     except InputError:
         raise
     except Exception:  # a broken file can make the library raise anything
-        raise InputError(f"{name} is damaged, or is not a Word file (.docx).") from None
+        raise InputError(
+            say("{file} is damaged, or is not a Word file (.docx).", file=verbatim(name))
+        ) from None
 
 
 def _blocks_of_file(document: Any) -> Iterator[str]:

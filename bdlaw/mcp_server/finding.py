@@ -1,6 +1,6 @@
 """Answers that are lists, as plain text. Each item has its own source and warnings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bdlaw import CheckedCitation, CheckedDocument, Corpus, DefinedTerm, FoundHit, Provenance
 from bdlaw.mcp_server.pages import Answer
@@ -37,10 +37,10 @@ def hits(corpus: Corpus, query: str, limit: int, offset: int) -> Answer:
     if found.translated:
         pairs = (f"{term} = {', '.join(others)}" for term, others in found.translated.items())
         head.append(f"Translated: {'; '.join(pairs)}")
-    return Answer(head, found.notes, [_hit(hit, found.notes) for hit in found.hits])
+    return Answer(head, [*found.notes], [_hit(hit, found.notes) for hit in found.hits])
 
 
-def _hit(hit: FoundHit, said_above: list[str]) -> str:
+def _hit(hit: FoundHit, said_above: Sequence[str]) -> str:
     title = f"{hit.citation}: {hit.heading}" if hit.heading else hit.citation
     title = plain.with_unofficial_title(
         title, hit.unofficial_title if hit.language == "bn" else None

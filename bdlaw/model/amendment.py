@@ -6,7 +6,13 @@ These types are stored as part of an act.
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from bdlaw.model.naming import TERMS, numbered_law, with_title
 from bdlaw.model.passage import ONLY_IF_SET, Kind, Law, Span, section_term
+from bdlaw.text.message import (
+    Message,
+    capitalised,
+    say,
+)
 
 Action = Literal["inserted", "substituted", "omitted", "added", "renumbered", "repealed"]
 
@@ -20,6 +26,17 @@ InstructionPlace = Literal[
 ]
 Side = Literal["after", "before", "start", "end"]
 Occurrence = Literal["first", "second", "third", "last", "every"]
+ACTION_WORDS: dict[InstructionAction, Message] = {
+    "inserted": say("inserted"),
+    "substituted": say("substituted"),
+    "omitted": say("omitted"),
+    "added": say("added"),
+    "renumbered": say("renumbered"),
+    "repealed": say("repealed"),
+    "repealed_in_part": say("repealed in part"),
+    "revived": say("revived"),
+    "amended": say("amended"),
+}
 CommencementKind = Literal[
     "at_once", "on_date", "from_past_date", "on_notification", "with_law", "unstated", "unknown"
 ]
@@ -56,23 +73,26 @@ class Amendment:
     old_alternatives: list[str] = field(default_factory=list)
     throughout: bool = False
 
-    def describe(self) -> str:
+    def law_in_words(self, titled: tuple[int, str] | None = None) -> Message:
+        """`titled` is the id and the title of the law, if the corpus has it."""
+        if not self.kind:
+            return say("another law")
+        number = numbered_law(self.kind, self.number, self.year)
+        return with_title(number, titled[1], titled[0]) if titled else number
+
+    def describe(self, titled: tuple[int, str] | None = None) -> Message:
         """`Substituted by section 5 of Ordinance 41 of 2025`."""
-        words = (self.action or "affected").capitalize()
+        words = ACTION_WORDS[self.action] if self.action else say("affected")
         if self.throughout:
-            words += " throughout"
+            words = say("{action} throughout", action=words)
         if self.kind:
-            words += " by"
+            law, term = self.law_in_words(titled), TERMS[section_term(self.kind)]
             if self.section:
-                words += f" {section_term(self.kind)} {self.section} of"
-            words += f" {self.kind.capitalize()}"
-            if self.number:
-                words += f" {self.number}"
-            if self.year:
-                words += f" of {self.year}"
+                law = say("{term} {number} of {law}", term=term, number=self.section, law=law)
+            words = say("{action} by {law}", action=words, law=law)
         if self.effective:
-            words += f", with effect from {self.effective}"
-        return words
+            words = say("{change}, with effect from {day}", change=words, day=self.effective)
+        return capitalised(words)
 
 
 @dataclass(slots=True, frozen=True)

@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from bdlaw.model.errors import InputError
 from bdlaw.text.folding import ascii_digits
+from bdlaw.text.message import quoted, say
 
 MIDNIGHT = "T00:00:00.000Z"
 BEGINNING = "0001-01-01"
@@ -44,7 +45,9 @@ def moment_of(typed: str) -> str:
         moment = datetime.fromisoformat(typed.strip())
         return _written(moment.replace(tzinfo=moment.tzinfo or UTC))
     except (ValueError, OverflowError):
-        raise InputError(f"{typed[:60]!r} is not a time, such as 2026-02-20T10:00:00Z.") from None
+        raise InputError(
+            say("{typed} is not a time, such as 2026-02-20T10:00:00Z.", typed=quoted(typed[:60]))
+        ) from None
 
 
 def _day(typed: str) -> date:
@@ -56,7 +59,12 @@ def _day(typed: str) -> date:
             return date(*map(int, found.groups()))
     except ValueError:
         pass
-    raise InputError(f"{typed!r} is not a date. Write it as YYYY-MM-DD, such as 2025-07-16.")
+    raise InputError(
+        say(
+            "{typed} is not a date. Write it as YYYY-MM-DD, such as 2025-07-16.",
+            typed=quoted(typed),
+        )
+    )
 
 
 def start_of(day: str) -> str:

@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from bdlaw.model.hints import quoted
+from bdlaw.text.message import MessageError
 
 
 class Exit(IntEnum):
@@ -15,7 +16,7 @@ class Exit(IntEnum):
     PIPE_CLOSED = 141
 
 
-class BdlawError(Exception):
+class BdlawError(MessageError):
     """The user can mend this: the message names the cause, and no traceback is shown."""
 
     status = Exit.USAGE

@@ -3,17 +3,19 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bdlaw.text.message import Message, say
+
 FileKind = Literal["schedule", "authentic_text", "gazette", "other"]
 Method = Literal["text_layer", "ocr", "unreadable"]
 FailureReason = Literal[
     "damaged", "encrypted", "too_large", "out_of_time", "out_of_memory", "missing", "ocr_failed"
 ]
 
-KIND_NAMES: dict[FileKind, str] = {
-    "schedule": "Schedule",
-    "authentic_text": "Authentic text",
-    "gazette": "Gazette copy",
-    "other": "File",
+KIND_NAMES: dict[FileKind, Message] = {
+    "schedule": say("Schedule"),
+    "authentic_text": say("Authentic text"),
+    "gazette": say("Gazette copy"),
+    "other": say("File"),
 }
 UNKNOWN_CHARACTER = "\ufffd"  # stands where a sound page has a few glyphs that cannot be read
 

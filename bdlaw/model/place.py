@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from bdlaw.model import clock
 from bdlaw.model.errors import InputError
+from bdlaw.text.message import in_terminal, joined
 
 PLACE = r"([0-9]{4}-[0-9]{2}-[0-9]{2})\.([1-9][0-9]{0,14})\.([0-9a-f]{1,8})(?:\.([0-9a-f]{8}))?"
 
@@ -39,4 +40,5 @@ def since_of(typed: str) -> Since:
     try:
         return clock.moment_of(typed)
     except InputError as error:
-        raise InputError(f"{error} Or give the next_since of an export's manifest.") from None
+        advice = in_terminal("Or give the next_since of an export's manifest.")
+        raise InputError(joined([error.message, advice])) from None

@@ -7,7 +7,7 @@ from typing import Literal
 
 from selectolax.lexbor import LexborNode
 
-from bdlaw.model import limits
+from bdlaw.model import limits, page_warnings
 from bdlaw.model.act import Act, Note, Notice, Section
 from bdlaw.model.failures import Fault, Reason
 from bdlaw.model.passage import Kind, section_term
@@ -61,7 +61,7 @@ def parse_act(act_id: int, container: LexborNode, contents: Contents | None = No
     kind, series, number, year = _identity(title, layout)
     if kind == "act" and _is_an_ordinance(title, layout):
         kind = "ordinance"
-        warnings.append("The number line calls it an Act. By its title and preamble it is not one.")
+        warnings.append(page_warnings.NOT_AN_ACT)
     repeal = layout.repeal_notice
     if repeal and is_lapse_line(repeal.text):
         layout.other_text.insert(0, repeal)
@@ -149,11 +149,10 @@ def _contents_lines(
     if contents is None:
         return None
     if contents.title and words(contents.title) != words(title):
-        warnings.append(f"The contents page has another title: {contents.title}")
+        warnings.append(page_warnings.OTHER_TITLE.format(title=contents.title))
     if len(contents.lines) != len(layout.rows):
         warnings.append(
-            f"The contents page lists {len(contents.lines)} rows and the full text has"
-            f" {len(layout.rows)}, so its numbers and headings were not used."
+            page_warnings.ROWS_DIFFER.format(listed=len(contents.lines), printed=len(layout.rows))
         )
         return None
     return contents.lines
@@ -182,9 +181,9 @@ def _date(layout: Layout, year: int | None, warnings: list[str]) -> str | None:
         return None
     date = find_date(layout.date.text)
     if date is None:
-        warnings.append(f"The printed date cannot be read: {layout.date.text}")
+        warnings.append(page_warnings.UNREAD_DATE.format(date=layout.date.text))
     elif year and abs(int(date[:4]) - year) > 1:
-        warnings.append(f"The printed date, {layout.date.text}, is far from the year {year}.")
+        warnings.append(page_warnings.FAR_DATE.format(date=layout.date.text, year=year))
     return date
 
 
@@ -192,26 +191,29 @@ def _oddities(act: Act) -> list[str]:
     found = []
     listed = [note.number for note in act.notes]
     marked = {anchor.note for anchor in act.anchors()}
-    found += [f"Note {n} has no marker in the text." for n in listed if n not in marked]
-    found += [f"Marker {n} has no note." for n in sorted(marked.difference(listed))]
-    if len(set(listed)) < len(listed):
-        found.append("Two notes have the same number.")
+    found += [page_warnings.UNMARKED_NOTE.format(note=n) for n in listed if n not in marked]
     found += [
-        f"Section {section.key} shows an image, which is not captured."
+        page_warnings.MARKER_WITHOUT_NOTE.format(marker=n)
+        for n in sorted(marked.difference(listed))
+    ]
+    if len(set(listed)) < len(listed):
+        found.append(page_warnings.REPEATED_NOTE)
+    found += [
+        page_warnings.IMAGE.format(section=section.key)
         for section in act.sections
         if section.images
     ]
     ordered = Counter((i.by_section, i.action.startswith("repealed")) for i in act.instructions)
     found += [
-        f"Section {key} orders so many changes that only the first {count:,} were read."
+        page_warnings.TOO_MANY_CHANGES.format(section=key, most=f"{count:,}")
         for (key, repeals), count in ordered.items()
         if count >= (limits.REPEALS_IN_A_SECTION if repeals else limits.INSTRUCTIONS_IN_A_SECTION)
     ]
     notices = [notice.text for notice in act.editors_notices]
     if any(one_line(passage.text) not in notices for passage in act.other_text):
-        found.append("Some text stands outside the page's usual parts; it is kept in other_text.")
+        found.append(page_warnings.OTHER_TEXT)
     if not act.title:
-        found.append("The page has no title.")
+        found.append(page_warnings.NO_TITLE)
     if not act.sections:
-        found.append("The page has no sections.")
+        found.append(page_warnings.NO_SECTIONS)
     return found

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from selectolax.lexbor import LexborNode
 
+from bdlaw.model import page_warnings
 from bdlaw.model.act import Act
 from bdlaw.model.capture import SavedPage
 from bdlaw.model.failures import Fault, Reason
@@ -90,7 +91,7 @@ def _renamed_markup(act: Act, container: LexborNode, contents: Contents | None) 
         sign = "its contents page links files under no known heading"
     if sign is None:
         return None
-    act.warnings.append(f"The page's markup has changed, so its structure may be wrong: {sign}.")
+    act.warnings.append(page_warnings.RENAMED_MARKUP.format(sign=sign))
     return Fault(Reason.CONTENT_SELECTOR_MISMATCH, f"the markup has changed: {sign}")
 
 
@@ -113,5 +114,5 @@ def _missing_rows(act: Act, container: LexborNode, contents: Contents | None) ->
     if beyond <= _MOST_UNMARKED_NOTES:
         return None
     detail = f"its last {beyond} notes belong to rows that it does not have"
-    act.warnings.append(f"The page seems to have lost its end: {detail}.")
+    act.warnings.append(page_warnings.LOST_END.format(notes=beyond))
     return Fault(Reason.ROWS_MISMATCH, f"the page has lost its end: {detail}")

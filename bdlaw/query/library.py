@@ -11,6 +11,7 @@ from bdlaw.model.answers.caveats import Caveat
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import command
+from bdlaw.model.naming import not_here
 from bdlaw.model.outline import clause_outline
 from bdlaw.model.serial import Record
 from bdlaw.query.act_record import act_record
@@ -27,6 +28,9 @@ from bdlaw.store.derived.find_index import FindIndex
 from bdlaw.store.folder import Store
 from bdlaw.store.records.history import StoredCapture
 from bdlaw.store.records.queue import Entry
+from bdlaw.text.message import (
+    in_terminal,
+)
 
 # A third of the statute book, and some 130 MB of memory.
 _CHARACTERS_KEPT = 8_000_000
@@ -136,8 +140,8 @@ class Library:
         act, act_id = reading.act, reading.act.act_id
         self.resolver.resolve(act)
         if not self.as_of and (entry := self.store.queue.entry(act_id)) and entry.reason:
-            why, day = f"{entry.reason}: {entry.detail}", reading.source.captured_at[:10]
-            reading.capture_doubts.append(caveats.failed_attempt(why, day))
+            day = reading.source.captured_at[:10]
+            reading.capture_doubts.append(caveats.failed_attempt(entry.reason, entry.detail, day))
         if act_id in self.catalogue.acts:
             reading.standing = self.effects.lives.standing(act_id)
             reading.outstanding = list(self.effects.outstanding(act_id))
@@ -166,7 +170,9 @@ class Library:
         """It says since when there is a capture, if there was none by `as_of`."""
         captures = self.store.captures.history(act_id).captures
         if not captures:
-            return NotFoundError(f"Act {act_id} has no capture here.")
+            return NotFoundError(
+                in_terminal(f"Act {act_id} has no capture here.", not_here(act_id))
+            )
         return NotFoundError(
             f"Act {act_id} has no capture here before {captures[0].captured_at[:10]}."
             f" `{command('show')} ACT SECTION --on DATE` rebuilds an earlier text."

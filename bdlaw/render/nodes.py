@@ -10,9 +10,9 @@ from typing import Any
 
 from bdlaw.model.act import Act, Division, Label, Section
 from bdlaw.model.passage import Reference
+from bdlaw.model.paths import act_path, section_path
 from bdlaw.model.urls import OFFICIAL_ORIGIN, PageKind, official_url
 from bdlaw.render import markdown
-from bdlaw.render.paths import act_path, section_path
 
 Node = dict[str, Any]
 

@@ -10,9 +10,9 @@ from starlette.responses import HTMLResponse
 from bdlaw.model.answers.effect import NO_PROOF, by_provision
 from bdlaw.model.answers.life import ENDED
 from bdlaw.model.outline import way_anchor, way_label
+from bdlaw.model.paths import act_path, section_path
 from bdlaw.model.urls import OFFICIAL_ORIGIN, official_url
 from bdlaw.render import html
-from bdlaw.render.paths import act_path, section_path
 from bdlaw.text.display import counted
 from bdlaw.text.folding import is_bengali
 from bdlaw.text.word_diff import Edit, abridged

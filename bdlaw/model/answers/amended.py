@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.passage import Span
+from bdlaw.text.message import Message, say, sentence
 
-UNOFFICIAL = "As amended: bdlaw's own work, and not official"
+UNOFFICIAL = say("As amended: bdlaw's own work, and not official")
 
 
 @dataclass(frozen=True)
 class Applied:
     """An amendment that was made in a captured text."""
 
-    summary: str
+    summary: Message
     by_act_id: int | None
     by_section: str | None
     effective: str | None
@@ -27,16 +28,16 @@ class Gap:
     """A step that could not be made. Its `mark` stands at its place in the text."""
 
     mark: str
-    reason: str
+    reason: Message
 
     @classmethod
-    def numbered(cls, number: int, reason: str) -> "Gap":
-        return cls(f"⟦gap {number}⟧", f"{reason[0].upper()}{reason[1:]}.")
+    def numbered(cls, number: int, reason: Message) -> "Gap":
+        return cls(f"⟦gap {number}⟧", sentence(reason))
 
 
 @dataclass(frozen=True, kw_only=True)
 class AsAmended:
-    label: str = UNOFFICIAL
+    label: Message = UNOFFICIAL
     text: str
     heading: str | None
     changed: list[Span]  # the words of `text` that the captured text lacks

@@ -1,9 +1,10 @@
-"""All that bdlaw says against a text. `Corpus` attaches it to each answer, and faces lay it out.
+"""What bdlaw says against a text. `Corpus` attaches it to each answer, and faces lay it out.
 
-To add a warning, name its kind, and yield it from the function below for what it is about.
+To add a warning, name its kind, and yield it from the function for what it is about: below, in
+day_caveats.py or in file_caveats.py.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Annotated, Literal
 
@@ -12,9 +13,19 @@ from pydantic import BaseModel, Field, computed_field
 from bdlaw.model.act import Act, Section, Status
 from bdlaw.model.answers.effect import RESTS_ON_AN_ORDINANCE, Effect, State
 from bdlaw.model.answers.life import CEASES, ENDED, LAPSES, Standing, StandingName, Successor
+from bdlaw.model.naming import TERMS, law_with_id
+from bdlaw.model.page_warnings import warnings_of
 from bdlaw.model.passage import ONLY_IF_SET
-from bdlaw.model.pdf import UNKNOWN_CHARACTER
-from bdlaw.text.display import counted
+from bdlaw.text.message import (
+    OR,
+    Message,
+    in_terminal,
+    joined,
+    say,
+    say_count,
+    sentence,
+    verbatim,
+)
 
 CaveatKind = Literal[
     "request",
@@ -62,7 +73,7 @@ class Caveat:
 
     kind: CaveatKind
     scope: CaveatScope  # what it is true of: the whole act, one section, or only this answer
-    message: str
+    message: Message
     _: KW_ONLY
     date: Annotated[str | None, ONLY_IF_SET] = None
     words: Annotated[str | None, ONLY_IF_SET] = None  # the site's, or a reason, quoted whole
@@ -84,7 +95,7 @@ class Caveat:
 
 
 def messages(caveats: Iterable[Caveat]) -> list[str]:
-    return [caveat.message for caveat in caveats]
+    return [str(caveat.message) for caveat in caveats]
 
 
 def distinct(caveats: Iterable[Caveat]) -> list[Caveat]:
@@ -126,15 +137,19 @@ class ActWithCaveats(Act):
 # What was asked for.
 
 
-def of_request(*notes: str | None) -> list[Caveat]:
+def of_request(*notes: Message | None) -> list[Caveat]:
     """Doubts about how a name, a number or a query was read."""
     return [Caveat("request", "answer", note) for note in notes if note]
 
 
-LAW_NOT_HERE = of_request("This law is not in the corpus. This is what other acts say of it.")
+LAW_NOT_HERE = of_request(say("This law is not in the corpus. This is what other acts say of it."))
 
 
 # An act, and a section.
+
+REPEAL_NOTICE = say("The site's repeal notice:")
+NOT_SHOWN = say("Not shown in the captured text:")
+STATUS_WORDS: dict[Status, Message] = {"omitted": say("omitted"), "repealed": say("repealed")}
 
 
 def of_life(act: Act, standing: Standing) -> Iterator[Caveat]:
@@ -143,23 +158,24 @@ def of_life(act: Act, standing: Standing) -> Iterator[Caveat]:
     is_agreed = standing.undoing and standing.undoing.kind == "revived" and not notice
     if (told := standing.describe()) and not (is_agreed and kind == "repeal_undone"):
         if kind == "repeal" and not notice:
-            told += " The site's page of this act has no repeal notice."
+            told = joined([told, say("The site's page of this act has no repeal notice.")])
         if act.lapse_line:
-            told += f" The site says: {act.lapse_line}"
+            told = joined([told, say("The site says: {words}", words=verbatim(act.lapse_line))])
         successors = standing.successors
         yield Caveat(kind, "act", told, standing=standing.name, successors=successors)
     if notice:
         yield Caveat(
             "repeal_notice",
             "act",
-            f"The site's repeal notice: {notice.text}",
+            joined([REPEAL_NOTICE, verbatim(notice.text)]),
             standing=None if standing.undoing else "repealed",
             words=notice.text,
         )
     for line in act.editors_notices:
         if line.kind == "unread":
-            message = (
-                f"The site's editors say this of the act, and bdlaw cannot read it: {line.text}"
+            message = say(
+                "The site's editors say this of the act, and bdlaw cannot read it: {words}",
+                words=verbatim(line.text),
             )
             yield Caveat("editors_notice", "act", message, words=line.text)
 
@@ -172,6 +188,10 @@ def _kind_of(standing: Standing) -> CaveatKind:
     return "provisional" if standing.provisional else "repeal_undone"
 
 
+def changes_by(count: int, law: Message) -> Message:
+    return say_count("{count:,} change by {law}", "{count:,} changes by {law}", count, law=law)
+
+
 def of_unsettled(effects: Iterable[Effect], scope: CaveatScope) -> Iterator[Caveat]:
     """One for each ordinance whose changes may not last, or have not."""
     groups: dict[object, list[Effect]] = {}
@@ -179,14 +199,25 @@ def of_unsettled(effects: Iterable[Effect], scope: CaveatScope) -> Iterator[Cave
         groups.setdefault((effect.by, effect.shown), []).append(effect)
     for group in groups.values():
         first = group[0]
-        law = f"{first.by_law} (act {first.by_act_id})" if first.by_act_id else first.by_law
-        changes = f"{counted(len(group), 'change')} by {law}"
+        changes = changes_by(len(group), law_with_id(first.by_law, first.by_act_id))
         if first.provisional:
-            message = f"The text has {changes}. That is an ordinance, which {CEASES}."
+            message = say(
+                "The text has {changes}. That is an ordinance, which {ceases}.",
+                changes=changes,
+                ceases=CEASES,
+            )
         elif first.shown:
-            message = f"The captured text still shows {changes}. {first.explanation}"
+            message = say(
+                "The captured text still shows {changes}. {why}",
+                changes=changes,
+                why=first.explanation,
+            )
         else:
-            message = f"The captured text does not show {changes}. {first.explanation}"
+            message = say(
+                "The captured text does not show {changes}. {why}",
+                changes=changes,
+                why=first.explanation,
+            )
         yield Caveat(
             "provisional_amendment" if first.provisional else "lapsed_amendment",
             scope,
@@ -207,9 +238,10 @@ def of_outstanding(effects: Iterable[Effect]) -> Iterator[Caveat]:
         groups.setdefault((*same, effect.bears_on_life), []).append(effect)
     for group in groups.values():
         first = group[0]
-        message = f"Not shown in the captured text: {first.warning()}"
+        message = joined([NOT_SHOWN, first.warning()])
         if others := dict.fromkeys(e.subject for e in group if e.subject != first.subject):
-            message += f" It also changes: {'; '.join(others)}."
+            also = say("It also changes: {places}.", places=joined(others, "; "))
+            message = joined([message, also])
         is_gone = (
             first.bears_on_life and first.action == "repealed" and first.state != "not_commenced"
         )
@@ -229,12 +261,12 @@ def of_outstanding_by_law(effects: Iterable[Effect]) -> Iterator[Caveat]:
         groups.setdefault((effect.by_act_id, effect.state), []).append(effect)
     for group in groups.values():
         first = group[0]
-        rests = f" {RESTS_ON_AN_ORDINANCE}" if first.provisional else ""
+        changes = sentence(changes_by(len(group), law_with_id(first.by_law, first.by_act_id)))
+        rests = RESTS_ON_AN_ORDINANCE if first.provisional else None
         yield Caveat(
             "outstanding_by_law",
             "act",
-            f"Not shown in the captured text: {counted(len(group), 'change')} by {first.by_law}"
-            f" (act {first.by_act_id}). {first.state_in_words}{rests} {first.by_url}",
+            joined([NOT_SHOWN, changes, first.state_in_words, rests, first.by_url]),
             laws=[first.by_law],
             act_id=first.by_act_id,
             url=first.by_url,
@@ -246,173 +278,73 @@ def of_outstanding_by_law(effects: Iterable[Effect]) -> Iterator[Caveat]:
 
 def of_status(act: Act, section: Section) -> Iterator[Caveat]:
     if section.status != "active":
-        message = f"The {act.section_term} is {section.status}."
+        message = say(
+            "The {term} is {status}.",
+            term=TERMS[act.section_term],
+            status=STATUS_WORDS[section.status],
+        )
         yield Caveat("status", "section", message, status=section.status)
 
 
 def of_bounds(act: Act, section: Section) -> Iterator[Caveat]:
     """Where a section's number is from, and where the section ends."""
-    term, own, near = act.section_term, section.number, section.may_belong_to
+    term, own, near = TERMS[act.section_term], section.number, section.may_belong_to
     if own and section.number_from == "note":
-        message = f"The page prints no number here; {own} is from its note."
+        message = say("The page prints no number here; {number} is from its note.", number=own)
         yield Caveat("number_from_note", "section", message, sections=[own])
     if own and section.number_from == "earlier_capture":
-        message = f"The page prints no number here; {own} is from an earlier capture."
+        message = say(
+            "The page prints no number here; {number} is from an earlier capture.", number=own
+        )
         yield Caveat("number_from_earlier_capture", "section", message, sections=[own])
     if whole := section.belongs_to:
-        message = f"This row is part of {term} {whole}, and is printed apart."
+        message = say(
+            "This row is part of {term} {number}, and is printed apart.", term=term, number=whole
+        )
         yield Caveat("detached_row", "section", message, sections=[whole])
     if near and own:
-        message = f"A row here repeats a label, and may be part of {term} {' or '.join(near)}."
+        message = say(
+            "A row here repeats a label, and may be part of {term} {numbers}.",
+            term=term,
+            numbers=joined(near, OR),
+        )
         yield Caveat("repeated_label", "section", message, sections=near)
     elif near:
-        where = f"{term} {' or '.join(near)}"
-        message = f"This row has no number. It may be part of {where}, or of another."
+        message = say(
+            "This row has no number. It may be part of {term} {numbers}, or of another.",
+            term=term,
+            numbers=joined(near, OR),
+        )
         yield Caveat("unnumbered_row", "section", message, sections=near)
     for other in act.sections:
         if section.key in other.may_belong_to:
-            row = f"A row under {term} {other.key}" if other.number else f"The row {other.key}"
-            message = f"{row}, which has no number, may be part of this {term}."
+            row = say("The row {key}", key=other.key)
+            if other.number:
+                row = say("A row under {term} {number}", term=term, number=other.key)
+            message = say(
+                "{row}, which has no number, may be part of this {term}.", row=row, term=term
+            )
             yield Caveat("row_elsewhere", "section", message, sections=[other.key])
 
 
 # Its capture.
 
 
-def of_source(act: Act) -> list[Caveat]:
+def of_source(act: Act, section: Section | None = None) -> list[Caveat]:
     """What the parser found odd on the page."""
-    return [Caveat("source", "act", warning) for warning in act.warnings]
+    return [Caveat("source", "act", warning) for warning in warnings_of(act, section)]
 
 
 def emptied_page(day: str, gave_the_notice: bool) -> Caveat:
-    message = f"On {day} the site's page had lost this text."
+    message = say("On {day} the site's page had lost this text.", day=day)
     if gave_the_notice:
-        message += " The repeal notice is from that page."
+        message = joined([message, say("The repeal notice is from that page.")])
     return Caveat("emptied_page", "act", message, date=day)
 
 
-def failed_attempt(why: str, captured_on: str) -> Caveat:
-    message = f"The latest attempt failed ({why}). This is the capture of {captured_on}."
-    return Caveat("failed_attempt", "act", message, words=why, date=captured_on)
-
-
-# A text on a day.
-
-REBUILT = Caveat(
-    "rebuilt",
-    "answer",
-    "This text is rebuilt from a later capture and its notes. A note tells only of the last change"
-    " to its words, so an earlier change may be missed.",
-)
-CONSOLIDATED = Caveat(
-    "consolidated",
-    "answer",
-    "This text is bdlaw's own work, and is not official: amendments that the captured page does not"
-    " show are applied to it.",
-)
-COMPARED = Caveat(
-    "consolidated",
-    "answer",
-    "This comparison is bdlaw's own work, made from the site's pages and the amending laws."
-    " It is not official.",
-)
-NOTES_REACH = 1972
-
-
-def of_its_law(effect: Effect) -> Caveat:
-    """For a comparison: why one of its changes may not be law."""
-    told = [effect.state_in_words] if effect.state in ("not_commenced", "lapsed") else []
-    told += [RESTS_ON_AN_ORDINANCE] if effect.provisional else []
-    message = f"A change by {effect.by_law}: {' '.join(told)}"
-    kind: CaveatKind = "provisional_amendment" if effect.provisional else "uncertain_text"
-    return Caveat(kind, "answer", message, act_id=effect.by_act_id, state=effect.state)
-
-
-def of_reach(act: Act, day: str) -> Iterator[Caveat]:
-    """The site gives older laws as Bangladesh adapted them, and notes few changes before that."""
-    if day < str(NOTES_REACH):
-        years = [record.year for record in act.amendments() if record.year]
-        earlier = sum(year < NOTES_REACH for year in years)
-        message = (
-            f"This act's notes can be trusted only back to {NOTES_REACH}: the site seldom notes an"
-            f" earlier change ({earlier} of the {len(years)} that it notes in this act). The words"
-            f" on {day} may have been others."
-        )
-        yield Caveat("beyond_the_notes", "act", message, date=f"{NOTES_REACH}-01-01", count=earlier)
-
-
-def no_text(day: str, reason: str) -> Caveat:
-    """Why the section was absent, or is not known."""
-    return Caveat("no_text", "answer", reason, date=day)
-
-
-def uncertain_text(day: str, doubt: str) -> Caveat:
-    return Caveat("uncertain_text", "answer", doubt, date=day)
-
-
-def of_standing_on(day: str, then: Standing, now: Standing) -> Iterator[Caveat]:
-    if told := then.describe():
-        yield Caveat(
-            "repeal_by_then",
-            "act",
-            f"The act, on {day}: {told}",
-            date=day,
-            standing=then.name,
-            successors=then.successors,
-        )
-    if (told := now.describe()) and told != then.describe():
-        message = f"The act, today: {told}"
-        yield Caveat("repeal_today", "act", message, standing=now.name, successors=now.successors)
-
-
-# A PDF, and an official English text.
-
-OCR_LABEL = "OCR: read by machine from the page's image, with mistakes. Check it against the PDF."
-FROZEN_LABEL = "A file is frozen at its date, and the act may have been amended since."
-OCR = Caveat("ocr", "answer", OCR_LABEL)
-REPLACED_FILE = Caveat(
-    "replaced_file", "answer", "The site has replaced this file, or no longer links it."
-)
-UNREADABLE_SIGNS = Caveat(
-    "unreadable", "section", f"{UNKNOWN_CHARACTER} stands for what cannot be read. See the PDF."
-)
-AMENDED_IN_NEITHER_TEXT = Caveat(
-    "translation_may_be_outdated",
-    "section",
-    "Another law has amended this section, and the captured Bengali does not show it."
-    " The English may not either.",
-)
-
-
-def of_pdf(url: str | None) -> list[Caveat]:
-    return [
-        Caveat("pdf", "answer", f"These words are from a PDF: {url}", url=url),
-        Caveat("frozen_file", "answer", FROZEN_LABEL),
-    ]
-
-
-def unreadable_pages(pages: Sequence[int]) -> Caveat:
-    listed = ", ".join(map(str, pages))
-    message = f"The English may go on at page {listed} of the PDF, which is unreadable."
-    return Caveat("unreadable", "section", message, pages=list(pages))
-
-
-def amended_since_translation(laws: list[str]) -> Caveat:
-    message = (
-        f"The Bengali section has been amended since this translation, by {' and '.join(laws)}."
-        " The English does not show that."
+def failed_attempt(reason: str, detail: str | None, captured_on: str) -> Caveat:
+    why = in_terminal(f"{reason}: {detail}", reason)  # the detail may name a file of the server
+    message = say(
+        "The latest attempt failed ({why}). This is the capture of {day}.", why=why, day=captured_on
     )
-    return Caveat("translation_outdated", "section", message, laws=laws)
-
-
-def not_noted_in_translation(laws: list[str]) -> Caveat:
-    message = (
-        f"The Bengali section has been amended by {' and '.join(laws)}, which this translation's"
-        " notes do not name. The English may lack that."
-    )
-    return Caveat("translation_may_be_outdated", "section", message, laws=laws)
-
-
-def gone_since_translation(status: Status) -> Caveat:
-    message = f"The Bengali section is {status}."
-    return Caveat("translation_outdated", "section", message, status=status)
+    return Caveat("failed_attempt", "act", message, words=str(why), date=captured_on)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import computed_field
 
 from bdlaw.model.amendment import (
+    ACTION_WORDS,
     LIFE_ACTIONS,
     CommencementKind,
     InstructionAction,
@@ -13,36 +14,40 @@ from bdlaw.model.amendment import (
     Position,
 )
 from bdlaw.model.answers.life import CEASES, LawId
+from bdlaw.model.naming import law_name
 from bdlaw.model.serial import to_data
+from bdlaw.text.message import Message, capitalised, joined, say, sentence
 from bdlaw.text.numbers import printed_number
 
-NO_PROOF = (
+NO_PROOF = say(
     "Pattern-matched, and no proof of what is in force: ordinances lapse, courts strike down,"
     " and notifications are not on the site."
 )
-MISPLACED_PROVISION = (
+MISPLACED_PROVISION = say(
     "The amending law is dated before the act that it changes,"
     " so the site may have printed this provision under the wrong law."
 )
-MISPLACED_NOTE = "The note does not fit the brackets that it marks, and may be about another place."
+MISPLACED_NOTE = say(
+    "The note does not fit the brackets that it marks, and may be about another place."
+)
 State = Literal["applied", "not_applied", "capture_older", "not_commenced", "lapsed", "re_enacted"]
-RESTS_ON_AN_ORDINANCE = f"It rests on an ordinance, which {CEASES}."
+RESTS_ON_AN_ORDINANCE = say("It rests on an ordinance, which {ceases}.", ceases=CEASES)
 
-_STATE_IN_WORDS: dict[State, str] = {
-    "applied": "The act's page credits it.",
-    "not_applied": "The act's page, captured since, does not show it.",
-    "capture_older": "The act has not been captured since.",
-    "not_commenced": "It has not commenced, or is not known to have.",
-    "lapsed": "It has ended with the ordinance that made it.",
-    "re_enacted": "An Act that re-enacts the ordinance has taken it over.",
+_STATE_IN_WORDS: dict[State, Message] = {
+    "applied": say("The act's page credits it."),
+    "not_applied": say("The act's page, captured since, does not show it."),
+    "capture_older": say("The act has not been captured since."),
+    "not_commenced": say("It has not commenced, or is not known to have."),
+    "lapsed": say("It has ended with the ordinance that made it."),
+    "re_enacted": say("An Act that re-enacts the ordinance has taken it over."),
 }
 _PLACE_IN_WORDS = {
-    "act": "the act",
-    "throughout": "words throughout the act",
-    "schedule": "a schedule",
-    "title": "the long title",
-    "preamble": "the preamble",
-    "division": "a chapter or part",
+    "act": say("the act"),
+    "throughout": say("words throughout the act"),
+    "schedule": say("a schedule"),
+    "title": say("the long title"),
+    "preamble": say("the preamble"),
+    "division": say("a chapter or part"),
 }
 
 
@@ -67,7 +72,7 @@ class Effect:
     outstanding: bool = False
     shown: bool = False  # whether the captured page has it, whatever became of its law
     provisional: bool = False  # whether its law is an ordinance with no known fate
-    remark: str | None = None
+    remark: Message | None = None
     source: Literal["instruction", "note", "remark", "notice"]
     notes: tuple[int, ...] = ()
     year: int | None = None
@@ -85,13 +90,20 @@ class Effect:
         return self.by_act_id or self.by_law
 
     @property
-    def by_citation(self) -> str:
-        if self.by_section is None:
-            return self.by_law
-        return f"{self.by_law}, section {printed_number(self.by_section)}"
+    def by_name(self) -> Message:
+        return law_name(self.by_law, self.by_act_id)
 
     @property
-    def subject(self) -> str:
+    def by_citation(self) -> Message:
+        if self.by_section is None:
+            return self.by_name
+        section = say("section {number}", number=printed_number(self.by_section))
+        if self.source == "instruction":  # a note may name a section that the law lacks
+            section = law_name(section, self.by_act_id, self.by_section)
+        return joined([self.by_name, section], ", ")
+
+    @property
+    def subject(self) -> Message:
         """`section 5(1)` if that is changed whole, and else `words in section 5(1)`."""
         place = self._place_in_words()
         is_renumbered = self.action == "renumbered" and self.source == "instruction"
@@ -100,54 +112,62 @@ class Effect:
         if self.whole or is_renumbered or is_the_act or says_words:
             return place
         if self.old_words or self.new_words:
-            return f"words in {place}"
-        return place if self.place == "heading" else f"text in {place}"
+            return say("words in {place}", place=place)
+        return place if self.place == "heading" else say("text in {place}", place=place)
 
-    def _place_in_words(self) -> str:
+    def _place_in_words(self) -> Message:
         if self.section is None:
-            return _PLACE_IN_WORDS.get(self.place, "the act")
-        section = f"section {printed_number(self.section)}"
+            return _PLACE_IN_WORDS.get(self.place, _PLACE_IN_WORDS["act"])
+        section = say("section {number}", number=printed_number(self.section))
         if not self.section[0].isdecimal():
-            section = f"the unnumbered provision {self.section}"
+            section = say("the unnumbered provision {key}", key=self.section)
         if self.place == "heading":
-            return f"the heading of {section}"
+            return say("the heading of {section}", section=section)
         if self.clause and not self.clause.startswith("("):
-            return f"{section} {self.clause}"  # a proviso or an explanation
-        return section + (self.clause or "")
+            return joined([section, self.clause])  # a proviso or an explanation
+        return joined([section, self.clause], "")
+
+    @property
+    def change(self) -> Message:
+        """`Section 5(c) substituted`."""
+        action = ACTION_WORDS[self.action]
+        if self.state == "not_commenced":
+            action = say("to be {action}", action=action)
+        return say("{subject} {action}", subject=capitalised(self.subject), action=action)
 
     @computed_field  # type: ignore[prop-decorator]
     @property
-    def summary(self) -> str:
+    def summary(self) -> Message:
         """`Section 5(c) substituted by The X Act, 1990, section 2, from 1990-07-01`."""
         if self.remark == MISPLACED_NOTE:
-            return (
-                f"A note on {self._place_in_words()} names {self.by_citation}, but does not fit its"
-                " brackets, so what changed there, and when, is not known"
+            return say(
+                "A note on {place} names {law}, but does not fit its"
+                " brackets, so what changed there, and when, is not known",
+                place=self._place_in_words(),
+                law=self.by_citation,
             )
-        subject = self.subject[0].upper() + self.subject[1:]
-        action = self.action.replace("_", " ")
-        if self.state == "not_commenced":
-            action = f"to be {action}"
-        when = f", from {self.effective}" if self.effective else ""
-        return f"{subject} {action} by {self.by_citation}{when}"
+        told = say("{action} by {law}", action=self.change, law=self.by_citation)
+        if self.effective:
+            return say("{change}, from {day}", change=told, day=self.effective)
+        return told
 
     @property
-    def state_in_words(self) -> str:
+    def state_in_words(self) -> Message:
         return _STATE_IN_WORDS[self.state]
 
     @property
-    def explanation(self) -> str:
+    def explanation(self) -> Message:
         return self.remark or self.state_in_words
 
     def to_dict(self) -> dict[str, Any]:
         """A row of `bdlaw export effects`."""
         return to_data(self)
 
-    def warning(self) -> str:
+    def warning(self) -> Message:
         """One paragraph for a reader of the text, with the link."""
         # The act's standing says as much of a repeal.
         rests = RESTS_ON_AN_ORDINANCE if self.provisional and not self.bears_on_life else None
-        return " ".join(filter(None, [f"{self.summary}.", self.explanation, rests, self.by_url]))
+        return joined([sentence(self.summary), self.explanation, rests, self.by_url])
 
 
 def by_provision(effects: list[Effect]) -> list[list[Effect]]:

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bdlaw.model.naming import law_name, law_with_id
+from bdlaw.text.message import Message, joined, say
+
 StandingName = Literal[
     "no_known_repeal", "repeal_pending", "repealed_in_part", "repealed", "presumed_lapsed", "lapsed"
 ]
@@ -26,7 +29,15 @@ LAPSES: tuple[StandingName, ...] = ("lapsed", "presumed_lapsed")
 ENDED: tuple[StandingName, ...] = (*LAPSES, "repealed")
 # Of the stages that hold at one time, the first of these gives the standing.
 _BY_WEIGHT: tuple[StandingName, ...] = (*ENDED, "repeal_pending", "repealed_in_part")
-CEASES = "ceases under article 93 of the Constitution unless Parliament enacts it"
+CEASES = say("ceases under article 93 of the Constitution unless Parliament enacts it")
+STANDING_WORDS: dict[StandingName, Message] = {
+    "no_known_repeal": say("no known repeal"),
+    "repeal_pending": say("repeal pending"),
+    "repealed_in_part": say("repealed in part"),
+    "repealed": say("repealed"),
+    "presumed_lapsed": say("presumed lapsed"),
+    "lapsed": say("lapsed"),
+}
 
 
 @dataclass(frozen=True)
@@ -53,25 +64,34 @@ class Stage:
         return self.act_id or self.law
 
     @property
-    def other_in_words(self) -> str:
-        return f"{self.law} (act {self.act_id})" if self.act_id else self.law or ""
+    def other_in_words(self) -> Message:
+        return law_with_id(self.law or "", self.act_id)
 
-    def describe(self) -> str:
-        by = f" by {self.other_in_words}" if self.law else ""
-        when = f", between {self.not_before} and {self.not_after}" if self.not_after else ""
+    def describe(self, with_id: bool = True) -> Message:
+        law = self.other_in_words if with_id else law_name(self.law or "", self.act_id)
+        by = say(" by {law}", law=law) if self.law else ""
+        between = {"first": self.not_before, "last": self.not_after}
+        when = say(", between {first} and {last}", **between) if self.not_after else ""
         return {
-            "made": "Made.",
-            "commenced": "The day of its commencement.",
-            "repeal_pending": f"A repeal that is not known to have commenced is made{by}.",
-            "repealed_in_part": f"Repealed in part{by}.",
-            "repealed": f"Repealed{by}.",
-            "repeal_lapsed": f"Its repeal{by} lapsed with that ordinance{when}.",
-            "revived": f"Revived{by}.",
-            "presumed_lapsed": f"Presumed to have lapsed{when}: it is an ordinance under article 93"
-            " of the Constitution, Parliament has sat since, and no fate is known.",
-            "lapsed": f"Lapsed under article 93 of the Constitution{when}.",
-            "re_enacted": f"Re-enacted{by}.",
-            "re_enacts": f"Re-enacts {self.other_in_words}.",
+            "made": say("Made."),
+            "commenced": say("The day of its commencement."),
+            "repeal_pending": say(
+                "A repeal that is not known to have commenced is made{by}.", by=by
+            ),
+            "repealed_in_part": say("Repealed in part{by}.", by=by),
+            "repealed": say("Repealed{by}.", by=by),
+            "repeal_lapsed": say(
+                "Its repeal{by} lapsed with that ordinance{when}.", by=by, when=when
+            ),
+            "revived": say("Revived{by}.", by=by),
+            "presumed_lapsed": say(
+                "Presumed to have lapsed{when}: it is an ordinance under article 93"
+                " of the Constitution, Parliament has sat since, and no fate is known.",
+                when=when,
+            ),
+            "lapsed": say("Lapsed under article 93 of the Constitution{when}.", when=when),
+            "re_enacted": say("Re-enacted{by}.", by=by),
+            "re_enacts": say("Re-enacts {law}.", law=law),
         }[self.kind]
 
 
@@ -117,8 +137,8 @@ class Standing:
         return self.name in ENDED
 
     @property
-    def in_a_word(self) -> str:
-        return self.name.replace("_", " ")
+    def in_a_word(self) -> Message:
+        return STANDING_WORDS[self.name]
 
     def stage(self, *kinds: StageKind) -> Stage | None:
         """The last of these kinds."""
@@ -129,37 +149,44 @@ class Standing:
         """Why a law that was once repealed is not called so."""
         return None if self.has_ended else self.stage("revived", "repeal_lapsed")
 
-    def describe(self) -> str | None:
-        return " ".join(self._sentences()) or None
+    def describe(self) -> Message | None:
+        return joined(self._sentences()) or None
 
-    def _sentences(self) -> Iterator[str]:
+    def _sentences(self) -> Iterator[Message]:
         causes = [stage for stage in holding(self.life) if stage.kind == self.name]
         if self.successors:
             yield self._of_successors()
         else:
             yield from dict.fromkeys(stage.describe() for stage in causes)
         if causes and all(stage.provisional for stage in causes):
-            yield f"That repeal rests on an ordinance, which {CEASES}."
+            yield say("That repeal rests on an ordinance, which {ceases}.", ceases=CEASES)
         if re_enacted := self.stage("re_enacted"):
             is_named = any(re_enacted.other == (s.act_id or s.law) for s in self.successors[:1])
-            yield "That law re-enacts it." if is_named else re_enacted.describe()
+            yield say("That law re-enacts it.") if is_named else re_enacted.describe()
         if self.undoing:
             yield self._of_undoing(self.undoing)
         if self.provisional:
-            yield f"This is an ordinance, and {CEASES}. Nothing captured says what became of it."
+            yield say(
+                "This is an ordinance, and {ceases}. Nothing captured says what became of it.",
+                ceases=CEASES,
+            )
 
-    def _of_successors(self) -> str:
-        chain = ", itself repealed by ".join(
-            f"{law.law} (act {law.act_id})" if law.act_id else law.law for law in self.successors
-        )
+    def _of_successors(self) -> Message:
+        first, *later = (law_with_id(law.law, law.act_id) for law in self.successors)
+        then = joined((say(", itself repealed by {law}", law=law) for law in later), "")
         if self.name == "repealed":
-            return f"Repealed by {chain}."
-        return f"A repeal that is not known to have commenced is made by {chain}."
+            return say("Repealed by {law}{then}.", law=first, then=then)
+        return say(
+            "A repeal that is not known to have commenced is made by {law}{then}.",
+            law=first,
+            then=then,
+        )
 
-    def _of_undoing(self, stage: Stage) -> str:
+    def _of_undoing(self, stage: Stage) -> Message:
         if stage.kind == "revived":
-            return f"It was repealed, and then revived by {stage.other_in_words}."
-        return (
-            f"{stage.other_in_words} was made to repeal it, but that ordinance has lapsed or is"
-            " presumed to have, so it is not counted as repealed."
+            return say("It was repealed, and then revived by {law}.", law=stage.other_in_words)
+        return say(
+            "{law} was made to repeal it, but that ordinance has lapsed or is"
+            " presumed to have, so it is not counted as repealed.",
+            law=stage.other_in_words,
         )

@@ -53,9 +53,8 @@ class Reading:
         key = slug(typed.partition("(")[0])
         return [e for e in self.outstanding if e.section and slug(e.section) == key]
 
-    @property
-    def source_caveats(self) -> list[Caveat]:
-        return [*caveats.of_source(self.act), *self.capture_doubts]
+    def source_caveats(self, section: Section | None = None) -> list[Caveat]:
+        return [*caveats.of_source(self.act, section), *self.capture_doubts]
 
     @cached_property
     def caveats(self) -> list[Caveat]:
@@ -66,7 +65,7 @@ class Reading:
                 *caveats.of_outstanding(e for e in self.outstanding if e.bears_on_life),
                 *caveats.of_outstanding_by_law(e for e in self.outstanding if not e.bears_on_life),
                 *caveats.of_unsettled(self.unsettled, "act"),
-                *self.source_caveats,
+                *self.source_caveats(),
             ]
         )
 
@@ -78,7 +77,7 @@ class Reading:
                 *caveats.of_outstanding(self.outstanding_on(section)),
                 *caveats.of_unsettled(self.unsettled_on(section), "section"),
                 *caveats.of_bounds(self.act, section),
-                *self.source_caveats,
+                *self.source_caveats(section),
             ]
         )
 

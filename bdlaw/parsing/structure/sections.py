@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from bdlaw.model import page_warnings
 from bdlaw.model.act import Division, Label, Section, SideHeading
 from bdlaw.model.passage import Passage, Span
 from bdlaw.parsing.amendments.remarks import has_lost_its_text, section_status
@@ -153,9 +154,11 @@ def _drafts(rows: list[Row], lines: list[str] | None, warnings: list[str]) -> li
         if number:
             unique = keys.claim(key)
             if unique != key:
-                warnings.append(f"Section number {number} is repeated; the repeat is {unique}.")
+                warnings.append(
+                    page_warnings.REPEATED_NUMBER.format(section=number, other_section=unique)
+                )
             if number[0] == "l" or (number[0].isascii() and _among_bengali(number, previous, text)):
-                warnings.append(f"Section number {number} is printed with a look-alike character.")
+                warnings.append(page_warnings.LOOK_ALIKE.format(section=number))
             span = Span(in_text.start, in_text.end - in_text.start) if in_text else None
             drafts.append(Draft(number, unique, span))
             previous, previous_key = number, unique
@@ -182,9 +185,7 @@ def _agree(
         return number, section_key(number) if number else ""
     ours, theirs = members(printed), members(listed)
     if ours[:1] != theirs[:1]:
-        warnings.append(
-            f"The contents page numbers a section {listed}, and its text is numbered {printed}."
-        )
+        warnings.append(page_warnings.NUMBERS_DIFFER.format(section=listed, printed=printed))
         return listed, section_key(listed)
     # The site cuts `138 and 139` into a number and a heading: "138. Omitted & 139."
     cut = len(ours) > len(theirs) and ours[-1] in members(line)

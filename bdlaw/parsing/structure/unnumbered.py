@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from bdlaw.model import page_warnings
 from bdlaw.model.act import Act, Section
 from bdlaw.model.renumbering import give_number
 from bdlaw.model.verbs import REMOVALS
@@ -103,10 +104,8 @@ def place_stray_rows(act: Act) -> None:
             continue
         row.may_belong_to = [section.key for section in fitting or neighbours]
         near = " or ".join(row.may_belong_to)
-        act.warnings.append(
-            f"The row {row.key} has no number, and it is not clear which section it is part of."
-            + (f" It stands next to {act.section_term} {near}." if near else "")
-        )
+        warning = page_warnings.STRAY_ROW_BESIDE if near else page_warnings.STRAY_ROW
+        act.warnings.append(warning.format(row=row.key, term=act.section_term, numbers=near))
 
 
 def _doubt_later_rows(act: Act, section: Section, neighbours: list[Section]) -> None:
@@ -124,8 +123,7 @@ def _doubt_later_rows(act: Act, section: Section, neighbours: list[Section]) -> 
             section.may_belong_to.append(neighbour.key)
             term = act.section_term
             act.warnings.append(
-                f"Some text that the page prints under {term} {section.key} may be part of"
-                f" {term} {neighbour.key}."
+                page_warnings.STRAY_TEXT.format(term=term, number=section.key, other=neighbour.key)
             )
 
 

@@ -8,12 +8,20 @@ from bdlaw.model.amendment import Amendment
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.credits import LawKey, credits_of, law_key
 from bdlaw.query.changes.section_fates import side_headings
+from bdlaw.query.effects.law_names import titled
 from bdlaw.query.effects.lives import Fate, Lives
 from bdlaw.query.effects.wording import quoted_in
-from bdlaw.text.folding import words
+from bdlaw.query.names.catalogue import Catalogue
+from bdlaw.text.folding import letters, words
+from bdlaw.text.message import (
+    Message,
+    say,
+)
 
 Cause = Literal["amendment", "lapse", "site_edit"]
 Records = dict[str | None, list[Amendment]]
+
+_OLD_CHANGE_NOTED = say("The editors have noted an old change, which the text had already")
 
 
 class Sources(NamedTuple):
@@ -21,11 +29,12 @@ class Sources(NamedTuple):
 
     ordered: list[Effect]
     lives: Lives
+    catalogue: Catalogue
 
 
 class Explained(NamedTuple):
     cause: Cause
-    by: list[str]
+    by: list[Message]
 
 
 class Causes:
@@ -33,6 +42,7 @@ class Causes:
         self._acts, self._sources = (older, newer), sources
         self._older, self._newer = _records_by_section(older), _records_by_section(newer)
         before, after = _laws_in(self._older), _laws_in(self._newer)
+        self._reached = max((year or 0 for _, _, year in before), default=0)
         self._newly_credited = after.keys() - before.keys()
         fates = {law: self._fate(before[law]) for law in before.keys() - after.keys()}
         self._lapsed = {law for law, fate in fates.items() if fate.lapse}
@@ -45,46 +55,76 @@ class Causes:
         keys = list(dict.fromkeys(section.key for section in (now, was) if section))
         old = [record for key in keys for record in self._older[key]]
         older, newer = self._acts
-        explained = self._by_notes([*old, *_throughout(older, self._lapsed, was, now)], keys[0])
+        old += _throughout(older, self._lapsed, was, now)
+        noted = self._newly_noted(old, keys[0])
+        making = self._those_that_made_it(noted, was, now)
+        explained = self._by_notes(old, making)
         if explained.by:
             return explained
         told = self._ordered_without_a_note(keys[0], "applied", self._newly_credited)
-        told = told or [r.describe() for r in _throughout(newer, self._newly_credited, was, now)]
+        told = told or self._described(_throughout(newer, self._newly_credited, was, now))
         if told:
             return Explained("amendment", list(dict.fromkeys(told)))
         if told := self._ordered_without_a_note(keys[0], "lapsed", self._lapsed):
-            return Explained("lapse", [f"An ordinance has lapsed: {summary}" for summary in told])
-        return Explained("site_edit", [])
+            return Explained(
+                "lapse", [say("An ordinance has lapsed: {change}", change=each) for each in told]
+            )
+        return Explained("site_edit", [_OLD_CHANGE_NOTED] if noted else [])
 
     def outside_sections(self) -> Explained:
         lasting = [
             r for r in self._older[None] if not r.throughout or law_key(r) not in self._lapsed
         ]
-        return self._by_notes(lasting, None)
+        return self._by_notes(lasting, self._newly_noted(lasting, None))
 
-    def _by_notes(self, old: list[Amendment], key: str | None) -> Explained:
+    def _newly_noted(self, old: list[Amendment], key: str | None) -> list[Amendment]:
         """With a lapse, the notes of older laws come back, and tell of nothing new."""
-        lapsed = list(dict.fromkeys(law for law in map(law_key, old) if law in self._lapsed))
-        since = max((year or 0 for _, _, year in lapsed), default=0)
+        lapsed = [record for record in old if law_key(record) in self._lapsed]
+        since = max((record.year or 0 for record in lapsed), default=0)
         new = [
             record
             for record in self._newer[key]
             if not lapsed
             or (law_key(record) in self._newly_credited and (record.year or 0) >= since)
         ]
-        if told := _new_records(old, new):
-            return Explained("amendment", told)
+        return _new_records(old, new)
+
+    def _those_that_made_it(
+        self, noted: list[Amendment], was: Section | None, now: Section | None
+    ) -> list[Amendment]:
+        """Editors add notes on changes that they made long ago: act 75, section 170."""
+        if was is None or now is None:
+            return noted
+        making = [
+            record
+            for record in noted
+            if (record.year or self._reached) >= self._reached or _is_seen_in(record, was, now)
+        ]
+        return making or (noted if _words_of(was) != _words_of(now) else [])
+
+    def _by_notes(self, old: list[Amendment], new: list[Amendment]) -> Explained:
+        if new:
+            return Explained("amendment", self._described(new))
+        lapsed = {law_key(record): record for record in old if law_key(record) in self._lapsed}
         told = [
-            f"Ordinance {n} of {year} has lapsed, and its change with it" for _, n, year in lapsed
+            say(
+                "{law} has lapsed, and its change with it",
+                law=record.law_in_words(titled(self._sources.catalogue, record)),
+            )
+            for record in lapsed.values()
         ]
         return Explained("lapse" if told else "site_edit", told)
+
+    def _described(self, records: list[Amendment]) -> list[Message]:
+        catalogue = self._sources.catalogue
+        return list(dict.fromkeys(each.describe(titled(catalogue, each)) for each in records))
 
     @property
     def is_recredited(self) -> bool:
         """Whether notes that named an ordinance name the Act that re-enacts it."""
         return bool(self._re_enacted and self._newly_credited)
 
-    def _ordered_without_a_note(self, key: str, state: str, laws: set[LawKey]) -> list[str]:
+    def _ordered_without_a_note(self, key: str, state: str, laws: set[LawKey]) -> list[Message]:
         years = {year for _, _, year in laws}
         found = (e for e in self._sources.ordered if (e.section, e.state) == (key, state))
         return list(dict.fromkeys(e.summary for e in found if not e.notes and e.year in years))
@@ -103,6 +143,16 @@ def _throughout(
         if record.throughout and law_key(record) in laws
         if any(_times(each, was) != _times(each, now) for each in quoted_in(note.text))
     ]
+
+
+def _words_of(section: Section) -> str:
+    return letters(f"{side_headings(section)} {section.text}")
+
+
+def _is_seen_in(record: Amendment, was: Section, now: Section) -> bool:
+    """Whether words that a note quotes have come or gone between the two."""
+    phrases = filter(None, (record.old_words, record.new_words))
+    return any(_times(phrase, was) != _times(phrase, now) for phrase in phrases)
 
 
 def _times(phrase: str, section: Section) -> int:
@@ -124,18 +174,17 @@ def _laws_in(by_section: Records) -> dict[LawKey, Amendment]:
     return {law_key(record): record for records in by_section.values() for record in records}
 
 
-def _new_records(old: list[Amendment], new: list[Amendment]) -> list[str]:
+def _new_records(old: list[Amendment], new: list[Amendment]) -> list[Amendment]:
     """A note whose words or whose law's number were put right tells of no new amendment."""
     laws_before = Counter(map(law_key, old))
     laws_after = Counter(map(law_key, new))
     dropped = {_what(record) for record in old if not laws_after[law_key(record)]}
-    added = [
+    return [
         record
         for record in new
         if laws_after[law_key(record)] > laws_before[law_key(record)]
         if _what(record) not in dropped and record not in old
     ]
-    return list(dict.fromkeys(record.describe() for record in added))
 
 
 def _what(record: Amendment) -> tuple[object, ...]:

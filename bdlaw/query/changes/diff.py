@@ -14,6 +14,7 @@ from bdlaw.query.provisions.earlier_numbers import numbered_act
 from bdlaw.store.folder import Store
 from bdlaw.store.records.history import History
 from bdlaw.text.folding import squeeze
+from bdlaw.text.message import Message, joined, say
 from bdlaw.text.word_diff import Edit, word_diff
 
 
@@ -30,11 +31,11 @@ class SectionChange(BaseModel):
     old_key: str | None = None  # where the older capture has it under another key
     # An `amendment` comes with a new note, or with the words of a law that the page now credits.
     cause: Cause = "site_edit"
-    explained_by: list[str] = []
+    explained_by: list[Message] = []
 
     @property
-    def explanation(self) -> str:
-        return "; ".join(self.explained_by) or "An edit of the site's, with no note"
+    def explanation(self) -> Message:
+        return joined(self.explained_by, "; ") or say("An edit of the site's, with no note")
 
 
 class Diff(Provenance):
@@ -45,7 +46,7 @@ class Diff(Provenance):
     repeal: list[Edit]
     front_matter: list[Edit]
     front_matter_cause: Cause = "site_edit"
-    front_matter_explained_by: list[str] = Field(default_factory=list)
+    front_matter_explained_by: list[Message] = Field(default_factory=list)
     added: list[str]
     removed: list[str]
     moved: list[str]
@@ -84,12 +85,18 @@ def _version(history: History, typed: str) -> int:
     count = len(history.versions)
     if typed.strip().isdecimal() and len(typed) < 9:
         if not 1 <= int(typed) <= count:
-            raise InputError(f"There is no version {typed}: this act has versions 1 to {count}.")
+            raise InputError(
+                say(
+                    "There is no version {number}: this act has versions 1 to {last}.",
+                    number=typed,
+                    last=count,
+                )
+            )
         return int(typed)
     until = clock.end_of(typed)
     if not (seen := sum(capture.captured_at <= until for capture in history.first_seen)):
         raise InputError(
-            f"This act was first captured on {history.first_seen[0].captured_at[:10]}."
+            say("This act was first captured on {day}.", day=history.first_seen[0].captured_at[:10])
         )
     return seen
 

@@ -9,13 +9,22 @@ from pydantic import BaseModel
 
 from bdlaw.model.act import Act, Section
 from bdlaw.model.answers.caveats import Caveat, WithWarnings
-from bdlaw.text.display import counted
+from bdlaw.model.naming import law_name
+from bdlaw.text.message import Message, joined, say, say_count, verbatim
 
 # From the best to the worst.
 CitationStatus = Literal["found", "unchecked", "doubtful", "misquoted", "repealed", "unknown"]
 _STATUSES: tuple[CitationStatus, ...] = get_args(CitationStatus)
 _FOOTNOTE = re.compile(r"\[\^(\w?\d+)\]:")
-_WHAT_FOUND_MEANS = (
+STATUS_WORDS: dict[CitationStatus, Message] = {
+    "found": say("found"),
+    "unchecked": say("unchecked"),
+    "doubtful": say("doubtful"),
+    "misquoted": say("misquoted"),
+    "repealed": say("repealed"),
+    "unknown": say("unknown"),
+}
+_WHAT_FOUND_MEANS = say(
     "Found means that it is in the corpus, and that nothing was seen against its quotations or its"
     " subject. The text may still be wrong about what it means."
 )
@@ -35,20 +44,25 @@ class Meant(BaseModel):
             act_id=act.act_id, key=section.key, citation=act.cite(section), heading=section.heading
         )
 
-    def describe(self) -> str:
-        return f"{self.citation} ({self.heading})" if self.heading else self.citation
+    def describe(self, without: str = "") -> Message:
+        """`without` is a start of the citation that need not be said again."""
+        cited = self.citation.removeprefix(without)
+        return law_name(
+            f"{cited} ({self.heading})" if self.heading else cited, self.act_id, self.key
+        )
 
 
 class WordsDiffer(BaseModel):
     quoted: str  # empty for words that were left out with no mark
     enacted: str  # empty for words that were put in
 
-    def describe(self) -> str:
-        if not self.quoted:
-            return f"leaves out “{self.enacted}”"
-        return (
-            f"has “{self.quoted}” for “{self.enacted}”" if self.enacted else f"adds “{self.quoted}”"
-        )
+    def describe(self) -> Message:
+        quoted, enacted = verbatim(self.quoted), verbatim(self.enacted)
+        if not quoted:
+            return say("leaves out “{enacted}”", enacted=enacted)
+        if not enacted:
+            return say("adds “{quoted}”", quoted=quoted)
+        return say("has “{quoted}” for “{enacted}”", quoted=quoted, enacted=enacted)
 
 
 class Quotation(BaseModel):
@@ -79,7 +93,7 @@ class CheckedCitation(BaseModel, WithWarnings):
     quotations: list[Quotation] = []
     meant: list[Meant] = []
     caveats: list[Caveat] = []  # of its section, or else of its act
-    notes: list[str] = []  # what was found out, and then the messages of its caveats
+    notes: list[Message] = []  # what was found out, and then the messages of its caveats
 
     @classmethod
     def at(cls, source: str, start: int, end: int, words: str) -> "CheckedCitation":
@@ -101,17 +115,19 @@ class CheckedCitation(BaseModel, WithWarnings):
         return self.status in ("unknown", "repealed", "misquoted")
 
     @property
-    def findings(self) -> list[str]:
+    def findings(self) -> list[Message]:
         """The notes, without the caveats."""
         return [note for note in self.notes if note not in self.warnings]
 
     @property
-    def place(self) -> str:
+    def place(self) -> Message:
         if self.page:
-            return f"page {self.page}"
-        return f"footnote {self.footnote}" if self.footnote else f"line {self.line}"
+            return say("page {number}", number=self.page)
+        if self.footnote:
+            return say("footnote {number}", number=self.footnote)
+        return say("line {number}", number=self.line)
 
-    def lower_to(self, status: CitationStatus, *why: str) -> None:
+    def lower_to(self, status: CitationStatus, *why: Message) -> None:
         """A status that is worse already stays."""
         self.status = max(self.status, status, key=_STATUSES.index)
         self.notes += why
@@ -127,14 +143,24 @@ class CheckedDocument(BaseModel):
         return _worst(self.citations) if self.citations else "unchecked"
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Message:
         counts = Counter(citation.status for citation in self.citations)
-        each = ", ".join(f"{counts[status]} {status}" for status in _STATUSES if counts[status])
-        total = counted(len(self.citations), "citation")
-        return f"{total}: {each}." if self.citations else "No citation found."
+        each = [
+            say("{number} {status}", number=counts[status], status=words)
+            for status, words in STATUS_WORDS.items()
+            if counts[status]
+        ]
+        if not each:
+            return say("No citation found.")
+        return say_count(
+            "{count:,} citation: {each}.",
+            "{count:,} citations: {each}.",
+            len(self.citations),
+            each=joined(each, ", "),
+        )
 
     @property
-    def limits(self) -> list[str]:
+    def limits(self) -> list[Message]:
         return [_WHAT_FOUND_MEANS] if any(c.status == "found" for c in self.citations) else []
 
     def worst_first(self) -> list[tuple[int, CheckedCitation]]:

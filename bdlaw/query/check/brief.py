@@ -26,6 +26,7 @@ from bdlaw.query.library import Library
 from bdlaw.query.search.glossary import data_lines, stop_words, term_of
 from bdlaw.store.derived.find_index import FindIndex
 from bdlaw.text.folding import ascii_digits, one_line
+from bdlaw.text.message import joined, quoted, say, verbatim
 
 # Their provisions are often cited by the number alone, whatever law was named last.
 _EVERYDAY_LAWS = ("Code of Criminal Procedure", "Penal Code", "Constitution")
@@ -44,12 +45,18 @@ class Brief:
         self._found = citations_in(self._text, library.known_laws, is_ordinary_word=is_ordinary)
         self._quotations = quotations_in(running.text)
         if len(self._found) + len(self._quotations) > limits.CHECKED_CITATIONS:
-            most = f"{limits.CHECKED_CITATIONS:,}"
-            raise InputError(f"The text is over the limit of {most} citations and quotations.")
-        if sum(len(each.words.split()) for each in self._quotations) > limits.CHECKED_QUOTED_WORDS:
-            most = f"{limits.CHECKED_QUOTED_WORDS:,}"
             raise InputError(
-                f"The text is over the limit of {most} quoted words. Check it in parts."
+                say(
+                    "The text is over the limit of {most:,} citations and quotations.",
+                    most=limits.CHECKED_CITATIONS,
+                )
+            )
+        if sum(len(each.words.split()) for each in self._quotations) > limits.CHECKED_QUOTED_WORDS:
+            raise InputError(
+                say(
+                    "The text is over the limit of {most:,} quoted words. Check it in parts.",
+                    most=limits.CHECKED_QUOTED_WORDS,
+                )
             )
         self._checked = [self._look_up(at) for at in range(len(self._found))]
 
@@ -63,7 +70,7 @@ class Brief:
             checker.check(quotation, found.is_whole_rule, list(self._cited_near(found)))
         results = [result for results in self._checked for result in results]
         for result in results:
-            result.notes += result.warnings
+            result.notes += [caveat.message for caveat in result.caveats]
         return results
 
     def _is_ordinary_word(self, word: str) -> bool:
@@ -104,7 +111,9 @@ class Brief:
         earlier = (other for other in reversed(self._found[:at]) if not other.is_foreign)
         named = list(dict.fromkeys(o.cited.name for o in islice(earlier, 20) if o.cited.name))
         for name in dict.fromkeys([*named[:_MOST_OTHER_LAWS], *_EVERYDAY_LAWS]):
-            note = f"Taken to be of {name!r}, whose heading fits the words around it."
+            note = say(
+                "Taken to be of {law}, whose heading fits the words around it.", law=quoted(name)
+            )
             as_its = replace(found, cited=replace(found.cited, name=name), is_foreign=False)
             results = self._lookup.check(as_its, blank.model_copy(update={"notes": [note]}))
             signs = {
@@ -118,7 +127,9 @@ class Brief:
                 is_open = each.status == "found" and "text" in signs
                 if is_open or (each.status == "unknown" and each.act_id and has_what_is_missing):
                     each.status, each.exists = "unchecked", None
-                    each.notes.append(f"It may be of {name!r}, which has such a provision.")
+                    each.notes.append(
+                        say("It may be of {law}, which has such a provision.", law=quoted(name))
+                    )
         return None
 
     def _provisions(self, results: list[CheckedCitation]) -> Iterator[Cited]:
@@ -141,12 +152,16 @@ class Brief:
             return
         act, around = cited[0].reading.act, self._around(at)
         if wrong := self._subjects.wrong_subject(act, [each.section for each in cited], around):
-            meant = "; or ".join(
-                each.describe().removeprefix(f"{act.title}, ") for each in wrong.meant
-            )
+            meant = joined((each.describe(f"{act.title}, ") for each in wrong.meant), say("; or "))
             for result in results:
-                why = f"The text speaks of “{wrong.words}”, and its heading is “{result.heading}”."
-                result.lower_to("doubtful", f"{why} Probably meant: {meant}.")
+                why = say(
+                    "The text speaks of “{words}”, and its heading is “{heading}”."
+                    " Probably meant: {meant}.",
+                    words=verbatim(wrong.words),
+                    heading=result.heading,
+                    meant=meant,
+                )
+                result.lower_to("doubtful", why)
                 result.meant += wrong.meant
 
     def _is_indian(self, at: int) -> bool:

@@ -12,6 +12,7 @@ from bdlaw.query.check.unreadable import unreadable_parts
 from bdlaw.query.library import Library
 from bdlaw.query.names.known_laws import KnownLaws
 from bdlaw.text.folding import one_line
+from bdlaw.text.message import Message, say
 from bdlaw.text.titles import NAME_WORD, kind_named
 
 _LONGEST_OPENING = 60
@@ -20,7 +21,10 @@ _LONGEST_OPENING = 60
 def check_citations(library: Library, text: str) -> list[CheckedCitation]:
     if len(text) > limits.CHECKED_TEXT_BYTES:
         raise InputError(
-            f"The text is over the limit of {limits.CHECKED_TEXT_BYTES // limits.MB} MB."
+            say(
+                "The text is over the limit of {most} MB.",
+                most=limits.CHECKED_TEXT_BYTES // limits.MB,
+            )
         )
     _require_few_enough_words(text, library.known_laws)
     checked = Brief(library, RunningText(text, library.known_laws)).results()
@@ -29,14 +33,14 @@ def check_citations(library: Library, text: str) -> list[CheckedCitation]:
 
 
 def check_document(
-    library: Library, text: str, unread: list[tuple[int, int, str]]
+    library: Library, text: str, unread: list[tuple[int, int, Message]]
 ) -> CheckedDocument:
     """`unread` are the places of what a file had and its text lacks, each with the reason."""
     checked = [*check_citations(library, text), *(_not_read(text, *part) for part in unread)]
     return CheckedDocument(text=text, citations=sorted(checked, key=lambda each: each.start))
 
 
-def _not_read(text: str, start: int, end: int, why: str) -> CheckedCitation:
+def _not_read(text: str, start: int, end: int, why: Message) -> CheckedCitation:
     """For a part of a text that may have citations, which cannot be seen."""
     result = CheckedCitation.at(text, start, end, one_line(text[start:end])[:_LONGEST_OPENING])
     return result.model_copy(update={"status": "unchecked", "exists": None, "notes": [why]})
@@ -47,7 +51,10 @@ def _require_few_enough_words(text: str, known: KnownLaws) -> None:
     words = Counter(NAME_WORD.findall(text))
     if sum(times for word, times in words.items() if kind_named(word)) > limits.CHECKED_LAW_WORDS:
         raise InputError(
-            f"The text is over the limit of {limits.CHECKED_LAW_WORDS:,} words such as Act or Code."
+            say(
+                "The text is over the limit of {most:,} words such as Act or Code.",
+                most=limits.CHECKED_LAW_WORDS,
+            )
         )
     short_forms = sum(
         times
@@ -56,6 +63,9 @@ def _require_few_enough_words(text: str, known: KnownLaws) -> None:
     )
     if short_forms > limits.CHECKED_NUMBERS_AND_INITIALS:
         raise InputError(
-            f"The text is over the limit of {limits.CHECKED_NUMBERS_AND_INITIALS:,} numbers,"
-            " initials and words that may end the name of a law. Check it in parts."
+            say(
+                "The text is over the limit of {most:,} numbers,"
+                " initials and words that may end the name of a law. Check it in parts.",
+                most=limits.CHECKED_NUMBERS_AND_INITIALS,
+            )
         )

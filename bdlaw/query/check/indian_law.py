@@ -12,6 +12,7 @@ from bdlaw.query.names.citation import resolve
 from bdlaw.query.provisions.lookup import find_provision, spellings_of
 from bdlaw.query.search.glossary import data_lines
 from bdlaw.text.folding import LETTER, fold
+from bdlaw.text.message import quoted, say
 from bdlaw.text.titles import name_key
 
 
@@ -84,7 +85,7 @@ class IndianLawChecker:
         number = (result.provision or "").partition("(")[0]
         ours = f"{law.ours} {number}" if law.has_same_numbers and number else law.ours
         provision = law.provision(result.provision)
-        result.notes.append(f"{name!r} is another country's law: it is India's.")
+        result.notes.append(say("{law} is another country's law: it is India's.", law=quoted(name)))
         self._point(result, provision.ours if provision else ours)
         return True
 
@@ -105,7 +106,11 @@ class IndianLawChecker:
                 continue  # the text knows the difference
             has_its_subject = provision.subject and provision.subject.search(fold(words_around))
             if has_its_subject or result.key is None:
-                why = f"{result.provision} is the number in India's law, the {law.names[0]}."
+                why = say(
+                    "{number} is the number in India's law, the {law}.",
+                    number=result.provision,
+                    law=law.names[0],
+                )
                 result.lower_to("doubtful", why)
                 self._point(result, provision.ours)
                 return True
@@ -121,4 +126,6 @@ class IndianLawChecker:
     def _point(self, result: CheckedCitation, typed: str) -> None:
         here = self._here(typed)
         result.meant += [here] if here else []
-        result.notes.append(f"In Bangladesh, see {here.describe() if here else typed}.")
+        result.notes.append(
+            say("In Bangladesh, see {law}.", law=here.describe() if here else typed)
+        )

@@ -4,6 +4,7 @@ import re
 
 from bdlaw.model.answers.caveats import of_request
 from bdlaw.model.errors import InputError
+from bdlaw.model.naming import TERMS
 from bdlaw.parsing.citations.typed.brief import CitationInText
 from bdlaw.parsing.citations.typed.one_citation import TypedCitation
 from bdlaw.query.check.answers import CheckedCitation, CitationStatus
@@ -13,9 +14,10 @@ from bdlaw.query.library import Library
 from bdlaw.query.names.choosing import UnknownLawError, name_and_year
 from bdlaw.query.names.citation import Citation, look_up
 from bdlaw.query.names.romanised import is_surely_bengali
+from bdlaw.text.message import Message, quoted, say
 
 _BORROWED = re.compile("অর্ডিন্যান্স|অর্ডার|্যাক্ট")
-_NO_ACT = (
+_NO_ACT = say(
     "It seems to be of something that is no act, such as rules or a deed, or of an act that was"
     " not recognised."
 )
@@ -50,20 +52,29 @@ class Lookup:
         if found.names_other_instrument:
             return _undecided(result, "unchecked", _NO_ACT)
         if not cited.name and not cited.is_order:
-            return _undecided(result, "unchecked", "The text names no act for it.")
+            return _undecided(result, "unchecked", say("The text names no act for it."))
         if found.short_name:
             result.notes.append(
-                f"Taken to be of {cited.name!r}, which {found.short_name!r} stands for."
+                say(
+                    "Taken to be of {law}, which {name} stands for.",
+                    law=quoted(cited.name),
+                    name=quoted(found.short_name),
+                )
             )
         elif found.is_act_assumed and not result.notes:
-            result.notes.append(f"Taken to be of {cited.name!r}, the last act named for it.")
+            result.notes.append(
+                say("Taken to be of {law}, the last act named for it.", law=quoted(cited.name))
+            )
         citation = None if found.is_foreign else self._law_of(cited)
         if not isinstance(citation, Citation):
             return self._explain_absence(result, cited.name, citation)
         act = self._library.require(citation.act_id).act
         is_other_term = cited.says_article != (act.section_term == "article")
         if found.is_act_assumed and citation.provisions and is_other_term:
-            note = f"But that has {act.section_term}s, so another law seems to be meant."
+            note = say(
+                "But that has {term}s, so another law seems to be meant.",
+                term=TERMS[act.section_term],
+            )
             return _undecided(result, "unchecked", note)
         self._check_in_act(result, found, citation)
         if found.doubt:
@@ -80,15 +91,20 @@ class Lookup:
         if self._indian_law.explain_name(result, name):
             result.exists = None
         elif error is None:
-            note = f"{name!r} is read as another country's law, which the corpus lacks."
+            note = say(
+                "{law} is read as another country's law, which the corpus lacks.", law=quoted(name)
+            )
             _undecided(result, "unknown", note)
         elif isinstance(error, UnknownLawError) and not error.laws and _BORROWED.search(name):
-            note = f"{name!r} may be an English title in Bengali letters. Give it in English."
+            note = say(
+                "{law} may be an English title in Bengali letters. Give it in English.",
+                law=quoted(name),
+            )
             _undecided(result, "unchecked", note)
         else:
             if isinstance(error, UnknownLawError) and error.reason in ("absent", "ambiguous"):
                 result.exists = None
-            result.notes.append(str(error))
+            result.notes.append(error.message)
 
     def _check_in_act(
         self, result: CheckedCitation, found: CitationInText, citation: Citation
@@ -103,9 +119,11 @@ class Lookup:
         elif found.unread:
             result.provision = found.unread.words
             if found.unread.is_section:
-                _undecided(result, "unknown", "This could not be read as a section's number.")
+                _undecided(result, "unknown", say("This could not be read as a section's number."))
             else:
-                _undecided(result, "unchecked", "Only the act was looked for, and not this part.")
+                _undecided(
+                    result, "unchecked", say("Only the act was looked for, and not this part.")
+                )
         elif result.provision:
             if found.cited.unlabelled_part:  # the citation's note says that it was not looked for
                 result.status, result.exists = "unchecked", None
@@ -116,23 +134,29 @@ class Lookup:
             result.lower_to("repealed")
 
 
-def _doubt_about_name(name: str, citation: Citation) -> str | None:
+def _doubt_about_name(name: str, citation: Citation) -> Message | None:
     """A likeness is enough to show an act to a reader, but not to vouch for a citation."""
     if citation.matched_by == "words":
-        return f"{name!r} is only a part of this act's title, so another law may be meant."
+        return say(
+            "{law} is only a part of this act's title, so another law may be meant.",
+            law=quoted(name),
+        )
     may_sound_so_by_chance = citation.matched_by == "sound" and not is_surely_bengali(name)
     is_only_alike = may_sound_so_by_chance or citation.matched_by == "translation"
     if is_only_alike and name_and_year(name)[1] is None:
-        return f"{name!r} has no year, and is only like this act's title. Another law may be meant."
+        return say(
+            "{law} has no year, and is only like this act's title. Another law may be meant.",
+            law=quoted(name),
+        )
     return None
 
 
-def _undecided(result: CheckedCitation, status: CitationStatus, why: str) -> None:
+def _undecided(result: CheckedCitation, status: CitationStatus, why: Message) -> None:
     result.status, result.exists = status, None
     result.notes.append(why)
 
 
-def _add_doubt(result: CheckedCitation, doubt: str, status: CitationStatus) -> None:
+def _add_doubt(result: CheckedCitation, doubt: Message, status: CitationStatus) -> None:
     """A citation that would fail goes on failing, so that somebody looks at it."""
     result.exists = None
     result.lower_to(status, doubt)

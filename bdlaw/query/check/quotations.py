@@ -21,6 +21,7 @@ from bdlaw.query.search.glossary import term_of
 from bdlaw.query.search.phrases import phrase
 from bdlaw.store.derived.find_index import FindIndex
 from bdlaw.text.folding import is_bengali
+from bdlaw.text.message import Message, joined, say, verbatim
 
 _A_PASSAGE = 6  # words; fewer may be a term, or words that are held at arm's length
 # The share of a passage that a provision must have, for it to be taken as quoted from there.
@@ -69,7 +70,9 @@ class QuotationChecker:
             if comparison.same or is_bengali(words) == is_bengali(cited.section.text):
                 self._fault(quotation, cited, comparison)
             else:
-                why = "The quotation is in the other language, so it was not held against the text."
+                why = say(
+                    "The quotation is in the other language, so it was not held against the text."
+                )
                 cited.result.lower_to("unchecked", why)
 
     def _excuses(self, cited: Cited, compared: list[tuple[Cited, Comparison]]) -> bool:
@@ -108,10 +111,12 @@ class QuotationChecker:
         quotation.is_right = not label
         cited.result.quotations.append(quotation)
         if label:
-            why = f"The quoted words are in {label}, and not in the part that is cited."
+            why = say(
+                "The quoted words are in {label}, and not in the part that is cited.", label=label
+            )
             cited.result.lower_to("misquoted", why)
         else:
-            cited.result.notes.append(f"It has the words “{_opening(words)}”.")
+            cited.result.notes.append(say("It has the words “{words}”.", words=_opening(words)))
 
     def _other_clause_with(self, words: str, cited: Cited) -> str | None:
         try:
@@ -134,15 +139,20 @@ class QuotationChecker:
         if comparison.likeness >= _WORTH_COMPARING:
             quotation.differences = comparison.differences
             said = [each.describe() for each in comparison.differences[:_MOST_DIFFERENCES_SAID]]
-            result.lower_to("misquoted", f"The quotation {', and '.join(said)}.")
+            differences = joined(said, say(", and "))
+            result.lower_to(
+                "misquoted", say("The quotation {differences}.", differences=differences)
+            )
         else:
-            result.lower_to("misquoted", f"It does not have the words “{_opening(words)}”.")
+            result.lower_to(
+                "misquoted", say("It does not have the words “{words}”.", words=_opening(words))
+            )
         result.quotations.append(quotation)
         if any(self._wording(*text).has(words) for text in self._texts(words, cited)):
             return  # it is only cut from its negation
         if not self._date(quotation, cited) and (other := self._other_section_with(words, cited)):
             result.meant.append(other)
-            result.notes.append(f"Those words are in {other.describe()}.")
+            result.notes.append(say("Those words are in {provision}.", provision=other.describe()))
 
     def _date(self, quotation: Quotation, cited: Cited) -> bool:
         """Says so if the provision once had the words, or if an amending law has them."""
@@ -154,17 +164,23 @@ class QuotationChecker:
         for text, day in self._earlier_texts(act_id, cited.section.key).items():
             if has_them(text):
                 quotation.stood_on = day
-                notes.append(f"Those are the words of an earlier text, as it stood on {day}.")
+                notes.append(
+                    say("Those are the words of an earlier text, as it stood on {day}.", day=day)
+                )
                 return True
         effects = [
             e for e in self._library.effects.ordered_on(act_id) if e.section == cited.section.key
         ]
         for effect in effects:
             if has_them(effect.old_words) or (effect.outstanding and has_them(cited.section.text)):
-                notes.append(f"Those words have been superseded. {effect.summary}.")
+                notes.append(
+                    say("Those words have been superseded. {change}.", change=effect.summary)
+                )
                 return True
             if has_them(effect.new_words):
-                notes.append(f"Those are the words of an amendment. {effect.summary}.")
+                notes.append(
+                    say("Those are the words of an amendment. {change}.", change=effect.summary)
+                )
                 return True
         return False
 
@@ -208,6 +224,6 @@ def _section_or_none(reading: Reading, number: str) -> Section | None:
         return None
 
 
-def _opening(words: str) -> str:
+def _opening(words: str) -> Message:
     own = words_in(words)
-    return words if len(own) <= 12 else f"{words[: own[11].end()]} …"
+    return verbatim(words if len(own) <= 12 else f"{words[: own[11].end()]} …")

@@ -18,6 +18,7 @@ from bdlaw.query.provisions.lookup import (
     only_as_amended,
     substitution_note,
 )
+from bdlaw.text.message import Message, joined, say, sentence, verbatim
 
 # All that is left of a clause that was taken out.
 _EMPTIED = re.compile(
@@ -51,7 +52,9 @@ def check_provision(
         result.status = "repealed"
     elif clauses and _is_emptied(section, clauses[-1]):
         result.status = "repealed"
-        result.notes.append(f"The part {clauses[-1].label} is omitted or repealed.")
+        result.notes.append(
+            say("The part {label} is omitted or repealed.", label=clauses[-1].label)
+        )
     outstanding = [effect for effect in reading.outstanding_on(section) if not effect.bears_on_life]
     if any(_omits(effect, clauses) for effect in outstanding):
         result.status = "repealed"
@@ -59,7 +62,7 @@ def check_provision(
         result.status = "repealed"
     for effect in (*outstanding, *reading.unsettled_on(section)):
         if why := _replacement(effect, clauses):
-            result.lower_to("doubtful", f"{why}: {effect.summary}.")
+            result.lower_to("doubtful", sentence(joined([why, effect.summary], ": ")))
 
 
 def _explain_absence(
@@ -68,7 +71,9 @@ def _explain_absence(
     act = reading.act
     if isinstance(error, NotFoundError) and (new := only_as_amended(reading, typed)):
         result.key, result.heading = new.key, new.heading
-        result.caveats += of_request(f"{typed} is only in the text as amended.")
+        result.caveats += of_request(
+            say("{clause} is only in the text as amended.", clause=verbatim(typed))
+        )
         return
     insertions = [
         e for e in reading.outstanding_at(typed) if e.whole and e.action in ("inserted", "added")
@@ -76,7 +81,7 @@ def _explain_absence(
     if isinstance(error, OmittedError) and error.section and not insertions:
         result.key, result.heading = error.section.key, error.section.heading
         result.status = "repealed"
-        result.notes.append(str(error))
+        result.notes.append(error.message)
         return
     if lapsed := lapsed_insertions(library, act.act_id, typed):
         result.status = "repealed"
@@ -85,13 +90,13 @@ def _explain_absence(
     if section := _section_with_such_a_part(reading.act, typed):
         result.key, result.heading, result.exists = section.key, section.heading, None
         result.lower_to(
-            "unchecked", "Its parts have no labels, so only the section was looked for."
+            "unchecked", say("Its parts have no labels, so only the section was looked for.")
         )
         return
     may_exist = bool(insertions) or isinstance(error, OmittedError)
     is_absent = isinstance(error, NotFoundError) and not may_exist
     result.status, result.exists = "unknown", False if is_absent else None
-    result.notes.append(str(error))
+    result.notes.append(error.message)
     result.caveats += of_outstanding(insertions)
 
 
@@ -106,14 +111,16 @@ def _section_with_such_a_part(act: Act, typed: str) -> Section | None:
     return None
 
 
-def _replacement(effect: Effect, clauses: list[Clause]) -> str | None:
+def _replacement(effect: Effect, clauses: list[Clause]) -> Message | None:
     """Whoever read this provision on the site read one that is no longer the law."""
     if effect.action not in ("substituted", "renumbered") or not _is_of_all(effect, clauses):
         return None
     if effect.state == "lapsed":
-        return "The site still prints the words of a lapsed ordinance" if effect.shown else None
+        return (
+            say("The site still prints the words of a lapsed ordinance") if effect.shown else None
+        )
     if effect.outstanding and effect.state != "not_commenced":
-        return "It has been replaced, and the site still prints the old one"
+        return say("It has been replaced, and the site still prints the old one")
     return None
 
 

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 
 from bdlaw.model.pdf import UNKNOWN_CHARACTER
 from bdlaw.text.bijoy import is_bijoy
+from bdlaw.text.message import Message, say
 
 _STRETCH = re.compile(r"\S+(?:[ \t]+\S+){0,11}")  # a dozen words
 _CODE = re.compile(r"`[^`]*`(?![A-Za-z†‡])|~~")  # Markdown has two of Bijoy's signs
 _BIJOY_WORD = re.compile(r"(?<!\S)(?:aviv|AvB‡b|AvBb|Aby‡”Q`|\S{1,3}Ðwewa)")  # ধারা, আইন, ...
-_IN_BIJOY = (
+_IN_BIJOY = say(
     "This is Bengali in the Bijoy encoding, which bdlaw cannot read. Convert it to Unicode first."
 )
-_LOST = f"{UNKNOWN_CHARACTER} stands for letters that could not be read."
+_LOST = say("{sign} stands for letters that could not be read.", sign=UNKNOWN_CHARACTER)
 
 
-def unreadable_parts(text: str) -> Iterator[tuple[int, int, str]]:
+def unreadable_parts(text: str) -> Iterator[tuple[int, int, Message]]:
     """Where each starts and ends, and why it cannot be read."""
     start, end, reason = 0, 0, None
     for stretch in _STRETCH.finditer(text):
@@ -31,7 +32,7 @@ def unreadable_parts(text: str) -> Iterator[tuple[int, int, str]]:
         yield start, end, reason
 
 
-def _why_unreadable(words: str) -> str | None:
+def _why_unreadable(words: str) -> Message | None:
     if _BIJOY_WORD.search(words) or is_bijoy(_CODE.sub("", words)):
         return _IN_BIJOY
     return _LOST if words.count(UNKNOWN_CHARACTER) > 2 else None

@@ -8,13 +8,14 @@ from bdlaw.model.answers.life import LawId, Stage
 from bdlaw.query.effects.evidence import Evidence
 from bdlaw.query.effects.law_names import law_id
 from bdlaw.query.effects.lives import Fate
+from bdlaw.text.message import joined, say, sentence
 
-_NEVER_COMMENCED = "The ordinance was repealed before this is known to have commenced."
-_PRESUMED = (
+_NEVER_COMMENCED = say("The ordinance was repealed before this is known to have commenced.")
+_PRESUMED = say(
     "That ordinance is presumed to have lapsed, and its changes with it,"
     " unless an Act that is not in the corpus has re-enacted it."
 )
-_LAPSED = "That ordinance has lapsed, and its changes have ended with it."
+_LAPSED = say("That ordinance has lapsed, and its changes have ended with it.")
 
 
 class Fates:
@@ -39,18 +40,19 @@ class Fates:
         credited = self._credited.get(act.other or 0)
         is_repeated = (effect.section, effect.bears_on_life) in places
         is_recredited = credited is not None and (effect.section in credited or not places)
-        told = f"{act.other_in_words} re-enacts the ordinance"
+        told = say("{law} re-enacts the ordinance", law=act.other_in_words)
         if is_repeated or (is_recredited and not effect.bears_on_life):
-            return replace(effect, state="re_enacted", outstanding=False, remark=f"{told}.")
+            return replace(effect, state="re_enacted", outstanding=False, remark=sentence(told))
         if not effect.outstanding:
             return effect
         if act.act_id is None:
-            told += ", and is not in the corpus"
+            told = joined([told, say(", and is not in the corpus")], "")
         elif places:
-            told += ", and was not found to repeat this change"
+            told = joined([told, say(", and was not found to repeat this change")], "")
         # Editors who have reached the Act have left out what it leaves out.
         is_awaited = credited is None or effect.bears_on_life
-        return replace(effect, outstanding=is_awaited, remark=f"{effect.explanation} {told}.")
+        remark = joined([effect.explanation, sentence(told)])
+        return replace(effect, outstanding=is_awaited, remark=remark)
 
     @cached_property
     def _credited(self) -> dict[LawId, set[str | None]]:

@@ -18,9 +18,10 @@ from bdlaw.query.effects.parliament import FIRST_YEAR
 from bdlaw.query.effects.reach import sections_of
 from bdlaw.query.effects.records import credited_effects, ordered_effect
 from bdlaw.query.effects.states import Verdict, Verdicts
+from bdlaw.text.message import say
 
-_NOT_IN_THE_CORPUS = "The law that it changes is not in the corpus."
-_ONLY_EARLIER = "Only an earlier capture has its note."
+_NOT_IN_THE_CORPUS = say("The law that it changes is not in the corpus.")
+_ONLY_EARLIER = say("Only an earlier capture has its note.")
 _MOST_ACTS_KEPT = 2000  # more than the site has
 
 
@@ -99,7 +100,8 @@ class Effects:
 
     def diff(self, act_id: int, old: str | None = None, new: str | None = None) -> Diff:
         ordered = self.ordered_on(act_id) if act_id in self._acts else []
-        return diff_act(self.evidence.store, act_id, old, new, Sources(ordered, self.lives))
+        sources = Sources(ordered, self.lives, self.evidence.catalogue)
+        return diff_act(self.evidence.store, act_id, old, new, sources)
 
     def by(self, act_id: int) -> list[Effect]:
         """What this act changes."""

@@ -11,26 +11,29 @@ from bdlaw.query.effects.evidence import Credited, Order
 from bdlaw.query.effects.repeals import is_marked_in_the_text
 from bdlaw.query.effects.wording import is_same_change, nearly_in, without_heading
 from bdlaw.text.folding import letters
+from bdlaw.text.message import Message, say
 
-_OVERTAKEN = "The page shows a later change to this text, which may have replaced the note."
-_LEFT_OUT = "The page credits this law elsewhere, and does not show this change."
-_READS_SO = "The page has these words, with no note."
-_SCHEDULE = "The page credits the law. The schedule itself is not on the page."
-_NOT_ON_THE_PAGE = "This part of the act is not on its page."
-_OTHER_NOTICE = "The site's repeal notice names another law."
-_UNCHECKED = "The schedule is not on the page, so it is not known whether the site's copy has it."
-_AS_THE_ORDINANCE = "The page credits the ordinance that this law re-enacts in the same words."
-_IN_OTHER_WORDS = "The page shows the ordinance that this law re-enacts, whose words differ."
-_PARTS_MARKED = "The page marks the provisions that are repealed."
-_REPEALED_AGAIN = "The act has been repealed again since."
-_NO_NOTICE = "The page has no repeal notice."
+_OVERTAKEN = say("The page shows a later change to this text, which may have replaced the note.")
+_LEFT_OUT = say("The page credits this law elsewhere, and does not show this change.")
+_READS_SO = say("The page has these words, with no note.")
+_SCHEDULE = say("The page credits the law. The schedule itself is not on the page.")
+_NOT_ON_THE_PAGE = say("This part of the act is not on its page.")
+_OTHER_NOTICE = say("The site's repeal notice names another law.")
+_UNCHECKED = say(
+    "The schedule is not on the page, so it is not known whether the site's copy has it."
+)
+_AS_THE_ORDINANCE = say("The page credits the ordinance that this law re-enacts in the same words.")
+_IN_OTHER_WORDS = say("The page shows the ordinance that this law re-enacts, whose words differ.")
+_PARTS_MARKED = say("The page marks the provisions that are repealed.")
+_REPEALED_AGAIN = say("The act has been repealed again since.")
+_NO_NOTICE = say("The page has no repeal notice.")
 _FEWEST_LETTERS = 15  # fewer may stand in a section by chance
 
 
 class Verdict(NamedTuple):
     state: State
     outstanding: bool
-    remark: str | None = None
+    remark: Message | None = None
     credits: tuple[Credited, ...] = ()
 
 
@@ -100,7 +103,8 @@ class Verdicts:
             return Verdict("applied", False, _PARTS_MARKED)
         revival = standing.stage("revived")
         if revival and not any(stage.act_id == by for stage in holding(standing.life)):
-            return Verdict(state, False, f"{revival.other_in_words} has revived the act since.")
+            remark = say("{law} has revived the act since.", law=revival.other_in_words)
+            return Verdict(state, False, remark)
         if not page.has_notice or standing.undoing:
             return Verdict(state, True)
         # A notice that cannot be read names no law.

@@ -10,6 +10,7 @@ from bdlaw.model.answers.caveats import Caveat, WithWarnings
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.answers.life import Standing, StandingName
 from bdlaw.model.serial import to_data
+from bdlaw.text.message import Message, say
 
 Basis = Literal["captured", "consolidated", "rebuilt", "absent", "unknown"]
 _BY_NAME = PlainSerializer(lambda standing: standing.name, return_type=StandingName)
@@ -19,7 +20,7 @@ _BY_NAME = PlainSerializer(lambda standing: standing.name, return_type=StandingN
 class Undone:
     """An amendment that was taken out of the captured text."""
 
-    summary: str
+    summary: Message
     by_act_id: int | None
     note: int | None
     effective: str | None
@@ -41,7 +42,7 @@ class TextOn(WithWarnings):
     captured_at: str  # of the capture that the text, or the nearest text, is from
     undone: list[Undone] = field(default_factory=list)
     applied: list[Applied] = field(default_factory=list)
-    reason: str | None = None
+    reason: Message | None = None
     partial_text: str | None = None  # where only some steps could not be made, with their marks
     gaps: list[Gap] = field(default_factory=list)
     quoted: list[Effect] = field(default_factory=list)  # what amending laws say of an unknown text
@@ -53,16 +54,28 @@ class TextOn(WithWarnings):
     standing: Annotated[Standing, _BY_NAME] = field(default_factory=Standing)
 
     @property
-    def basis_in_words(self) -> str:
-        capture = f"the capture of {self.captured_at[:10]}"
-        how = "by undoing later amendments" if self.undone else "whose notes show no change since"
+    def basis_in_words(self) -> Message:
+        day = self.captured_at[:10]
+        if self.basis == "rebuilt" and self.undone:
+            return say("REBUILT from the capture of {day}, by undoing later amendments.", day=day)
         return {
-            "captured": f"as in {capture}. No known amendment sets the two apart.",
-            "consolidated": f"CONSOLIDATED from {capture}. {UNOFFICIAL}.",
-            "rebuilt": f"REBUILT from {capture}, {how}.",
-            "absent": "ABSENT.",
-            "unknown": "UNKNOWN.",
+            "captured": say(
+                "as in the capture of {day}. No known amendment sets the two apart.", day=day
+            ),
+            "consolidated": say(
+                "CONSOLIDATED from the capture of {day}. {label}.", day=day, label=UNOFFICIAL
+            ),
+            "rebuilt": say(
+                "REBUILT from the capture of {day}, whose notes show no change since.", day=day
+            ),
+            "absent": say("ABSENT."),
+            "unknown": say("UNKNOWN."),
         }[self.basis]
+
+    @property
+    def undone_once(self) -> list[Message]:
+        """One amendment may have several notes in a section, and so several steps."""
+        return list(dict.fromkeys(step.summary for step in self.undone))
 
     def to_dict(self) -> dict[str, Any]:
         """What `bdlaw show ACT SECTION --on DATE --json` prints."""

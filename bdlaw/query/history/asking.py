@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from bdlaw.model import clock
 from bdlaw.model.act import Act, Section
-from bdlaw.model.answers import caveats
+from bdlaw.model.answers import caveats, day_caveats
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
+from bdlaw.model.naming import TERMS, law_name
 from bdlaw.model.urls import official_url
 from bdlaw.parsing.citations.laws import find_laws
 from bdlaw.query.history.answers import ActOn, TextOn
@@ -22,19 +23,21 @@ from bdlaw.query.names.citation import Citation, act_named
 from bdlaw.query.provisions.earlier_numbers import numbered_act
 from bdlaw.query.provisions.lookup import find_provision, only_as_amended
 from bdlaw.query.replay.amended import unprinted_section, with_text
+from bdlaw.text.message import Message, in_terminal, joined, say, verbatim
 from bdlaw.text.numbers import section_key, slug
 
-_OF_ANY_SECTION = (caveats.REBUILT, caveats.CONSOLIDATED)
+_OF_ANY_SECTION = (day_caveats.REBUILT, day_caveats.CONSOLIDATED)
 _NUMBER = re.compile(r"\d{1,3}-?[^\W\d]{0,8}")
 
 
-def _clause_notes(act: Act, section: Section, typed: str, then: TextOn) -> list[str]:
+def _clause_notes(act: Act, section: Section, typed: str, then: TextOn) -> list[Message]:
     """The text on a day is that of a whole section. This says so to one who asked for a clause."""
     if "(" not in typed:
         return []
-    whole = f"{typed} was asked for, and the whole {act.section_term} is given."
+    asked = {"clause": verbatim(typed), "term": TERMS[act.section_term]}
+    whole = say("{clause} was asked for, and the whole {term} is given.", **asked)
     if then.text is None:
-        return [f"{typed} was asked for, and this answer is about the whole {act.section_term}."]
+        return [say("{clause} was asked for, and this answer is about the whole {term}.", **asked)]
     try:
         _, clauses = find_provision(
             replace(
@@ -44,7 +47,9 @@ def _clause_notes(act: Act, section: Section, typed: str, then: TextOn) -> list[
             typed,
         )
     except NotFoundError:
-        return [f"{whole} No such clause was found in its text of {then.date}."]
+        return [
+            joined([whole, say("No such clause was found in its text of {day}.", day=then.date)])
+        ]
     except InputError:  # several clauses have that label
         return [whole]
     return [whole] if clauses else []  # ৩০৪(খ) may be the section ৩০৪খ
@@ -84,7 +89,7 @@ def text_on(library: Library, citation: Citation, section: str, typed_day: str) 
         found = _ever_captured(library, reading.act, section)
     then = section_on(library, reading, found, day)
     doubts = caveats.of_request(citation.note, *_clause_notes(reading.act, found, section, then))
-    known = [*doubts, *then.caveats, *_of_the_act(library, reading, day)]
+    known = [*doubts, *then.caveats, *_of_the_act(library, reading, day, found)]
     return replace(then, caveats=caveats.distinct(known))
 
 
@@ -128,13 +133,13 @@ def section_on(library: Library, reading: Reading, section: Section, day: str) -
     then = SectionPast(library, reading.act.act_id, section).on(day)
     known = list(then.caveats)
     if then.basis == "rebuilt" or (then.text and then.undone):
-        known.append(caveats.REBUILT)
+        known.append(day_caveats.REBUILT)
     if then.basis == "consolidated":
-        known.append(caveats.CONSOLIDATED)
+        known.append(day_caveats.CONSOLIDATED)
     if then.reason:
         known += [
-            caveats.no_text(day, why)
-            for why in [f"{g.mark} {g.reason}" for g in then.gaps] or [then.reason]
+            day_caveats.no_text(day, why)
+            for why in [joined([verbatim(g.mark), g.reason]) for g in then.gaps] or [then.reason]
         ]
     if then.text == section.text:
         known += caveats.of_status(reading.act, section)
@@ -151,20 +156,22 @@ def _of_ordinances(
     for effect in (*reading.unsettled_on(section), *reading.outstanding_on(section)):
         lapse = library.effects.lives.fate(effect.by_act_id).lapse
         if lapse and lapse.kind == "presumed_lapsed" and lapse.since <= then.date:
-            yield caveats.uncertain_text(then.date, effect.warning())
+            yield day_caveats.uncertain_text(then.date, effect.warning())
         is_in_it = then.text and effect not in then.outstanding and not effect.bears_on_life
         if effect.provisional and is_in_it and (effect.effective or "") <= then.date:
             resting.append(replace(effect, shown=True))
     yield from caveats.of_unsettled(resting, "section")
 
 
-def _of_the_act(library: Library, reading: Reading, day: str) -> list[caveats.Caveat]:
+def _of_the_act(
+    library: Library, reading: Reading, day: str, section: Section | None = None
+) -> list[caveats.Caveat]:
     then = library.effects.lives.standing_on(reading.act.act_id, day)
     is_made = day >= (reading.act.date or f"{reading.act.year or 0:04}")
     return [
-        *caveats.of_standing_on(day, then, reading.standing),
-        *(caveats.of_reach(reading.act, day) if is_made else ()),
-        *reading.source_caveats,
+        *day_caveats.of_standing_on(day, then, reading.standing),
+        *(day_caveats.of_reach(reading.act, day) if is_made else ()),
+        *reading.source_caveats(section),
     ]
 
 
@@ -193,10 +200,16 @@ def lapsed_insertions(library: Library, act_id: int, typed: str) -> list[Effect]
 
 def refuse_if_not_yet_shown(library: Library, act_id: int, typed: str) -> None:
     if effect := inserted_later(library, act_id, typed):
-        raise NotFoundError(
-            f"The captured page of {effect.law} has no section {effect.section}. {effect.warning()}"
-            f"\n`{command('show')} {effect.by_act_id} {effect.by_section}` prints its words."
+        missing = say(
+            "The captured page of {law} has no section {number}.",
+            law=law_name(effect.law, act_id),
+            number=effect.section,
         )
+        how = in_terminal(
+            f"`{command('show')} {effect.by_act_id} {effect.by_section}` prints its words.",
+            law_name(say("Read its words."), effect.by_act_id, effect.by_section),
+        )
+        raise NotFoundError(joined([joined([missing, effect.warning()]), how], "\n"))
 
 
 def _ever_captured(library: Library, act: Act, typed: str) -> Section:

@@ -11,13 +11,14 @@ from bdlaw.model.answers.life import LawId, Stage
 from bdlaw.model.credits import Credit
 from bdlaw.query.effects.dates import EVER, Timing, timing_credited
 from bdlaw.query.effects.evidence import ActVersion
-from bdlaw.query.effects.law_names import law_id
+from bdlaw.query.effects.law_names import law_id, titled
 from bdlaw.query.effects.network import Effects
 from bdlaw.query.effects.parliament import days_after
 from bdlaw.query.effects.wording import is_same_change
 from bdlaw.query.history.throughout import Swap, swaps_of
 from bdlaw.query.replay.draft import NoFitError
 from bdlaw.text.folding import has_phrase
+from bdlaw.text.message import Message, say
 
 
 class Ordered(NamedTuple):
@@ -33,6 +34,7 @@ class CreditedChange:
 
     credit: Credit
     by_act_id: int | None
+    summary: Message
     timing: Timing
     swaps: list[Swap]  # what a change to the whole act may have put here
     words_since: Timing  # earlier than `timing` where it re-enacts an ordinance
@@ -46,7 +48,7 @@ class CreditedChange:
         if is_after(self.words_since, day, self.describe()):
             return False
         if self.lapse and self.lapse.earliest <= day < self.lapse.latest:
-            raise NoFitError(f"{self.describe()}: it is not known whether that had lapsed by {day}")
+            raise NoFitError(self.describe(), may_have_lapsed(day))
         return not self.lapse or day < self.lapse.earliest
 
     @property
@@ -62,14 +64,21 @@ class CreditedChange:
     def is_of_words(self) -> bool:
         return bool(self.record.old_words or self.record.new_words or self.record.throughout)
 
-    def describe(self) -> str:
-        note = f" (note {self.credit.note})" if self.credit.note else ""
-        return f"{self.record.describe()}{note}"
+    def describe(self) -> Message:
+        if not self.credit.note:
+            return self.summary
+        return say("{change} (note {number})", change=self.summary, number=self.credit.note)
 
 
-def is_after(timing: Timing, day: str, what: str) -> bool:
+def may_have_lapsed(day: str) -> Message:
+    return say("it is not known whether that had lapsed by {day}", day=day)
+
+
+def is_after(timing: Timing, day: str, what: Message) -> bool:
     if timing.earliest <= day < timing.latest:
-        raise NoFitError(f"{what}: it is not known whether that had taken effect by {day}")
+        raise NoFitError(
+            what, say("it is not known whether that had taken effect by {day}", day=day)
+        )
     return day < timing.earliest
 
 
@@ -103,6 +112,7 @@ def changes_in(
         yield CreditedChange(
             credit,
             by,
+            record.describe(titled(evidence.catalogue, record)),
             timing,
             swaps,
             words_since=_since_the_ordinance(timing, law, ordinances, theirs, here),

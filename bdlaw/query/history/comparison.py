@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from bdlaw.model import clock
 from bdlaw.model.act import Section
-from bdlaw.model.answers import caveats
+from bdlaw.model.answers import caveats, day_caveats
 from bdlaw.model.answers.caveats import Caveat, WithWarnings
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.errors import InputError
+from bdlaw.model.naming import law_name
 from bdlaw.model.serial import to_data
 from bdlaw.model.urls import official_url
 from bdlaw.query.effects.dates import EVER, NEVER, timing_of
@@ -24,6 +25,7 @@ from bdlaw.query.replay.amended import unprinted_section
 from bdlaw.query.replay.draft import Draft
 from bdlaw.query.replay.engine import replay
 from bdlaw.text.folding import squeeze
+from bdlaw.text.message import Message, in_terminal, joined, quoted, say
 from bdlaw.text.word_diff import Edit, abridged, word_diff
 
 _EDITORS_BRACKETS = re.compile(r"\[(?!\*\*\*\]) ?|(?<!\[\*\*\*)\]")
@@ -37,14 +39,14 @@ class Wording:
     basis: Basis
     text: str | None
     heading: str | None = None
-    reason: str | None = None
+    reason: Message | None = None
 
     @property
-    def remark(self) -> str | None:
+    def remark(self) -> Message | None:
         if self.basis == "absent":
-            return "Not in the act."
+            return say("Not in the act.")
         if self.basis == "unknown":
-            return f"{'Partly' if self.text else 'Not'} known. {self.reason}"
+            return joined([say("Partly known.") if self.text else say("Not known."), self.reason])
         return None
 
 
@@ -83,7 +85,7 @@ class Comparison(WithWarnings):
     act_id: int
     title: str
     url: str
-    subject: str  # "Changes by ...", or "Changes from ... to ..."
+    subject: Message  # "Changes by ...", or "Changes from ... to ..."
     sections: list[ComparedSection]
     elsewhere: list[Effect]  # in the title, the preamble or a schedule
     caveats: list[Caveat]
@@ -101,13 +103,23 @@ class _Period(NamedTuple):
 def between_days(library: Library, act_id: int, first: str, last: str) -> Comparison:
     period = _Period(clock.start_of(first)[:10], clock.start_of(last)[:10])
     if period.first >= period.last:
-        raise InputError(f"The first day, {period.first}, must be before the last, {period.last}.")
+        raise InputError(
+            say("The first day, {first}, must be before the last, {last}.", **period._asdict())
+        )
     if period.last > library.effects.today:
-        raise InputError(f"{period.last} has not come. The last day may be `today`.")
+        raise InputError(
+            joined(
+                [
+                    say("{day} has not come.", day=period.last),
+                    in_terminal("The last day may be `today`."),
+                ]
+            )
+        )
     effects = [e for e in library.effects.on(act_id) if _may_fall_in(library, e, period)]
     reading = library.require(act_id)
     rows = [_row(library, reading, s, effects, period) for s in _changed(library, reading, effects)]
-    return _comparison(reading, f"Changes from {period.first} to {period.last}", rows, effects)
+    subject = say("Changes from {first} to {last}", **period._asdict())
+    return _comparison(reading, subject, rows, effects)
 
 
 def by_law(library: Library, act_id: int, law: str) -> Comparison:
@@ -115,13 +127,19 @@ def by_law(library: Library, act_id: int, law: str) -> Comparison:
     reading = library.require(act_id)
     effects = [e for e in effects_of(library, library, law) if e.act_id == act_id != e.by_act_id]
     if not effects or len({effect.by for effect in effects}) > 1:
-        raise InputError(f"No change by {law!r} is known in {reading.act.title}.")
+        raise InputError(
+            say(
+                "No change by {law} is known in {act}.",
+                law=quoted(law),
+                act=law_name(reading.act.title, act_id),
+            )
+        )
     rows = []
     for section in _changed(library, reading, effects):
         own = [effect for effect in effects if effect.section == section.key] or effects
         period = _period_of(library, own)
         rows.append(_row(library, reading, section, effects, period))
-    return _comparison(reading, f"Changes by {effects[0].by_law}", rows, effects)
+    return _comparison(reading, say("Changes by {law}", law=effects[0].by_name), rows, effects)
 
 
 def _days_of(library: Library, effect: Effect) -> tuple[str, str]:
@@ -209,7 +227,7 @@ def _as_if_in_effect(section: Section, effects: list[Effect]) -> tuple[Wording, 
 
 
 def _comparison(
-    reading: Reading, subject: str, rows: list[ComparedSection | None], effects: list[Effect]
+    reading: Reading, subject: Message, rows: list[ComparedSection | None], effects: list[Effect]
 ) -> Comparison:
     fates = (e for e in effects if e.state in ("not_commenced", "lapsed") or e.provisional)
     return Comparison(
@@ -223,9 +241,9 @@ def _comparison(
         ],
         caveats=caveats.distinct(
             [
-                caveats.COMPARED,
+                day_caveats.COMPARED,
                 *caveats.of_life(reading.act, reading.standing),
-                *map(caveats.of_its_law, fates),
+                *map(day_caveats.of_its_law, fates),
             ]
         ),
     )

@@ -12,9 +12,17 @@ from bdlaw.model.credits import Credit
 from bdlaw.parsing.citations.laws import find_laws
 from bdlaw.query.effects.dates import timing_credited
 from bdlaw.query.effects.evidence import ActVersion, Evidence
+from bdlaw.query.effects.law_names import titled
 from bdlaw.query.history.changes import CreditedChange
 from bdlaw.query.replay.draft import NoFitError
 from bdlaw.text.folding import letters, one_line
+from bdlaw.text.message import (
+    Message,
+    joined,
+    say,
+    sentence,
+    verbatim,
+)
 
 _OPENS = re.compile(r" ?\[")
 _STARS_ALONE = re.compile(r"\[[* ]+\]")
@@ -49,35 +57,39 @@ _LOOK_BACK = 12
 _LONGEST_QUOTED = 60
 
 
-def unexplained_mark(act: Act, section: Section) -> str | None:
+def unexplained_mark(act: Act, section: Section) -> Message | None:
     notes = act.notes_by_number()
     for anchor in section.anchors:
         note = notes.get(anchor.note)
         if (note is None or not note.amendments) and _OPENS.match(section.text, anchor.offset):
-            return f"note {anchor.note} marks a change, and names no law or date"
+            return say("note {number} marks a change, and names no law or date", number=anchor.note)
     if section.amendments:
         return None  # a remark in its text dates the omission
     marked = {anchor.offset for anchor in section.anchors}
     for stars in _STARS_ALONE.finditer(section.text):
         if marked.isdisjoint(range(stars.start() - 2, stars.start() + 2)):
-            return "words were omitted from it, and no note says when"
+            return say("words were omitted from it, and no note says when")
     return None
 
 
-def anachronism(text: str, day: str) -> str | None:
+def anachronism(text: str, day: str) -> Message | None:
     for pattern, since in _FIRST_USED:
         if day < since and (found := pattern.search(text)):
-            return f"it would say “{found[0]}” before {since}, so some change has no note"
+            return say(
+                "it would say “{words}” before {day}, so some change has no note",
+                words=found[0],
+                day=since,
+            )
     for mention in find_laws(text):
         year = mention.law and (mention.law.title_year or mention.law.year)
         if year and year > int(day[:4]):
-            return f"it would name a law of {year}, so some change has no note"
+            return say("it would name a law of {year}, so some change has no note", year=year)
     return None
 
 
 def revised_amount(
     evidence: Evidence, act_id: int, later: list[CreditedChange], day: str
-) -> str | None:
+) -> Message | None:
     """Amounts are raised again and again. A law between, whose words are not here, may have."""
     amounts = [change for change in later if _AMOUNT.search(change.record.old_words or "")]
     for change in amounts:
@@ -85,27 +97,36 @@ def revised_amount(
             year = credit.record.year or 0
             is_between = int(day[:4]) < year < (change.record.year or 0)
             if is_between and by not in evidence.catalogue.acts:
-                return f"{change.describe()}: a law of {year} may have changed that amount before"
+                doubt = say("a law of {year} may have changed that amount before", year=year)
+                return joined([change.describe(), doubt], ": ")
     return None
 
 
 def date_stray_brackets(
     evidence: Evidence, version: ActVersion, section: Section, text: str, day: str
-) -> list[str]:
+) -> list[Message]:
     """Says how each one that is left in `text` is known to be older than the day, or refuses."""
     told = []
     for bracket in stray_brackets(version, section):
         if f"[{bracket.words}" not in text:
             continue  # it was inside an amendment that has been undone
-        doubt = f"page has {_quoted(bracket)} in an editor's brackets, with no note that fits"
+        doubt = say(
+            "the page has {words} in an editor's brackets, with no note that fits",
+            words=verbatim(_quoted(bracket)),
+        )
         alike = _crediting_the_same_words(version, bracket)
         if not alike:
-            raise NoFitError(f"the {doubt}, so the date of that change is not known")
+            raise NoFitError(say("{doubt}, so the date of that change is not known", doubt=doubt))
         last = max(alike, key=lambda credit: _in_effect_by(evidence, credit))
-        elsewhere = f"Note {last.note} says of the same words: {last.record.describe()}"
+        elsewhere = say(
+            "{doubt}. Note {number} says of the same words: {change}",
+            doubt=doubt,
+            number=last.note,
+            change=last.record.describe(titled(evidence.catalogue, last.record)),
+        )
         if day < _in_effect_by(evidence, last):
-            raise NoFitError(f"the {doubt}. {elsewhere}")
-        told.append(f"The {doubt}. {elsewhere}. They are taken to be no later here.")
+            raise NoFitError(elsewhere)
+        told.append(joined([sentence(elsewhere), say("They are taken to be no later here.")]))
     return list(dict.fromkeys(told))
 
 

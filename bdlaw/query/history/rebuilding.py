@@ -20,7 +20,9 @@ from bdlaw.query.replay.notes import (
     words_before,
 )
 from bdlaw.text.folding import has_phrase, letters
+from bdlaw.text.message import Message, joined, say
 
+_NOT_ON_THE_PAGE = say("the earlier words are not on the page")
 _CLOSING_MARKS = re.compile(r"[\s\].।৷]*")
 # A note whose subject is a whole section: "Section 5A was inserted".
 _ABOUT_SECTIONS = re.compile(
@@ -44,7 +46,7 @@ class _MarkedChange(NamedTuple):
 
 class _Markers(NamedTuple):
     placed: list[_MarkedChange]  # of changes to undo
-    unplaced: dict[int, str]  # likewise, by offset, each with why its brackets were not found
+    unplaced: dict[int, Message]  # likewise, by offset, each with why its brackets were not found
     staying: list[int]  # the offsets of those of older changes
 
 
@@ -71,22 +73,24 @@ class Rebuilder:
             is_marked = section.key in inserted.credit.sections
             older = [c for c in self._changes if c not in self._later and not c.record.throughout]
             if any(section.key in c.credit.sections or not is_marked for c in older):
-                raise NoFitError(f"{inserted.describe()}, yet the section has an older note")
+                raise NoFitError(
+                    say("{change}, yet the section has an older note", change=inserted.describe())
+                )
             return None
         for change in self._later:
             if self._replaces(change):
                 if text := self._amending.enacted_before(None):
                     return text
-                raise NoFitError(f"{change.describe()}: the earlier words are not on the page")
+                raise NoFitError(change.describe(), _NOT_ON_THE_PAGE)
         text = self._undone(section.text, section.anchors, "section")
         for change in self._later:
             if change.record.throughout:
                 earlier = swapped_back(text, change.swaps) if change.swaps else None
                 if earlier is None:
-                    raise NoFitError(f"{change.describe()}: the page does not mark each place")
+                    raise NoFitError(change.describe(), say("the page does not mark each place"))
                 text = earlier
         if text != section.text and len(letters(text)) <= len(letters(section.number or "")):
-            raise NoFitError("undoing its notes leaves no text")
+            raise NoFitError(say("undoing its notes leaves no text"))
         return text
 
     def heading(self) -> str | None:
@@ -128,7 +132,7 @@ class Rebuilder:
             return False
         if change.credit.told_in == "remark":
             if self._section.status == "active":  # it is about a part, which no other act gives
-                raise NoFitError(f"{change.describe()}: the earlier words are not on the page")
+                raise NoFitError(change.describe(), _NOT_ON_THE_PAGE)
             return True
         is_gone = self._section.status != "active" and not change.is_of_words
         spans_sections = bool(change.record.span and change.record.span.last_key)
@@ -146,7 +150,8 @@ class Rebuilder:
             except NoFitError as refusal:
                 if place != "section":
                     raise
-                gap = Gap.numbered(len(self.gaps) + 1, f"{each.change.describe()}: {refusal}")
+                reason = joined([each.change.describe(), refusal.message], ": ")
+                gap = Gap.numbered(len(self.gaps) + 1, reason)
                 self.gaps.append(gap)
                 steps.append(Replacement(each.start, each.end, gap.mark))
         for offset, reason in markers.unplaced.items():
@@ -168,13 +173,14 @@ class Rebuilder:
                 continue
             try:
                 if len(undone) < len(own):
-                    raise NoFitError("the note does not give the words between its two laws")
+                    raise NoFitError(say("the note does not give the words between its two laws"))
                 start, end = self._brackets(text, anchor, place, undone[0])
                 markers.placed.append(
                     _MarkedChange(start, end, self._notes[anchor.note], undone[0])
                 )
             except NoFitError as refusal:
-                markers.unplaced.setdefault(anchor.offset, f"{undone[0].describe()}: {refusal}")
+                reason = joined([undone[0].describe(), refusal.message], ": ")
+                markers.unplaced.setdefault(anchor.offset, reason)
         return markers
 
     def _step(self, text: str, marked: _MarkedChange, markers: _Markers) -> Replacement:
@@ -182,12 +188,12 @@ class Rebuilder:
         undone_at = [*(other.start for other in markers.placed), *markers.unplaced]
         words = self._words(text, marked, any(start < at < end for at in undone_at))
         if not words and any(start < at < end for at in markers.staying):
-            raise NoFitError("its brackets enclose the marker of an older amendment")
+            raise NoFitError(say("its brackets enclose the marker of an older amendment"))
         if not is_repeated(text, Replacement(start, end, words)):
             return Replacement(start, end, words)
         if holds_quoted_words(marked.note, text[start:end]):
             return Replacement(start, end, "")  # the site left the old words beside the new
-        raise NoFitError("the earlier words also stand beside its brackets")
+        raise NoFitError(say("the earlier words also stand beside its brackets"))
 
     def _brackets(
         self, text: str, anchor: Anchor, place: str, change: CreditedChange

@@ -7,7 +7,7 @@ from typing import Any
 
 from bdlaw.model.act import Section
 from bdlaw.model.answers.amended import Applied
-from bdlaw.model.answers.caveats import uncertain_text
+from bdlaw.model.answers.day_caveats import uncertain_text
 from bdlaw.model.answers.effect import Effect
 from bdlaw.model.urls import official_url
 from bdlaw.query.effects.dates import EVER
@@ -29,9 +29,10 @@ from bdlaw.query.library import Library
 from bdlaw.query.replay.draft import Draft, NoFitError
 from bdlaw.query.replay.engine import Replayed, replay, rewind, with_gap
 from bdlaw.text.folding import letters
+from bdlaw.text.message import Message, joined, say, sentence, verbatim
 from bdlaw.text.numbers import members
 
-_LAPSED = "The section had lapsed with the ordinance that inserted it."
+_LAPSED = say("The section had lapsed with the ordinance that inserted it.")
 _LONG_BEFORE = 365  # days, between a day that is asked for and the act's first capture
 
 
@@ -62,16 +63,16 @@ class SectionPast:
         """The text alone, with nothing that stands beside it."""
         newest = self._versions[-1]
         if day > self._effects.today:
-            return self._unknown(newest, day, "that day has not come")
+            return self._unknown(newest, day, say("that day has not come"))
         act = newest.page.act
         made = act.date
         if made:  # an act may operate from a day before it was made
             stated = [rule.between[0] if rule.between else rule.date for rule in act.commencement]
             made = min([made, *filter(None, stated)])
         if day < (made or f"{act.year or 0:04}"):
-            return self._found(newest, day, "absent", reason="The act had not been made.")
+            return self._found(newest, day, "absent", reason=say("The act had not been made."))
         if not made and day[:4] == str(act.year) and day < self._first_seen:
-            return self._unknown(newest, day, f"the act is dated only to {act.year}")
+            return self._unknown(newest, day, say("the act is dated only to {year}", year=act.year))
         # The capture that was current on the day comes first, then the later ones, then the older.
         seen = [version for version in self._versions if version.page.first_seen <= day]
         in_order = [*seen[-1:], *self._versions[len(seen) :], *reversed(seen[:-1])]
@@ -81,7 +82,7 @@ class SectionPast:
         try:
             return self._made_from(version, day)
         except NoFitError as refusal:
-            return self._unknown(version, day, str(refusal))
+            return self._unknown(version, day, refusal.message)
 
     def _made_from(self, version: SectionVersion, day: str) -> TextOn:
         """First what came after the day is taken out, and then what the capture lacks is made."""
@@ -97,7 +98,7 @@ class SectionPast:
             self._require_an_insertion(later[-1])
         if not text and not due and (text is None or not version.section.text):
             has_lapsed = any(change.lapse and change.lapse.latest <= day for change in later)
-            reason = _LAPSED if has_lapsed else "The section had not been inserted."
+            reason = _LAPSED if has_lapsed else say("The section had not been inserted.")
             return self._found(version, day, "absent", undone=undone, reason=reason)
         earlier = Replayed(Draft(text or "", rebuilder.heading()), [], rebuilder.gaps)
         if text and day < version.page.first_seen:
@@ -112,7 +113,7 @@ class SectionPast:
             except NoFitError as refusal:
                 if not undone:
                     raise
-                earlier = with_gap(earlier, str(refusal))
+                earlier = with_gap(earlier, refusal.message)
         draft, applied, gaps = replay(earlier.draft, due, earlier.gaps)
         steps = {"undone": undone, "applied": list(dict.fromkeys(map(Applied.of, applied)))}
         if gaps:
@@ -127,15 +128,20 @@ class SectionPast:
             version, day, basis, text=draft.text, heading=draft.heading, caveats=caveats, **steps
         )
 
-    def _backdated(self, version: SectionVersion, day: str) -> list[str]:
+    def _backdated(self, version: SectionVersion, day: str) -> list[Message]:
         """A law may be deemed to have changed the words from a day before it was made."""
         then = [other for other in self._versions if other.page.first_seen <= day][-1:]
         read_otherwise = bool(then) and letters(then[0].section.text) != letters(
             version.section.text
         )
         return [
-            f"{change.describe()}. That law was made on {change.timing.enacted}, and is deemed to"
-            f" have applied on {day}. At that time the words were others."
+            say(
+                "{change}. That law was made on {made}, and is deemed to"
+                " have applied on {day}. At that time the words were others.",
+                change=change.describe(),
+                made=change.timing.enacted,
+                day=day,
+            )
             for change in version.changes
             if change.timing.latest <= day < (change.timing.enacted or EVER)
             if read_otherwise or change.is_reworded
@@ -143,7 +149,7 @@ class SectionPast:
 
     def _require_nothing_unmarked(
         self, version: SectionVersion, day: str, later: list[CreditedChange], earlier: Replayed
-    ) -> list[str]:
+    ) -> list[Message]:
         """Before its capture, a text is known only if every change in it is. Gives the doubts."""
         evidence, text, seen = self._effects.evidence, earlier.draft.text, version.page.first_seen
         if reason := (
@@ -156,12 +162,14 @@ class SectionPast:
         since = [each.effect for each in self._witnesses.since(version, day)]
         for effect in [] if earlier.gaps else _of_first_law(since):
             if effect.place == "section" and not nearly_in(effect.old_words or "", text):
-                raise NoFitError(f"{effect.summary}, and no note gives those words back")
+                raise NoFitError(
+                    say("{change}, and no note gives those words back", change=effect.summary)
+                )
         is_lettered = any(suffix for _, suffix in members(version.section.number or "")[:1])
         has_older_note = any(c not in later and not c.record.throughout for c in version.changes)
         was_missing = any(day <= gone < seen for gone in self._witnesses.days_without)
         if (is_lettered or was_missing) and not has_older_note:
-            raise NoFitError("the section seems to have been inserted, and no note says when")
+            raise NoFitError(say("the section seems to have been inserted, and no note says when"))
         return date_stray_brackets(evidence, version.page, version.section, text, day)
 
     def _said_of(self, unknown: TextOn) -> list[Effect]:
@@ -181,7 +189,9 @@ class SectionPast:
         """Some notes say "inserted" of a section that the law itself substitutes."""
         own = [effect for effect, _ in self._ordered if effect.by_act_id == change.by_act_id]
         if own and not any(effect.action in ("inserted", "added") for effect in own):
-            raise NoFitError(f"{own[0].summary}, though its note speaks of an insertion")
+            raise NoFitError(
+                say("{change}, though its note speaks of an insertion", change=own[0].summary)
+            )
 
     def texts(self) -> Iterator[TextOn]:
         """On each day around which the text may have changed, the latest first."""
@@ -228,8 +238,8 @@ class SectionPast:
             captured_at=answer.captured_at if answer.partial_text else near.captured_at,
         )
 
-    def _unknown(self, version: SectionVersion, day: str, reason: str) -> TextOn:
-        return self._found(version, day, "unknown", reason=f"{reason[0].upper()}{reason[1:]}.")
+    def _unknown(self, version: SectionVersion, day: str, reason: Message) -> TextOn:
+        return self._found(version, day, "unknown", reason=sentence(reason))
 
     def _found(self, version: SectionVersion, day: str, basis: Basis, **details: Any) -> TextOn:
         return TextOn(
@@ -257,9 +267,18 @@ def _ordinal(day: str) -> int:
 
 
 def _undone(change: CreditedChange) -> Undone:
-    summary = change.record.describe()
-    if pairs := [f"“{swap.new}” was “{swap.old}”" for swap in change.swaps if swap.old]:
-        summary += f". The page marks no places, so it is taken that each {', '.join(pairs)}"
+    summary = change.summary
+    pairs = [
+        say("“{new}” was “{old}”", new=verbatim(new), old=verbatim(old))
+        for new, old in change.swaps
+        if old
+    ]
+    if pairs:
+        summary = say(
+            "{change}. The page marks no places, so it is taken that each {swaps}",
+            change=summary,
+            swaps=joined(pairs, ", "),
+        )
     return Undone(
         summary=summary,
         by_act_id=change.by_act_id,

@@ -2,17 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bdlaw.model.act import Act
+from bdlaw.model.answers.caveats import changes_by
 from bdlaw.model.answers.effect import MISPLACED_NOTE, MISPLACED_PROVISION, Effect, State
 from bdlaw.model.answers.life import StageKind
+from bdlaw.model.naming import law_name
 from bdlaw.model.serial import to_data
 from bdlaw.query.changes.causes import Cause
 from bdlaw.query.changes.diff import Diff
 from bdlaw.query.library import Library
-from bdlaw.text.display import counted
+from bdlaw.text.message import (
+    Message,
+    joined,
+    say,
+    say_count,
+    sentence,
+    verbatim,
+)
 from bdlaw.text.numbers import printed_number
 
 EventKind = Literal[
@@ -27,10 +36,10 @@ _OF_STAGES: dict[StageKind, EventKind] = {
     "re_enacted": "re_enactment",
     "re_enacts": "re_enactment",
 }
-_CAUSES: dict[Cause, str] = {
-    "amendment": "by an amendment",
-    "lapse": "by a lapse",
-    "site_edit": "by the site, with no note",
+_CAUSES: dict[Cause, Message] = {
+    "amendment": say("by an amendment"),
+    "lapse": say("by a lapse"),
+    "site_edit": say("by the site, with no note"),
 }
 _MOST_LISTED = 12
 
@@ -41,7 +50,7 @@ class Event:
 
     date: str | None  # a day, or a year where no more is known
     kind: EventKind
-    summary: str
+    summary: Message
     by_act_id: int | None = None
     by_law: str | None = None
     state: State | None = None
@@ -65,7 +74,7 @@ def timeline(library: Library, act: Act, key: str | None) -> list[Event]:
     enacted = Event(
         date=act.date or (str(act.year) if act.year else None),
         kind="enacted",
-        summary=f"{act.title} was made.",
+        summary=say("{law} was made.", law=verbatim(act.title)),
         by_law=act.title,
     )
     events = [
@@ -83,7 +92,7 @@ def _stages(library: Library, act: Act) -> Iterator[Event]:
             yield Event(
                 date=stage.date or stage.not_after or (str(stage.year) if stage.year else None),
                 kind=_OF_STAGES[stage.kind],
-                summary=replace(stage, act_id=None).describe(),
+                summary=stage.describe(with_id=False),
                 by_act_id=stage.act_id,
                 by_law=stage.law,
             )
@@ -94,7 +103,8 @@ def _lapses(library: Library, effects: list[Effect]) -> Iterator[Event]:
     ended = (e for e in effects if e.state == "lapsed" and not e.bears_on_life)
     for by, law in dict.fromkeys((effect.by_act_id, effect.by_law) for effect in ended):
         if lapse := library.effects.lives.fate(by).lapse:
-            summary = f"The changes by {law} ended with it. {lapse.describe()}"
+            ended_with_it = say("The changes by {law} ended with it.", law=law_name(law, by))
+            summary = joined([ended_with_it, lapse.describe()])
             yield Event(date=lapse.since, kind="lapse", summary=summary, by_act_id=by, by_law=law)
 
 
@@ -109,15 +119,16 @@ def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
         first = group[0]
         sections = list(dict.fromkeys(effect.section for effect in group if effect.section))
         if key or len(group) == 1:
-            summary = "; ".join(dict.fromkeys(effect.summary for effect in group))
+            summary = joined(dict.fromkeys(effect.summary for effect in group), "; ")
         else:
-            where = f" ({_listed(sections)})" if sections else ""
-            summary = f"{counted(len(group), 'change')} by {first.by_law}{where}"
-        doubt = f" {first.remark}" if first.remark == MISPLACED_PROVISION else ""
+            summary = changes_by(len(group), first.by_name)
+            if sections:
+                summary = joined([summary, " (", _listed(sections), ")"], "")
+        doubt = first.remark if first.remark == MISPLACED_PROVISION else None
         yield Event(
             date=_date_of(first),
             kind=_kind_of(first),
-            summary=f"{summary}.{doubt}",
+            summary=joined([sentence(summary), doubt]),
             by_act_id=first.by_act_id,
             by_law=first.by_law,
             state=first.state,
@@ -143,10 +154,10 @@ def _captures(library: Library, act_id: int, key: str | None) -> Iterator[Event]
     """The first capture of each version, and the latest of all."""
     history = library.store.captures.history(act_id, library.as_of)
     for version, capture in enumerate(history.first_seen, 1):
-        summary = "First captured."
+        summary = say("First captured.")
         sections: list[str] = []
         if capture.emptied:
-            summary = "Captured: the page had lost its text."
+            summary = say("Captured: the page had lost its text.")
         elif version > 1:
             summary, sections = _what_differs(library.effects.diff_to(act_id, version), key)
         day = capture.captured_at[:10]
@@ -155,43 +166,53 @@ def _captures(library: Library, act_id: int, key: str | None) -> Iterator[Event]
         yield Event(
             date=last.captured_at[:10],
             kind="capture",
-            summary="Last captured, with no change.",
+            summary=say("Last captured, with no change."),
             version=len(history.versions),
         )
 
 
-def _what_differs(diff: Diff, key: str | None) -> tuple[str, list[str]]:
-    changes = [change for change in diff.sections if key in (None, change.key)]
+def _what_differs(diff: Diff, key: str | None) -> tuple[Message, list[str]]:
     if key:
-        if not changes:
-            return "Captured, with no change to this section.", []
-        what = "changed"
-        if key in diff.added:
-            what = "added"
-        elif key in diff.removed:
-            what = "removed"
-        why = _CAUSES[changes[0].cause]
-        if changes[0].explained_by:
-            why += f" ({changes[0].explanation})"
-        return f"Captured: the section was {what} {why}.", [key]
-    amended, lapsed, edited = ([c.key for c in changes if c.cause == cause] for cause in _CAUSES)
+        return _what_differs_in(diff, key)
+    amended, lapsed, edited = (
+        [change.key for change in diff.sections if change.cause == cause] for cause in _CAUSES
+    )
     parts = []
     if diff.repeal:
-        parts.append("the repeal notice is new or changed")
+        parts.append(say("the repeal notice is new or changed"))
     if diff.front_matter:
-        parts.append("the words above its sections, or its headings, have changed")
+        parts.append(say("the words above its sections, or its headings, have changed"))
     if amended:
-        parts.append(f"amendments show in {_listed(amended)}")
+        parts.append(say("amendments show in {sections}", sections=_listed(amended)))
     if lapsed:
-        parts.append(f"a lapsed ordinance's changes are gone from {_listed(lapsed)}")
+        parts.append(
+            say("a lapsed ordinance's changes are gone from {sections}", sections=_listed(lapsed))
+        )
     if edited:
-        parts.append(f"the site edited {_listed(edited)} with no note")
-    told = "; ".join(parts)
-    return f"Captured: {told or 'no section has changed'}.", amended + lapsed + edited
+        parts.append(say("the site edited {sections} with no note", sections=_listed(edited)))
+    told = joined(parts, "; ") or say("no section has changed")
+    return say("Captured: {differences}.", differences=told), amended + lapsed + edited
 
 
-def _listed(keys: list[str]) -> str:
-    numbers = ", ".join(map(printed_number, keys[:_MOST_LISTED]))
+def _what_differs_in(diff: Diff, key: str) -> tuple[Message, list[str]]:
+    change = next((change for change in diff.sections if change.key == key), None)
+    if change is None:
+        return say("Captured, with no change to this section."), []
+    if change.cause == "site_edit" and change.explained_by:
+        return say("Captured: {differences}.", differences=change.explanation), [key]
+    what = say("changed")
+    if key in diff.added:
+        what = say("added")
+    elif key in diff.removed:
+        what = say("removed")
+    why = _CAUSES[change.cause]
+    if change.explained_by:
+        why = joined([why, " (", change.explanation, ")"], "")
+    return say("Captured: the section was {what} {why}.", what=what, why=why), [key]
+
+
+def _listed(keys: list[str]) -> Message:
+    numbers = joined(map(printed_number, keys[:_MOST_LISTED]), ", ")
     if len(keys) > _MOST_LISTED:
-        numbers += f" and {len(keys) - _MOST_LISTED} more"
-    return f"sections {numbers}" if len(keys) > 1 else f"section {numbers}"
+        numbers = say("{numbers} and {rest} more", numbers=numbers, rest=len(keys) - _MOST_LISTED)
+    return say_count("section {numbers}", "sections {numbers}", len(keys), numbers=numbers)

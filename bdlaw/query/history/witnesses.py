@@ -6,9 +6,16 @@ from bdlaw.model.act import Section
 from bdlaw.query.effects.dates import EVER, NEVER, timing_of
 from bdlaw.query.effects.evidence import ActVersion
 from bdlaw.query.effects.network import Effects
-from bdlaw.query.history.changes import CreditedChange, Ordered, changes_in, is_after
+from bdlaw.query.history.changes import (
+    CreditedChange,
+    Ordered,
+    changes_in,
+    is_after,
+    may_have_lapsed,
+)
 from bdlaw.query.replay.draft import NoFitError
 from bdlaw.text.folding import letters
+from bdlaw.text.message import Message, say
 
 
 @dataclass(eq=False)
@@ -80,7 +87,7 @@ class Witnesses:
                 found.append(each)
         return found
 
-    def doubts_of_newer(self, version: SectionVersion, day: str) -> list[str]:
+    def doubts_of_newer(self, version: SectionVersion, day: str) -> list[Message]:
         """Refuses if a later capture shows a change of that day's, whose words no law gives."""
         ordering = {each.effect.by_act_id for each in self.ordered}
         doubts = []
@@ -90,12 +97,20 @@ class Witnesses:
                 continue
             said, timing = change.describe(), change.timing
             if timing.earliest <= day < timing.latest and day <= version.page.last_seen:
-                doubts.append(f"{said}. The page had no such change by {version.page.last_seen}.")
+                doubts.append(
+                    say(
+                        "{change}. The page had no such change by {day}.",
+                        change=said,
+                        day=version.page.last_seen,
+                    )
+                )
             elif not is_after(timing, day, said):
-                raise NoFitError(f"{said}, which the earlier capture does not show")
+                raise NoFitError(
+                    say("{change}, which the earlier capture does not show", change=said)
+                )
         is_last = version is self.versions[-1] and not any(c.lapse for c in version.changes)
         if is_last and any(version.page.last_seen < min(day, gone) for gone in self.days_without):
-            raise NoFitError("a later capture lacks the section, and no note says why")
+            raise NoFitError(say("a later capture lacks the section, and no note says why"))
         return doubts
 
     def _newer(self, version: SectionVersion) -> list[SectionVersion]:
@@ -132,9 +147,7 @@ class Witnesses:
         fate = self._effects.lives.fate(effect.by_act_id)
         if effect.state == "lapsed" and fate.lapse and day >= (fate.lapse.not_before or EVER):
             if day < fate.lapse.since:
-                raise NoFitError(
-                    f"{effect.summary}: it is not known whether that had lapsed by {day}"
-                )
+                raise NoFitError(effect.summary, may_have_lapsed(day))
             return False
         if effect.state == "re_enacted" and fate.re_enacted:
             theirs = (t for e, t in self.ordered if e.by == fate.re_enacted.other)

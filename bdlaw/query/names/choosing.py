@@ -10,17 +10,26 @@ from bdlaw.inputs.queue_text import acts_in
 from bdlaw.model import urls
 from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import crawl_command
+from bdlaw.model.naming import law_name, law_with_id, not_here
 from bdlaw.parsing.citations.laws import find_laws, series_named
 from bdlaw.query.names import romanised
 from bdlaw.query.names.known_laws import KnownLaw, KnownLaws, distinct
+from bdlaw.text.message import (
+    Message,
+    in_terminal,
+    joined,
+    quoted,
+    say,
+    verbatim,
+)
 from bdlaw.text.titles import NameKey, name_key, without_year
 
 MatchedBy = Literal["id", "number", "title", "name", "citations", "sound", "translation", "words"]
-_HOW: dict[MatchedBy, str] = {
-    "citations": ", as other acts cite it",
-    "sound": ", by its sound",
-    "translation": ", by translating its words",
-    "words": ", whose title has those words",
+_HOW: dict[MatchedBy, Message] = {
+    "citations": say(", as other acts cite it"),
+    "sound": say(", by its sound"),
+    "translation": say(", by translating its words"),
+    "words": say(", whose title has those words"),
 }
 _YEAR_OF_CONSTITUTION = 1972  # people cite it so, though its page gives it no year
 _MOST_CANDIDATES = 25
@@ -44,7 +53,7 @@ class UnknownLawError(NotFoundError):
 
     def __init__(
         self,
-        message: str,
+        message: Message,
         reason: Literal["absent", "ambiguous", "contradicted", "unknown"],
         laws: list[KnownLaw],
     ) -> None:
@@ -58,28 +67,26 @@ class Naming:
     law: KnownLaw
     matched_by: MatchedBy
     others: list[KnownLaw] = field(default_factory=list)  # what else the name fits
-    note: str | None = None
+    note: Message | None = None
 
 
-def described(law: KnownLaw) -> str:
+def described(law: KnownLaw) -> Message:
     if law.act_id is None:
-        return f"{law.title} ({law.number}, not in the corpus)"
-    return (
-        f"{law.title} (act {law.act_id}{f', {law.standing().in_a_word}' if law.repealed else ''})"
-    )
+        title, number = verbatim(law.title), law.number.describe()
+        return say("{law} ({number}, not in the corpus)", law=title, number=number)
+    if not law.repealed:
+        return law_with_id(law.title, law.act_id)
+    name, ended = law_name(law.title, law.act_id), law.standing().in_a_word
+    return say("{law} (act {id}, {standing})", law=name, id=law.act_id, standing=ended)
 
 
-def _listed(laws: list[KnownLaw]) -> str:
-    lines = []
+def _with_list(lead: Message, laws: list[KnownLaw]) -> Message:
+    lines = [lead]
     for law in laws[:_MOST_CANDIDATES]:
-        if law.act_id is None:
-            lines.append(f"{'':>6}  {described(law)}")
-        else:
-            mark = f" [{law.standing().in_a_word}]" if law.repealed else ""
-            lines.append(f"{law.act_id:>6}  {law.title}{mark}")
-    if len(laws) > _MOST_CANDIDATES:
-        lines.append("   ...")
-    return "\n".join(lines)
+        mark = f" [{law.standing().in_a_word}]" if law.act_id and law.repealed else ""
+        name = f"{law.title}{mark}" if law.act_id else described(law)
+        lines.append(in_terminal(f"{law.act_id or '':>6}  {name}", described(law)))
+    return joined([*lines, "   ..." if len(laws) > _MOST_CANDIDATES else None], "\n")
 
 
 def name_and_year(typed: str) -> tuple[str, int | None]:
@@ -107,13 +114,13 @@ def name_act(known: KnownLaws, typed: str) -> Naming:
 
 def _by_id(known: KnownLaws, act_id: int) -> Naming:
     if act_id not in known.catalogue.acts:
-        raise UnknownLawError(
+        message = in_terminal(
             f"Act {act_id} is not in the corpus: it has no capture, was taken off the queue,"
             " or was passed over by a sync."
             f" `{crawl_command(f'-a acts={act_id}')}` brings it in.",
-            "absent",
-            [],
+            not_here(act_id),
         )
+        raise UnknownLawError(message, "absent", [])
     return Naming(act_id, known.of_act(act_id), "id")
 
 
@@ -142,8 +149,11 @@ def _by_number(known: KnownLaws, typed: str, name: str, number: LawNumber) -> Na
         agreeing = [law for law in numbered if law.identity in identities]
         if not agreeing and (numbered or identities):
             both = distinct(_of_year(named, year) + numbered)
-            message = f"The name and the number in {typed!r} are not those of one act here:"
-            raise UnknownLawError(f"{message}\n{_listed(both)}", "contradicted", both)
+            message = say(
+                "The name and the number in {typed} are not those of one act here:",
+                typed=quoted(typed),
+            )
+            raise UnknownLawError(_with_list(message, both), "contradicted", both)
         numbered = agreeing
     if not numbered:
         # The site has ordinances whose number line says "Act".
@@ -195,8 +205,8 @@ def _by_name(known: KnownLaws, typed: str) -> Naming:
     if namesakes:
         namesakes.sort(key=lambda law: abs((law.year or 0) - (year or date.max.year)))
         namesakes = namesakes[:_MOST_OTHERS]
-        message = f"No captured act is called {typed!r}. That name is of another year or kind:"
-        raise UnknownLawError(f"{message}\n{_listed(namesakes)}", "contradicted", namesakes)
+        message = joined([_not_called(typed), say("That name is of another year or kind:")])
+        raise UnknownLawError(_with_list(message, namesakes), "contradicted", namesakes)
     return _by_words(known, typed, key, year)
 
 
@@ -284,14 +294,19 @@ def _by_words(known: KnownLaws, typed: str, key: NameKey, year: int | None) -> N
     raise _unknown(typed, distinct(laws + known.near(key)))
 
 
+def _not_called(typed: str) -> Message:
+    return say("No captured act is called {typed}.", typed=quoted(typed))
+
+
 def _unknown(typed: str, near: list[KnownLaw]) -> UnknownLawError:
-    hint = f" Did you mean:\n{_listed(near)}" if near else ""
-    return UnknownLawError(f"No captured act is called {typed!r}.{hint}", "unknown", near)
+    hint = _with_list(say("Did you mean:"), near) if near else None
+    return UnknownLawError(joined([_not_called(typed), hint]), "unknown", near)
 
 
 def _ask(typed: str, laws: list[KnownLaw]) -> NoReturn:
-    message = f"{typed!r} could be {len(laws)} acts. Use an id:\n{_listed(laws)}"
-    raise UnknownLawError(message, "ambiguous", laws)
+    doubt = say("{typed} could be {number} acts.", typed=quoted(typed), number=len(laws))
+    choice = _with_list(in_terminal("Use an id:", say("Choose one:")), laws)
+    raise UnknownLawError(joined([doubt, choice]), "ambiguous", laws)
 
 
 def _take(
@@ -300,24 +315,34 @@ def _take(
     others = [other for other in fits if other.identity != law.identity]
     others.sort(key=lambda other: -(other.year or 0))
     if law.act_id is None:
-        verb = f"seems{_HOW[way]}, to be" if way in ("sound", "translation") else "is"
-        message = f"{typed!r} {verb} {law.title} ({law.number}), which is not in the corpus."
-        if captured := [other for other in others if other.act_id]:
-            message += f" The corpus has only these of that name:\n{_listed(captured)}"
-        raise UnknownLawError(message, "absent", [law, *others])
+        raise UnknownLawError(_absence(typed, law, way, others), "absent", [law, *others])
     others = [other for other in others if other.act_id or other.listed][:_MOST_OTHERS]
-    note = None
-    if others or not is_plain:
-        note = f"Took {typed!r} for {described(law)}{_HOW.get(way, '')}."
-    if note and law.repealed:
-        note = f"{note} {_repeal(law)}"
+    if is_plain and not others:
+        return Naming(law.act_id, law, way)
+    how = _HOW.get(way, "")
+    told = [say("Took {typed} for {law}{how}.", typed=quoted(typed), law=described(law), how=how)]
+    if law.repealed:
+        told.append(_repeal(law))
     if others:
-        note = f"{note} It also fits {'; '.join(map(described, others))}."
-    return Naming(law.act_id, law, way, others, note)
+        told.append(say("It also fits {laws}.", laws=joined(map(described, others), "; ")))
+    return Naming(law.act_id, law, way, others, joined(told))
 
 
-def _repeal(law: KnownLaw) -> str:
+def _absence(typed: str, law: KnownLaw, way: MatchedBy, others: list[KnownLaw]) -> Message:
+    named = {"typed": quoted(typed), "law": verbatim(law.title), "number": law.number.describe()}
+    told = say("{typed} is {law} ({number}), which is not in the corpus.", **named)
+    if way in ("sound", "translation"):
+        told = say(
+            "{typed} seems{how}, to be {law} ({number}), which is not in the corpus.",
+            how=_HOW[way],
+            **named,
+        )
+    if captured := [other for other in others if other.act_id]:
+        return joined([told, _with_list(say("The corpus has only these of that name:"), captured)])
+    return told
+
+
+def _repeal(law: KnownLaw) -> Message:
     standing = law.standing()
-    if standing.successors and standing.successors[-1].act_id is None:
-        return f"{standing.describe()} That law is not in the corpus."
-    return standing.describe() or ""
+    is_absent = bool(standing.successors) and standing.successors[-1].act_id is None
+    return joined([standing.describe(), say("That law is not in the corpus.") if is_absent else ""])

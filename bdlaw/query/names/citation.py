@@ -7,7 +7,9 @@ from pydantic import BaseModel
 from bdlaw.model.act import Act
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
+from bdlaw.model.naming import TERMS, law_name
 from bdlaw.model.passage import section_term
+from bdlaw.model.paths import act_path
 from bdlaw.model.urls import PageKind, official_url
 from bdlaw.parsing.citations.typed.one_citation import (
     TypedCitation,
@@ -19,6 +21,15 @@ from bdlaw.query.library import Library
 from bdlaw.query.names.choosing import MatchedBy, Naming, UnknownLawError, name_act
 from bdlaw.query.names.known_laws import KnownLaw, KnownLaws
 from bdlaw.query.provisions.lookup import within_limit
+from bdlaw.text.message import (
+    Message,
+    in_terminal,
+    joined,
+    linked,
+    quoted,
+    say,
+    verbatim,
+)
 from bdlaw.text.titles import without_year
 
 _LAW_OF_ORDERS = "Code of Civil Procedure"
@@ -34,7 +45,7 @@ class Schedule(BaseModel):
     """Where to read a provision that is in a schedule. The site has schedules only as files."""
 
     cited: str
-    message: str
+    message: Message
     urls: list[str]
 
 
@@ -48,7 +59,7 @@ class Citation(BaseModel):
     schedule: Schedule | None
     matched_by: MatchedBy
     others: list[Namesake]  # what else the name fits
-    note: str | None  # to be shown with the text, where the name was not beyond doubt
+    note: Message | None  # to be shown with the text, where the name was not beyond doubt
 
 
 def resolve(library: Library, typed: str, section: str | None = None) -> Citation:
@@ -88,7 +99,9 @@ def act_named(library: Library, typed: str) -> Citation:
     """Where only an act is wanted, a section must not be dropped without a word."""
     citation = resolve(library, typed)
     if citation.provisions or citation.schedule:
-        raise InputError(f"{typed!r} names a provision, and only an act is wanted here.")
+        raise InputError(
+            say("{typed} names a provision, and only an act is wanted here.", typed=quoted(typed))
+        )
     return citation
 
 
@@ -97,8 +110,13 @@ def provision_named(library: Library, typed: str, section: str | None) -> tuple[
     if citation.schedule:
         raise InputError(citation.schedule.message)
     if len(citation.provisions) != 1:
-        count = len(citation.provisions) or "no"
-        raise InputError(f"{citation.typed!r} names {count} sections, and one is wanted here.")
+        raise InputError(
+            say(
+                "{typed} names {number} sections, and one is wanted here.",
+                typed=quoted(citation.typed),
+                number=len(citation.provisions) or say("no"),
+            )
+        )
     return citation, citation.provisions[0]
 
 
@@ -108,10 +126,15 @@ def look_up(library: Library, typed: str, cited: TypedCitation) -> Citation:
     if where := _schedule_named(naming.law, cited):
         schedule = _schedule(library.require(naming.act_id).act, cited, where)
     elif cited.says_article and section_term(naming.law.number.kind) == "section":
-        remark = "It has sections, and no articles; a schedule may have an article of that number."
+        remark = say(
+            "It has sections, and no articles; a schedule may have an article of that number."
+        )
         notes.append(remark)
     if cited.unlabelled_part:
-        remark = f"{cited.unlabelled_part!r} was not looked for: this is the provision as a whole."
+        remark = say(
+            "{typed} was not looked for: this is the provision as a whole.",
+            typed=quoted(cited.unlabelled_part),
+        )
         notes.append(remark)
     return Citation(
         typed=typed,
@@ -121,22 +144,28 @@ def look_up(library: Library, typed: str, cited: TypedCitation) -> Citation:
         schedule=schedule,
         matched_by=naming.matched_by,
         others=[Namesake.model_validate(law, from_attributes=True) for law in naming.others],
-        note=" ".join(filter(None, notes)) or None,
+        note=joined(notes) or None,
     )
 
 
 def _named(known: KnownLaws, typed: str, cited: TypedCitation) -> Naming:
     name = cited.name or (_LAW_OF_ORDERS if cited.is_order else "")
     if not name:
-        raise InputError(f"{typed!r} names no act. Add one, as in `section 54 CrPC`.")
+        raise InputError(
+            say("{typed} names no act. Add one, as in “section 54 CrPC”.", typed=quoted(typed))
+        )
     try:
         return name_act(known, name)
     except UnknownLawError as error:
         law = error.laws[0] if error.reason == "absent" and error.laws else None
         if law and (where := _schedule_named(law, cited)):
-            message = (
-                f"{_provision_words(cited)} is in {where} of {law.title} ({law.number}), which is"
-                " not in the corpus. The site links a law's schedules from its contents page."
+            message = say(
+                "{provision} is in {schedule} of {law} ({number}), which is"
+                " not in the corpus. The site links a law's schedules from its contents page.",
+                provision=verbatim(_provision_words(cited)),
+                schedule=where,
+                law=verbatim(law.title),
+                number=law.number.describe(),
             )
             raise UnknownLawError(message, "absent", error.laws) from None
         raise
@@ -149,8 +178,8 @@ def _schedule_named(law: KnownLaw, cited: TypedCitation) -> str | None:
     elif cited.says_article:
         name = law.schedules.get("article")
     if name:
-        return name if name.endswith(" I") else f"the {name}"
-    return "a schedule" if cited.scheduled else None
+        return name if name.endswith(" I") else say("the {schedule}", schedule=name)
+    return say("a schedule") if cited.scheduled else None
 
 
 def _provision_words(cited: TypedCitation) -> str:
@@ -161,14 +190,34 @@ def _schedule(act: Act, cited: TypedCitation, where: str) -> Schedule:
     words = _provision_words(cited)
     files = [file for file in act.attachments if file.kind == "schedule" and file.url]
     contents = official_url(act.act_id, PageKind.CONTENTS)
-    lines = [f"{words} is in {where} of {act.title}, and is not a {act.section_term}."]
+    lines = [
+        say(
+            "{provision} is in {schedule} of {law}, and is not a {term}.",
+            provision=verbatim(words),
+            schedule=where,
+            law=law_name(act.title, act.act_id),
+            term=TERMS[act.section_term],
+        )
+    ]
     if files:
-        lines.append("The site has its schedules as files:")
-        lines += [f"  {file.title}  {file.file or file.url}" for file in files]
-        lines.append(f"`{command(f'files {act.act_id}')}` says how to read them here.")
+        lines.append(say("The site has its schedules as files:"))
+        lines += [
+            in_terminal(f"  {file.title}  {file.file or file.url}", linked(file.title, file.url))
+            for file in files
+        ]
+        here = linked(say("See the act's files here."), f"{act_path(act.act_id)}#files")
+        lines.append(
+            in_terminal(f"`{command(f'files {act.act_id}')}` says how to read them here.", here)
+        )
     elif act.cross_checked:
-        lines.append(f"Its contents page linked no schedule when it was captured: {contents}")
+        lines.append(
+            say("Its contents page linked no schedule when it was captured: {url}", url=contents)
+        )
     else:
-        lines.append(f"The site links schedules from the contents page, not captured: {contents}")
+        lines.append(
+            say(
+                "The site links schedules from the contents page, not captured: {url}", url=contents
+            )
+        )
     urls = [file.url for file in files if file.url] or [contents]
-    return Schedule(cited=words, message="\n".join(lines), urls=urls)
+    return Schedule(cited=words, message=joined(lines, "\n"), urls=urls)

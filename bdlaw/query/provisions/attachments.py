@@ -7,23 +7,24 @@ from typing import Literal
 from pydantic import BaseModel
 
 from bdlaw.model.act import Act
-from bdlaw.model.answers import caveats
+from bdlaw.model.answers import caveats, file_caveats
 from bdlaw.model.answers.caveats import Caveat, WithWarnings
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command, crawl_command
+from bdlaw.model.paths import file_path
 from bdlaw.model.pdf import KIND_NAMES, FileKind, Method, PdfPage, PdfTable
 from bdlaw.model.serial import Record, to_data
 from bdlaw.parsing.structure.pdf_tables import joined_tables
 from bdlaw.query.library import Library
-from bdlaw.render.paths import file_path
 from bdlaw.store.records.attachments import FileVersion
 from bdlaw.text.display import counted
+from bdlaw.text.message import Message, in_terminal, joined, say, say_count
 
 FileState = Literal["no_link", "not_fetched", "not_pdf", "unread", "partly_read", "read", "failed"]
-_METHOD_WORDS: dict[Method, str] = {
-    "text_layer": "read",
-    "ocr": "read by OCR",
-    "unreadable": "unreadable",
+_METHOD_WORDS: dict[Method, Message] = {
+    "text_layer": say("read"),
+    "ocr": say("read by OCR"),
+    "unreadable": say("unreadable"),
 }
 
 
@@ -45,7 +46,7 @@ class ActFile(BaseModel):
     failure: str | None = None
 
     @property
-    def kind_name(self) -> str:
+    def kind_name(self) -> Message:
         return KIND_NAMES[self.kind]
 
     @property
@@ -53,25 +54,31 @@ class ActFile(BaseModel):
         """In `bdlaw serve`."""
         return self.sha256 and file_path(self.act_id, self.sha256)
 
-    def describe(self) -> str:
+    def describe(self) -> Message:
         """`179 pages: 178 read, 1 unreadable`."""
-        counts = [f"{self.methods[m]:,} {w}" for m, w in _METHOD_WORDS.items() if m in self.methods]
-        pages = f"{counted(self.page_count or 0, 'page')}: {', '.join(counts)}"
+        counts = [
+            say("{pages:,} {how}", pages=self.methods[method], how=words)
+            for method, words in _METHOD_WORDS.items()
+            if method in self.methods
+        ]
+        total = say_count("{count:,} page", "{count:,} pages", self.page_count or 0)
+        pages = joined([total, joined(counts, ", ")], ": ")
         fetch = crawl_command(f"-a acts={self.act_id} -a attachments=1")
         read = command(f"read-pdfs {self.act_id}")
-        words = {
-            "no_link": "the site links no file",
-            "not_fetched": f"not stored; `{fetch}` fetches it",
-            "not_pdf": "stored, and not a PDF",
-            "unread": f"stored, and not read yet; `{read}` reads it",
-            "partly_read": f"{pages}; `{read}` reads the rest",
-            "read": pages,
-            "failed": f"stored, and could not be read ({self.failure})",
+        state, for_the_operator = {
+            "no_link": (say("the site links no file"), ""),
+            "not_fetched": (say("not stored"), f"; `{fetch}` fetches it"),
+            "not_pdf": (say("stored, and not a PDF"), ""),
+            "unread": (say("stored, and not read yet"), f"; `{read}` reads it"),
+            "partly_read": (pages, f"; `{read}` reads the rest"),
+            "read": (pages, ""),
+            "failed": (say("stored, and could not be read"), f" ({self.failure})"),
         }[self.state]
+        words = in_terminal(state + for_the_operator, state)
         if self.is_current:
             return words
-        stored = f"an earlier file, stored on {(self.fetched_at or '')[:10]}"
-        return stored if self.state in ("unread", "partly_read") else f"{stored}; {words}"
+        stored = say("an earlier file, stored on {day}", day=(self.fetched_at or "")[:10])
+        return stored if self.state in ("unread", "partly_read") else joined([stored, words], "; ")
 
 
 class FileText(BaseModel, WithWarnings):
@@ -81,7 +88,7 @@ class FileText(BaseModel, WithWarnings):
     caveats: list[Caveat]
 
     def caveats_of(self, page: PdfPage) -> list[Caveat]:
-        return [caveats.OCR, *self.caveats] if page.method == "ocr" else self.caveats
+        return [file_caveats.OCR, *self.caveats] if page.method == "ocr" else self.caveats
 
     def page_records(self) -> Iterator[Record]:
         """The rows of `bdlaw export attachments`. A table stands on the page where it begins."""
@@ -175,8 +182,8 @@ def file_numbered(files: list[ActFile], act_id: int, number: int) -> ActFile:
 
 def text_of(library: Library, file: ActFile) -> FileText:
     pages = library.store.pdf_texts.pages(file.sha256) if file.sha256 else []
-    known = [] if file.is_current else [caveats.REPLACED_FILE]
-    known += [*caveats.of_pdf(file.url), *library.require(file.act_id).caveats]
+    known = [] if file.is_current else [file_caveats.REPLACED_FILE]
+    known += [*file_caveats.of_pdf(file.url), *library.require(file.act_id).caveats]
     return FileText(file=file, pages=pages, tables=joined_tables(pages), caveats=known)
 
 

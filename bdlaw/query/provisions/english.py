@@ -9,22 +9,28 @@ from pydantic import BaseModel
 
 from bdlaw.model.act import Section
 from bdlaw.model.amendment import Amendment
-from bdlaw.model.answers import caveats
+from bdlaw.model.answers import file_caveats
 from bdlaw.model.answers.caveats import Caveat, WithWarnings
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.credits import Credit, credits_of
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command, crawl_command
+from bdlaw.model.paths import pdf_path
 from bdlaw.model.pdf import UNKNOWN_CHARACTER, TranslatedSection, Translation
+from bdlaw.query.effects.law_names import titled
 from bdlaw.query.library import Library
 from bdlaw.query.provisions.attachments import files_of
-from bdlaw.render.paths import pdf_path
 from bdlaw.store.derived.pdf_index import ListedFile
 from bdlaw.text.folding import ascii_digits, has_phrase
+from bdlaw.text.message import (
+    Message,
+    say,
+)
 from bdlaw.text.numbers import CONSONANTS, SectionIndex
 
 # The translators letter inserted sections in the order of the alphabet: ৩ক is 3A, and ৩খ is 3B.
 _BENGALI_LETTERS = str.maketrans(dict(zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", CONSONANTS, strict=False)))
+_UNDATED = say("an unknown date")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SHORT_TITLE = re.compile(r"\bbe (?:called|cited as)\b[^.]{0,250}")
 
@@ -47,8 +53,8 @@ class EnglishSection(BaseModel, WithWarnings):
     caveats: list[Caveat]
 
     @property
-    def label(self) -> str:
-        return f"Official English text of {self.date or 'an unknown date'}"
+    def label(self) -> Message:
+        return say("Official English text of {day}", day=self.date or _UNDATED)
 
     @property
     def pdf_path(self) -> str:
@@ -110,9 +116,9 @@ class EnglishText:
         changes = self._changes(section, text)
         doubts = []
         if english.unread_pages:
-            doubts.append(caveats.unreadable_pages(english.unread_pages))
+            doubts.append(file_caveats.unreadable_pages(english.unread_pages))
         if UNKNOWN_CHARACTER in english.text:
-            doubts.append(caveats.UNREADABLE_SIGNS)
+            doubts.append(file_caveats.UNREADABLE_SIGNS)
         return EnglishSection(
             act_id=self._act.act_id,
             key=section.key,
@@ -142,19 +148,20 @@ class EnglishText:
         for record in self._amendments(section):
             if (record.kind, record.year, record.number) in text.laws_noted:
                 continue
+            law = record.law_in_words(titled(self._library.catalogue, record))
             if text.date and (record.effective or str(record.year or "")) > text.date:
-                later.append(_law_of(record))
+                later.append(law)
             else:
-                uncredited.append(_law_of(record))
+                uncredited.append(law)
         found = []
         if later:
-            found.append(caveats.amended_since_translation(list(dict.fromkeys(later))))
+            found.append(file_caveats.amended_since_translation(list(dict.fromkeys(later))))
         if uncredited:
-            found.append(caveats.not_noted_in_translation(list(dict.fromkeys(uncredited))))
+            found.append(file_caveats.not_noted_in_translation(list(dict.fromkeys(uncredited))))
         if section.status != "active" and not found:
-            found.append(caveats.gone_since_translation(section.status))
+            found.append(file_caveats.gone_since_translation(section.status))
         if any(not effect.bears_on_life for effect in self._reading.outstanding_on(section)):
-            found.append(caveats.AMENDED_IN_NEITHER_TEXT)
+            found.append(file_caveats.AMENDED_IN_NEITHER_TEXT)
         return found
 
     def require(self, sections: Sequence[Section] = ()) -> list[EnglishSection]:
@@ -198,14 +205,6 @@ class EnglishText:
             f"No English sections of act {act.act_id} were found in its authentic text."
             f" `{command(f'files {act.act_id} {files[0].number}')}` prints its pages."
         )
-
-
-def _law_of(record: Amendment) -> str:
-    if not record.kind:
-        return "another law"
-    number = f" {record.number}" if record.number else ""
-    year = f" of {record.year}" if record.year else ""
-    return f"{record.kind.capitalize()}{number}{year}"
 
 
 def _has_words_put_throughout(section: Section, record: Amendment) -> bool:

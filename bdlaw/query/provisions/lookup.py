@@ -4,14 +4,24 @@ import re
 
 from bdlaw.model import limits
 from bdlaw.model.act import Act, Clause, Note, Section
+from bdlaw.model.answers.caveats import STATUS_WORDS
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.errors import InputError, NotFoundError
 from bdlaw.model.hints import command
+from bdlaw.model.naming import TERMS, law_name
 from bdlaw.model.verbs import REMOVALS, english
 from bdlaw.parsing.citations.grammar import LOOSE
 from bdlaw.parsing.citations.typed.one_citation import with_latin_letter, without_section_word
 from bdlaw.query.replay.amended import act_as_amended
 from bdlaw.text.folding import ascii_digits, one_line
+from bdlaw.text.message import (
+    Message,
+    in_terminal,
+    joined,
+    quoted,
+    say,
+    verbatim,
+)
 from bdlaw.text.numbers import CONSONANTS, SectionIndex, members, slug
 
 _LABEL = re.compile(LOOSE.words.label)
@@ -76,14 +86,16 @@ def _numbers_of(act: Act) -> list[int]:
 class OmittedError(NotFoundError):
     """The page lacks a provision, and shows that something was omitted at its place."""
 
-    def __init__(self, message: str, section: Section | None = None) -> None:
+    def __init__(self, message: Message, section: Section | None = None) -> None:
         super().__init__(message)
         self.section = section  # where a note names the very clause that was asked for
 
 
 def within_limit(typed: str) -> str:
     if len(typed) > limits.QUERY_CHARACTERS:
-        raise InputError(f"That is over the limit of {limits.QUERY_CHARACTERS} characters.")
+        raise InputError(
+            say("That is over the limit of {most} characters.", most=limits.QUERY_CHARACTERS)
+        )
     return one_line(typed)
 
 
@@ -103,28 +115,49 @@ def find_provision(act: Act, typed: str) -> tuple[Section, list[Clause]]:
 
 
 def _no_section(act: Act, number: str) -> NotFoundError:
-    missing = f"{act.title} has no {act.section_term} {number!r}."
+    missing = say(
+        "{law} has no {term} {typed}.",
+        law=law_name(act.title, act.act_id),
+        term=TERMS[act.section_term],
+        typed=quoted(number),
+    )
     show = f"{command('show')} {act.act_id}"
     if row := unnumbered_row_for(act, number):
-        return OmittedError(
-            f"{missing} At its place is a row with no number, which is {row.status}."
-            f" `{show} {row.key}` prints that."
+        gone = say(
+            "At its place is a row with no number, which is {status}.",
+            status=STATUS_WORDS[row.status],
         )
-    return NotFoundError(f"{missing} `{show}` lists its contents.")
+        link = law_name(say("Read that row."), act.act_id, row.key)
+        return OmittedError(
+            joined([missing, gone, in_terminal(f"`{show} {row.key}` prints that.", link)])
+        )
+    link = law_name(say("See its contents."), act.act_id)
+    return NotFoundError(joined([missing, in_terminal(f"`{show}` lists its contents.", link)]))
 
 
-def substitution_note(act: Act, typed: str, section: Section) -> str | None:
+def substitution_note(act: Act, typed: str, section: Section) -> Message | None:
     """Says how a letter in brackets was read, where a section has that letter in its number."""
     number, labels = _number_and_labels(typed)
     lettered = _lettered_section(act, number, labels)
     if lettered is None:
         return None
+    taken = {"typed": quoted(typed), "number": section.number}
     if section is not lettered:
-        return f"Took {typed!r} for a clause of {section.number}. It also fits {lettered.number}."
+        return say(
+            "Took {typed} for a clause of {number}. It also fits {other}.",
+            other=lettered.number,
+            **taken,
+        )
     plain = _section(act, number)
     if plain and _has_clause(plain, labels[0]):
-        return f"Took {typed!r} for {section.number}. It also fits a clause of {plain.number}."
-    return f"Took {typed!r} for {section.number}, since {number} has no such clause."
+        return say(
+            "Took {typed} for {number}. It also fits a clause of {other}.",
+            other=plain.number,
+            **taken,
+        )
+    return say(
+        "Took {typed} for {number}, since {other} has no such clause.", other=number, **taken
+    )
 
 
 def _lettered_section(act: Act, number: str, labels: list[str]) -> Section | None:
@@ -191,10 +224,24 @@ def _descend(act: Act, section: Section, path: list[Clause], label: str) -> list
         if way := _way_to(clauses, spelling, section):
             return way
         if note := note_omitting(act, section, path, spelling):
-            gone = f"Section {section.key} no longer has a clause ({label})."
-            raise OmittedError(f"{gone} Note {note.number} says: {note.text}", section)
-    there = " ".join(clause.label for clause in clauses[:40]) or "none"
-    raise NotFoundError(f"Section {section.key} has no clause ({label}) there. It has: {there}")
+            gone = say(
+                "Section {number} no longer has a clause ({label}).",
+                number=section.key,
+                label=label,
+            )
+            noted = say(
+                "Note {number} says: {words}", number=note.number, words=verbatim(note.text)
+            )
+            raise OmittedError(joined([gone, noted]), section)
+    there = " ".join(clause.label for clause in clauses[:40]) or say("none")
+    raise NotFoundError(
+        say(
+            "Section {number} has no clause ({label}) there. It has: {labels}",
+            number=section.key,
+            label=label,
+            labels=there,
+        )
+    )
 
 
 def _way_to(clauses: list[Clause], label: str, section: Section) -> list[Clause]:
@@ -207,7 +254,15 @@ def _way_to(clauses: list[Clause], label: str, section: Section) -> list[Clause]
             return found[0]
         if found:
             ways = "; ".join(" ".join(clause.label for clause in way) for way in found[:10])
-            raise InputError(f"Section {section.key} has {len(found)} clauses ({label}): {ways}")
+            raise InputError(
+                say(
+                    "Section {number} has {several} clauses ({label}): {ways}",
+                    number=section.key,
+                    several=len(found),
+                    label=label,
+                    ways=ways,
+                )
+            )
         level = [[*way, child] for way in level for child in way[-1].children]
     return []
 

@@ -13,6 +13,7 @@ from bdlaw.model.answers.reading import Reading
 from bdlaw.model.answers.section_record import SectionRecord, section_records
 from bdlaw.model.capture import Source
 from bdlaw.model.errors import NotFoundError
+from bdlaw.model.naming import TERMS
 from bdlaw.model.outline import Way, way_label
 from bdlaw.model.serial import Record, fields_of, to_data
 from bdlaw.model.urls import official_url
@@ -23,6 +24,7 @@ from bdlaw.query.provisions.cited_by import Citer
 from bdlaw.query.provisions.english import EnglishSection, EnglishText
 from bdlaw.query.provisions.lookup import find_provision, only_as_amended, substitution_note
 from bdlaw.query.search.definitions import UsedTerm, terms_used
+from bdlaw.text.message import joined, say, verbatim
 
 _MARKER_REACH = 8  # characters before a label, where brackets and the section's number stand
 
@@ -214,8 +216,11 @@ def provision_of(library: Library, citation: Citation, typed: str) -> Provision:
             raise _with_reasons(error, library, reading, typed) from None
         section, clauses = new, []
         if new.text:
-            term = reading.act.section_term
-            note = f"{typed} is only in the text as amended, so the whole {term} is given."
+            note = say(
+                "{clause} is only in the text as amended, so the whole {term} is given.",
+                clause=verbatim(typed),
+                term=TERMS[reading.act.section_term],
+            )
     doubts = caveats.of_request(citation.note, note, substitution_note(reading.act, typed, section))
     return Provision(
         reading=reading,
@@ -234,6 +239,6 @@ def _with_reasons(
     """The provision may be one that has not commenced, or has lapsed."""
     act_id = reading.act.act_id
     refuse_if_not_yet_shown(library, act_id, typed)
-    unshown = caveats.messages(caveats.of_outstanding(reading.outstanding_at(typed)))
+    unshown = [each.message for each in caveats.of_outstanding(reading.outstanding_at(typed))]
     reasons = unshown + [effect.warning() for effect in lapsed_insertions(library, act_id, typed)]
-    return NotFoundError("\n".join([str(error), *reasons])) if reasons else error
+    return NotFoundError(joined([error.message, *reasons], "\n")) if reasons else error

@@ -7,6 +7,7 @@ from bdlaw.model.act import Clause
 from bdlaw.model.outline import label_name
 from bdlaw.query.replay.draft import Draft, NoFitError
 from bdlaw.text.folding import letters
+from bdlaw.text.message import say
 from bdlaw.text.numbers import section_key
 
 _STEP = re.compile(r"(?P<label>\([^()]+\))|(?P<word>proviso|explanation|row)(?: (?P<which>\w+))?")
@@ -54,8 +55,9 @@ def part_at(draft: Draft, way: list[Step]) -> Part:
         found = _followed(draft, [*way[:-2], way[-1], way[-2]]) or _annex_after(draft, way)
     if len(found) != 1:
         named = " ".join(f"{step.name} {step.which}" if step.which else step.name for step in way)
-        how_many = "several parts" if found else "no part"
-        raise NoFitError(f"the section has {how_many} at “{named}”")
+        if found:
+            raise NoFitError(say("the section has several parts at “{place}”", place=named))
+        raise NoFitError(say("the section has no part at “{place}”", place=named))
     return found[0]
 
 

@@ -10,6 +10,7 @@ from bdlaw.model.act import Clause, Section
 from bdlaw.model.passage import Span
 from bdlaw.parsing.structure.clauses import find_clauses
 from bdlaw.text.folding import LETTER
+from bdlaw.text.message import Message, MessageError, joined
 
 STOPS = (",", ";", ":", ".", "।", "৷")
 _LEADING_NUMBER = re.compile(r"\W*(\d[^\s.।৷]*) ?[.।৷]")
@@ -17,8 +18,12 @@ _ENDS_WORD = re.compile(rf"(?:[{LETTER}\d]|[{LETTER}][,;])\Z")
 _STARTS_WORD = re.compile(r"\[?\w")  # which no Bengali vowel sign does
 
 
-class NoFitError(Exception):
+class NoFitError(MessageError):
     """The corpus does not say what stood there, or where, or from when."""
+
+    def __init__(self, *reasons: Message) -> None:
+        """A change, and then what is wrong with it."""
+        super().__init__(joined(reasons, ": "))
 
 
 class Replacement(NamedTuple):

@@ -11,6 +11,7 @@ from bdlaw.model.answers.effect import Effect
 from bdlaw.query.replay.addresses import parts
 from bdlaw.query.replay.draft import Draft, NoFitError
 from bdlaw.query.replay.operations import operation_of
+from bdlaw.text.message import Message, joined, say
 
 
 class Replayed(NamedTuple):
@@ -34,10 +35,10 @@ def _run(draft: Draft, effects: list[Effect], gaps: list[Gap], backwards: bool) 
         try:
             operation = operation_of(effect)
             if (step := operation.inverse() if backwards else operation) is None:
-                raise NoFitError("it does not quote the earlier words")
+                raise NoFitError(say("it does not quote the earlier words"))
             draft = step.apply(draft)
         except NoFitError as error:
-            missed.append((f"{effect.summary}: {error}", effect.clause))
+            missed.append((joined([effect.summary, error.message], ": "), effect.clause))
         else:
             made.append(effect)
     replayed = Replayed(draft, made, gaps)
@@ -46,7 +47,7 @@ def _run(draft: Draft, effects: list[Effect], gaps: list[Gap], backwards: bool) 
     return replayed
 
 
-def with_gap(replayed: Replayed, reason: str, address: str | None = None) -> Replayed:
+def with_gap(replayed: Replayed, reason: Message, address: str | None = None) -> Replayed:
     """Its mark follows the provision at that address, or else the whole section."""
     draft, made, gaps = replayed
     gap, at = Gap.numbered(len(gaps) + 1, reason), len(draft.text)

@@ -8,6 +8,7 @@ from bdlaw.model.amendment import Amendment
 from bdlaw.model.passage import Anchor
 from bdlaw.query.replay.draft import NoFitError, Replacement
 from bdlaw.text.folding import letters, squeeze, words
+from bdlaw.text.message import say
 
 _OPENS = re.compile(r" ?\[")
 _BRACKET = re.compile(r"[\[\]]")
@@ -23,7 +24,7 @@ def brackets_of(text: str, anchor: Anchor, note: Note, place: str) -> tuple[int,
     """Where the brackets of one marker open and close."""
     opens = _OPENS.match(text, anchor.offset)
     if opens is None:
-        raise NoFitError("the page does not mark the words that it changed")
+        raise NoFitError(say("the page does not mark the words that it changed"))
     start = opens.end()
     span = note.amendments[0].span
     if span and span.place == place and span.offset == start and not span.last_key:
@@ -34,7 +35,7 @@ def brackets_of(text: str, anchor: Anchor, note: Note, place: str) -> tuple[int,
     is_quoted = new is not None and squeeze(enclosed) == squeeze(new)
     if end > 0 and "[" not in enclosed and (is_quoted or _STARS.fullmatch(enclosed)):
         return start - 1, end + 1
-    raise NoFitError("the page does not show where the changed words end")
+    raise NoFitError(say("the page does not show where the changed words end"))
 
 
 def brackets_of_clause(section: Section, anchor: Anchor, note: Note) -> tuple[int, int] | None:
@@ -80,13 +81,13 @@ def words_before(note: Note, enclosed: str, has_later_changes: bool) -> str:
         if first.new_words and not others and not has_later_changes:
             _require_alike(enclosed, first.new_words)
         if _STARS.fullmatch(enclosed) and not has_later_changes:
-            raise NoFitError("the words that it inserted are no longer on the page")
+            raise NoFitError(say("the words that it inserted are no longer on the page"))
         return ""
     if actions == {"renumbered"}:
         return _label_before(note, enclosed)
     if actions == {"omitted"} and not others and first.old_words:
         if not _STARS.fullmatch(enclosed):
-            raise NoFitError("the page still shows words where it omitted some")
+            raise NoFitError(say("the page still shows words where it omitted some"))
         return first.old_words
     old = None
     if actions == {"substituted"} and others:
@@ -97,7 +98,7 @@ def words_before(note: Note, enclosed: str, has_later_changes: bool) -> str:
         elif {record.action for record in others} <= {"inserted", "added"}:
             old = _old_words_before_addition(note, enclosed)
     if not old:
-        raise NoFitError("the note does not give the earlier words")
+        raise NoFitError(say("the note does not give the earlier words"))
     return old
 
 
@@ -113,7 +114,7 @@ def _old_words_of_one(record: Amendment, enclosed: str, has_later_changes: bool)
     if record.new_words and not has_later_changes:
         _require_alike(enclosed, record.new_words)
     elif not record.new_words and len(enclosed) > 3 * len(record.old_words) + 200:
-        raise NoFitError("the note quotes only a part of what it replaced")
+        raise NoFitError(say("the note quotes only a part of what it replaced"))
     return record.old_words
 
 
@@ -130,7 +131,7 @@ def _old_words_before_addition(note: Note, enclosed: str) -> str | None:
 def _require_alike(enclosed: str, quoted: str) -> None:
     ours, theirs = letters(enclosed), letters(quoted)
     if ours != theirs and SequenceMatcher(None, ours, theirs, False).ratio() < _SAME_BUT_FOR_SLIPS:
-        raise NoFitError("the words in its brackets are not those that the note quotes")
+        raise NoFitError(say("the words in its brackets are not those that the note quotes"))
 
 
 def _label_before(note: Note, enclosed: str) -> str:
@@ -141,7 +142,7 @@ def _label_before(note: Note, enclosed: str) -> str:
         return ""
     if _LABEL.fullmatch(label) and label in note.text and len(others) == 1:
         return str(others.pop())
-    raise NoFitError("the note does not give the earlier numbering")
+    raise NoFitError(say("the note does not give the earlier numbering"))
 
 
 def is_repeated(text: str, step: Replacement) -> bool:

@@ -11,6 +11,7 @@ from bdlaw.query.effects.wording import heading_and_text, runs_on
 from bdlaw.query.replay.addresses import Part, parts, ways_of, whole
 from bdlaw.query.replay.draft import STOPS, Draft, NoFitError, Replacement, replaced
 from bdlaw.query.replay.matching import Found, find_words, sounds, with_ending
+from bdlaw.text.message import say, verbatim
 
 OMITTED = "[***]"  # as the site marks it
 _PLACES = {"first": 0, "second": 1, "third": 2, "last": -1}
@@ -85,7 +86,7 @@ class ChangeWords:
             return [part.start + len(label)]
         if side in ("end", None):
             return [part.end]
-        raise NoFitError("it does not say where its words go")
+        raise NoFitError(say("it does not say where its words go"))
 
     def _beside(self, found: list[Found]) -> list[int]:
         return [each.start if self.position.side == "before" else each.end for each in found]
@@ -93,17 +94,29 @@ class ChangeWords:
     def _chosen(self, found: list[Found], words: str, part: Part) -> list[Found]:
         occurrence = self.position.occurrence
         if not found and not self.may_miss:
-            raise NoFitError(f"the words “{words}” are not there")
+            raise NoFitError(say("the words “{words}” are not there", words=verbatim(words)))
         if occurrence == "every" or not found:
             return found
         found = [each for each in found if not each.ending] or found
         if occurrence is None:  # a provision's own words come before those of its clauses
             found = [each for each in found if not _is_in_a_clause(each, part)] or found
         if occurrence is None and len(found) > 1:
-            raise NoFitError(f"the words “{words}” stand there {len(found)} times")
+            raise NoFitError(
+                say(
+                    "the words “{words}” stand there {times} times",
+                    words=verbatim(words),
+                    times=len(found),
+                )
+            )
         place = _PLACES[occurrence or "first"]
         if place >= len(found):
-            raise NoFitError(f"the words “{words}” do not stand there a {occurrence} time")
+            raise NoFitError(
+                say(
+                    "the words “{words}” stand there fewer than {times} times",
+                    words=verbatim(words),
+                    times=place + 1,
+                )
+            )
         return [found[place]]
 
 
@@ -196,7 +209,7 @@ class InsertProvision:
         if self.position.clause:
             return parts(draft, self.position.clause)[-1]
         if self.position.side in ("after", "before") and self.address:
-            raise NoFitError("it does not say which provision the new one stands beside")
+            raise NoFitError(say("it does not say which provision the new one stands beside"))
         return whole(draft)
 
 
@@ -210,10 +223,10 @@ class RemoveProvision:
         text = draft.text
         found = find_words(text, self.words, 0, len(text))
         if len(found) != 1:
-            raise NoFitError("the words that it inserted are not there as it gave them")
+            raise NoFitError(say("the words that it inserted are not there as it gave them"))
         start, end = text.rfind("\n", 0, found[0].start) + 1, f"{text}\n".index("\n", found[0].end)
         if sounds(text[start : found[0].start] + text[found[0].end : end]):
-            raise NoFitError("the words that it inserted are no paragraphs of their own")
+            raise NoFitError(say("the words that it inserted are no paragraphs of their own"))
         return replace(draft, text=replaced(text, [Replacement(start, end, "")]))
 
 
@@ -228,7 +241,7 @@ class Renumber:
             return replace(draft, text=f"{draft.text[:at]} {self.label}{draft.text[at:]}")
         part, *others = parts(draft, self.address)
         if others or part.clause is None:
-            raise NoFitError("it was not read what it renumbers")
+            raise NoFitError(say("it was not read what it renumbers"))
         step = Replacement(part.start, part.start + len(part.clause.label), self.label)
         return replace(draft, text=replaced(draft.text, [step]))
 
@@ -256,11 +269,11 @@ def operation_of(change: Instruction | Effect) -> Operation:
     position = change.position or Position()
     is_removal = change.action in REMOVALS
     if runs_on(new or ""):
-        raise NoFitError("it could not be read where its new words end")
+        raise NoFitError(say("it could not be read where its new words end"))
     if change.action == "renumbered" and position.words:
         if position.clause or label_name(position.words) == "1":
             return Renumber(position.clause, position.words)
-        raise NoFitError("it was not read what it renumbers")
+        raise NoFitError(say("it was not read what it renumbers"))
     if change.place == "throughout" and old and (new or is_removal):
         position = replace(position, occurrence="every", also_heading=True)
         return ChangeWords(None, old, new, position, may_miss=True)
@@ -282,4 +295,4 @@ def operation_of(change: Instruction | Effect) -> Operation:
         ):
             return InsertProvision(address, new, position)
         return ChangeWords(address, None, new, position, in_heading=change.place == "heading")
-    raise NoFitError("its words could not be read as a change to the text")
+    raise NoFitError(say("its words could not be read as a change to the text"))

@@ -12,6 +12,7 @@ from bdlaw.query.effects.network import Effects
 from bdlaw.query.names.other_language import UNOFFICIAL_TITLE, unofficial_title
 from bdlaw.query.provisions.lookup import within_limit
 from bdlaw.query.search.exact import require_language, year_range
+from bdlaw.text.message import quoted, say
 from bdlaw.text.titles import NAME_WORD, plain_word
 
 
@@ -35,7 +36,13 @@ class ActFilters:
 
     def select(self, acts: list[ListedAct], effects: Effects) -> list[ListedAct]:
         if self.kind not in (None, *get_args(Kind)):
-            raise InputError(f"The kind is one of {', '.join(get_args(Kind))}; got {self.kind!r}.")
+            raise InputError(
+                say(
+                    "The kind is one of {kinds}; got {typed}.",
+                    kinds=", ".join(get_args(Kind)),
+                    typed=quoted(self.kind or ""),
+                )
+            )
         require_language(self.language)
         if self.year is not None:
             first, last = year_range(str(self.year))

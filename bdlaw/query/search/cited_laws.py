@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bdlaw.inputs.names_file import law_number
 from bdlaw.model.errors import InputError
+from bdlaw.model.naming import law_name
 from bdlaw.parsing.citations.grammar import LOOSE
 from bdlaw.parsing.citations.provisions import find_citations
 from bdlaw.parsing.citations.typed.brief import citations_in
@@ -21,6 +22,7 @@ from bdlaw.query.search.glossary import stop_words, term_of
 from bdlaw.query.search.prominence import Prominence
 from bdlaw.query.search.question import is_question
 from bdlaw.store.derived.find_index import FindIndex
+from bdlaw.text.message import Message, quoted, say, verbatim
 from bdlaw.text.titles import name_key
 
 _MOST_CITATIONS = 10
@@ -40,11 +42,11 @@ _MAY_BE_SUBJECT = re.compile(
 @dataclass
 class CitedInQuery:
     hits: list[FoundHit] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     named_acts: set[int] = field(default_factory=set)  # the ranking favours these
     words: str = ""  # what is left of the query to rank sections by
 
-    def note(self, text: str | None) -> None:
+    def note(self, text: Message | None) -> None:
         if text and text not in self.notes:
             self.notes.append(text)
 
@@ -60,7 +62,7 @@ class QueryReader:
         cited = self._as_one_citation(query) or self._as_a_division(query)
         if numbered := self._sections_numbered(query, most_hits):
             cited = cited or CitedInQuery()
-            cited.note("No act is named. These are the sections of that number.")
+            cited.note(say("No act is named. These are the sections of that number."))
             cited.hits += numbered
             cited.words = ""
         return cited or self._names_within(query)
@@ -94,21 +96,26 @@ class QueryReader:
             return law if law and law.notes else None
         reading = self._library.require(law.hits[0].act_id)
         if not (divisions := named.in_act(reading.act)):
-            law.note(f"{reading.act.title} has no {named.level} {named.number}.")
+            title = law_name(reading.act.title, reading.act.act_id)
+            level = say("part") if named.level == "part" else say("chapter")
+            law.note(say("{law} has no {term} {typed}.", law=title, term=level, typed=named.number))
             return replace(law, words="")
         hits = [
             self._hit_maker.cited_section(reading.act.act_id, s.key, s.number, s.heading, s.text)
             for s in reading.act.sections
             if any(division.holds(s.division) for division in divisions)
         ]
-        notes = [*law.hits[0].notes, f"These are the sections of {divisions[0].heading}."]
+        notes = [
+            *law.hits[0].notes,
+            say("These are the sections of {heading}.", heading=verbatim(divisions[0].heading)),
+        ]
         return CitedInQuery(hits=hits, notes=notes)
 
     def _refused(self, query: str, error: UnknownLawError) -> CitedInQuery:
         """For a name that fits several acts, or a law that the corpus lacks."""
         cited = CitedInQuery()
         if not query.isdecimal():  # which is more often a section than an act's id
-            cited.note(str(error))
+            cited.note(error.message)
         if error.reason == "ambiguous":
             act_ids = [law.act_id for law in error.laws if law.act_id]
             act_ids.sort(key=lambda act_id: (-self._prominence.of(act_id), -act_id))
@@ -165,7 +172,7 @@ class QueryReader:
                 naming = name_act(self._known, law.name)
             except UnknownLawError as error:
                 if error.reason in ("absent", "contradicted"):
-                    cited.note(str(error))
+                    cited.note(error.message)
                 continue
             cited.named_acts.add(naming.act_id)
             cited.note(naming.note)
@@ -184,7 +191,7 @@ class QueryReader:
                 try:
                     cited.hits += self._hits_for(look_up(self._library, query, mention.cited))
                 except InputError as error:
-                    cited.note(str(error))
+                    cited.note(error.message)
 
     def _hits_for(self, citation: Citation) -> list[FoundHit]:
         notes = [citation.note] if citation.note else []
@@ -194,13 +201,13 @@ class QueryReader:
             return [self._hit_maker.cited_act(citation.act_id, notes)]
         return [self._hit_for(citation.act_id, typed, notes) for typed in citation.provisions]
 
-    def _hit_for(self, act_id: int, provision: str, notes: list[str]) -> FoundHit:
+    def _hit_for(self, act_id: int, provision: str, notes: list[Message]) -> FoundHit:
         reading = self._library.require(act_id)
         act = act_as_amended(reading) if reading.as_amended else reading.act
         try:
             section, clauses = find_provision(act, provision)
         except InputError as error:
-            return self._hit_maker.cited_act(act_id, [*notes, str(error)])
+            return self._hit_maker.cited_act(act_id, [*notes, error.message])
         text = section.text[clauses[-1].offset :] if clauses else section.text
         hit = self._hit_maker.cited_section(
             act_id, section.key, section.number, section.heading, text
@@ -212,11 +219,14 @@ class QueryReader:
         return hit
 
 
-def _unknown_name_note(query: str) -> str | None:
+def _unknown_name_note(query: str) -> Message | None:
     """For "section 302 IPC", whose best hit would otherwise pass for the section cited."""
     if len(query) > _LONGEST_NAME or is_question(query):
         return None
     typed = readings(query)[0]
     if not (typed.name and typed.provisions):
         return None
-    return f"No captured act is called {typed.name!r}, so these hits only match the words."
+    return say(
+        "No captured act is called {typed}, so these hits only match the words.",
+        typed=quoted(typed.name),
+    )

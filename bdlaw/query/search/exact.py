@@ -8,21 +8,23 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, Field, computed_field
 
 from bdlaw.model import limits
-from bdlaw.model.answers import caveats
-from bdlaw.model.answers.caveats import FROZEN_LABEL, OCR_LABEL, Caveat, Provenance
+from bdlaw.model.answers import file_caveats
+from bdlaw.model.answers.caveats import Caveat, Provenance
 from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.file_caveats import FROZEN_LABEL, OCR_LABEL
 from bdlaw.model.errors import InputError
+from bdlaw.model.paths import pdf_path
 from bdlaw.model.pdf import KIND_NAMES, FileKind, Method
 from bdlaw.query.library import Library
 from bdlaw.query.names.other_language import UNOFFICIAL_TITLE, unofficial_title
 from bdlaw.query.provisions.english import EnglishText
 from bdlaw.query.search.phrases import TOKEN, phrases
-from bdlaw.render.paths import pdf_path
 from bdlaw.store.derived.fulltext import MATCH_END, MATCH_START, marked
 from bdlaw.store.derived.index import SearchFilters
 from bdlaw.store.derived.pdf_index import ListedFile
 from bdlaw.store.folder import Store
 from bdlaw.text.folding import INVISIBLE, ascii_digits, one_line
+from bdlaw.text.message import Message, quoted, say, sentence
 from bdlaw.text.spelling import index_form
 
 _TERM = re.compile(r'["“”]([^"“”]*)["“”]|(\S+)')
@@ -44,9 +46,9 @@ class FilePlace(BaseModel):
     method: Method
     link: str  # opens the stored PDF at that page, in `bdlaw serve`
 
-    def describe(self) -> str:
+    def describe(self) -> Message:
         """`Schedule, page 3`."""
-        return f"{KIND_NAMES[self.kind]}, page {self.page}"
+        return say("{file}, page {page}", file=KIND_NAMES[self.kind], page=self.page)
 
 
 class Hit(Provenance):
@@ -75,9 +77,9 @@ class Hit(Provenance):
         """About the hit itself, and not about its act or section."""
         doubts = list(self.caveats)
         if self.file:
-            doubts += caveats.of_pdf(self.file.url)
+            doubts += file_caveats.of_pdf(self.file.url)
             if self.file.method == "ocr":
-                doubts.append(caveats.OCR)
+                doubts.append(file_caveats.OCR)
         return doubts
 
     def pieces(self) -> Iterator[tuple[str, bool]]:
@@ -128,7 +130,9 @@ def search_filters(
 
 def require_language(language: str | None) -> None:
     if language not in (None, "en", "bn"):
-        raise InputError(f"The language is en or bn; got {language!r}.")
+        raise InputError(
+            say("The language is en or bn; got {typed}.", typed=quoted(language or ""))
+        )
 
 
 def year_range(typed: str) -> tuple[int, int]:
@@ -137,7 +141,9 @@ def year_range(typed: str) -> tuple[int, int]:
         first, last = int(found[1]), int(found[2] or found[1])
         if first <= last:
             return first, last
-    raise InputError(f"{typed[:40]!r} is not a year, or a range such as 1972-1980.")
+    raise InputError(
+        say("{typed} is not a year, or a range such as 1972-1980.", typed=quoted(typed[:40]))
+    )
 
 
 def match_terms(query: str) -> list[list[str]]:
@@ -148,7 +154,9 @@ def match_terms(query: str) -> list[list[str]]:
 
 def searchable(query: str) -> str:
     if len(query) > limits.QUERY_CHARACTERS:
-        raise InputError(f"The query is over the limit of {limits.QUERY_CHARACTERS} characters.")
+        raise InputError(
+            say("The query is over the limit of {most:,} characters.", most=limits.QUERY_CHARACTERS)
+        )
     return query.encode(errors="ignore").decode()
 
 
@@ -294,8 +302,11 @@ class PassageHits:
                 "key": english.key,
                 "number": english.number,
                 "heading": english.heading,
-                "notes": [f"{english.label}.", *english.warnings],
+                "notes": [sentence(english.label), *(each.message for each in english.caveats)],
                 "caveats": english.caveats,
             }
-        note = f"The English section {row['number']} pairs with no section of the captured act."
+        note = say(
+            "The English section {number} pairs with no section of the captured act.",
+            number=row["number"],
+        )
         return fields | {"notes": [note]}

@@ -28,6 +28,7 @@ from bdlaw.store.derived.find_index import FindIndexWithPdfs
 from bdlaw.store.derived.find_rows import term_key
 from bdlaw.text.display import counted
 from bdlaw.text.folding import is_bengali
+from bdlaw.text.message import in_terminal, joined, say
 
 _FEW_SECTIONS = 3
 _MAY_BE_LACKING = 0.05  # of the acts
@@ -54,7 +55,10 @@ class Finder:
         """What the query cites comes first, and then the sections that its other words rank."""
         if len(query) > limits.FIND_CHARACTERS:
             raise InputError(
-                f"The query is over the limit of {limits.FIND_CHARACTERS:,} characters."
+                say(
+                    "The query is over the limit of {most:,} characters.",
+                    most=limits.FIND_CHARACTERS,
+                )
             )
         query = normalised(query.encode(errors="ignore").decode())
         cited = self._query_reader.read(query, max(limit, MOST_RANKED))
@@ -97,7 +101,9 @@ class Finder:
             found.by_meaning, found.is_weak = True, nearness.is_weak and not is_a_legal_term
             problem = self._shortfall(vectors.act_ids)
         if problem:
-            found.notes.append(f"Not all was searched by meaning. {problem}")
+            found.notes.append(
+                joined([say("Not all was searched by meaning."), in_terminal(problem)])
+            )
         ranked = self._without_repeats(ranked, cited.hits, amended)
         found.total += len(ranked)
         start = max(0, page.start - len(cited.hits))

@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from bdlaw.model.answers.caveats import CONSOLIDATED, Caveat, of_request
+from bdlaw.model.answers.caveats import Caveat, of_request
+from bdlaw.model.answers.day_caveats import CONSOLIDATED
 from bdlaw.query.library import Library
 from bdlaw.query.search.as_amended import Place
 from bdlaw.query.search.exact import Hit, PassageHits, snippets
@@ -12,9 +13,10 @@ from bdlaw.query.search.question import Concept
 from bdlaw.query.search.ranking import Scored
 from bdlaw.store.derived.find_index import FindIndexWithPdfs
 from bdlaw.text.folding import is_bengali, one_line
+from bdlaw.text.message import Message, say
 
 _CITED_SCORE = 1000.0  # above any that words can earn
-_NOTHING_FITS = (
+_NOTHING_FITS = say(
     "Nothing that was found seems to fit, though there may be a law on it. Say in a few words what"
     " happened and who did it, try the other language, or name the law."
 )
@@ -26,7 +28,7 @@ class FoundHit(Hit):
     is_weak: bool = False  # as for all the findings
     is_as_amended: bool = False  # whether the snippet is from the text as amended
     # How a name was read, and doubts about the hit. They are among its caveats too.
-    notes: list[str] = Field(default_factory=list)
+    notes: list[Message] = Field(default_factory=list)
     # For a hit in the other language: the query's terms, each with what was looked for.
     translated: dict[str, list[str]] = Field(default_factory=dict)
 
@@ -38,13 +40,13 @@ class FoundHit(Hit):
 class Findings(BaseModel):
     hits: list[FoundHit] = []
     total: int = 0  # on all pages; only the best 200 or so sections are ranked
-    notes: list[str] = []  # about the query, such as a law that it names and the corpus lacks
+    notes: list[Message] = []  # about the query, such as a law that it names and the corpus lacks
     translated: dict[str, list[str]] = {}
     is_weak: bool = False  # no hit is likely to answer the question
     by_meaning: bool = False  # whether the index of meanings had a part in the ranking
 
     @property
-    def advice(self) -> str | None:
+    def advice(self) -> Message | None:
         """For every face to show."""
         return _NOTHING_FITS if self.is_weak else None
 
@@ -54,7 +56,7 @@ class HitMaker:
         self._library, self._find_index = library, find_index
         self._passage_hits = PassageHits(library)
 
-    def cited_act(self, act_id: int, notes: list[str] | None = None) -> FoundHit:
+    def cited_act(self, act_id: int, notes: list[Message] | None = None) -> FoundHit:
         return FoundHit(
             **self._act_fields(act_id),
             key=None,

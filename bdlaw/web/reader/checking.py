@@ -10,8 +10,8 @@ from starlette.responses import Response
 from bdlaw import CheckedDocument, Corpus
 from bdlaw.model import limits
 from bdlaw.model.errors import InputError, MissingExtraError
+from bdlaw.model.paths import section_path
 from bdlaw.model.urls import official_url
-from bdlaw.render.paths import section_path
 from bdlaw.web.pages import Pages
 
 CHECK_PATH = "/check"

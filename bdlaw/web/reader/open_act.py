@@ -12,10 +12,10 @@ from bdlaw.model.act import Division, Label, Note, Section
 from bdlaw.model.errors import NotFoundError
 from bdlaw.model.outline import way_anchor, ways
 from bdlaw.model.passage import Passage, Reference
+from bdlaw.model.paths import act_path, section_path
 from bdlaw.model.urls import PageKind, official_url
 from bdlaw.render import html
 from bdlaw.render.marked import label_runs
-from bdlaw.render.paths import act_path, section_path
 
 
 def act_id_in(corpus: Corpus, request: Request) -> int:

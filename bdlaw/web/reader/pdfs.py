@@ -5,7 +5,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
 from bdlaw import ActFile, Corpus
-from bdlaw.render.paths import act_path
+from bdlaw.model.paths import act_path
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.open_act import act_id_in
 

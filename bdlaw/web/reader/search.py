@@ -9,7 +9,7 @@ from starlette.responses import RedirectResponse, Response
 
 from bdlaw import Corpus, Findings, Hit
 from bdlaw.model.errors import InputError
-from bdlaw.render.paths import section_path
+from bdlaw.model.paths import section_path
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.long_lists import ACT_FILTERS, ListPage, act_filters, typed_fields
 from bdlaw.web.reader.sections import provision_path
@@ -25,7 +25,7 @@ class _Results:
     is_exact: bool
     hits: Sequence[Hit] = ()
     total: int = 0
-    notes: list[str] = field(default_factory=list)
+    notes: Sequence[str] = ()
     translated: dict[str, list[str]] = field(default_factory=dict)
     advice: str | None = None
     problem: str | None = None

@@ -7,7 +7,7 @@ from bdlaw import Citer, Corpus, Provision
 from bdlaw.model.act import Section
 from bdlaw.model.errors import InputError
 from bdlaw.model.outline import Way, way_anchor, ways
-from bdlaw.render.paths import section_path
+from bdlaw.model.paths import section_path
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.open_act import OpenAct
 

@@ -2,7 +2,7 @@
 
 import bdlaw
 from bdlaw.mcp_server import finding, reading
-from bdlaw.model.answers.caveats import FROZEN_LABEL
+from bdlaw.model.answers.file_caveats import FROZEN_LABEL
 from tests.support import pdfs
 
 

@@ -322,10 +322,7 @@ def test_a_note_on_the_same_words_elsewhere_dates_a_bracket(store, cli):
 def test_the_law_s_own_brackets_are_no_change(section_with, text):
     found = section_with("1980-01-01", text, LOW_FOR_HIGH)
     assert found.basis == "rebuilt"
-    assert [caveat.kind for caveat in found.caveats] == [
-        "rebuilt",
-        "source",
-    ]  # a note lacks a marker
+    assert [caveat.kind for caveat in found.caveats] == ["rebuilt"]
 
 
 def test_a_stray_bracket_goes_with_the_amendment_around_it(section_with):

@@ -70,7 +70,8 @@ def test_a_row_printed_apart_is_shown_with_its_section_or_warned_of_on_both(stor
     assert all(
         "may be part of" in corpus.section(1, key).warnings[0] for key in ("2", "after-2", "3")
     )
-    assert [caveat.scope for caveat in corpus.section(1, 1).caveats] == ["act"]
+    assert corpus.section(1, 1).caveats == []
+    assert [caveat.kind for caveat in corpus.about(1).caveats] == ["source"]
 
 
 def test_a_joined_row_that_fits_the_next_section_better_is_warned_of_on_both(store):

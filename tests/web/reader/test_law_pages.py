@@ -50,8 +50,7 @@ def test_an_acts_page_tells_of_repeal_files_warnings_and_source(all_fixtures, vi
     text = visitor.client.get("/act/9101").text
     for part in ("___Schedule.pdf", "is repeated", "Captured 2025-01-01", "act-details-9101.html"):
         assert text.index(part) < text.index('class="contents"')
-    section = visitor.client.get("/act/9101/section/1").text
-    assert section.index("is repeated") < section.index("<article")
+    assert "is repeated" not in said(visitor.open("/act/9101/section/1"))
 
 
 def test_an_outstanding_amendment_is_told_wherever_its_section_shows(store, visitor):

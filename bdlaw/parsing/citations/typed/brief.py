@@ -14,6 +14,7 @@ from bdlaw.parsing.citations.typed.last_named import LastNamed
 from bdlaw.parsing.citations.typed.laws_in_brief import laws_in
 from bdlaw.parsing.citations.typed.one_citation import TypedCitation, readings
 from bdlaw.parsing.citations.typed.provisions_in_brief import ProvisionInText, Unread, provisions_in
+from bdlaw.text.message import say
 
 # What may stand between a provision and its law, as in "section 302 (murder) of the Penal Code".
 _PROVISION_THEN_LAW = re.compile(
@@ -55,7 +56,7 @@ _RESPECTIVELY = re.compile("respectively|যথাক্রমে")
 _RESPECTIVELY_NEXT = re.compile(r",? \(?respectively")
 _RESPECTIVELY_BEFORE = re.compile(r"(?:respectively,?(?: (?:under|in|by))?|যথাক্রমে) $")
 _MOST_LAWS_IN_A_LIST = 10
-_NOT_ONE_EACH = "The text says 'respectively', but does not give one provision for each law."
+_NOT_ONE_EACH = say("The text says 'respectively', but does not give one provision for each law.")
 
 
 @dataclass
@@ -192,7 +193,7 @@ class _Pairing:
             citation.is_act_assumed = not cited.is_order
             said, law = law, self._last_named.of_kind(start, said=law)
             if law and self._last_named.may_be_another(start, said, law):
-                citation.doubt = Doubt("The act that was named before this code may be meant.")
+                citation.doubt = Doubt(say("The act that was named before this code may be meant."))
         if law:
             self._last_named.cites(start, law, cited)
         return self._of_law(citation, law) if law else citation

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bdlaw.parsing.citations.typed.countries import BENGALI_COUNTRY, COUNTRY
 from bdlaw.parsing.citations.typed.in_text import SENTENCE_END, LawInText, just_before
 from bdlaw.text.folding import LETTER, either_spelling
+from bdlaw.text.message import Message, quoted, say
 from bdlaw.text.titles import name_key, without_year
 
 _OF_LAW = r"""
@@ -64,7 +65,7 @@ _REST_OF_TITLE = re.compile(
 
 
 class Doubt(NamedTuple):
-    message: str
+    message: Message
     country: str | None = None  # if the text says that it speaks of that country's law
 
 
@@ -92,9 +93,19 @@ class Doubts:
         if law.is_short_name:
             return None
         if words := self._start_of_longer_title(law):
-            return Doubt(f"With {words!r} before it, this name may end another law's title.")
+            return Doubt(
+                say(
+                    "With {words} before it, this name may end another law's title.",
+                    words=quoted(words),
+                )
+            )
         if words := self._rest_of_longer_title(law):
-            return Doubt(f"With {words!r} after it, this name may start another law's title.")
+            return Doubt(
+                say(
+                    "With {words} after it, this name may start another law's title.",
+                    words=quoted(words),
+                )
+            )
         return None
 
     def _countries_of_headings(self) -> list[tuple[int, str | None]]:
@@ -138,7 +149,9 @@ class Doubts:
                 return _doubt_of(place)
         at = bisect_right(self._headings, cited_at, key=lambda heading: heading[0])
         if country := at and self._headings[at - 1][1]:
-            return Doubt(f"It stands under a heading about {country!r}.", country)
+            return Doubt(
+                say("It stands under a heading about {country}.", country=quoted(country)), country
+            )
         return None
 
     def _start_of_longer_title(self, law: LawInText) -> str | None:
@@ -172,5 +185,8 @@ class Doubts:
 def _doubt_of(place: re.Match[str]) -> Doubt | None:
     if not (country := place["country"]):
         return None
-    message = f"The text speaks of {country!r}, so it may mean another country's law."
+    message = say(
+        "The text speaks of {country}, so it may mean another country's law.",
+        country=quoted(country),
+    )
     return Doubt(message, country if place["setting"] else None)
