@@ -43,8 +43,9 @@ class CrawlSettings(BaseModel):
 
 
 def checked_settings(typed: Mapping[str, object]) -> dict[str, int]:
-    """Settings as someone typed them, or an error that gives the range."""
+    """Settings as someone typed them, or an error that gives the range of each wrong one."""
     checked: dict[str, int] = {}
+    problems = []
     for typed_name, value in typed.items():
         name = typed_name.strip().replace("-", "_").lower()
         if name not in RANGES:
@@ -53,7 +54,7 @@ def checked_settings(typed: Mapping[str, object]) -> dict[str, int]:
             checked[name] = getattr(CrawlSettings.model_validate({name: value}), name)
         except ValidationError:
             low, high, _ = RANGES[name]
-            raise InputError(
-                f"{name} must be a whole number from {low} to {high}; got {value!r}"
-            ) from None
+            problems.append(f"{name} must be a whole number from {low} to {high}; got {value!r}")
+    if problems:
+        raise InputError("\n".join(problems))
     return checked
