@@ -158,7 +158,9 @@ def _of_ordinances(
         if lapse and lapse.kind == "presumed_lapsed" and lapse.since <= then.date:
             yield day_caveats.uncertain_text(then.date, effect.warning())
         is_in_it = then.text and effect not in then.outstanding and not effect.bears_on_life
-        if effect.provisional and is_in_it and (effect.effective or "") <= then.date:
+        since = effect.effective or effect.enacted or ""
+        has_begun = effect.state != "not_commenced" and since <= then.date
+        if effect.provisional and is_in_it and has_begun:
             resting.append(replace(effect, shown=True))
     yield from caveats.of_unsettled(resting, "section")
 
