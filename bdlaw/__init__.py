@@ -13,12 +13,13 @@ from bdlaw.model.answers.amended import AsAmended
 from bdlaw.model.answers.caveats import ActWithCaveats as Act
 from bdlaw.model.answers.caveats import Caveat, Provenance
 from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.english import EnglishSection
 from bdlaw.model.answers.life import Stage, Standing
 from bdlaw.model.capture import Source, Summary
 from bdlaw.model.errors import BdlawError, InputError, StoreError
+from bdlaw.query.changes.recent import ActChange
 from bdlaw.query.changes.diff import Diff
 from bdlaw.query.changes.discrepancies import Discrepancy
-from bdlaw.query.changes.recent import ActChange
 from bdlaw.query.check.answers import CheckedCitation, CheckedDocument
 from bdlaw.query.history.answers import ActOn, TextOn
 from bdlaw.query.history.comparison import ComparedSection, Comparison, Wording
@@ -26,7 +27,6 @@ from bdlaw.query.history.timeline import Event
 from bdlaw.query.names.citation import Citation
 from bdlaw.query.provisions.attachments import ActFile, FileText
 from bdlaw.query.provisions.cited_by import Citer
-from bdlaw.query.provisions.english import EnglishSection
 from bdlaw.query.provisions.provision import Provision
 from bdlaw.query.search.act_list import ListedAct
 from bdlaw.query.search.definitions import DefinedTerm

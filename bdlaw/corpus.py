@@ -14,6 +14,7 @@ from bdlaw.model.act import Section
 from bdlaw.model.answers import caveats
 from bdlaw.model.answers.caveats import ActWithCaveats, Provenance
 from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.english import EnglishSection
 from bdlaw.model.answers.life import StandingName
 from bdlaw.model.answers.reading import Reading, with_caveats
 from bdlaw.model.answers.section_record import section_records
@@ -36,8 +37,9 @@ from bdlaw.query.names.citation import Citation, act_named, provision_named, res
 from bdlaw.query.provisions.attachments import ActFile, FileText, file_numbered, files_of, text_of
 from bdlaw.query.provisions.cited_by import Citer
 from bdlaw.query.provisions.earlier_numbers import numbered_act
-from bdlaw.query.provisions.english import EnglishSection, EnglishText
+from bdlaw.query.provisions.english import EnglishText
 from bdlaw.query.provisions.provision import Provision, provision_of
+from bdlaw.query.provisions.twins import twin_of
 from bdlaw.query.search import definitions, exact
 from bdlaw.query.search.act_list import ActFilters, ListedAct
 from bdlaw.query.search.definitions import DefinedTerm
@@ -253,6 +255,12 @@ class Corpus:
         with self.snapshot():
             library = self.library(as_of)
             return EnglishText(library, library.require(self._act_id(act))).require(sections)
+
+    def twin(self, act: ActName) -> int | None:
+        """The id of the act that is the same law in the other language: for the Constitution."""
+        with self.snapshot():
+            twin = twin_of(self.library().catalogue, self._act_id(act))
+            return twin.act_id if twin else None
 
     def files(self, act: ActName, *, as_of: Day | None = None) -> list[ActFile]:
         """An act's schedules and other files, with how far each is read; then its earlier ones."""

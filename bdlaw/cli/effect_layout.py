@@ -93,8 +93,10 @@ def text_on(found: TextOn) -> Iterator[str]:
     yield from _section_on(found)
     if found.undone:
         yield "\nUndone, the newest first"
-        for step in found.undone:
-            yield f"  {step.summary} (note {step.note})" if step.note else f"  {step.summary}"
+        for summary in dict.fromkeys(step.summary for step in found.undone):
+            notes = [str(s.note) for s in found.undone if s.summary == summary and s.note]
+            word = "note" if len(notes) == 1 else "notes"
+            yield f"  {summary} ({word} {', '.join(notes)})" if notes else f"  {summary}"
     if found.applied:
         yield "\nApplied"
         yield from (f"  {step.summary}" for step in found.applied)

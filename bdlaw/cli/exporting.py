@@ -9,7 +9,7 @@ import typer
 from bdlaw.cli.common import AsOf, Json, filled_corpus, say, say_json
 from bdlaw.exports import formats
 from bdlaw.exports.writing import is_stream
-from bdlaw.model.act_lists import listed_ids
+from bdlaw.model.act_lists import act_names, listed_ids
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
 from bdlaw.text.display import counted
@@ -38,6 +38,10 @@ def export(
     acts: Annotated[
         list[str] | None, typer.Option("--act", help="Only this act; repeat it for more.")
     ] = None,
+    living: Annotated[
+        bool,
+        typer.Option("--living", help="Leave out what is known to be repealed, lapsed or omitted."),
+    ] = False,
     max_chars: Annotated[
         int, typer.Option(min=50, max=1_000_000, help="For chunks: the longest piece.")
     ] = 2000,
@@ -57,7 +61,8 @@ def export(
         chunk_size=max_chars,
         as_of=as_of or None,
         since=since or None,
-        acts=[name for typed in acts or () for name in act_names(typed)],
+        acts=act_names(acts or ()),
+        living=living,
     )
     if as_json and not is_stream(output):
         say_json(manifest)
@@ -94,9 +99,3 @@ def _remarks(manifest: dict[str, Any], is_streamed: bool) -> list[str]:
             f"Before loading it, delete the rows of {counted(len(delete), 'act')}: {shown}"
         )
     return lines
-
-
-def act_names(typed: str) -> list[str]:
-    """`11,26` is two acts, and `Penal Code, 1860` is one."""
-    parts = [part.strip() for part in typed.split(",")]
-    return parts if all(part.isdecimal() for part in parts) else [typed]

@@ -16,6 +16,8 @@ def file_list(files: list[ActFile]) -> Iterator[str]:
         where = file.file or file.url or ""
         yield f"  {file.number}. {file.kind_name}: {file.title}  {where}".rstrip()
         yield f"     {file.describe()}"
+        for schedule in file.schedules:
+            yield f"     {schedule.name}: pages {schedule.first_page} to {schedule.last_page}"
     if readable := [file for file in files if file.methods]:
         first = readable[0]
         yield f"  Read one: {command('files')} {first.act_id} {first.number} --page 1"
@@ -48,5 +50,5 @@ def english(section: EnglishSection) -> Iterator[str]:
     yield f"\n{section.label}: page {section.page} of {section.file}"
     yield from in_full(section.caveats)
     yield ""
-    for is_table, lines in section.blocks():
+    for is_table, lines, _ in section.blocks():
         yield from lines if is_table else (plain.wrapped(line, width()) for line in lines)

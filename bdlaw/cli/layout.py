@@ -107,6 +107,8 @@ def provision(found: Provision, in_english: bool = False) -> Iterator[str]:
     if found.english and not in_english:
         option = command(f"show {act.act_id} {section.key} --language en")
         yield f"\n{found.english.label}: {option}"
+    if other := found.counterpart:
+        yield f"\n{other.citation}: {command(f'show {other.act_id} {other.key}')}"
     by_number = act.notes_by_number()
     notes = [by_number[number] for number in numbers if number in by_number]
     yield from _notes(notes)

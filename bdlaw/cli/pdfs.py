@@ -14,11 +14,11 @@ from bdlaw.cli.common import (
     say,
     say_json,
 )
-from bdlaw.cli.exporting import act_names
 from bdlaw.cli.reading import Act, act_option
 from bdlaw.ingest.pdf import reading
 from bdlaw.ingest.pdf.steps import require_extra
 from bdlaw.inputs.queue_text import file_kinds, page_numbers
+from bdlaw.model.act_lists import act_names
 from bdlaw.model.errors import Exit, InputError
 from bdlaw.model.hints import command, crawl_command
 from bdlaw.text.display import counted
@@ -75,7 +75,7 @@ def _act_ids(names: list[str]) -> list[int]:
     if not names:
         return []
     with filled_corpus() as corpus:
-        return [corpus.resolve(name).act_id for typed in names for name in act_names(typed)]
+        return [corpus.resolve(name).act_id for name in act_names(names)]
 
 
 def files(

@@ -40,7 +40,11 @@ def show(
     ] = None,
     language: Annotated[
         Language | None,
-        typer.Option("--language", "--lang", help="en adds a Bengali act's official English text."),
+        typer.Option(
+            "--language",
+            "--lang",
+            help="en adds a Bengali act's official English text. The Constitution has both.",
+        ),
     ] = None,
     as_of: AsOf = None,
     as_json: Json = False,
@@ -50,6 +54,11 @@ def show(
     corpus = filled_corpus()
     with corpus.snapshot():
         citation = corpus.resolve(act, section)
+        if language and not citation.schedule and (twin := corpus.twin(citation.act_id)):
+            if corpus.reading(twin).act.language == language:
+                citation = _in_twin(corpus, citation, twin)
+                act, section = citation.typed, None
+            language = None
         if on is None:
             _show_captured(corpus, citation, language, as_of or None, as_json)
             return
@@ -67,6 +76,12 @@ def show(
         say(*effect_layout.act_on(then))
     else:
         say(*effect_layout.text_on(then))
+
+
+def _in_twin(corpus: Corpus, citation: Citation, twin: int) -> Citation:
+    """Numbers and labels are read in either alphabet, so the same ones name the same articles."""
+    articles = ", ".join(citation.provisions)
+    return corpus.resolve(f"act {twin} article {articles}" if articles else twin)
 
 
 def _show_captured(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bdlaw.exports.view import ExportView
-from bdlaw.model.passage import Reference, section_term
+from bdlaw.model.passage import Reference
 from bdlaw.model.urls import PageKind, official_url
 from bdlaw.render import markdown
 from bdlaw.render.akn import AknDocument, section_eid, work_uri
@@ -16,7 +16,8 @@ def markdown_files(view: ExportView) -> Iterator[tuple[str, bytes]]:
     for reading in view.readings():
         act_id = reading.act.act_id
         if own := view.unresolved(act_id):
-            document = markdown.document(own.act, partial(_markdown_link, act_id), reading)
+            href, english = partial(_markdown_link, act_id), view.english(reading)
+            document = markdown.document(own.act, href, reading, english)
             yield f"act-{act_id}.md", document.encode()
 
 
@@ -36,7 +37,7 @@ def akn_files(view: ExportView) -> Iterator[tuple[str, bytes]]:
         if (act := acts.get(act_id)) is None:
             return official_url(act_id, PageKind.CONTENTS)
         work = work_uri(act, number_is_shared=uses[work_uri(act)] > 1)
-        return f"{work}/~{section_eid(section_term(act.kind), key)}" if key else work
+        return f"{work}/~{section_eid(act.kind, key)}" if key else work
 
     for reading in view.readings():
         document = AknDocument(reading, target_uri)

@@ -39,8 +39,9 @@ def export(
     as_of: str | None = None,
     since: str | None = None,
     acts: Sequence[str] = (),
+    living: bool = False,
 ) -> dict[str, Any]:
-    """Returns the manifest. `since` and `acts` narrow the export."""
+    """Returns the manifest. `since`, `acts` and `living` narrow the export."""
     if since and as_of:
         raise InputError("Use --since or --as-of, not both.")
     if path.resolve().parent == corpus.folder and path.name.startswith("bdlaw."):
@@ -48,9 +49,11 @@ def export(
     is_folder = name in FILE_FOR_EACH_ACT or (name == "parquet" and path.suffix != ".parquet")
     earlier = earlier_manifest(path) if is_folder else manifest_beside(path)
     if earlier and (since or acts):
-        require_updatable(path, earlier, name, is_folder, since, acts)
+        require_updatable(path, earlier, name, is_folder, since, acts, living)
     with corpus.snapshot():
-        view, details = select(corpus, name, as_of, since and since_of(since), acts, earlier)
+        view, details = select(
+            corpus, name, as_of, since and since_of(since), acts, living, earlier
+        )
         if name == "attachments":
             details |= of_files(view)
         if name in _CONVENTIONS:
@@ -92,7 +95,10 @@ def _write_folder(
     earlier: EarlierManifest | None,
 ) -> None:
     """An export of some acts leaves the folder's other acts, and so also its `next_since`."""
-    kept = earlier.act_files if earlier and "only_acts" in details else set()
+    kept = set()
+    if earlier and "only_acts" in details:  # one that was named may have ceased to be living
+        named = {f"act-{act_id}" for act_id in details["only_acts"]}
+        kept = {name for name in earlier.act_files if Path(name).stem not in named}
     with new_folder(path) as folder:
         names = set()
         for name, content in files:

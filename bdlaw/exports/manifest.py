@@ -17,6 +17,8 @@ LIMITS = (
     " are pattern-matched, and null where unsure.",
     f"Effects and repeals: {NO_PROOF[0].lower()}{NO_PROOF[1:]}",
     "Schedules and authentic texts are PDFs on the site. Only `export attachments` has their text.",
+    "The site holds only some of the laws ever made: of at least 92 ordinances of 1976, it has 30."
+    " That a law is not here does not show that it was never made, or that it has ended.",
     "Only queued acts are here. Those under failed and pending have no text in this export.",
 )
 

@@ -26,7 +26,7 @@ def write_lines(file: BinaryIO, rows: Iterable[Record]) -> None:
 
 def section_rows(view: ExportView) -> Iterator[Record]:
     for reading in view.readings():
-        yield from map(to_data, section_records(reading, reading.sections))
+        yield from map(to_data, section_records(reading, view.sections(reading)))
 
 
 def effect_rows(view: ExportView) -> Iterator[Record]:
@@ -43,8 +43,9 @@ def page_rows(view: ExportView) -> Iterator[Record]:
 def chunk_rows(view: ExportView, limit: int) -> Iterator[Record]:
     for reading in view.readings():
         act, notes = reading.act, reading.act.notes_by_number()
-        for section in reading.sections:
-            amended = reading.as_amended.get(section.key)
+        in_english = view.english(reading)
+        for section in view.sections(reading):
+            amended, english = reading.as_amended.get(section.key), in_english.get(section.key)
             context = to_data(section_context(reading, section))
             headings = (section.part, section.chapter, section.cross_heading, section.heading)
             own_notes = [notes[number] for number in section.note_numbers() if number in notes]
@@ -66,6 +67,7 @@ def chunk_rows(view: ExportView, limit: int) -> Iterator[Record]:
                     "table_header": _table_header(section, piece),
                     "text": text,
                     "as_amended": to_data(amended) if amended and not position else None,
+                    "english": to_data(english) if english and not position else None,
                     "text_sha256": hashlib.sha256(text.encode()).hexdigest(),
                     "notes": [to_data(n) for n in own_notes if _speaks_of(n, section, piece)],
                     "references": [

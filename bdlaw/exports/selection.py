@@ -20,10 +20,14 @@ def require_updatable(
     is_folder: bool,
     since: str | None,
     acts: Sequence[str],
+    living: bool,
 ) -> None:
     """A file that is named for some acts, with no `since`, is simply to be written anew."""
     if is_folder and earlier.format != name:
         raise InputError(f"{path} holds an export as {earlier.format}. Choose another folder.")
+    if (is_folder or since) and earlier.fields.get("only_living", False) != living:
+        how = "without" if living else "with"
+        raise InputError(f"{path} holds an export {how} --living. Choose another place.")
     is_whole_table = name not in FILE_FOR_EACH_ACT and earlier.is_whole and not earlier.only_acts
     if acts and is_whole_table and (is_folder or since):
         raise InputError(
@@ -38,11 +42,12 @@ def select(
     as_of: str | None,
     since: Since | None,
     acts: Sequence[str],
+    living: bool,
     earlier: EarlierManifest | None,
 ) -> tuple[ExportView, dict[str, Any]]:
     """A view of the acts to write, and the manifest."""
-    whole = ExportView(corpus.library(as_of))
-    selection: dict[str, Any] = {}
+    whole = ExportView(corpus.library(as_of), living=living)
+    selection: dict[str, Any] = {"only_living": True} if living else {}
     if named := {corpus.reading(act).act.act_id for act in acts}:
         whole = whole.narrowed_to(named)
         selection["only_acts"] = sorted(named)
@@ -55,7 +60,8 @@ def select(
         increment = whole.increment(since)
         in_whole = {entry.act_id for entry in whole.each_in_queue()}
         written = increment.written & in_whole
-        removed = set() if named else increment.removed
+        ended = increment.written & whole.left_out
+        removed = ended & named if named else ended | increment.removed
         # An increment never takes the place of the export that it is to bring up to date.
         if earlier and earlier.format == name and (earlier.is_whole or earlier.act_files):
             selection["updated_in_place"] = True

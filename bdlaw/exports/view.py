@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from bdlaw import Effect, FileText
+from bdlaw import Effect, EnglishSection, FileText
 from bdlaw.delivery.versions import Unit, choose_version, last_delivered
+from bdlaw.model.act import Section
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.capture import CatalogueEntry, SavedPage
 from bdlaw.model.place import Place, Since
@@ -11,13 +12,18 @@ from bdlaw.model.serial import Record
 from bdlaw.query.changes.increments import Increment, increment_since
 from bdlaw.query.library import Library
 from bdlaw.query.provisions.attachments import ActFile, stored_files, text_of
+from bdlaw.query.provisions.english import EnglishText
 from bdlaw.render.nodes import Node, root_meta
 from bdlaw.store.records.history import History
 from bdlaw.store.records.queue import Entry
 
 
 class ExportView:
-    def __init__(self, library: Library, only: Collection[int] | None = None) -> None:
+    def __init__(
+        self, library: Library, only: Collection[int] | None = None, living: bool = False
+    ) -> None:
+        self._living = living
+        self.left_out = library.effects.lives.ended if living else frozenset()
         self._library, self._store, self._only = library, library.store, only
         self.as_of = library.as_of  # a timestamp
         self.all_acts: Mapping[int, CatalogueEntry] = library.catalogue.acts
@@ -25,10 +31,14 @@ class ExportView:
 
     def narrowed_to(self, act_ids: Collection[int]) -> "ExportView":
         """It lists these acts alone. Their references still reach all others."""
-        return ExportView(self._library, act_ids)
+        return ExportView(self._library, act_ids, self._living)
 
     def _shows(self, act_id: int) -> bool:
-        return self._only is None or act_id in self._only
+        return (self._only is None or act_id in self._only) and act_id not in self.left_out
+
+    def sections(self, reading: Reading) -> list[Section]:
+        """Those that a table has rows for."""
+        return [s for s in reading.sections if not (self._living and reading.is_gone(s))]
 
     def increment(self, since: Since) -> Increment:
         return increment_since(self._library, since)
@@ -60,6 +70,12 @@ class ExportView:
     def unresolved(self, act_id: int) -> Reading | None:
         """The act as its own pages give it, with nothing taken from other acts."""
         return self._library.unresolved(act_id)
+
+    def english(self, reading: Reading) -> dict[str, EnglishSection]:
+        """By the key of each section that has an official English text."""
+        text = EnglishText(self._library, reading)
+        sections = text.require() if text.source else []
+        return {section.key: section for section in sections}
 
     def effects_listed_under(self, act_id: int) -> list[Effect]:
         return self._library.effects.listed_under(act_id)

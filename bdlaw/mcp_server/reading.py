@@ -86,6 +86,8 @@ def _english(provision: Provision) -> Iterator[str]:
     if english := provision.english:
         warnings = "".join(f"\nWARNING: {warning}" for warning in english.warnings)
         yield f"\n{english.label}, of the whole section: {english.url}{warnings}\n{english.text}"
+    if other := provision.counterpart:
+        yield f'\nIn the other language: get_section("act {other.act_id} article {other.key}")'
 
 
 def section_on(corpus: Corpus, citation: str, day: str) -> Answer:
@@ -111,7 +113,7 @@ def section_on(corpus: Corpus, citation: str, day: str) -> Answer:
     if then.applied:
         blocks += ["\nApplied:", *(step.summary for step in then.applied)]
     if then.undone:
-        blocks += ["\nUndone, the newest first:", *(undone.summary for undone in then.undone)]
+        blocks += ["\nUndone, the newest first:", *dict.fromkeys(u.summary for u in then.undone)]
     return Answer([*head, NO_PROOF], then.warnings, blocks)
 
 

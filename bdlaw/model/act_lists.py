@@ -35,3 +35,12 @@ def listed_ids(act_ids: Sequence[int], most: int = 20) -> str:
     """`11, 26, 27, ...`: each by itself, for a program or a person to copy."""
     listed = ", ".join(map(str, act_ids[:most]))
     return f"{listed}, ..." if len(act_ids) > most else listed
+
+
+def act_names(typed: Iterable[str]) -> list[str]:
+    """`11,26` and `CrPC; CPC` are two acts each, and `Penal Code, 1860` is one."""
+    names = []
+    for piece in (piece for each in typed for piece in each.split(";")):
+        ids = piece.replace(",", " ").split()
+        names += ids if all(part.isdecimal() for part in ids) else [piece.strip()]
+    return names

@@ -11,6 +11,12 @@ KINDS = {
     "regulation": say("Regulation"),
     "constitution": say("Constitution"),
 }
+_ADDRESS_WORDS = {
+    "proviso": say("proviso"),
+    "explanation": say("explanation"),
+    "row": say("row"),
+    "and": say("and"),
+}
 TERMS = {"section": say("section"), "article": say("article")}
 
 
@@ -46,3 +52,8 @@ def with_title(number: Message, title: str, act_id: int) -> Message:
 def not_here(act_id: int) -> Message:
     official = linked(say("Look for it on the official site."), official_url(act_id))
     return joined([say("Act {id} is not in the corpus.", id=act_id), official])
+
+
+def address_in_words(address: str) -> Message:
+    """An address within a section, such as `(2) proviso 2` or `(1)(a) and (b)`."""
+    return joined((_ADDRESS_WORDS.get(word, word) for word in address.split(" ")), " ")

@@ -7,6 +7,7 @@ from bdlaw.text.message import Message, say
 
 FileKind = Literal["schedule", "authentic_text", "gazette", "other"]
 Method = Literal["text_layer", "ocr", "unreadable"]
+Rows = list[list[str | None]]
 FailureReason = Literal[
     "damaged", "encrypted", "too_large", "out_of_time", "out_of_memory", "missing", "ocr_failed"
 ]
@@ -40,7 +41,7 @@ class PrintedLine:
 class TablePart:
     """As much of a ruled table as stands on one page."""
 
-    rows: list[list[str | None]]  # None where a merged cell, left of it or above, covers the place
+    rows: Rows  # None where a merged cell, left of it or above, covers the place
     widths: list[int]  # of the columns, in points
     opens_page: bool
     ends_page: bool
@@ -69,7 +70,7 @@ class PdfTable:
 
     first_page: int
     last_page: int
-    rows: list[list[str | None]]
+    rows: Rows
 
 
 @dataclass(slots=True)
@@ -80,6 +81,15 @@ class TranslatedSection:
     first_page: int
     last_page: int
     unread_pages: list[int]  # those on which it may go on, and which have no sound text layer
+    # The cells of each table in `text`, in order. None for one whose rules were not made out.
+    tables: list[Rows | None] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class TranslatedSchedule:
+    name: str  # its heading, as printed
+    first_page: int
+    last_page: int
 
 
 @dataclass(slots=True)
@@ -89,3 +99,4 @@ class Translation:
     date: str | None  # of its notification, or else of its gazette
     laws_noted: list[tuple[str, int, int]]  # kind, year and number of each law in its footnotes
     sections: list[TranslatedSection]
+    schedules: list[TranslatedSchedule] = field(default_factory=list)

@@ -22,6 +22,7 @@ from bdlaw.query.names.known_laws import NAMES_FILE, KnownLaws, own_names
 from bdlaw.query.names.references import Resolver
 from bdlaw.query.provisions.cited_by import Citer, Citers
 from bdlaw.query.provisions.earlier_numbers import numbered_act
+from bdlaw.query.provisions.twins import twin_of
 from bdlaw.query.replay.amended import add_amended
 from bdlaw.store.db.connection import file_state
 from bdlaw.store.derived.find_index import FindIndex
@@ -161,6 +162,11 @@ class Library:
         if reading := self.read(act_id):
             return reading
         raise self._no_capture(act_id)
+
+    def twin(self, act_id: int) -> Reading | None:
+        """The same law in the other language."""
+        twin = twin_of(self.catalogue, act_id)
+        return self.require(twin.act_id) if twin else None
 
     def require_capture(self, act_id: int) -> None:
         if self.store.captures.history(act_id, self.as_of).current is None:

@@ -10,15 +10,17 @@ from bdlaw.model.act import Act, Clause, Label, Section
 from bdlaw.model.answers.caveats import Caveat
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.capture import CatalogueEntry
-from bdlaw.model.passage import Passage, Reference, Table
+from bdlaw.model.passage import Passage, Reference, Table, section_term
 from bdlaw.model.urls import official_url
 from bdlaw.render.marked import Marked, Paragraph, Run, label_runs
-from bdlaw.text.numbers import UniqueKeys, slug
+from bdlaw.text.numbers import UniqueKeys, key_in_latin_letters, slug
 
 NAMESPACE = "http://docs.oasis-open.org/legaldocml/ns/akn/3.0"
 UNKNOWN_DATE = "0001-01-01"
 ESCAPE_RULE = "A character that XML forbids, and the bracket ⟦ itself, is written as ⟦U+XXXX⟧."
 
+# One work, of which the site's two acts are the expressions.
+_CONSTITUTION = "/akn/bd/act/constitution/1972/1"
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff⟦]")
 # The element for each kind, and the prefix of its eId. The standard has no element for the rest.
 _ELEMENTS = {
@@ -35,6 +37,8 @@ _ELEMENTS = {
 
 def work_uri(act: Act | CatalogueEntry, number_is_shared: bool = False) -> str:
     """`/akn/bd/act/1898/5`. A law without a number of its own goes by the site's id."""
+    if act.kind == "constitution":
+        return _CONSTITUTION
     subtype = "-".join(filter(None, [(act.series or "").replace(" ", "-"), act.kind]))
     number = str(act.number) if act.number and not number_is_shared else f"id-{act.act_id}"
     steps = [subtype] if subtype not in ("act", "") else []
@@ -90,7 +94,7 @@ class AknDocument:
 
     def _href(self, reference: Reference) -> str | None:
         if reference.act_id == self._act.act_id and reference.section:
-            return f"#{section_eid(self._act.section_term, reference.section)}"
+            return f"#{section_eid(self._act.kind, reference.section)}"
         return self._target_uri(reference.act_id, reference.section) if reference.act_id else None
 
     def _identification(self, identification: Element) -> None:
@@ -148,7 +152,7 @@ class AknDocument:
         of_act = [*reading.caveats, *reading.caveats_without_section()]
         placed: list[tuple[Caveat, dict[str, str]]] = [(caveat, {}) for caveat in of_act]
         for section in self._act.sections:
-            base = {"placementBase": f"#{section_eid(self._act.section_term, section.key)}"}
+            base = {"placementBase": f"#{section_eid(self._act.kind, section.key)}"}
             placed += [(caveat, base) for caveat in reading.caveats_under_head(section)]
         placed += [
             (c, {}) for section in reading.inserted for c in reading.caveats_under_head(section)
@@ -159,7 +163,7 @@ class AknDocument:
         for number, (key, amended) in enumerate(reading.as_amended.items(), 1):
             note = _add(notes, "note", eId=f"asAmended_{number}", **{"class": "asAmended"})
             if self._act.section(key):
-                note.set("placementBase", f"#{section_eid(self._act.section_term, key)}")
+                note.set("placementBase", f"#{section_eid(self._act.kind, key)}")
             for line in (f"{amended.label}.", *amended.text.split("\n")):
                 _write(_add(note, "p"), [Run(line)])
 
@@ -211,7 +215,7 @@ class AknDocument:
 
     def _section(self, parent: Element, section: Section) -> None:
         term = self._act.section_term
-        element = _add(parent, term, eId=self._ids.claim(section_eid(term, section.key)))
+        element = _add(parent, term, eId=self._ids.claim(section_eid(self._act.kind, section.key)))
         if section.status != "active":
             element.set("status", "removed")
         marked = Marked(section, self._href)
@@ -274,5 +278,7 @@ class AknDocument:
                 self._blocks(holder, marked, cell.offset, cell.end)
 
 
-def section_eid(term: str, key: str) -> str:
-    return f"{_ELEMENTS[term][1]}_{key}"
+def section_eid(kind: str | None, key: str) -> str:
+    """An article of the Constitution has one id in both languages."""
+    number = key_in_latin_letters(key) if kind == "constitution" else key
+    return f"{_ELEMENTS[section_term(kind)][1]}_{number}"

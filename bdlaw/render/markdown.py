@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from urllib.parse import quote
 
@@ -10,11 +10,12 @@ from bdlaw.model.act import Act, Attachment, Label, Note, Section
 from bdlaw.model.answers.amended import AsAmended
 from bdlaw.model.answers.caveats import Caveat
 from bdlaw.model.answers.effect import by_provision
+from bdlaw.model.answers.english import EnglishSection
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.passage import Cell, Passage, Table
 from bdlaw.model.urls import official_url
 from bdlaw.render.marked import Href, Marked, Paragraph, Run, grid, label_runs
-from bdlaw.text.display import CONTROL
+from bdlaw.text.display import CONTROL, printable
 from bdlaw.text.folding import one_line
 
 # The reader pastes content into a script, where `<` and `$` do harm, so those are entities.
@@ -90,7 +91,12 @@ def passage(text: Passage, href: Href, lead: str = "") -> str:
 
 
 def _table(marked: Marked, table: Table) -> str:
-    rows = [[_cell(marked, cell) if cell else "" for cell in row] for row in grid(table)]
+    return _pipe_table(
+        [[_cell(marked, cell) if cell else "" for cell in row] for row in grid(table)]
+    )
+
+
+def _pipe_table(rows: list[list[str]]) -> str:
     # Cells beyond the header's count would vanish; a row with fewer is filled up by the reader.
     width = max(map(len, rows))
     header = rows[0] + [""] * (width - len(rows[0]))
@@ -129,7 +135,7 @@ def side_headings(section: Section) -> list[str]:
     ]
 
 
-def document(act: Act, href: Href, reading: Reading) -> str:
+def document(act: Act, href: Href, reading: Reading, english: Mapping[str, EnglishSection]) -> str:
     """A whole act as its own pages give it, with the caveats of its `reading`.
 
     It has no capture date, so a new capture of the same text changes nothing.
@@ -157,6 +163,8 @@ def document(act: Act, href: Href, reading: Reading) -> str:
         blocks.append(passage(section, href))
         if sides := side_headings(section):
             blocks.append(f"Side headings: {' · '.join(sides)}")
+        if as_read.key in english:
+            blocks.append(_english(english[as_read.key]))
     for name, text in (("Files", attachments(act.attachments)), ("Notes", notes(act.notes, href))):
         if text:
             blocks += [f"## {name}", text]
@@ -182,6 +190,21 @@ def _as_amended(amended: AsAmended) -> str:
     lines = [f"**{amended.label}.**", *(_guard(line.strip()) for line in marked.split("\n"))]
     lines += [escape(f"{gap.mark} {gap.reason}") for gap in amended.gaps]
     return "\n>\n".join(f"> {line}" for line in lines if line)
+
+
+def _english(section: EnglishSection) -> str:
+    """A block quote too. A table whose cells are not known keeps its spacing, as code."""
+    pdf = link(f"page {section.page} of the PDF", f"{section.url}#page={section.page}")
+    blocks = [f"**{section.label}**, {pdf}."]
+    blocks += [f"**Warning.** {escape(one_line(warning))}" for warning in section.warnings]
+    for is_table, lines, rows in section.blocks():
+        if rows:
+            blocks.append(_pipe_table([[escape(cell or "") for cell in row] for row in rows]))
+        elif is_table:
+            blocks.append("\n".join(f"    {printable(line)}" for line in lines))
+        else:
+            blocks += [_guard(escape(line)) for line in lines]
+    return "\n".join(f"> {line}".rstrip() for line in "\n\n".join(blocks).split("\n"))
 
 
 def _heading(level: int, markdown: str) -> str:

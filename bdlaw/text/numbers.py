@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
+from string import ascii_uppercase
 
 from bdlaw.text.folding import ascii_digits, bengali_digits, either_spelling, fold
 
@@ -78,6 +79,17 @@ def printed_number(key: str) -> str:
     if not found or not all(sound in _CONSONANT_OF for sound in sounds):
         return key
     return bengali_digits(found[1]) + "".join(_CONSONANT_OF[sound] for sound in sounds)
+
+
+def in_bengali_letters(number: str) -> str:
+    """Translators letter inserted sections in the order of the alphabet: 3A is ৩ক, and 3B ৩খ."""
+    return number.translate(str.maketrans(ascii_uppercase, CONSONANTS[:26]))
+
+
+def key_in_latin_letters(key: str) -> str:
+    """`7kha`, which is ৭খ, gives `7B`."""
+    printed = printed_number(key)
+    return ascii_digits(printed).translate(str.maketrans(CONSONANTS[:26], ascii_uppercase))
 
 
 def slug(label: str) -> str:

@@ -14,8 +14,9 @@ from bdlaw.model.amendment import (
     Position,
 )
 from bdlaw.model.answers.life import CEASES, LawId
-from bdlaw.model.naming import law_name
+from bdlaw.model.naming import address_in_words, law_name
 from bdlaw.model.serial import to_data
+from bdlaw.model.verbs import REMOVALS
 from bdlaw.text.message import Message, capitalised, joined, say, sentence
 from bdlaw.text.numbers import printed_number
 
@@ -118,14 +119,17 @@ class Effect:
     def _place_in_words(self) -> Message:
         if self.section is None:
             return _PLACE_IN_WORDS.get(self.place, _PLACE_IN_WORDS["act"])
-        section = say("section {number}", number=printed_number(self.section))
+        is_heading = self.place == "heading"
+        # A label is part of the number. A proviso or an explanation is named after it.
+        clause = "" if is_heading else self.clause or ""
+        labels, _, rest = clause.partition(" ") if clause.startswith("(") else ("", "", clause)
+        number = printed_number(self.section) + labels
+        section = say("section {number}", number=number)
         if not self.section[0].isdecimal():
-            section = say("the unnumbered provision {key}", key=self.section)
-        if self.place == "heading":
+            section = say("the unnumbered provision {key}", key=number)
+        if is_heading:
             return say("the heading of {section}", section=section)
-        if self.clause and not self.clause.startswith("("):
-            return joined([section, self.clause])  # a proviso or an explanation
-        return joined([section, self.clause], "")
+        return joined([section, address_in_words(rest)])
 
     @property
     def change(self) -> Message:
@@ -158,6 +162,18 @@ class Effect:
     @property
     def explanation(self) -> Message:
         return self.remark or self.state_in_words
+
+    def is_of_all(self, clause: str = "") -> bool:
+        """Whether it is of the whole section, or of the whole of a clause such as `(1)(b)`."""
+        return self.whole and self.place == "section" and clause.startswith(self.clause or "")
+
+    def takes_away(self, clause: str = "") -> bool:
+        """Whether the section or that clause is no longer law by it, though the page has it."""
+        if self.state == "lapsed":
+            is_gone = self.action in ("inserted", "added") and self.source == "instruction"
+        else:
+            is_gone = self.action in REMOVALS and self.outstanding and self.state != "not_commenced"
+        return is_gone and self.is_of_all(clause)
 
     def to_dict(self) -> dict[str, Any]:
         """A row of `bdlaw export effects`."""

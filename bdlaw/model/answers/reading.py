@@ -13,7 +13,7 @@ from bdlaw.model.answers.life import Standing
 from bdlaw.model.capture import Source
 from bdlaw.model.serial import fields_of
 from bdlaw.model.urls import official_url
-from bdlaw.text.numbers import members, slug
+from bdlaw.text.numbers import key_in_latin_letters, members, slug
 
 
 @dataclass
@@ -41,12 +41,23 @@ class Reading:
     def section(self, key: str) -> Section | None:
         return self.act.section(key) or next((s for s in self.inserted if s.key == key), None)
 
+    def paired_with(self, section: Section) -> Section | None:
+        """The same section as one of this law in the other language. It must have a number."""
+        key = key_in_latin_letters(section.key)
+        numbered = (own for own in self.sections if own.number and section.number)
+        return next((own for own in numbered if key_in_latin_letters(own.key) == key), None)
+
     def outstanding_on(self, section: Section) -> list[Effect]:
         """What other laws have done to a section, and its captured text does not show."""
         return [e for e in self.outstanding if e.bears_on_life or _is_on(e, section)]
 
     def unsettled_on(self, section: Section) -> list[Effect]:
         return [effect for effect in self.unsettled if _is_on(effect, section)]
+
+    def is_gone(self, section: Section) -> bool:
+        """Omitted or repealed, whether or not the page shows that; or lapsed with its ordinance."""
+        effects = (*self.outstanding_on(section), *self.unsettled_on(section))
+        return section.status != "active" or any(effect.takes_away() for effect in effects)
 
     def outstanding_at(self, typed: str) -> list[Effect]:
         """On a section of the number in `5(1)`, whether or not the captured text has that."""

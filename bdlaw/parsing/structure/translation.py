@@ -1,15 +1,24 @@
-"""Finds the sections of an official English text, and its date, in the pages of its PDF."""
+"""Finds the sections, schedules and date of an official English text in the pages of its PDF."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from bdlaw.model.pdf import PdfPage, PrintedLine, TranslatedSection, Translation
+from bdlaw.model.pdf import (
+    PdfPage,
+    PdfTable,
+    PrintedLine,
+    Rows,
+    TranslatedSchedule,
+    TranslatedSection,
+    Translation,
+)
 from bdlaw.model.verbs import REMOVALS, english
 from bdlaw.parsing.dates import find_date
-from bdlaw.text.folding import one_line
+from bdlaw.parsing.structure.pdf_tables import joined_tables
+from bdlaw.text.folding import letters, one_line
 from bdlaw.text.numbers import integer
 
 _OPENING = re.compile(
@@ -100,14 +109,16 @@ def read_translation(pages: Sequence[PdfPage]) -> Translation:
     if 2 * sum(opening.heading is not None for opening in chosen) <= len(chosen):
         chosen = []  # a numbered list, such as a schedule is
     unread = {page.page for page in pages if page.method != "text_layer"}
+    tables = joined_tables(pages)
     ends = [opening.at for opening in chosen[1:]] + [end]
     return Translation(
         date=_date(pages[:_FRONT_PAGES]),
         laws_noted=sorted(set(_laws_noted(pages))),
         sections=[
-            _section(opening, lines[opening.at : until], unread)
+            _section(opening, lines[opening.at : until], unread, tables)
             for opening, until in zip(chosen, ends, strict=False)
         ],
+        schedules=_schedules(lines[end:]) if chosen else [],
     )
 
 
@@ -152,10 +163,25 @@ def _start_of_schedules(lines: list[_TextLine], openings: list[_Opening]) -> int
     if first is None:
         first = openings[0].at if openings else 0
     for at in range(first, len(lines)):
-        line = lines[at]
-        if _SCHEDULE.fullmatch(line.text) and (line.text.isupper() or line.printed.bold):
+        if _heads_a_schedule(lines[at]):
             return at
     return len(lines)
+
+
+def _heads_a_schedule(line: _TextLine) -> bool:
+    return bool(_SCHEDULE.fullmatch(line.text) and (line.text.isupper() or line.printed.bold))
+
+
+def _schedules(lines: list[_TextLine]) -> list[TranslatedSchedule]:
+    """A heading with nothing under it, such as "THE SCHEDULES", is none."""
+    starts = [at for at, line in enumerate(lines) if _heads_a_schedule(line)]
+    return [
+        TranslatedSchedule(
+            lines[at].text.lstrip("0123456789[ "), lines[at].page, lines[end - 1].page
+        )
+        for at, end in pairwise([*starts, len(lines)])
+        if end > at + 1
+    ]
 
 
 def _in_order(openings: list[_Opening]) -> list[_Opening]:
@@ -177,7 +203,9 @@ def _in_order(openings: list[_Opening]) -> list[_Opening]:
     return chosen[::-1]
 
 
-def _section(opening: _Opening, lines: list[_TextLine], unread: set[int]) -> TranslatedSection:
+def _section(
+    opening: _Opening, lines: list[_TextLine], unread: set[int], tables: list[PdfTable]
+) -> TranslatedSection:
     own = [lines[0]]
     for line in lines[1:]:
         is_division = _DIVISION.fullmatch(line.text) and (line.text.isupper() or line.printed.bold)
@@ -193,7 +221,26 @@ def _section(opening: _Opening, lines: list[_TextLine], unread: set[int]) -> Tra
         first_page=own[0].page,
         last_page=own[-1].page,
         unread_pages=sorted(page for page in unread if own[0].page < page <= own[-1].page + 1),
+        tables=[
+            _cells_of(list(run), tables)
+            for is_table, run in groupby(own, lambda line: line.printed.role == "table")
+            if is_table
+        ],
     )
+
+
+def _cells_of(lines: list[_TextLine], tables: list[PdfTable]) -> Rows | None:
+    """Those of the ruled table that has just these lines' letters, so that no word is lost."""
+    printed = sorted(letters("".join(line.text for line in lines)))
+    words = {word for line in lines for word in line.text.split()}
+    for table in tables:
+        if table.first_page == lines[0].page:
+            cells = " ".join(cell or "" for row in table.rows for cell in row)
+            # A table that runs over a page prints its head again, and its cells have that once.
+            is_joined = table.last_page > table.first_page and words == set(cells.split())
+            if is_joined or printed == sorted(letters(cells)):
+                return table.rows
+    return None
 
 
 def _is_cross_heading(line: _TextLine) -> bool:

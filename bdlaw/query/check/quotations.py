@@ -98,10 +98,8 @@ class QuotationChecker:
             return
         if english := EnglishText(self._library, reading).section(section):
             yield english.text, english.heading
-        if reading.act.kind == "constitution":
-            for act_id in self._library.catalogue.numbered("constitution", None, None):
-                if same := _section_or_none(self._library.require(act_id), section.number or ""):
-                    yield same.text, same.heading
+        if (twin := self._library.twin(reading.act.act_id)) and (same := twin.paired_with(section)):
+            yield same.text, same.heading
 
     def _confirm(self, quotation: Quotation, cited: Cited, comparison: Comparison) -> None:
         words = quotation.words
@@ -215,13 +213,6 @@ def _is_meant_as_its_words(link: Link, comparison: Comparison) -> bool:
     ):
         return True
     return link == Link.STATED and comparison.words > 2 and comparison.same == comparison.words - 1
-
-
-def _section_or_none(reading: Reading, number: str) -> Section | None:
-    try:
-        return find_provision(reading.act, number)[0]
-    except InputError:
-        return None
 
 
 def _opening(words: str) -> Message:

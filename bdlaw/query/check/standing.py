@@ -55,13 +55,11 @@ def check_provision(
         result.notes.append(
             say("The part {label} is omitted or repealed.", label=clauses[-1].label)
         )
-    outstanding = [effect for effect in reading.outstanding_on(section) if not effect.bears_on_life]
-    if any(_omits(effect, clauses) for effect in outstanding):
-        result.status = "repealed"
-    if any(_has_lapsed(effect, clauses) for effect in reading.unsettled_on(section)):
-        result.status = "repealed"
-    for effect in (*outstanding, *reading.unsettled_on(section)):
-        if why := _replacement(effect, clauses):
+    cited = "".join(clause.label for clause in clauses)
+    for effect in (*reading.outstanding_on(section), *reading.unsettled_on(section)):
+        if effect.takes_away(cited):
+            result.status = "repealed"
+        if why := _replacement(effect, cited):
             result.lower_to("doubtful", sentence(joined([why, effect.summary], ": ")))
 
 
@@ -111,9 +109,9 @@ def _section_with_such_a_part(act: Act, typed: str) -> Section | None:
     return None
 
 
-def _replacement(effect: Effect, clauses: list[Clause]) -> Message | None:
+def _replacement(effect: Effect, cited: str) -> Message | None:
     """Whoever read this provision on the site read one that is no longer the law."""
-    if effect.action not in ("substituted", "renumbered") or not _is_of_all(effect, clauses):
+    if effect.action not in ("substituted", "renumbered") or not effect.is_of_all(cited):
         return None
     if effect.state == "lapsed":
         return (
@@ -127,21 +125,3 @@ def _replacement(effect: Effect, clauses: list[Clause]) -> Message | None:
 def _is_emptied(section: Section, clause: Clause) -> bool:
     words = section.text[clause.offset : clause.offset + clause.length]
     return bool(_EMPTIED.fullmatch(words.partition(clause.label)[2]))
-
-
-def _omits(effect: Effect, clauses: list[Clause]) -> bool:
-    """Whether an effect in force takes away the whole section, or a clause on the way down."""
-    if effect.action not in REMOVALS or effect.state == "not_commenced":
-        return False
-    return _is_of_all(effect, clauses)
-
-
-def _has_lapsed(effect: Effect, clauses: list[Clause]) -> bool:
-    """Whether the page still shows a provision that a lapsed ordinance inserted."""
-    is_insertion = effect.action in ("inserted", "added") and effect.source == "instruction"
-    return effect.state == "lapsed" and is_insertion and _is_of_all(effect, clauses)
-
-
-def _is_of_all(effect: Effect, clauses: list[Clause]) -> bool:
-    cited = "".join(clause.label for clause in clauses)
-    return effect.whole and effect.place == "section" and cited.startswith(effect.clause or "")

@@ -43,7 +43,8 @@ def _law_name(law: Law | None) -> str:
 def titled(catalogue: Catalogue, record: Amendment) -> tuple[int, str] | None:
     """The id and the title of the law that a note names, if the corpus has it."""
     match = catalogue.find(record.law) if record.law else None
-    act_id = law_id(catalogue, match.act_id if match else None, record.law)
+    linked = None if record.law else record.act_id  # a record that is resolved has only this
+    act_id = law_id(catalogue, match.act_id if match else linked, record.law)
     return (act_id, catalogue.acts[act_id].title) if isinstance(act_id, int) else None
 
 

@@ -72,11 +72,6 @@ class TextOn(WithWarnings):
             "unknown": say("UNKNOWN."),
         }[self.basis]
 
-    @property
-    def undone_once(self) -> list[Message]:
-        """One amendment may have several notes in a section, and so several steps."""
-        return list(dict.fromkeys(step.summary for step in self.undone))
-
     def to_dict(self) -> dict[str, Any]:
         """What `bdlaw show ACT SECTION --on DATE --json` prints."""
         return to_data(self)

@@ -20,6 +20,7 @@ from bdlaw.parsing.citations.typed.one_citation import (
 from bdlaw.query.library import Library
 from bdlaw.query.names.choosing import MatchedBy, Naming, UnknownLawError, name_act
 from bdlaw.query.names.known_laws import KnownLaw, KnownLaws
+from bdlaw.query.provisions.attachments import files_of
 from bdlaw.query.provisions.lookup import within_limit
 from bdlaw.text.message import (
     Message,
@@ -124,7 +125,7 @@ def look_up(library: Library, typed: str, cited: TypedCitation) -> Citation:
     naming = _named(library.known_laws, typed, cited)
     schedule, notes = None, [naming.note]
     if where := _schedule_named(naming.law, cited):
-        schedule = _schedule(library.require(naming.act_id).act, cited, where)
+        schedule = _schedule(library, library.require(naming.act_id).act, cited, where)
     elif cited.says_article and section_term(naming.law.number.kind) == "section":
         remark = say(
             "It has sections, and no articles; a schedule may have an article of that number."
@@ -186,7 +187,7 @@ def _provision_words(cited: TypedCitation) -> str:
     return cited.scheduled or f"Article {', '.join(cited.provisions)}"
 
 
-def _schedule(act: Act, cited: TypedCitation, where: str) -> Schedule:
+def _schedule(library: Library, act: Act, cited: TypedCitation, where: str) -> Schedule:
     words = _provision_words(cited)
     files = [file for file in act.attachments if file.kind == "schedule" and file.url]
     contents = official_url(act.act_id, PageKind.CONTENTS)
@@ -219,5 +220,18 @@ def _schedule(act: Act, cited: TypedCitation, where: str) -> Schedule:
                 "The site links schedules from the contents page, not captured: {url}", url=contents
             )
         )
+    lines += _schedules_in_english(library, act)
     urls = [file.url for file in files if file.url] or [contents]
     return Schedule(cited=words, message=joined(lines, "\n"), urls=urls)
+
+
+def _schedules_in_english(library: Library, act: Act) -> list[Message]:
+    lines = []
+    for file in files_of(library, act):
+        read = command(f"files {act.act_id} {file.number}")
+        for schedule in file.schedules if file.is_current else ():
+            link = linked(schedule.name, f"{file.path}?page={schedule.first_page}")
+            lines.append(
+                in_terminal(f"  {schedule.name}  {read} --page {schedule.first_page}", link)
+            )
+    return [say("Its official English text has these schedules:"), *lines] if lines else []

@@ -12,13 +12,13 @@ from bdlaw.model.answers.caveats import Caveat, WithWarnings
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command, crawl_command
 from bdlaw.model.paths import file_path
-from bdlaw.model.pdf import KIND_NAMES, FileKind, Method, PdfPage, PdfTable
+from bdlaw.model.pdf import KIND_NAMES, FileKind, Method, PdfPage, PdfTable, TranslatedSchedule
 from bdlaw.model.serial import Record, to_data
 from bdlaw.parsing.structure.pdf_tables import joined_tables
 from bdlaw.query.library import Library
 from bdlaw.store.records.attachments import FileVersion
 from bdlaw.text.display import counted
-from bdlaw.text.message import Message, in_terminal, joined, say, say_count
+from bdlaw.text.message import AND, Message, in_terminal, joined, say, say_count, verbatim
 
 FileState = Literal["no_link", "not_fetched", "not_pdf", "unread", "partly_read", "read", "failed"]
 _METHOD_WORDS: dict[Method, Message] = {
@@ -44,6 +44,7 @@ class ActFile(BaseModel):
     page_count: int | None = None
     methods: dict[Method, int] = {}  # how many pages were read in each way
     failure: str | None = None
+    schedules: list[TranslatedSchedule] = []  # those that stand inside an official English text
 
     @property
     def kind_name(self) -> Message:
@@ -53,6 +54,9 @@ class ActFile(BaseModel):
     def path(self) -> str | None:
         """In `bdlaw serve`."""
         return self.sha256 and file_path(self.act_id, self.sha256)
+
+    def name_of_page(self, page: int) -> Message:
+        return name_of_page(self.kind, self.schedules, page)
 
     def describe(self) -> Message:
         """`179 pages: 178 read, 1 unreadable`."""
@@ -115,6 +119,14 @@ class FileText(BaseModel, WithWarnings):
             }
 
 
+def name_of_page(kind: FileKind, schedules: list[TranslatedSchedule], page: int) -> Message:
+    """What a page of a file is part of: one or two of its schedules, or else its kind."""
+    on_it = [verbatim(each.name) for each in schedules if each.first_page <= page <= each.last_page]
+    if on_it:
+        return say("{schedule} of the official English text", schedule=joined(on_it, AND))
+    return KIND_NAMES[kind]
+
+
 def files_of(library: Library, act: Act) -> list[ActFile]:
     """In the site's order, and then the earlier ones."""
     store, until = library.store, library.as_of
@@ -161,6 +173,8 @@ def _fill_in(library: Library, file: ActFile, version: FileVersion) -> None:
     progress = library.store.pdf_texts.progress(version.sha256)
     file.sha256, file.file, file.fetched_at = version.sha256, version.file, version.fetched_at
     file.page_count, file.methods = progress.page_count, dict(Counter(progress.methods.values()))
+    if file.kind == "authentic_text":
+        file.schedules = library.store.pdf_index.schedules(version.sha256)
     if not version.file.endswith(".pdf"):
         file.state = "not_pdf"
     elif progress.failure:

@@ -3,68 +3,36 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
-
-from pydantic import BaseModel
 
 from bdlaw.model.act import Section
 from bdlaw.model.amendment import Amendment
 from bdlaw.model.answers import file_caveats
-from bdlaw.model.answers.caveats import Caveat, WithWarnings
+from bdlaw.model.answers.caveats import Caveat
+from bdlaw.model.answers.english import UNDATED, EnglishSection
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.credits import Credit, credits_of
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command, crawl_command
-from bdlaw.model.paths import pdf_path
+from bdlaw.model.naming import TERMS
 from bdlaw.model.pdf import UNKNOWN_CHARACTER, TranslatedSection, Translation
+from bdlaw.model.urls import PageKind, official_url
 from bdlaw.query.effects.law_names import titled
 from bdlaw.query.library import Library
 from bdlaw.query.provisions.attachments import files_of
+from bdlaw.query.provisions.twins import twin_of
 from bdlaw.store.derived.pdf_index import ListedFile
 from bdlaw.text.folding import ascii_digits, has_phrase
 from bdlaw.text.message import (
     Message,
+    in_terminal,
+    joined,
+    linked,
     say,
 )
-from bdlaw.text.numbers import CONSONANTS, SectionIndex
+from bdlaw.text.numbers import SectionIndex, in_bengali_letters
 
-# The translators letter inserted sections in the order of the alphabet: ৩ক is 3A, and ৩খ is 3B.
-_BENGALI_LETTERS = str.maketrans(dict(zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", CONSONANTS, strict=False)))
-_UNDATED = say("an unknown date")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SHORT_TITLE = re.compile(r"\bbe (?:called|cited as)\b[^.]{0,250}")
-
-
-class EnglishSection(BaseModel, WithWarnings):
-    """A section as the official English text had it on its date."""
-
-    act_id: int
-    key: str  # of the Bengali section
-    number: str
-    heading: str | None
-    text: str
-    date: str | None  # of the translation
-    url: str  # of its PDF on the site
-    sha256: str
-    file: str  # its path in the data folder
-    page: int
-    last_page: int
-    amended_since: bool  # whether the Bengali has a change that the translation lacks, or may lack
-    caveats: list[Caveat]
-
-    @property
-    def label(self) -> Message:
-        return say("Official English text of {day}", day=self.date or _UNDATED)
-
-    @property
-    def pdf_path(self) -> str:
-        """In `bdlaw serve`."""
-        return pdf_path(self.act_id, self.sha256, self.page)
-
-    def blocks(self) -> list[tuple[bool, list[str]]]:
-        """Runs of lines, each with whether it is a table, whose spacing must be kept."""
-        runs = groupby(self.text.splitlines(), lambda line: line.startswith(" "))
-        return [(is_table, list(lines)) for is_table, lines in runs]
 
 
 class EnglishText:
@@ -100,7 +68,7 @@ class EnglishText:
         pairs: dict[str, TranslatedSection] = {}
         for section in self.source[1].sections:
             number = section.number
-            if key := index.find(number.translate(_BENGALI_LETTERS)) or index.find(number):
+            if key := index.find(in_bengali_letters(number)) or index.find(number):
                 pairs.setdefault(key, section)
         return pairs
 
@@ -125,6 +93,7 @@ class EnglishText:
             number=english.number,
             heading=english.heading,
             text=english.text,
+            tables=english.tables,
             date=text.date,
             url=file.url,
             sha256=file.sha256,
@@ -167,11 +136,11 @@ class EnglishText:
     def require(self, sections: Sequence[Section] = ()) -> list[EnglishSection]:
         """These sections, or without any, all that pair. Raises with the reason if one lacks."""
         if self.source is None:
-            raise InputError(self._why_not())
+            raise InputError(self.why_not())
         found = []
         for section in sections or (s for s in self._act.sections if s.key in self.paired):
             if (english := self.section(section)) is None:
-                raise InputError(self._why_not(section))
+                raise InputError(self.why_not(section))
             found.append(english)
         return found
 
@@ -183,28 +152,53 @@ class EnglishText:
             if keys.intersection(credit.keys) or _has_words_put_throughout(section, credit.record)
         ]
 
-    def _why_not(self, section: Section | None = None) -> str:
+    def why_none_for(self, section: Section) -> Message | None:
+        """None if it has an English text, or needs none: the Constitution's is another act."""
+        if self._act.language == "en" or twin_of(self._library.catalogue, self._act.act_id):
+            return None
+        return None if (section.belongs_to or section.key) in self.paired else self.why_not(section)
+
+    def why_not(self, section: Section | None = None) -> Message:
         act = self._act
         if self.source and section:
-            date = self.source[1].date or "an unknown date"
-            records = dict.fromkeys(record.describe() for record in self._amendments(section))
-            history = f" Its history: {'; '.join(records)}." if records else ""
-            return (
-                f"No section of the official English text of {date} pairs with"
-                f" {act.section_term} {section.number or section.key} of act {act.act_id}.{history}"
-            )
+            return self._why_unpaired(section, self.source[1])
         files = [f for f in files_of(self._library, act) if f.kind == "authentic_text"]
+        name = in_terminal(f"act {act.act_id}", say("this act"))
         if not files and not act.cross_checked:
             fetch = crawl_command(f"-a acts={act.act_id} -a refresh=1 -a attachments=translations")
-            return f"The page that links act {act.act_id}'s files was not captured. Run `{fetch}`."
+            return in_terminal(
+                f"The page that links act {act.act_id}'s files was not captured. Run `{fetch}`.",
+                say(
+                    "The page that would link an official English text was not captured: {url}",
+                    url=official_url(act.act_id, PageKind.CONTENTS),
+                ),
+            )
         if not files:
-            return f"The site linked no official English text of act {act.act_id}."
-        if files[0].state != "read":
-            return f"The official English text of act {act.act_id}: {files[0].describe()}."
-        return (
-            f"No English sections of act {act.act_id} were found in its authentic text."
-            f" `{command(f'files {act.act_id} {files[0].number}')}` prints its pages."
+            return say("The site linked no official English text of {law}.", law=name)
+        file = files[0]
+        address = f"{file.path}.pdf" if file.path and file.state != "not_pdf" else file.url
+        link = linked(say("Open the file."), address) if address else ""
+        if file.state != "read":
+            told = say(
+                "The official English text of {law}: {state}.", law=name, state=file.describe()
+            )
+            return in_terminal(told, joined([told, link]))
+        told = say("No English sections of {law} were found in its authentic text.", law=name)
+        how = f"`{command(f'files {act.act_id} {file.number}')}` prints its pages."
+        return joined([told, in_terminal(how, link)])
+
+    def _why_unpaired(self, section: Section, text: Translation) -> Message:
+        act, catalogue = self._act, self._library.catalogue
+        unpaired = say(
+            "No section of the official English text of {day} pairs with {term} {number} of {law}.",
+            day=text.date or UNDATED,
+            term=TERMS[act.section_term],
+            number=section.number or section.key,
+            law=in_terminal(f"act {act.act_id}", say("this act")),
         )
+        changes = [each.describe(titled(catalogue, each)) for each in self._amendments(section)]
+        history = say("Its history: {changes}.", changes=joined(dict.fromkeys(changes), "; "))
+        return joined([unpaired, history if changes else None])
 
 
 def _has_words_put_throughout(section: Section, record: Amendment) -> bool:

@@ -8,6 +8,7 @@ from bdlaw.model.answers import caveats
 from bdlaw.model.answers.amended import AsAmended
 from bdlaw.model.answers.caveats import ActWithCaveats, Caveat, Provenance
 from bdlaw.model.answers.effect import Effect
+from bdlaw.model.answers.english import EnglishSection
 from bdlaw.model.answers.life import Standing, Successor
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.answers.section_record import SectionRecord, section_records
@@ -21,10 +22,16 @@ from bdlaw.query.history.asking import lapsed_insertions, refuse_if_not_yet_show
 from bdlaw.query.library import Library
 from bdlaw.query.names.citation import Citation
 from bdlaw.query.provisions.cited_by import Citer
-from bdlaw.query.provisions.english import EnglishSection, EnglishText
+from bdlaw.query.provisions.english import EnglishText
 from bdlaw.query.provisions.lookup import find_provision, only_as_amended, substitution_note
+from bdlaw.query.provisions.twins import Counterpart, counterpart_of
 from bdlaw.query.search.definitions import UsedTerm, terms_used
-from bdlaw.text.message import joined, say, verbatim
+from bdlaw.text.message import (
+    Message,
+    joined,
+    say,
+    verbatim,
+)
 
 _MARKER_REACH = 8  # characters before a label, where brackets and the section's number stand
 
@@ -45,6 +52,8 @@ class ProvisionRecord(SectionRecord):
     cited_by: list[Citer]
     clause_cited_by: list[Citer]
     english: EnglishSection | None
+    why_no_english: Message | None
+    counterpart: Counterpart | None
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -58,6 +67,8 @@ class Provision:
     resolved: Citation  # how the act's name was read
     caveats: list[Caveat]
     english: EnglishSection | None  # the whole section, in an official English text
+    why_no_english: Message | None  # for a Bengali section that has none
+    counterpart: Counterpart | None  # for an article of the Constitution
 
     def __repr__(self) -> str:
         return f"<Provision {self.citation}>"
@@ -197,6 +208,8 @@ class Provision:
             cited_by=self.cited_by,
             clause_cited_by=self.clause_cited_by,
             english=self.english,
+            why_no_english=self.why_no_english,
+            counterpart=self.counterpart,
         )
 
     def to_dict(self) -> Record:
@@ -222,6 +235,7 @@ def provision_of(library: Library, citation: Citation, typed: str) -> Provision:
                 term=TERMS[reading.act.section_term],
             )
     doubts = caveats.of_request(citation.note, note, substitution_note(reading.act, typed, section))
+    english, twin = EnglishText(library, reading), library.twin(act_id)
     return Provision(
         reading=reading,
         section=section,
@@ -229,7 +243,9 @@ def provision_of(library: Library, citation: Citation, typed: str) -> Provision:
         cited_by=list(library.cited_by(act_id).get(section.key, [])),
         resolved=citation,
         caveats=[*doubts, *reading.caveats_of(section)],
-        english=EnglishText(library, reading).section(section),
+        english=english.section(section),
+        why_no_english=english.why_none_for(section),
+        counterpart=counterpart_of(section, twin) if twin else None,
     )
 
 

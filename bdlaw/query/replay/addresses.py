@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bdlaw.model.act import Clause
+from bdlaw.model.naming import address_in_words
 from bdlaw.model.outline import label_name
 from bdlaw.query.replay.draft import Draft, NoFitError
 from bdlaw.text.folding import letters
@@ -54,7 +55,7 @@ def part_at(draft: Draft, way: list[Step]) -> Part:
     if not found and len(way) > 1 and way[-1].name in _ANNEXES:
         found = _followed(draft, [*way[:-2], way[-1], way[-2]]) or _annex_after(draft, way)
     if len(found) != 1:
-        named = " ".join(f"{step.name} {step.which}" if step.which else step.name for step in way)
+        named = address_in_words(" ".join(part for step in way for part in step if part))
         if found:
             raise NoFitError(say("the section has several parts at “{place}”", place=named))
         raise NoFitError(say("the section has no part at “{place}”", place=named))

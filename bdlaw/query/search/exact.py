@@ -14,9 +14,10 @@ from bdlaw.model.answers.effect import Effect
 from bdlaw.model.answers.file_caveats import FROZEN_LABEL, OCR_LABEL
 from bdlaw.model.errors import InputError
 from bdlaw.model.paths import pdf_path
-from bdlaw.model.pdf import KIND_NAMES, FileKind, Method
+from bdlaw.model.pdf import FileKind, Method
 from bdlaw.query.library import Library
 from bdlaw.query.names.other_language import UNOFFICIAL_TITLE, unofficial_title
+from bdlaw.query.provisions.attachments import name_of_page
 from bdlaw.query.provisions.english import EnglishText
 from bdlaw.query.search.phrases import TOKEN, phrases
 from bdlaw.store.derived.fulltext import MATCH_END, MATCH_START, marked
@@ -43,12 +44,13 @@ class FilePlace(BaseModel):
     sha256: str
     file: str  # its path in the data folder
     page: int
+    name: Message  # of what the page is part of, such as a schedule inside an English text
     method: Method
     link: str  # opens the stored PDF at that page, in `bdlaw serve`
 
     def describe(self) -> Message:
         """`Schedule, page 3`."""
-        return say("{file}, page {page}", file=KIND_NAMES[self.kind], page=self.page)
+        return say("{file}, page {page}", file=self.name, page=self.page)
 
 
 class Hit(Provenance):
@@ -268,7 +270,10 @@ def count_in_files(library: Library, query: str, filters: SearchFilters) -> int:
 
 
 def _page_fields(library: Library, file: ListedFile, row: Any) -> dict[str, Any]:
+    is_english = file.kind == "authentic_text"
+    schedules = library.store.pdf_index.schedules(file.sha256) if is_english else []
     place = FilePlace(
+        name=name_of_page(file.kind, schedules, row["page"]),
         kind=file.kind,
         title=file.title,
         url=file.url,

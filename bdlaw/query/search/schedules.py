@@ -79,7 +79,7 @@ def schedule_notes(library: Library, question_in_english: str) -> Iterator[Messa
 def _how_to_get(library: Library, act_id: int) -> Message | None:
     """None if it is here."""
     files = files_of(library, library.require(act_id).act)
-    if any(file.kind == "schedule" and file.state == "read" for file in files):
+    if any(file.schedules or (file.kind == "schedule" and file.state == "read") for file in files):
         return None
     fetch = crawl_command(f"-a acts={act_id} -a attachments=schedules")
     contents = official_url(act_id, PageKind.CONTENTS)

@@ -3,10 +3,11 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Sequence
+from dataclasses import astuple
 from typing import NamedTuple
 
 from bdlaw.model.act import Attachment
-from bdlaw.model.pdf import FileKind, PdfPage, TranslatedSection, Translation
+from bdlaw.model.pdf import FileKind, PdfPage, TranslatedSchedule, TranslatedSection, Translation
 from bdlaw.store.db.database import Database
 from bdlaw.store.derived.index import SearchFilters
 from bdlaw.text.spelling import index_form
@@ -59,10 +60,11 @@ class PdfIndex:
         """One without sections is recorded too, so that the file counts as finished."""
         self._remove("sha256 = ? AND number IS NOT NULL", sha256)
         self._db.run(
-            "REPLACE INTO translations (sha256, date, laws_noted) VALUES (?, ?, ?)",
+            "REPLACE INTO translations (sha256, date, laws_noted, schedules) VALUES (?, ?, ?, ?)",
             sha256,
             translation.date,
             json.dumps(translation.laws_noted),
+            json.dumps(list(map(astuple, translation.schedules))),
         )
         for section in translation.sections:
             self._add(
@@ -72,6 +74,7 @@ class PdfIndex:
                 method="text_layer",
                 number=section.number,
                 unread_pages=json.dumps(section.unread_pages),
+                tables=json.dumps(section.tables),
                 heading=section.heading or "",
                 text=section.text,
             )
@@ -120,10 +123,17 @@ class PdfIndex:
                     first_page=passage["page"],
                     last_page=passage["last_page"],
                     unread_pages=json.loads(passage["unread_pages"]),
+                    tables=json.loads(passage["tables"]),
                 )
                 for passage in self._db.rows(sql, sha256)
             ],
+            schedules=self.schedules(sha256),
         )
+
+    def schedules(self, sha256: str) -> list[TranslatedSchedule]:
+        """Those that follow the sections of a translation."""
+        stored = self._db.value("SELECT schedules FROM translations WHERE sha256 = ?", sha256)
+        return [TranslatedSchedule(*fields) for fields in json.loads(stored or "[]")]
 
     def finished(self) -> set[str]:
         return set(self._db.column("SELECT sha256 FROM translations"))

@@ -10,7 +10,12 @@ CREATE TABLE listed_files (
 );
 
 -- Every PDF that reads as an act in English. Only a contents page says that it is an official text.
-CREATE TABLE translations (sha256 TEXT PRIMARY KEY, date TEXT, laws_noted TEXT NOT NULL);
+CREATE TABLE translations (
+    sha256 TEXT PRIMARY KEY,
+    date TEXT,
+    laws_noted TEXT NOT NULL,
+    schedules TEXT NOT NULL
+);
 
 -- What can be searched: each page that has text, and each section of a translation.
 CREATE TABLE pdf_passages (
@@ -21,6 +26,7 @@ CREATE TABLE pdf_passages (
     number TEXT,  -- null for a page
     last_page INTEGER NOT NULL,
     unread_pages TEXT NOT NULL DEFAULT '[]',
+    tables TEXT NOT NULL DEFAULT '[]',
     is_in_sections INTEGER NOT NULL DEFAULT 0,  -- a page whose text the sections have too
     heading TEXT NOT NULL DEFAULT '',
     text TEXT NOT NULL
