@@ -47,7 +47,7 @@ def crawl(*arguments):
 
 
 def plain():
-    """The templates, the styles and the lists of names must all be in the package."""
+    """Templates, styles, the catalogue and the lists of names must all be in the package."""
     crawl("9001")
     assert TITLE in output_of(BDLAW, "find", "licence to moor")
     with subprocess.Popen([BDLAW, "serve", "--port", "0"], stdout=subprocess.PIPE) as server:
@@ -56,6 +56,8 @@ def plain():
             with httpx.Client(base_url=origin, trust_env=False, timeout=60) as client:
                 assert TITLE in client.get("/act/9001").text
                 assert client.get("/api/v1/acts/9001").json()["title"] == TITLE
+                assert "আইনসমূহ" in client.get("/bn/").text
+                client.get("/sitemap.xml").raise_for_status()
                 client.get("/static/style.css").raise_for_status()
         finally:
             server.terminate()

@@ -17,7 +17,7 @@ from bdlaw.model.answers.english import EnglishSection
 from bdlaw.model.answers.life import Stage, Standing
 from bdlaw.model.capture import Source, Summary
 from bdlaw.model.errors import BdlawError, InputError, StoreError
-from bdlaw.query.changes.recent import ActChange
+from bdlaw.query.changes.answers import ActChange
 from bdlaw.query.changes.diff import Diff
 from bdlaw.query.changes.discrepancies import Discrepancy
 from bdlaw.query.check.answers import CheckedCitation, CheckedDocument

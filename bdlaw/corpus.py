@@ -20,11 +20,12 @@ from bdlaw.model.answers.reading import Reading, with_caveats
 from bdlaw.model.answers.section_record import section_records
 from bdlaw.model.capture import Source
 from bdlaw.model.errors import InputError, NotFoundError
-from bdlaw.model.place import Since, since_of
+from bdlaw.model.place import since_of
 from bdlaw.model.serial import Record, to_data
+from bdlaw.query.changes.answers import ActChange
 from bdlaw.query.changes.diff import Diff
 from bdlaw.query.changes.discrepancies import Discrepancy, discrepancies
-from bdlaw.query.changes.recent import ActChange, changes_since, count_changes
+from bdlaw.query.changes.listing import ChangeList, ChangesOf
 from bdlaw.query.check.answers import CheckedCitation, CheckedDocument
 from bdlaw.query.check.checking import check_citations, check_document
 from bdlaw.query.history import asking
@@ -449,21 +450,36 @@ class Corpus:
             return found.model_copy(update=dict(self.about(act)))
 
     def changes(
-        self, since: Day | None = None, *, limit: int | None = None, offset: int = 0
+        self,
+        since: Day | None = None,
+        *,
+        acts: Sequence[ActName] = (),
+        of: ChangesOf | None = None,
+        added: bool = True,
+        limit: int | None = None,
+        offset: int = 0,
     ) -> list[ActChange]:
-        """New, amended, repealed and silently edited acts, the latest first.
+        """Changes in the law, by the day that they took effect; and then those of the site's pages.
 
-        `since` is the first day, or moment, on which they may have been captured, or else the
-        `next_since` of an export. By default it is 30 days ago.
+        `since` is a day, a moment or the `next_since` of an export; by default, 30 days ago.
+        `acts` is a watch list, and `of` keeps only the changes of the "law", or of a "page".
+        Without `added`, old laws that were merely captured are left out.
         """
         _check_page(limit or 0, offset)
         with self.snapshot():
-            return changes_since(self.library(), _start_of_changes(since), limit, offset)
+            return self._change_list(since, acts, of, added).page(limit, offset)
 
-    def count_changes(self, since: Day | None = None) -> int:
+    def count_changes(
+        self,
+        since: Day | None = None,
+        *,
+        acts: Sequence[ActName] = (),
+        of: ChangesOf | None = None,
+        added: bool = True,
+    ) -> int:
         """How many entries `changes` has without a limit."""
         with self.snapshot():
-            return count_changes(self.library(), _start_of_changes(since))
+            return len(self._change_list(since, acts, of, added))
 
     def status(self, *, worker: str | None = None, count_effects: bool = True) -> Status:
         """How many acts succeeded, failed and are pending, and what a running crawl is doing.
@@ -482,9 +498,33 @@ class Corpus:
         with self.snapshot():
             return self.library(as_of).require(self._act_id(act))
 
+    def english_text(self, act: ActName) -> EnglishText:
+        """Not public: an act's official English text, for a page of many sections."""
+        with self.snapshot():
+            return EnglishText(self.library(), self.reading(act))
+
+    def section_keys(self, act_id: int) -> list[str]:
+        """Not public: for the sitemap, which must not read every act."""
+        with self.snapshot():
+            return [key for key, _ in self._store.index.numbers(act_id)]
+
+    def last_captured_on(self) -> str:
+        """Not public: the day of the newest capture of any act, or else today."""
+        with self.snapshot():
+            return self._store.captures.days()[1] or clock.now()[:10]
+
     def library(self, as_of: Day | None = None) -> Library:
         """Not public: for exports, which go through the whole store inside one `snapshot`."""
         return self._libraries.get(None if as_of is None else clock.end_of(_typed(as_of)))
+
+    def _change_list(
+        self, since: Day | None, acts: Sequence[ActName], of: ChangesOf | None, added: bool
+    ) -> ChangeList:
+        if of not in (None, "law", "page"):
+            raise InputError(f"Changes are of the 'law' or of a 'page'; got {of!r}.")
+        start = since_of(str(since or clock.shifted(clock.now(), -datetime.timedelta(days=30))))
+        names = [acts] if isinstance(acts, str) else acts
+        return ChangeList(self.library(), start, set(map(self._act_id, names)), of, added)
 
     def _provision_named(self, act: ActName, section: int | str | None) -> tuple[Citation, str]:
         return provision_named(self.library(), str(act), None if section is None else str(section))
@@ -507,10 +547,6 @@ class Corpus:
 def _check_page(limit: int, offset: int) -> None:
     if limit < 0 or offset < 0:
         raise InputError("The limit and the offset cannot be negative.")
-
-
-def _start_of_changes(since: Day | None) -> Since:
-    return since_of(str(since or clock.shifted(clock.now(), -datetime.timedelta(days=30))))
 
 
 def _place_to_search(notes: bool, files: bool) -> str:

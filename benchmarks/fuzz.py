@@ -104,7 +104,7 @@ def use_page(page):
     AknDocument(reading, lambda act_id, key: "/akn").xml()
     markdown.document(act, no_links, reading, {})
     for section in act.sections:
-        html.passage(section, no_links)
+        html.HtmlWriter().passage(section, no_links)
         plain.passage(section, None)
         list(pieces(section, 500))
 

@@ -8,23 +8,38 @@ import typer
 
 from bdlaw.cli.common import Host, Port, chosen_store, filled_corpus, say, site_origin
 from bdlaw.model.errors import InputError, MissingExtraError
+from bdlaw.model.hints import PROGRAM
 from bdlaw.web.app import make_app
 from bdlaw.web.guard import panel_token
+from bdlaw.web.hosting.settings import COSTLY_A_MINUTE, Hosting, public_origin
 from bdlaw.web.ingest import make_ingest_app
 from bdlaw.web.server import Server
 
 
-def serve(port: Port = 8000, host: Host = "127.0.0.1") -> None:
+def serve(
+    port: Port = 8000,
+    host: Host = "127.0.0.1",
+    public_url: Annotated[
+        str | None,
+        typer.Option(envvar="BDLAW_PUBLIC_URL", help="The address that a proxy serves it at."),
+    ] = None,
+    rate_limit: Annotated[
+        int, typer.Option(min=1, help="For the public: costly queries a minute from one address.")
+    ] = COSTLY_A_MINUTE,
+) -> None:
     """A local web page to run the crawl and read the law. Off loopback, it is read-only."""
-    token = panel_token()
+    token, origin = panel_token(), public_origin(public_url) if public_url else None
     server, store = Server(host, port), chosen_store(create=True, stays_open=False)
-    app = make_app(store, site_origin(), read_only=not server.is_loopback, panel_token=token)
+    hosting = Hosting(server.is_loopback, origin, rate_limit)
+    if hosting.is_public:  # the API's notes suggest commands, which must not name the data folder
+        os.environ.pop(PROGRAM, None)
+    app = make_app(store, site_origin(), token, hosting)
     mode = "" if server.is_loopback and store.db.is_writable else " read-only"
     say(
         f"Serving {store.folder}{mode} until Ctrl-C, at {server.url}",
         f"The crawl's panel, for you alone: {server.url}/crawl?token={token}",
     )
-    server.run(app)
+    server.run(app, behind_a_proxy=origin is not None)
 
 
 def listen(

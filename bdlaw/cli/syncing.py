@@ -1,11 +1,15 @@
 """`sync` and `changes`."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
+from bdlaw import ActChange
 from bdlaw.cli.common import Json, filled_corpus, say, say_json
 from bdlaw.cli.crawling import run_scrapy, split_words
+from bdlaw.cli.reading import act_option
+from bdlaw.model.act_lists import act_names, named
 
 
 def sync(
@@ -45,14 +49,27 @@ def changes(
             help="From that day on, or after an export's next_since; by default, 30 days.",
         ),
     ] = None,
+    acts: Annotated[
+        list[str] | None, typer.Option("--act", help="Only this act; repeat it for more.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """List new, amended, repealed and silently edited acts, with their sections."""
-    found = filled_corpus().changes(since)
+    """List changes in the law, by the day that they took effect, and then on the site's pages."""
+    corpus = filled_corpus()
+    watched = [act_option(corpus, name) or name for name in act_names(acts or ())]
+    found = corpus.changes(since, acts=watched)
     if as_json:
         say_json(found)
     elif found:
-        say(*(change.describe() for change in found))
+        say(*_listed(found))
     else:
         when = f"since {since}" if since else "in the last 30 days"
-        say(f"No capture shows a change {when}.")
+        say(f"No change is known {when}.")
+
+
+def _listed(changes: list[ActChange]) -> Iterator[str]:
+    """Old laws that were merely captured would bury the rest."""
+    added = [change.act_id for change in changes if change.kind == "added"]
+    yield from (change.describe() for change in changes if change.kind != "added")
+    if added:
+        yield f"Older laws that were added to the corpus: {named(added)}."

@@ -99,7 +99,7 @@ def _tell_of_delivery(worker: Receiver, say: Say) -> None:
 
 def _tell_of_changes(corpus: Corpus, say: Say) -> None:
     say("\nWhat the second edition changed:")
-    for change in reversed(corpus.changes(clock.BEGINNING)):
+    for change in reversed(corpus.changes(clock.BEGINNING, of="page")):
         if change.version > 1 or change.act_id not in first_edition():
             say(f"  {change.describe()}")
     say("\nWhat the site has not applied, and bdlaw shows with the text:")

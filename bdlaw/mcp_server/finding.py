@@ -80,7 +80,7 @@ def _definition(found: DefinedTerm) -> str:
 def changes(corpus: Corpus, since: str | None, offset: int) -> Answer:
     shown = corpus.changes(since, limit=_CHANGES_AT_ONCE, offset=offset)
     head = [
-        f"Captured since {since or '30 days ago'}. A date is that of the capture, not of the law.",
+        f"Since {since or '30 days ago'}. A date is the day of effect, or else it says 'Seen'.",
         _range("change", offset, len(shown), corpus.count_changes(since)),
     ]
     blocks = []

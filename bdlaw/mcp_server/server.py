@@ -84,9 +84,8 @@ class Tools:
         offset: Annotated[int, Field(ge=0, description="Changes to pass over.")] = 0,
         page: Page = 1,
     ) -> str:
-        """List the acts that were captured as new, amended, repealed or edited since a day (by
-        default, in the last 30 days), the latest first. The dates are those of capture, not of
-        the laws."""
+        """List the acts that were made, amended or repealed since a day (by default, in the last
+        30 days), by the day that each change took effect; and then the site's changed pages."""
         return self._page(page, lambda: finding.changes(self._corpus, since or None, offset))
 
     def check_citations(

@@ -23,6 +23,7 @@ QUEUE_ACTS = 100_000
 QUEUE_FILE_BYTES = 8 * MB
 REQUEST_BYTES = 1 * MB  # a BatchRetry file, a form, or the Worker's start call
 QUERY_CHARACTERS = 500
+WATCHED_ACTS = 200  # in the address of a page or a feed
 FIND_CHARACTERS = 5_000  # people paste a whole story
 MODEL_BYTES = 900 * MB  # SQLite holds a value of up to 1 GB
 NAMES_FILE_BYTES = 1 * MB

@@ -15,6 +15,7 @@ from bdlaw.model.naming import not_here
 from bdlaw.model.outline import clause_outline
 from bdlaw.model.serial import Record
 from bdlaw.query.act_record import act_record
+from bdlaw.query.changes.in_the_law import LawChanges
 from bdlaw.query.effects.evidence import Evidence
 from bdlaw.query.effects.network import Effects
 from bdlaw.query.names.catalogue import Catalogue
@@ -65,6 +66,10 @@ class Library:
         return Effects(Evidence(self.store, self.resolver, self.as_of))
 
     @cached_property
+    def law_changes(self) -> LawChanges:
+        return LawChanges(self.effects)
+
+    @cached_property
     def _citers(self) -> Citers:
         return Citers(self.store.index, self.resolver)
 
@@ -83,7 +88,7 @@ class Library:
             self.catalogue.add(entry)
             self._known_laws = None
             self._kept.clear()
-            for made_on_first_use in ("resolver", "effects", "_citers"):
+            for made_on_first_use in ("resolver", "effects", "law_changes", "_citers"):
                 self.__dict__.pop(made_on_first_use, None)
 
     def _numbers(self, act_id: int) -> list[tuple[str, str | None]]:

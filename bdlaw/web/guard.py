@@ -14,8 +14,13 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp
 
 from bdlaw.model.errors import InputError
+from bdlaw.text.message import (
+    say,
+)
+from bdlaw.web.hosting.settings import Hosting
 from bdlaw.web.json_api.app import is_for_api
 from bdlaw.web.json_api.errors import error_response
+from bdlaw.web.language.choice import Choice
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.checking import CHECK_PATH
 
@@ -26,29 +31,33 @@ _HEADERS = {
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
 }
 
 TOKEN = "BDLAW_PANEL_TOKEN"
 _PANEL = "/crawl"
-_REFUSAL = (
+_REFUSAL = say(
     "The crawl's panel is for the operator of this server. If that is you, open the link that"
-    " `bdlaw serve` printed when it started."
+    " the server printed when it started."
 )
 
 
+def is_for_panel(request: Request) -> bool:
+    return bool(request.scope["path"].startswith(_PANEL))
+
+
 class Guard(BaseHTTPMiddleware):
-    def __init__(self, app: ASGIApp, read_only: bool, loopback: bool) -> None:
+    def __init__(self, app: ASGIApp, read_only: bool, hosting: Hosting) -> None:
         super().__init__(app)
-        self._loopback = loopback
+        self._loopback, self._public_host = hosting.is_loopback, hosting.public_host
         self._read_only = read_only
 
     def _objection(self, request: Request) -> str | None:
         host = request.headers.get("host", "")
         # Another site can point a name of its own at 127.0.0.1, but cannot fake this header.
-        if self._loopback and not _LOOPBACK.fullmatch(host):
+        is_public_name = host.lower() == self._public_host and not is_for_panel(request)
+        if self._loopback and not (_LOOPBACK.fullmatch(host) or is_public_name):
             return "This page answers only at a loopback address."
-        if request.method in ("GET", "HEAD") or request.scope["path"] == CHECK_PATH:
+        if request.method in ("GET", "HEAD") or Choice.of(request).path == CHECK_PATH:
             return None  # these change nothing
         if self._read_only:
             why = "its data folder is" if self._loopback else "it is not bound to loopback"
@@ -68,8 +77,6 @@ class Guard(BaseHTTPMiddleware):
         else:
             response = PlainTextResponse(objection, 403)
         response.headers.update(_HEADERS)
-        if request.method == "POST":  # the answer may hold somebody's document
-            response.headers["Cache-Control"] = "no-store"
         return response
 
 
@@ -90,7 +97,7 @@ class PanelAccess(BaseHTTPMiddleware):
         self._cookie = f"bdlaw-{hashlib.sha256(token.encode()).hexdigest()[:8]}"
 
     async def dispatch(self, request: Request, call_next: RequestResponseEndpoint) -> Response:
-        if not request.scope["path"].startswith(_PANEL):
+        if not is_for_panel(request):
             return await call_next(request)
         in_link = request.query_params.get("token", "")
         if request.method == "GET" and self._is_right(in_link):
@@ -99,7 +106,7 @@ class PanelAccess(BaseHTTPMiddleware):
         in_cookie = request.cookies.get(self._cookie, "")
         if any(map(self._is_right, (in_link, in_header, in_cookie))):
             return await call_next(request)
-        return self._pages.render("problem", 403, message=_REFUSAL)
+        return self._pages.problem(request, 403, _REFUSAL)
 
     def _is_right(self, given: str) -> bool:
         return secrets.compare_digest(given.encode(), self._token.encode())

@@ -1,77 +1,63 @@
-"""The templates, and what they may call to show plain text as HTML."""
+"""The templates, and what they may call. A message is printed in the page's language."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
-from starlette.responses import HTMLResponse
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
 
+from bdlaw.model.answers import caveats
 from bdlaw.model.answers.effect import NO_PROOF, by_provision
-from bdlaw.model.answers.life import ENDED
+from bdlaw.model.answers.life import ENDED, STANDING_WORDS
+from bdlaw.model.naming import KINDS, TERMS, law_name
 from bdlaw.model.outline import way_anchor, way_label
-from bdlaw.model.paths import act_path, section_path
-from bdlaw.model.urls import OFFICIAL_ORIGIN, official_url
-from bdlaw.render import html
+from bdlaw.model.paths import act_path, comparison_path, section_path
+from bdlaw.model.urls import official_url
+from bdlaw.query.changes.answers import HAPPENINGS
+from bdlaw.query.check.answers import STATUS_WORDS
+from bdlaw.render.html import PRIVATE_USE, HtmlWriter
+from bdlaw.text import message
 from bdlaw.text.display import counted
-from bdlaw.text.folding import is_bengali
+from bdlaw.text.message import Message
 from bdlaw.text.word_diff import Edit, abridged
+from bdlaw.web.hosting.settings import Hosting
+from bdlaw.web.language.choice import LANGUAGES, Choice
+from bdlaw.web.language.translator import Translator, language_of
 
-# A message lists acts on indented lines, each with its id if the corpus has the act.
-_LISTED_ACT = re.compile(r" *(?P<act_id>\d{1,6})  (?P<title>.+)")
-_COMMAND_OR_ACT = re.compile(
-    rf"""
-    `(?P<command>[^`]+)`
-    | (?<=\()act\ (?P<act_id>\d{{1,6}})(?=[,)])   # The Penal Code, 1860 (act 11)
-    | (?P<official>{re.escape(OFFICIAL_ORIGIN)}/act-(?:details-)?\d+\.html)
-    """,
-    re.VERBOSE,
-)
-# Advice for a terminal. A page has a link to the act instead.
-_HOW_TO_LIST_CONTENTS = re.compile(r" `[^`]+` lists its contents\.")
-_ADVICE_WITH_A_COMMAND = re.compile(r"\s`[^`]+` [^.`]+\.")
 _TAG_OR_FORM_TEXT = re.compile(r"(<textarea.*?</textarea>|<[^>]*>)", re.DOTALL)
 _EDIT_TAGS = {"removed": Markup("<del>{}</del>"), "added": Markup("<ins>{}</ins>")}
-
-
-def language_of(text: str | None) -> str:
-    return "bn" if is_bengali(text or "") else "en"
-
-
-def linked_message(message: str, listed_below: Collection[int] = ()) -> Markup:
-    """The acts that a message names become links. Those that the page lists anyway are left out."""
-    message = _HOW_TO_LIST_CONTENTS.sub("", message).replace("Use an id:", "Choose one:")
-    lines = []
-    for line in message.splitlines():
-        act = _LISTED_ACT.fullmatch(line)
-        if act is None:
-            lines.append(_linked_line(line.strip()))
-        elif int(act["act_id"]) not in listed_below:
-            lines.append(_act_link(act["act_id"], act["title"]))
-    return Markup("<br>").join(lines)
-
-
-def without_commands(message: str) -> str:
-    return _ADVICE_WITH_A_COMMAND.sub("", message).replace("Use an id:", "Choose one:")
-
-
-def _linked_line(line: str) -> Markup:
-    linked, end = Markup(), 0
-    for found in _COMMAND_OR_ACT.finditer(line):
-        linked += line[end : found.start()]
-        if found["command"]:
-            linked += Markup("<code>{}</code>").format(found["command"])
-        elif found["official"]:
-            linked += Markup('<a class="plain" href="{0}">{0}</a>').format(found["official"])
-        else:
-            linked += _act_link(found["act_id"], found[0])
-        end = found.end()
-    return linked + line[end:]
-
-
-def _act_link(act_id: str, words: str) -> Markup:
-    link = Markup('<a href="{}" lang="{}">{}</a>')
-    return link.format(act_path(int(act_id)), language_of(words), words)
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_OF_ANOTHER_PAGE = ("q", "on", "by", "old", "new", "page")  # other parameters only filter one
+_GLOBALS = {
+    "AND": message.AND,
+    "act_path": act_path,
+    "by_provision": by_provision,
+    "caveat_words": caveats,
+    "citation_statuses": STATUS_WORDS,
+    "comparison_path": comparison_path,
+    "counted": counted,
+    "ended": ENDED,
+    "joined": message.joined,
+    "kinds": KINDS,
+    "languages": LANGUAGES,
+    "law_name": law_name,
+    "linked": message.linked,
+    "no_proof": NO_PROOF,
+    "official_url": official_url,
+    "say": message.say,
+    "say_count": message.say_count,
+    "section_path": section_path,
+    "standing_words": STANDING_WORDS,
+    "terms": TERMS,
+    "verbatim": message.verbatim,
+    "way_anchor": way_anchor,
+    "way_label": way_label,
+}
 
 
 def marked_edits(edits: list[Edit]) -> Markup:
@@ -92,49 +78,100 @@ def marked_edits(edits: list[Edit]) -> Markup:
     return Markup().join(pieces).strip()
 
 
-def with_unknown_signs_marked(page: str) -> Markup:
+def _with_unknown_signs_marked(html: HtmlWriter, page: str) -> Markup:
     """Marks the private-use characters of finished HTML, outside its tags and its text boxes."""
-    if not html.PRIVATE_USE.search(page):
+    if not PRIVATE_USE.search(page):
         return Markup(page)
     pieces = _TAG_OR_FORM_TEXT.split(page)
     for place in range(0, len(pieces), 2):  # the text between the tags
-        pieces[place] = html.PRIVATE_USE.sub(lambda sign: html.escape(sign[0]), pieces[place])
+        pieces[place] = PRIVATE_USE.sub(lambda sign: html.escape(sign[0]), pieces[place])
     return Markup("".join(pieces))
 
 
+def templates(language: str, address_of: Callable[[str], str] = str) -> Environment:
+    """`address_of` gives the address of a link in a message."""
+    translator = Translator(language, address_of)
+    environment = Environment(
+        loader=PackageLoader("bdlaw.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: translator.html(value) if isinstance(value, Message) else value,
+    )
+    environment.filters |= {
+        "abridged": abridged,
+        "capitalised": message.capitalised,
+        "happening": HAPPENINGS.get,
+        "lang": language_of,
+        "local": translator.html,  # for a number or a day
+        "marked_edits": marked_edits,
+        "sentence": message.sentence,
+        "text": translator.text,
+        "with_unknown_signs_marked": partial(
+            _with_unknown_signs_marked, HtmlWriter(translator.text)
+        ),
+    }
+    environment.globals |= _GLOBALS | {"ui": language}
+    return environment
+
+
+@dataclass(frozen=True)
+class Here:
+    """The address of the page that is being made. Templates know it as `here`."""
+
+    origin: str
+    choice: Choice
+    parameters: list[tuple[str, str]]
+
+    def in_language(self, language: str) -> str:
+        return f"/{language}{_address(self.choice.path, self.parameters)}"
+
+    def canonical(self, language: str, path: str | None = None) -> str:
+        """English has no prefix, since that is what a robot, which names no language, is given."""
+        kept = [(name, value) for name, value in self.parameters if name in _OF_ANOTHER_PAGE]
+        prefix = "" if language == "en" else f"/{language}"
+        return self.origin + prefix + _address(path or self.choice.path, kept)
+
+
+def _address(path: str, parameters: list[tuple[str, str]]) -> str:
+    return f"{quote(path)}?{urlencode(parameters)}".removesuffix("?")
+
+
 class Pages:
-    def __init__(self, read_only: bool) -> None:
-        self._templates = Environment(
-            loader=PackageLoader("bdlaw.web"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
-        self._templates.filters |= {
-            "abridged": abridged,
-            "label": html.label,
-            "lang": language_of,
-            "linked_message": linked_message,
-            "marked_edits": marked_edits,
-            "without_commands": without_commands,
-            "with_unknown_signs_marked": with_unknown_signs_marked,
-        }
-        self._templates.globals |= {
-            "act_path": act_path,
-            "by_provision": by_provision,
-            "counted": counted,
-            "no_proof": NO_PROOF,
-            "ended": ENDED,
-            "official_url": official_url,
-            "read_only": read_only,
-            "section_path": section_path,
-            "way_anchor": way_anchor,
-            "way_label": way_label,
-        }
+    def __init__(self, hosting: Hosting, read_only: bool) -> None:
+        self.hosting = hosting
+        self._templates = {language: templates(language) for language in LANGUAGES}
+        for environment in self._templates.values():
+            environment.globals |= {"read_only": read_only, "is_public": hosting.is_public}
 
-    def render(self, name: str, status_code: int = 200, /, **values: object) -> HTMLResponse:
-        return HTMLResponse(self.text(name, **values), status_code)
+    def render(
+        self, request: Request, name: str, status_code: int = 200, /, **values: object
+    ) -> HTMLResponse:
+        choice = Choice.of(request)
+        page = choice.kept_in_links(self._filled(request, f"{name}.html", values))
+        return HTMLResponse(page, status_code, _language_headers(choice))
 
-    def text(self, name: str, /, **values: object) -> str:
-        return self._templates.get_template(f"{name}.html").render(values)
+    def problem(self, request: Request, status_code: int, words: Message) -> HTMLResponse:
+        return self.render(request, "problem", status_code, message=words)
+
+    def xml(
+        self, request: Request, name: str, media_type: str = "application/xml", /, **values: object
+    ) -> Response:
+        document = _NOT_IN_XML.sub("\ufffd", self._filled(request, f"{name}.xml", values))
+        return Response(document, 200, _language_headers(Choice.of(request)), media_type)
+
+    def of_panel(self, name: str, status_code: int, /, **values: object) -> HTMLResponse:
+        """The operator's pages are in English, as the commands are."""
+        template = self._templates["en"].get_template(f"panel/{name}.html")
+        return HTMLResponse(template.render(values, here=None), status_code)
+
+    def _filled(self, request: Request, name: str, values: dict[str, object]) -> str:
+        choice = Choice.of(request)
+        here = Here(self.hosting.origin(request), choice, request.query_params.multi_items())
+        return self._templates[choice.language].get_template(name).render(values, here=here)
+
+
+def _language_headers(choice: Choice) -> dict[str, str]:
+    varies = {} if choice.prefix else {"Vary": "Accept-Language"}
+    return {"Content-Language": choice.language, **varies}

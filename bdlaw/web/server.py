@@ -27,9 +27,10 @@ class Server:
             address = f"[{address}]"
         self.url = f"http://{address}:{port}"
 
-    def run(self, app: ASGIApp) -> None:
+    def run(self, app: ASGIApp, behind_a_proxy: bool = False) -> None:
+        """A proxy names the client. It is believed on loopback, or if in FORWARDED_ALLOW_IPS."""
         config = uvicorn.Config(
-            app, log_level="warning", proxy_headers=False, timeout_graceful_shutdown=3
+            app, log_level="warning", proxy_headers=behind_a_proxy, timeout_graceful_shutdown=3
         )
         server = uvicorn.Server(config)
         _stop_on_hangup(server)

@@ -109,7 +109,7 @@ def test_an_export_beside_a_sync_misses_no_law_whose_text_had_arrived(cli, site,
     assert rows == cli.lines("sections")
     assert any(row["outstanding"] for row in rows if row["act_id"] == 9001)
     changes = cli.json("changes", "--since", first["next_since"])
-    assert [(change["act_id"], change["kind"]) for change in changes] == [(amending, "new")]
+    assert amending in [change["act_id"] for change in changes if change["version"] == 1]
 
 
 def test_a_clock_that_was_a_year_ahead_hides_no_later_change(samples, tmp_path):

@@ -146,7 +146,8 @@ def test_the_reader_shows_the_same_warnings(asked, client):
     banners = page.xpath("//*[@data-caveat]")
     assert [banner.get("data-caveat") for banner in banners] == [c.kind for c in asked.caveats]
     for banner, warning in zip(banners, asked.warnings, strict=True):
-        assert squeezed([banner.text_content()])[0].startswith(warning)
+        without_detail = warning.replace(": it was cut short", "")  # which is for the operator
+        assert squeezed([banner.text_content()])[0].startswith(without_detail)
 
 
 def test_a_whole_act_has_them_at_its_head_or_at_the_section(asked, commands, client, exported):

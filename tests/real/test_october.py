@@ -65,12 +65,12 @@ def assert_a_lapse_puts_the_text_back(corpus):
         found = corpus.text_on(914, 5, day)
         assert (found.basis, found.text) == ("captured", provision.text)
     assert corpus.text_on(914, "২০কক", "2026-06-01").basis == "absent"
-    (change,) = [c for c in corpus.changes("2026-03-01") if c.act_id == 914]
+    (change,) = [c for c in corpus.changes("2026-03-01", of="page") if c.act_id == 914]
     assert (change.kind, {section.cause for section in change.sections}) == ("reverted", {"lapse"})
 
 
 def assert_only_changed_words_are_a_new_amendment(corpus):
-    changes = corpus.changes("2026-03-01")
+    changes = corpus.changes("2026-03-01", of="page")
     assert Counter(change.kind for change in changes if change.act_id < 1494) == {
         "recredited": 28,
         "reverted": 3,

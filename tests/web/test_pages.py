@@ -3,6 +3,7 @@
 from starlette.testclient import TestClient
 
 from bdlaw.web.app import make_app
+from bdlaw.web.hosting.settings import Hosting
 from bdlaw.web.server import Server
 from tests.support.panel import AS_OPERATOR, TOKEN
 
@@ -27,7 +28,10 @@ def test_another_site_can_neither_read_nor_change_anything(web, url, store):
 
 def test_off_loopback_it_is_read_only(samples):
     assert Server("127.0.0.1", 0).is_loopback
-    client = TestClient(make_app(samples, "http://127.0.0.1:9", True, TOKEN), headers=AS_OPERATOR)
+    client = TestClient(
+        make_app(samples, "http://127.0.0.1:9", TOKEN, Hosting(is_loopback=False)),
+        headers=AS_OPERATOR,
+    )
     assert "read-only" in client.get("/crawl").text
     assert client.post("/crawl/clear").status_code == 403
 
@@ -36,3 +40,9 @@ def test_a_setting_out_of_range_is_refused_with_the_range(web, store):
     response = web.post("/crawl/settings", data={"max_retry_attempts": "6"})
     assert (response.status_code, store.settings.read().max_retry_attempts) == (400, 3)
     assert "from 1 to 5" in response.text
+
+
+def test_every_setting_that_is_out_of_range_is_named(web):
+    data = {"max_retry_attempts": "6", "extraction_delay_ms": "1"}
+    text = web.post("/crawl/settings", data=data).text
+    assert "from 1 to 5" in text and "from 1000 to 30000" in text

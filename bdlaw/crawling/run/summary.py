@@ -9,7 +9,8 @@ from bdlaw.crawling.run.stop import Stop
 from bdlaw.delivery.courier import Courier
 from bdlaw.model.errors import BdlawError, Exit, InputError, StoreError
 from bdlaw.model.hints import command, next_step
-from bdlaw.query.changes.recent import changes_since, replaced_files, start_of_batch
+from bdlaw.query.changes.listing import ChangeList
+from bdlaw.query.changes.on_the_site import replaced_files, start_of_batch
 from bdlaw.query.library import Library
 from bdlaw.query.status import read_status
 from bdlaw.text.display import counted
@@ -74,7 +75,7 @@ def exit_status(stop: Stop, is_complete: bool) -> Exit:
 
 def _changes(job: CrawlJob) -> list[str]:
     since = start_of_batch(job.store, job.store.batches.unreported("sync")[-1])
-    changes = changes_since(Library(job.store), since, _MOST_CHANGES + 1)
+    changes = ChangeList(Library(job.store), since).page(_MOST_CHANGES + 1)
     if not changes and any(intake.sync for intake in job.store.batches.open_intakes().values()):
         return ["The sync has not read the site's index, so it has looked for no change."]
     if not changes:

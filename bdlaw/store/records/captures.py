@@ -107,6 +107,11 @@ class Captures:
     def captured_since(self, since: str) -> set[int]:
         return set(self._db.column("SELECT act_id FROM captures WHERE captured_at >= ?", since))
 
+    def days(self) -> tuple[str, str]:
+        """Those of the first capture and of the last. Empty, if there is none."""
+        first, last = self._db.rows("SELECT min(captured_at), max(captured_at) FROM captures")[0]
+        return (first or "")[:10], (last or "")[:10]
+
     def history(self, act_id: int, as_of: str | None = None) -> History:
         rows = self._db.rows(
             "SELECT * FROM captures WHERE act_id = ? AND captured_at <= ? AND coalesce(id < ?, 1)"

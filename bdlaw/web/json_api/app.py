@@ -1,17 +1,21 @@
 """Puts the API's routes together, with their OpenAPI description."""
 
+from functools import partial
+
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.routing import BaseRoute, Mount
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from bdlaw import Corpus, __version__
 from bdlaw.model.errors import BdlawError
+from bdlaw.web.json_api.documentation import documentation
 from bdlaw.web.json_api.errors import explain
 from bdlaw.web.json_api.lists import ListRoutes
 from bdlaw.web.json_api.reading import ReadingRoutes
 from bdlaw.web.json_api.records import Error
+from bdlaw.web.pages import Pages
 
 PREFIX = "/api/v1"
 _DESCRIPTION = (
@@ -25,13 +29,13 @@ def is_for_api(request: Request) -> bool:
     return path.startswith(f"{PREFIX}/")
 
 
-def api_routes(corpus: Corpus) -> list[BaseRoute]:
+def api_routes(corpus: Corpus, pages: Pages) -> list[BaseRoute]:
     app = FastAPI(
         title="bdlaw",
         version=__version__,
         description=_DESCRIPTION,
         servers=[{"url": PREFIX}],
-        # These two pages would load their scripts from another site.
+        # These two pages would load their scripts from another site. `documentation` is ours.
         docs_url=None,
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
@@ -40,12 +44,14 @@ def api_routes(corpus: Corpus) -> list[BaseRoute]:
             "5XX": {"model": Error, "description": "The store cannot be read."},
         },
         exception_handlers=dict.fromkeys(
-            (BdlawError, HTTPException, RequestValidationError, Exception), explain
+            (BdlawError, HTTPException, RequestValidationError, Exception),
+            partial(explain, is_public=pages.hosting.is_public),
         ),
     )
     app.include_router(ListRoutes(corpus).router())
     app.include_router(ReadingRoutes(corpus).router())
-    return [Mount(PREFIX, _answering_head(app))]
+    docs = Route(f"{PREFIX}/docs", lambda request: documentation(request, app.openapi(), pages))
+    return [docs, Mount(PREFIX, _answering_head(app))]
 
 
 def _answering_head(app: ASGIApp) -> ASGIApp:

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from bdlaw import Caveat, Corpus, DefinedTerm, Hit, __version__
+from bdlaw.model.act_lists import act_names
 from bdlaw.model.answers.caveats import of_request
 from bdlaw.model.serial import Record
 from bdlaw.web.json_api import parameters, records
@@ -77,10 +78,13 @@ class ListRoutes:
         return page(request, asked, len(effects), window(effects, asked)) | {"act": None}
 
     def list_changes(self, request: Request, asked: Annotated[parameters.Since, Query()]) -> Record:
-        """New, amended, repealed and silently edited acts, by the day of capture, latest first."""
-        with self._corpus.snapshot():
-            changes = self._corpus.changes(asked.since, limit=asked.limit, offset=asked.offset)
-            total = self._corpus.count_changes(asked.since)
+        """Changes in the law, by the day that they took effect; then those of the site's pages."""
+        corpus, acts = self._corpus, act_names(asked.act)
+        with corpus.snapshot():
+            changes = corpus.changes(
+                asked.since, acts=acts, of=asked.of, limit=asked.limit, offset=asked.offset
+            )
+            total = corpus.count_changes(asked.since, acts=acts, of=asked.of)
             items = [dict(change) | self._about(change.act_id) for change in changes]
         return page(request, asked, total, items)
 

@@ -82,7 +82,9 @@ class ListActs(Filters):
 
 
 class Search(Filters):
-    q: Words = Field(description='Words and "phrases", all of which must occur.')
+    q: Words = Field(
+        description='Words and "phrases", all of which must occur.', examples=["warrant"]
+    )
     act: Words | None = Field(None, description="Only in this act.")
     notes: bool = Field(False, description="Look in the footnotes instead.")
     files: bool = Field(False, description="Look in the pages of PDFs instead.")
@@ -93,11 +95,12 @@ class Find(Paging):
         min_length=1,
         max_length=limits.FIND_CHARACTERS,
         description="A citation, a name, keywords or a question, in English or Bengali.",
+        examples=["punishment for theft"],
     )
 
 
 class Define(Paging):
-    term: Words = Field(description="A term, in English or Bengali.")
+    term: Words = Field(description="A term, in English or Bengali.", examples=["offence"])
     act: Words | None = Field(None, description="Only in this act.")
 
 
@@ -116,6 +119,8 @@ class Since(Paging):
         pattern=f"{_DAY}|^{PLACE}$",
         description="The first day, or the `next_since` of an export. By default, 30 days ago.",
     )
+    act: list[Words] = Field([], description="A watch list: only these acts.")
+    of: Literal["law", "page"] | None = Field(None, description="Only changes of the one.")
 
 
 def window(items: Sequence[Item], asked: Paging) -> Sequence[Item]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from bdlaw import Corpus
+from bdlaw import ActChange, Corpus
 from bdlaw.model import clock
-from bdlaw.query.changes.recent import ActChange, start_of_batch
+from bdlaw.query.changes.on_the_site import start_of_batch
 from bdlaw.query.status import Status
 from bdlaw.store.folder import Store
 from bdlaw.store.records.queue import Entry

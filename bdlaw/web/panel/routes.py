@@ -146,7 +146,7 @@ class Panel:
     ) -> Response:
         status_code = 400 if notice and notice.is_refusal else 200
         values = values | {"notice": notice, "as_typed": as_typed, "named": named}
-        return self._pages.render(f"panel/{template}", status_code, **values)
+        return self._pages.of_panel(template, status_code, **values)
 
 
 def _names_all(form: Form) -> bool:

@@ -6,9 +6,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from bdlaw import Corpus, Summary
-from bdlaw.model import clock
 from bdlaw.model.errors import InputError
 from bdlaw.web.pages import Pages
+from bdlaw.web.reader.latest_changes import recent_start
 from bdlaw.web.reader.long_lists import ACT_FILTERS, ListPage, act_filters, typed_fields
 
 _PRINCIPAL_LAWS = 14
@@ -24,11 +24,14 @@ class ListPages:
         acts = self._corpus.acts()
         decades = Counter(act.year // 10 * 10 for act in acts if act.year)
         return self._pages.render(
+            request,
             "reader/front",
             act_count=len(acts),
             status=self._corpus.status(count_effects=False),
             principal_laws=self._corpus.principal_laws(_PRINCIPAL_LAWS),
-            changes=self._corpus.changes(clock.BEGINNING, limit=_LATEST_CHANGES),
+            changes=self._corpus.changes(
+                recent_start(self._corpus), added=False, limit=_LATEST_CHANGES
+            ),
             decades=sorted(decades.items(), reverse=True),
         )
 
@@ -41,9 +44,10 @@ class ListPages:
                 title=typed["title"] or None, kind=typed["kind"] or None, **act_filters(typed)
             )
         except InputError as error:
-            problem = str(error)
+            problem = error.message
         acts.sort(key=_constitution_then_newest)
         return self._pages.render(
+            request,
             "reader/acts",
             400 if problem else 200,
             typed=typed,

@@ -56,5 +56,6 @@ class ListPage:
         return self._address(self.number + 1)
 
     def _address(self, number: int) -> str:
-        given = {name: value for name, value in self.request.query_params.items() if value}
-        return f"{self.request.url.path}?{urlencode(given | {'page': number})}"
+        given = self.request.query_params.multi_items()
+        kept = [(name, value) for name, value in given if value and name != "page"]
+        return f"{self.request.url.path}?{urlencode([*kept, ('page', number)])}"

@@ -10,6 +10,10 @@ from starlette.responses import RedirectResponse, Response
 from bdlaw import Corpus, Findings, Hit
 from bdlaw.model.errors import InputError
 from bdlaw.model.paths import section_path
+from bdlaw.text.message import (
+    Message,
+)
+from bdlaw.web.language.choice import kept_in
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.long_lists import ACT_FILTERS, ListPage, act_filters, typed_fields
 from bdlaw.web.reader.sections import provision_path
@@ -25,10 +29,10 @@ class _Results:
     is_exact: bool
     hits: Sequence[Hit] = ()
     total: int = 0
-    notes: Sequence[str] = ()
+    notes: Sequence[Message] = ()
     translated: dict[str, list[str]] = field(default_factory=dict)
-    advice: str | None = None
-    problem: str | None = None
+    advice: Message | None = None
+    problem: Message | None = None
     landing: str | None = None  # the address of the law, if the query cites one beyond doubt
 
 
@@ -43,12 +47,12 @@ class SearchPage:
         try:
             results = self._search(typed, paging) if is_exact else self._find(typed, paging)
         except InputError as error:
-            results = _Results(is_exact, problem=str(error))
+            results = _Results(is_exact, problem=error.message)
         if results.landing:
-            return RedirectResponse(results.landing, 303)
+            return RedirectResponse(kept_in(request, results.landing), 303)
         status = 400 if results.problem else 200
         return self._pages.render(
-            "reader/search", status, typed=typed, results=results, paging=paging
+            request, "reader/search", status, typed=typed, results=results, paging=paging
         )
 
     def _search(self, typed: dict[str, str], paging: ListPage) -> _Results:

@@ -8,6 +8,7 @@ from bdlaw.model.act import Section
 from bdlaw.model.errors import InputError
 from bdlaw.model.outline import Way, way_anchor, ways
 from bdlaw.model.paths import section_path
+from bdlaw.web.language.choice import kept_in
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.open_act import OpenAct
 
@@ -29,9 +30,9 @@ class SectionPages:
         try:
             provision = self._corpus.section(law.act.act_id, request.path_params["key"])
         except InputError as error:
-            return self._no_such_section(law, error)
+            return self._no_such_section(request, law, error)
         if provision.clause_path:
-            return RedirectResponse(provision_path(provision))
+            return RedirectResponse(kept_in(request, provision_path(provision)))
 
         act, section = law.act, provision.section
         sections = law.reading.sections
@@ -40,6 +41,7 @@ class SectionPages:
         rows = [section, *provision.detached_rows]
         anchored = [number for row in rows for number in row.note_numbers()]
         return self._pages.render(
+            request,
             "reader/section",
             law=law,
             provision=provision,
@@ -59,9 +61,10 @@ class SectionPages:
         try:
             section = self._corpus.section(law.act.act_id, request.path_params["key"]).section
         except InputError as error:
-            return self._no_such_section(law, error)
+            return self._no_such_section(request, law, error)
         act_id, day = law.act.act_id, request.query_params.get("on", "").strip()
         return self._pages.render(
+            request,
             "reader/history",
             law=law,
             section=section,
@@ -69,8 +72,8 @@ class SectionPages:
             then=self._corpus.text_on(act_id, section.key, day) if day else None,
         )
 
-    def _no_such_section(self, law: OpenAct, error: InputError) -> Response:
-        return self._pages.render("reader/not_in_act", 404, law=law, message=str(error))
+    def _no_such_section(self, request: Request, law: OpenAct, error: InputError) -> Response:
+        return self._pages.render(request, "reader/not_in_act", 404, law=law, message=error.message)
 
 
 def _citers_by_clause(section: Section, citers: list[Citer]) -> dict[Way, list[Citer]]:

@@ -11,11 +11,11 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   button.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText(source.innerText);
-      button.textContent = "Copied";
+      button.textContent = button.dataset.copied;
     } catch {
       // A page that is served off loopback without HTTPS may not use the clipboard.
       window.getSelection().selectAllChildren(source);
-      button.textContent = "Selected: now copy it";
+      button.textContent = button.dataset.selected;
     }
   });
 }

@@ -49,14 +49,14 @@ def test_the_same_file_again_is_no_change(samples, attach):
     attach(pdfs.schedule())
     attach(pdfs.schedule())
     corpus = bdlaw.open(samples.folder)
-    assert len(corpus.files(9001)) == 1 and corpus.changes("2025-06-01") == []
+    assert len(corpus.files(9001)) == 1 and corpus.changes("2025-06-01", of="page") == []
 
 
 def test_a_file_replaced_under_a_new_name_is_a_change_and_is_searched_no_more(samples, both_read):
     renamed = sample_sources()[9001].replace("9001-Schedule", "9001-New")
     bring_in(samples, {9001: renamed}, "2025-07-01")
     corpus = bdlaw.open(samples.folder)
-    assert [change.kind for change in corpus.changes("2025-06-01")] == ["file_replaced"]
+    assert [change.kind for change in corpus.changes("2025-06-01", of="page")] == ["file_replaced"]
     assert [(f.kind, f.state, f.is_current) for f in corpus.files(9001)] == [
         ("schedule", "not_fetched", True),
         ("schedule", "read", False),

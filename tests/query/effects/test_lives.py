@@ -149,7 +149,7 @@ def test_a_page_that_is_put_back_after_a_lapse(corpus_of):
         ("captured", "red"),
     ]
     assert [on(corpus, "4A", day)[0] for day in days] == ["absent", "captured", "unknown", "absent"]
-    changes = {c.act_id: c for c in corpus.changes("2021-01-01")}
+    changes = {c.act_id: c for c in corpus.changes("2021-01-01", of="page")}
     assert (changes[1].kind, changes[2].kind) == ("reverted", "lapsed")
     assert {section.cause for section in changes[1].sections} == {"lapse"}
     assert [e.date for e in corpus.history(1, 4) if e.kind == "lapse"] == ["2021-03-31"]
@@ -228,7 +228,9 @@ def test_a_page_that_credits_the_ordinance_lacks_only_changed_words(
 def test_a_note_that_credits_the_act_in_place_of_the_ordinance_is_no_new_amendment(corpus_of):
     later = {1: amended(THE_ACT), 2: REPEALED, 3: re_enacting()}
     corpus = corpus_of({1: amended(), 2: ORDINANCE}, later)
-    assert [c.kind for c in corpus.changes("2021-01-01") if c.act_id == 1] == ["recredited"]
+    assert [c.kind for c in corpus.changes("2021-01-01", of="page") if c.act_id == 1] == [
+        "recredited"
+    ]
     assert (states(corpus, 2), states(corpus, 3)) == ({("re_enacted", False)}, {("applied", False)})
 
 

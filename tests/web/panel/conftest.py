@@ -7,6 +7,7 @@ import uvicorn
 
 from bdlaw.store.folder import Store
 from bdlaw.web.app import make_app
+from bdlaw.web.hosting.settings import Hosting
 from tests.support import forks
 from tests.support.commands import wait_until
 from tests.support.panel import TOKEN
@@ -20,9 +21,7 @@ def url(cli, site, store, monkeypatch):
     for name, value in cli.env.items():
         monkeypatch.setenv(name, value)
     monkeypatch.setattr("bdlaw.web.launcher.subprocess", forks.SUBPROCESS)
-    app = make_app(
-        Store(store.folder, stays_open=False), site.url, read_only=False, panel_token=TOKEN
-    )
+    app = make_app(Store(store.folder, stays_open=False), site.url, TOKEN, Hosting())
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=3))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))

@@ -10,6 +10,7 @@ from bdlaw.model.act_lists import as_typed
 from bdlaw.model.failures import Reason
 from bdlaw.store.records.batches import Intake
 from bdlaw.web.app import make_app
+from bdlaw.web.hosting.settings import Hosting
 from bdlaw.web.panel.failures import ADVICE
 from tests.support.acts import bring_in
 from tests.support.commands import wait_until
@@ -27,7 +28,7 @@ def post(web, action, **form):
 
 
 def after_a_restart(store, path="/crawl"):
-    app = make_app(store, "http://127.0.0.1:9", False, TOKEN)
+    app = make_app(store, "http://127.0.0.1:9", TOKEN, Hosting())
     return TestClient(app, base_url="http://127.0.0.1").get(path, headers=AS_OPERATOR)
 
 

@@ -83,11 +83,11 @@ def test_a_sync_ends_on_links_to_the_acts_that_changed(samples, page, site):
     page.goto("/crawl")
     page.get_by_label("No pause").check()
     press(page, "Sync")
-    amended = page.locator("#changed li", has_text="Amended:")
+    amended = page.locator("#changed li", has_text="Amended:").filter(has_not_text="By The")
     expect(amended.get_by_role("link").first).to_have_attribute("href", "/act/9001")
-    expect(
-        page.locator("#changed li", has_text="New:").locator("[href='/act/9008']")
-    ).to_be_visible()
+    labels = page.locator("#changed li b").all_inner_texts()
+    is_arrival = [label in ("New:", "Added to the corpus:") for label in labels]
+    assert is_arrival == sorted(is_arrival) and is_arrival.count(True) == 4
     amended.get_by_role("link", name="What changed").click()
     expect(page.locator("main")).to_contain_text("watered until its keeper claims it")
 

@@ -4,12 +4,13 @@ import lxml.html
 from starlette.testclient import TestClient
 
 from bdlaw.web.app import make_app
+from bdlaw.web.hosting.settings import Hosting
 from tests.support.panel import TOKEN
 
 
 class Visitor:
-    def __init__(self, store):
-        app = make_app(store, "http://127.0.0.1:9", read_only=False, panel_token=TOKEN)
+    def __init__(self, store, **hosting):
+        app = make_app(store, "http://127.0.0.1:9", TOKEN, Hosting(**hosting))
         self.client = TestClient(app, "http://127.0.0.1")
 
     def open(self, path, status=200):

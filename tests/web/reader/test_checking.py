@@ -5,6 +5,7 @@ from starlette.testclient import TestClient
 
 from bdlaw.model import limits
 from bdlaw.web.app import make_app
+from bdlaw.web.hosting.settings import Hosting
 from tests.support.acts import bring_in
 from tests.support.kites import PRINCIPAL
 
@@ -12,7 +13,7 @@ from tests.support.kites import PRINCIPAL
 @pytest.fixture
 def public(store):
     bring_in(store, {1: PRINCIPAL}, "2025-01-01")
-    return TestClient(make_app(store, "http://127.0.0.1:9", read_only=True, panel_token="x" * 16))
+    return TestClient(make_app(store, "http://127.0.0.1:9", "x" * 16, Hosting(is_loopback=False)))
 
 
 def test_a_read_only_server_checks_a_text_and_keeps_nothing_of_it(public, store):

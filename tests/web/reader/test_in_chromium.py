@@ -8,39 +8,35 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bdlaw.demo.site import first_edition, second_edition
-from bdlaw.ingest.attachments import keep_file
-from bdlaw.ingest.pdf.reading import ReadOptions, read_pdfs
 from bdlaw.model.urls import OFFICIAL_ORIGIN
 from bdlaw.store.folder import Store
-from tests.support import pdfs
-from tests.support.acts import HEAD, bring_in
+from tests.support.acts import ROOT
 from tests.support.commands import Commands
 from tests.support.navigation import follow, next_page
+from tests.support.pdfs import needs
+from tests.web.reader.every_page import PATHS, fill
 
 PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
 
+AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"
 GARDENS = "The Floating Gardens Act, 1921"
 PHONE = {"width": 320, "height": 640}
-WITH_AN_UNKNOWN_SIGN = HEAD + "row: Tides\n1. A tide \uf0b7 comes in at noon, or else at night.\n"
 
 
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
+def site(tmp_path_factory):
+    """Its address, and a path of each kind of page."""
     commands = Commands(tmp_path_factory.mktemp("reader"))
-    store = Store(commands.data)
-    bring_in(store, first_edition() | {1: WITH_AN_UNKNOWN_SIGN}, "2025-06-01")
-    bring_in(store, second_edition(), "2025-12-01")
-    keep_file(store, 9003, OFFICIAL_ORIGIN + pdfs.TRANSLATION_PATH, pdfs.translation())
-    read_pdfs(store, ReadOptions())
+    file_page = fill(Store(commands.data))
     server = commands.start("serve", "--port", "0")
-    yield re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+    yield re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0], (*PATHS, file_page)
     commands.end_all()
 
 
 @pytest.fixture(scope="module")
-def tab(browser, url):
+def tab(browser, site):
+    url, _ = site
     context = browser.new_context(base_url=url, permissions=["clipboard-read", "clipboard-write"])
     context.set_default_timeout(PATIENCE_MS)
     asked, errors = [], []
@@ -51,9 +47,14 @@ def tab(browser, url):
 
 
 @pytest.fixture
+def url(site):
+    return site[0]
+
+
+@pytest.fixture
 def page(tab):
     tab.set_viewport_size({"width": 1100, "height": 800})
-    tab.emulate_media(media="screen")
+    tab.emulate_media(media="screen", color_scheme="light")
     return tab
 
 
@@ -117,12 +118,12 @@ def test_exact_search_has_a_count_pages_both_ways_and_filters(page):
 def test_the_front_page_leads_with_search_principal_laws_and_changes(page):
     page.goto("/")
     assert top(page, "[type=search]") < top(page, "#principal") < top(page, "#latest") < 800
-    expect(page.locator("#principal li").first).to_have_text(GARDENS)
+    expect(page.locator("#principal li")).to_contain_text(["Constitution", GARDENS])
     expect(page.locator("#principal")).not_to_contain_text(re.compile("Amendment|Lantern Ferries"))
     expect(page.locator("#latest li").first).to_contain_text("Paper Boats")
     follow(page, "All changes")
-    follow(page, "Word by word")
-    expect(page.locator("h1")).to_have_text("What changed")
+    follow(page, "Before and after")
+    expect(page.locator("h1")).to_contain_text("Changes by")
 
 
 def test_the_list_of_acts_is_behind_filters(page):
@@ -142,7 +143,7 @@ def test_an_unapplied_amendment_stands_above_the_text_and_leads_to_its_law(page)
     expect(page.locator(".outstanding")).to_contain_text("two thousand taka")
     expect(page.locator("article")).to_contain_text("five hundred taka")
     assert top(page, ".outstanding") < top(page, "article")
-    follow(page, "(Amendment) Act, 2025", within=".outstanding")
+    follow(page, "section 2", within=".outstanding")
     expect(page.locator("h1")).to_contain_text("Amendment of section 6")
 
 
@@ -245,7 +246,7 @@ def test_a_private_use_character_is_a_marked_unknown_sign(page):
 
 
 def test_the_changes_page_has_a_key_tables_printed_numbers_and_moves(page):
-    page.goto("/changes")
+    page.goto("/changes?of=page")
     with next_page(page):
         page.locator(".change", has_text="Amended").get_by_text("Word by word").click()
     expect(page.locator("#key del")).to_contain_text("2025-06-01")
@@ -295,13 +296,97 @@ def test_search_then_follow_a_reference_on_a_phone(page, url):
     expect(page.locator("td[colspan='2']")).to_have_text("Fee in taka")
 
 
-def test_no_page_is_wider_than_a_phone(page):
+def every_page(page, site, language):
+    for path in site[1]:
+        page.goto(path if path.startswith("/api") else f"/{language}{path}")
+        yield path
+
+
+@pytest.mark.parametrize("language", ["en", "bn"])
+def test_no_page_is_wider_than_a_phone(page, site, language):
     page.set_viewport_size(PHONE)
-    of_the_act = ("", "/text", "/part/ii", "/section/4", "/section/6", "/changes", "/history")
-    others = ("/", "/acts", "/changes", "/search?q=garden&exact=1", "/act/9003/section/3")
-    for path in (*others, *(f"/act/9001{rest}" for rest in of_the_act)):
-        assert page.goto(path).ok
+    for path in every_page(page, site, language):
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
+
+
+@pytest.mark.parametrize(("language", "colours"), [("en", "light"), ("bn", "dark")])
+def test_axe_finds_nothing_serious_on_any_kind_of_page(page, site, language, colours):
+    needs(AXE.exists(), "npm && make axe")
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme=colours)
+
+    def findings():
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        page.evaluate(AXE.read_text("utf-8"))
+        return [
+            (found["id"], found["nodes"][0]["html"])
+            for found in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+            if found["impact"] in ("serious", "critical")
+        ]
+
+    assert {path: found for path in every_page(page, site, language) if (found := findings())} == {}
+    page.goto(f"/{language}/check")
+    page.locator("textarea").fill("See sections 6 and 99 of the Floating Gardens Act.")
+    with next_page(page):
+        page.locator("form.check button").click()
+    assert findings() == []
+
+
+def test_a_bengali_browser_gets_bengali_and_can_switch_and_stay_switched(browser, url):
+    page = browser.new_context(base_url=url, locale="bn-BD", viewport=PHONE).new_page()
+    page.goto("/")
+    page.get_by_label("আইন খুঁজুন").fill("lantern ferries")
+    with next_page(page):
+        page.keyboard.press("Enter")
+    expect(page.locator(".of-act .tag.bad").first).to_have_text("রহিত")
+    follow(page, "English", within="header")
+    expect(page).to_have_url(f"{url}/en/search?q=lantern+ferries")
+    expect(page.locator(".of-act .tag.bad").first).to_have_text("repealed")
+    follow(page, "Changes", within="header")
+    expect(page.locator("h1")).to_have_text("Changes")
+    page.context.close()
+
+
+@pytest.mark.parametrize(
+    ("language", "watch", "compare", "all_it_changed", "day"),
+    [
+        ("en", "Follow its changes", "Before and after", "All that it changed", "2025-03-03"),
+        ("bn", "এর পরিবর্তন নজরে রাখুন", "আগে ও পরে", "এটি যা যা বদলেছে", "৩ মার্চ ২০২৫"),
+    ],
+)
+def test_from_an_act_to_its_changes_and_to_the_law_that_made_them(
+    page, url, language, watch, compare, all_it_changed, day
+):
+    page.goto(f"/{language}/act/9001")
+    follow(page, watch)
+    expect(page.locator("main h3").first).to_have_text(day)
+    follow(page, compare)
+    expect(page.locator("#s-6 del")).to_have_text("five hundred")
+    expect(page.locator("#s-6 ins")).to_have_text("two thousand")
+    page.goto(f"/{language}/act/9001/effects")
+    follow(page, all_it_changed)
+    expect(page).to_have_url(f"{url}/{language}/act/9008/effects#in-9001")
+
+
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [("/en/act/9003/section/3", "light one lantern"), ("/bn/act/22/section/2ka", "eddy is free")],
+)
+def test_a_phone_offers_the_english_on_its_first_screen(page, path, words):
+    page.set_viewport_size(PHONE)
+    page.goto(path)
+    offer = page.locator("[href='#english']")
+    expect(offer).to_be_in_viewport()
+    offer.press("Enter")
+    expect(page.locator("#english").get_by_text(words)).to_be_in_viewport()
+
+
+def test_a_bengali_page_prints_its_folded_warnings_in_bengali(page):
+    page.goto("/bn/act/9001/text")
+    page.emulate_media(media="print")
+    printed = page.locator("body").inner_text()
+    assert "সংগৃহীত পাঠে যা দেখানো নেই" in printed and "১ ডিসেম্বর ২০২৫" in printed
+    assert "খুঁজুন" not in printed
 
 
 def test_a_pasted_text_is_shown_with_its_citations_marked_and_linked(page):

@@ -127,7 +127,7 @@ def test_a_term_is_marked_if_its_defining_section_awaits_an_amendment(store, vis
 
 def test_addresses_that_name_nothing_are_explained(samples, visitor):
     for path, reason in {
-        "/act/999999": "is not in the queue",
+        "/act/999999": "is not in the corpus",
         "/act/kites": "is a number",
         f"/act/{'9' * 5000}/section/1": "is a number",
         f"/act/{'9' * 5000}/file/a.pdf": "is a number",

@@ -1,4 +1,4 @@
-"""The latest changes, as a page and a feed; and one act's, section by section."""
+"""Two captured versions of an act, compared section by section."""
 
 import re
 from dataclasses import dataclass, field
@@ -8,21 +8,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from bdlaw import Corpus, Diff
-from bdlaw.model import clock
 from bdlaw.model.act import Act, Section
 from bdlaw.model.passage import Cell, Table
 from bdlaw.text.folding import squeeze
+from bdlaw.text.message import Message
 from bdlaw.text.word_diff import Edit, Operation, word_diff
 from bdlaw.web.pages import Pages
-from bdlaw.web.reader.long_lists import ListPage
 from bdlaw.web.reader.open_act import OpenAct
 
 # It stands for a whole table while the words around it are compared. No page's text has one.
 _TABLE = "\x00"
-
-_CHANGES_ON_A_PAGE = 50
-_CHANGES_IN_THE_FEED = 200
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -44,7 +39,7 @@ Block = list[Edit] | ComparedTable
 class ComparedSection:
     section: Section  # as the newer version has it, or if it was removed, the older
     what: list[str]  # "added", "removed", "changed" or "moved"; it may be both of the last two
-    explanation: str | None = None
+    explanation: Message | None = None
     is_amended: bool = False  # and not edited by the site without a note
     old_number: str | None = None  # where the older version printed another
     heading_edits: list[Edit] = field(default_factory=list)
@@ -170,42 +165,15 @@ def _row_words(row: list[Cell]) -> tuple[str, ...]:
     return tuple(squeeze(cell.text) for cell in row)
 
 
-class ChangePages:
+class VersionPages:
     def __init__(self, corpus: Corpus, pages: Pages) -> None:
         self._corpus, self._pages = corpus, pages
 
-    def latest(self, request: Request) -> Response:
-        typed, paging = _typed_since(request), ListPage.of(request, _CHANGES_ON_A_PAGE)
-        since = typed or clock.BEGINNING
-        return self._pages.render(
-            "reader/latest_changes",
-            changes=self._corpus.changes(since, limit=paging.size, offset=paging.offset),
-            total=self._corpus.count_changes(since),
-            paging=paging,
-            since=typed,
-        )
-
-    def feed(self, request: Request) -> Response:
-        since = _typed_since(request) or clock.BEGINNING
-        changes = self._corpus.changes(since, limit=_CHANGES_IN_THE_FEED)
-        page = self._pages.render(
-            "reader/changes_feed",
-            changes=changes,
-            updated=changes[0].seen_at if changes else clock.now(),
-            base=str(request.base_url).rstrip("/"),
-        )
-        xml = bytes(page.body).decode()
-        return Response(_NOT_IN_XML.sub("\ufffd", xml), media_type="application/atom+xml")
-
-    def of_act(self, request: Request) -> Response:
+    def compared(self, request: Request) -> Response:
         law = OpenAct(self._corpus, request)
         act_id, asked = law.act.act_id, request.query_params
         diff = self._corpus.diff(act_id, asked.get("old"), asked.get("new"))
         old = self._corpus.version(act_id, diff.old.version)
         new = self._corpus.version(act_id, diff.new.version)
         sections = compared_sections(diff, old, new)
-        return self._pages.render("reader/changes", law=law, diff=diff, sections=sections)
-
-
-def _typed_since(request: Request) -> str:
-    return request.query_params.get("since", "").strip()
+        return self._pages.render(request, "reader/versions", law=law, diff=diff, sections=sections)

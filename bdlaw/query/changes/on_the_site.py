@@ -1,16 +1,15 @@
-"""What has changed in the corpus lately: new, amended, repealed and silently edited acts."""
+"""What captures have shown: new pages and versions, replaced files, and acts that left the site."""
 
 import math
 from collections.abc import Iterator
-from itertools import groupby, pairwise
-from typing import Literal, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
-from pydantic import BaseModel
-
+from bdlaw.model import clock
 from bdlaw.model.act import Act
 from bdlaw.model.place import Place, Since
 from bdlaw.model.urls import official_url
-from bdlaw.query.changes.causes import Cause
+from bdlaw.query.changes.answers import ActChange, ChangedFile, ChangedSection, ChangeKind
 from bdlaw.query.changes.diff import Diff
 from bdlaw.query.library import Library
 from bdlaw.store.folder import Store
@@ -18,77 +17,11 @@ from bdlaw.store.records.attachments import FileVersion
 from bdlaw.store.records.batches import Batch
 from bdlaw.store.records.change_log import Kind
 from bdlaw.store.records.history import StoredCapture
-from bdlaw.text.display import counted
 
-ChangeKind = Literal[
-    "new",
-    "amended",
-    "repealed",
-    "revived",
-    "lapsed",
-    "reverted",
-    "recredited",
-    "edited",
-    "unlisted",
-    "file_replaced",
-]
-_LABELS = {
-    "new": "New",
-    "amended": "Amended",
-    "repealed": "Repealed",
-    "revived": "No longer repealed",
-    "lapsed": "Lapsed",
-    "reverted": "Put back, as an amending ordinance has lapsed",
-    "recredited": "Now credits the Act that re-enacts an ordinance",
-    "edited": "Edited with no note",
-    "unlisted": "Gone from the site's index, and kept",
-    "file_replaced": "File replaced",
-}
+_NEW_FOR_DAYS = 730
 
 
-class ChangedSection(BaseModel):
-    key: str
-    number: str | None
-    change: Literal["added", "removed", "changed", "moved"]
-    cause: Cause | None = None  # None in a new act, or if it moved
-
-
-class ChangedFile(BaseModel):
-    change: Literal["added", "removed", "replaced"]  # the last is another file at the same URL
-    url: str
-    sha256: str | None = None  # these two only for a replaced one
-    earlier_sha256: str | None = None
-
-
-class ActChange(BaseModel):
-    """A new version of an act or of one of its files, or its leaving the site's index."""
-
-    act_id: int
-    title: str
-    kind: ChangeKind
-    seen_at: str  # when a capture first showed it, which is not when the law changed
-    version: int
-    sections: list[ChangedSection]
-    files: list[ChangedFile] = []
-    url: str
-
-    @property
-    def label(self) -> str:
-        return _LABELS[self.kind]
-
-    def describe(self) -> str:
-        """`2026-02-20  Amended: act 75, The Code ... Added 46A, 46B. Changed 54.`"""
-        words = [f"{self.seen_at[:10]}  {self.label}: act {self.act_id}, {self.title}."]
-        if self.kind == "new":
-            return f"{words[0]} {counted(len(self.sections), 'section')}."
-        for change, sections in groupby(self.sections, lambda section: section.change):
-            numbers = ", ".join(section.number or section.key for section in sections)
-            words.append(f"{change.capitalize()} {numbers}.")
-        words += [f"{file.change.capitalize()} file {file.url}" for file in self.files]
-        return " ".join(words)
-
-
-class _Sighting(NamedTuple):
+class Sighting(NamedTuple):
     seen_at: str
     act_id: int
     version: int
@@ -96,22 +29,15 @@ class _Sighting(NamedTuple):
     replaced: tuple[FileVersion, ...] = ()  # a file as it was, and as it is
     capture: StoredCapture | None = None  # the first of a new version
 
-
-def changes_since(
-    library: Library, since: Since, limit: int | None = None, offset: int = 0
-) -> list[ActChange]:
-    """The latest first."""
-    return [_change(library, sighting) for sighting in _sightings(library, since)[offset:][:limit]]
-
-
-def count_changes(library: Library, since: Since) -> int:
-    return len(_sightings(library, since))
+    @property
+    def is_arrival(self) -> bool:
+        return self.capture is not None and self.version == 1
 
 
 def replaced_files(store: Store, since: Since) -> list[ActChange]:
     """Only the files that have another content at the same URL."""
     library = Library(store)
-    return [_change(library, seen) for seen in _sightings(library, since) if seen.replaced]
+    return [page_change(library, seen) for seen in sightings(library, since) if seen.replaced]
 
 
 def start_of_batch(store: Store, batch: Batch) -> Since:
@@ -120,13 +46,14 @@ def start_of_batch(store: Store, batch: Batch) -> Since:
     return place if place.number else batch.started_at
 
 
-def _sightings(library: Library, since: Since) -> list[_Sighting]:
+def sightings(library: Library, since: Since) -> list[Sighting]:
+    """The latest first."""
     if isinstance(since, str):
         return _dated_from(library, since)
     return _committed_after(library, library.store.change_log.place(since))
 
 
-def _dated_from(library: Library, since: str) -> list[_Sighting]:
+def _dated_from(library: Library, since: str) -> list[Sighting]:
     store = library.store
     # A page is dated when it arrives, and may be stored a while later.
     stored = store.change_log.dated_from(since)
@@ -146,11 +73,11 @@ def _dated_from(library: Library, since: str) -> list[_Sighting]:
     return sorted(found, key=lambda seen: (seen.seen_at, seen.act_id, seen.version), reverse=True)
 
 
-def _committed_after(library: Library, place: Place) -> list[_Sighting]:
+def _committed_after(library: Library, place: Place) -> list[Sighting]:
     later = library.store.change_log.after(place)
     numbers = {(c.kind, c.act_id, c.subject): c.number for c in later}
 
-    def number_of(seen: _Sighting) -> int:
+    def number_of(seen: Sighting) -> int:
         """That of the change which has brought it into the corpus; 0 if that was earlier."""
         keys: list[tuple[Kind, object]]
         if seen.capture:
@@ -167,25 +94,25 @@ def _committed_after(library: Library, place: Place) -> list[_Sighting]:
     return sorted(found, key=lambda seen: (number_of(seen), seen.version), reverse=True)
 
 
-def _of_acts(library: Library, act_ids: set[int]) -> Iterator[_Sighting]:
+def _of_acts(library: Library, act_ids: set[int]) -> Iterator[Sighting]:
     """All that has ever been seen of them."""
     store, known = library.store, library.store.listing.known()
     with_files = set(store.files.act_ids())
     for act_id in act_ids & library.catalogue.acts.keys():
         history = store.captures.history(act_id)
         for version, capture in enumerate(history.first_seen, 1):
-            yield _Sighting(capture.captured_at, act_id, version, capture=capture)
+            yield Sighting(capture.captured_at, act_id, version, capture=capture)
         if act_id in known and (left_at := known[act_id].left_at):
-            yield _Sighting(left_at, act_id, len(history.versions), has_left=True)
+            yield Sighting(left_at, act_id, len(history.versions), has_left=True)
         for own in store.files.versions(act_id).values() if act_id in with_files else ():
             for earlier, later in pairwise(own):
                 version = max(1, len(store.captures.history(act_id, later.fetched_at).versions))
-                yield _Sighting(later.fetched_at, act_id, version, replaced=(earlier, later))
+                yield Sighting(later.fetched_at, act_id, version, replaced=(earlier, later))
 
 
-def _change(library: Library, sighting: _Sighting) -> ActChange:
+def page_change(library: Library, sighting: Sighting) -> ActChange:
     act_id, version = sighting.act_id, sighting.version
-    numbers = _numbers_in(library, act_id, version)
+    numbers = numbers_in(library, act_id, version)
     causes = {}
     files = []
     kind: ChangeKind
@@ -201,11 +128,12 @@ def _change(library: Library, sighting: _Sighting) -> ActChange:
             )
         ]
     elif version == 1:
-        kind, keys = "new", {"added": list(numbers)}
+        kind = "new" if is_new_law(library, act_id, sighting.seen_at) else "added"
+        keys = {"added": list(numbers)}
     else:
         diff = library.effects.diff_to(act_id, version)
         if diff.removed:
-            numbers = _numbers_in(library, act_id, version - 1) | numbers
+            numbers = numbers_in(library, act_id, version - 1) | numbers
         causes = {section.key: section.cause for section in diff.sections}
         files = _changed_links(diff)
         kind = _of_life(library, diff) or _kind(diff, files)
@@ -214,6 +142,8 @@ def _change(library: Library, sighting: _Sighting) -> ActChange:
         act_id=act_id,
         title=library.catalogue.acts[act_id].title,
         kind=kind,
+        of="page",
+        date=sighting.seen_at[:10],
         seen_at=sighting.seen_at,
         version=version,
         sections=[
@@ -228,7 +158,14 @@ def _change(library: Library, sighting: _Sighting) -> ActChange:
     )
 
 
-def _numbers_in(library: Library, act_id: int, version: int) -> dict[str, str | None]:
+def is_new_law(library: Library, act_id: int, first_seen: str) -> bool:
+    """Whether it was made within two years of its first capture."""
+    made = library.effects.evidence.own_life(act_id).enacted
+    made = made or f"{library.catalogue.acts[act_id].year or 1:04}-12-31"
+    return clock.days_between(made, first_seen[:10]) <= _NEW_FOR_DAYS
+
+
+def numbers_in(library: Library, act_id: int, version: int) -> dict[str, str | None]:
     """The printed number of each key, as that version had them."""
     history = library.store.captures.history(act_id)
     if (capture := history.versions[version - 1]) is history.current:

@@ -1,0 +1,55 @@
+"""What a law changed and what changed it, before and after, and all that is outstanding."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from bdlaw import Corpus, Effect
+from bdlaw.model.errors import InputError
+from bdlaw.text.message import say
+from bdlaw.web.pages import Pages
+from bdlaw.web.reader.open_act import OpenAct
+
+
+class EffectPages:
+    def __init__(self, corpus: Corpus, pages: Pages) -> None:
+        self._corpus, self._pages = corpus, pages
+
+    def of_act(self, request: Request) -> Response:
+        law = OpenAct(self._corpus, request)
+        act_id = law.act.act_id
+        effects = self._corpus.effects(act_id)
+        made = (effect for effect in effects if effect.by_act_id == act_id)
+        received = (effect for effect in effects if effect.act_id == act_id != effect.by_act_id)
+        return self._pages.render(
+            request,
+            "reader/effects",
+            law=law,
+            made=_grouped(dict.fromkeys(made), lambda effect: effect.act_id or effect.law),
+            received=_grouped(received, lambda effect: effect.by)[::-1],
+        )
+
+    def comparison(self, request: Request) -> Response:
+        law = OpenAct(self._corpus, request)
+        if not (by := request.query_params.get("by", "").strip()):
+            raise InputError(say("The address does not say which law's changes to compare."))
+        comparison = self._corpus.compare(law.act.act_id, by=by)
+        return self._pages.render(request, "reader/comparison", law=law, comparison=comparison)
+
+    def outstanding(self, request: Request) -> Response:
+        """For each act, the changes of each law. The latest law's act comes first."""
+        by_act = _grouped(self._corpus.effects(), lambda effect: effect.act_id)
+        by_act.sort(key=lambda effects: max(each.enacted or "" for each in effects), reverse=True)
+        acts = [_grouped(effects, lambda effect: effect.by)[::-1] for effects in by_act]
+        return self._pages.render(
+            request, "reader/outstanding", acts=acts, total=sum(map(len, by_act))
+        )
+
+
+def _grouped(effects: Iterable[Effect], key: Callable[[Effect], object]) -> list[list[Effect]]:
+    groups = defaultdict(list)
+    for effect in effects:
+        groups[key(effect)].append(effect)
+    return list(groups.values())
