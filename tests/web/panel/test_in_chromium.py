@@ -87,7 +87,7 @@ def test_a_sync_ends_on_links_to_the_acts_that_changed(samples, page, site):
     expect(amended.get_by_role("link").first).to_have_attribute("href", "/act/9001")
     labels = page.locator("#changed li b").all_inner_texts()
     is_arrival = [label in ("New:", "Added to the corpus:") for label in labels]
-    assert is_arrival == sorted(is_arrival) and is_arrival.count(True) == 4
+    assert is_arrival == sorted(is_arrival) and is_arrival.count(True) == 2
     amended.get_by_role("link", name="What changed").click()
     expect(page.locator("main")).to_contain_text("watered until its keeper claims it")
 
