@@ -5,7 +5,7 @@
 ...     print(corpus.section("Penal Code", "302").text)
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 from bdlaw.corpus import Corpus, open, parse
 from bdlaw.model.act import Section
