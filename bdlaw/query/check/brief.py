@@ -97,8 +97,14 @@ class Brief:
             running.source, *running.source_span(found.start, found.end), words
         )
         results = self._lookup.check(found, blank)
-        if found.may_be_of_any_law and found.cited.provisions and not self._fit(at, results):
-            return self._in_another_law(at, blank, results) or results
+        is_a_guess = found.may_be_of_any_law or found.is_far_from_its_law
+        if not (is_a_guess and found.cited.provisions) or self._fit(at, results):
+            return results
+        if found.may_be_of_any_law and (elsewhere := self._in_another_law(at, blank, results)):
+            return elsewhere
+        if found.is_far_from_its_law:
+            of_no_law = replace(found, cited=replace(found.cited, name=""))
+            return self._lookup.check(of_no_law, blank)
         return results
 
     def _in_another_law(

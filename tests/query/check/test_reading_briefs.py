@@ -205,3 +205,32 @@ def test_bijoy_is_named_and_is_not_passed_over(kites):
     assert (section.status, unread.status, unread.line) == ("found", "unchecked", 3)
     assert "Bijoy" in unread.notes[0]
     assert len(kites.check_citations("We view `vw` as `www`, v. section 7 of the Penal Code")) == 1
+
+
+PAGES = "The hearing went on. " * 150
+
+
+@pytest.mark.parametrize(
+    ("before", "cited", "verdict"),
+    [
+        ("The Securities Act and section 12 of the Penal Code apply. ", "14", ("unchecked", None)),
+        ("The Securities Act and section 12 of the Penal Code apply. ", "12", ("found", 11)),
+        ("Section 12 of the Penal Code applies. ", "14", ("found", 11)),
+        ("The Securities Act is spent.\n\n## The Penal Code\n\n", "14", ("found", 11)),
+    ],
+)
+def test_a_law_named_in_passing_does_not_hold_for_pages(briefed, before, cited, verdict):
+    assert verdicts(briefed, f"{before}{PAGES}See section {cited}.")[-1] == (*verdict, cited)
+
+
+def test_a_law_named_pages_back_holds_if_its_heading_fits(briefed):
+    text = f"The Securities Act and section 12 of the Penal Code. {PAGES}Theft under section 19."
+    assert verdicts(briefed, text)[-1] == ("found", 11, "19")
+
+
+@pytest.mark.parametrize(
+    "body", ["Safety Committee", "the Labour Appellate Tribunal", "Courts", "a Full Bench"]
+)
+def test_the_constitution_of_a_body_is_no_law(briefed, body):
+    text = f"See section 12 of the Penal Code. Constitution of {body}. See also section 20."
+    assert verdicts(briefed, text) == [("found", 11, "12"), ("found", 11, "20")]

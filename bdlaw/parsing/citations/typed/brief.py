@@ -67,6 +67,7 @@ class CitationInText:
     unread: Unread | None = None
     is_act_assumed: bool = False  # the text does not say of which act the provision is
     may_be_of_any_law: bool = False  # nor does it point to one, by a heading or by "thereof"
+    is_far_from_its_law: bool = False  # the act that is assumed was named pages before
     is_foreign: bool = False
     names_other_instrument: bool = False  # such as a treaty, or an act that was not recognised
     short_name: str | None = None  # by which the text means the law of that name
@@ -215,6 +216,8 @@ class _Pairing:
         else:
             law = self._last_named.for_bare(start, citation.cited)
             citation.may_be_of_any_law = law is None or law.start in self._paired
+            if law and self._last_named.is_far_back(start, law, citation.cited):
+                citation.is_far_from_its_law = True
         citation.is_act_assumed = True
         return self._of_law(citation, law) if law else citation
 

@@ -20,6 +20,8 @@ _KINDS = {
     }.items()
 }
 _MOST_LAWS_BACK = 50
+_PAGE = 2000  # characters
+_HEADING_BEYOND_NAME = 20  # characters, such as "## 2. The "
 
 
 class LastNamed:
@@ -74,6 +76,15 @@ class LastNamed:
             same = (self._by_number.get(number) for number in _numbers(cited))
             return law if says_article is None else next(filter(None, same), law)
         return None
+
+    def is_far_back(self, at: int, law: LawInText, cited: TypedCitation) -> bool:
+        """Whether a law of `for_bare` was named in passing, pages ago, in a text of several."""
+        if at - law.end < _PAGE or any(number in self._by_number for number in _numbers(cited)):
+            return False
+        line = self._text.rfind("\n", 0, law.start), self._text.find("\n", law.end)
+        if line[1] >= 0 and line[1] - line[0] < law.end - law.start + _HEADING_BEYOND_NAME:
+            return False
+        return any(other.name != law.name for other in self._earlier(at))
 
     def _earlier(self, at: int) -> Iterator[LawInText]:
         """The nearest first. Footnotes and the text above them do not borrow from each other."""

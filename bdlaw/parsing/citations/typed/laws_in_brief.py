@@ -91,6 +91,14 @@ _REST_OF_LONGER_TITLE = re.compile(
 _END_OF_PROVISION = re.compile(r"(?:\(\w{1,5}\) ?)+(?:of (?:the )?)?|[A-Z]{1,2} of (?:the )?")
 _OPENING_MARK = re.compile("[“‘\"'](?:[Tt]he )?$")
 _CLOSING_MARK = re.compile(rf"[,.]?[”’\"'](?![A-Za-z])(?:ের|র)?(?![{LETTER}])")
+_FORMING_OF_A_BODY = re.compile(
+    r"""
+    (?i: constitution ) [ ]of[ ] (?:(?:the|an?)[ ])? (?:[A-Z][\w’'-]*[ ]){0,4}
+    (?i: committee|board|tribunal|court|bench|commission|council|authority|fund|corporation|trust )
+    (?i:s)? \b
+    """,
+    re.X,
+)
 _YEAR_BEFORE = re.compile(r"(?:(?<=[Tt]he )\d{4}|(?<!\d)\d{4} (?:সনের|সালের)) $")
 
 
@@ -121,6 +129,8 @@ def laws_in(text: str, known: KnownNames, any_case: bool = False) -> list[LawInT
     found += [LawInText(*said.span(), None) for said in _SAID_ACT.finditer(text)]
     laws = []
     for law in _without_overlaps([*indian_codes_in(text), *found]):
+        if _FORMING_OF_A_BODY.match(text, law.end - len("constitution")):
+            continue
         law.is_other = is_subordinate(law.name or "", known)
         laws.append(with_country(text, _with_quotation_marks(text, law), known))
     return with_short_names(text, _without_overlaps(laws), known)
