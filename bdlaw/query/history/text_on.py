@@ -86,6 +86,7 @@ class SectionPast:
 
     def _made_from(self, version: SectionVersion, day: str) -> TextOn:
         """First what came after the day is taken out, and then what the capture lacks is made."""
+        self._witnesses.require_the_notes_of(version, day)
         doubts = self._witnesses.doubts_of_newer(version, day)
         due = [each.effect for each in self._witnesses.due(version, day)]
         later = [change for change in version.changes if not change.stands_on(day)]

@@ -113,6 +113,18 @@ class Witnesses:
             raise NoFitError(say("a later capture lacks the section, and no note says why"))
         return doubts
 
+    def require_the_notes_of(self, version: SectionVersion, day: str) -> None:
+        """Refuses if the editors have since noted an old change that came after the day."""
+        for other in self.versions[self.versions.index(version) + 1 :]:
+            for change in other.changes:
+                earliest, latest = change.timing.earliest, change.timing.latest
+                is_old = day < earliest and latest < f"{version.page.first_seen[:4]}-01-01"
+                if is_old and not (change.record.throughout or version.accounts_for(change.law)):
+                    said = change.describe()
+                    raise NoFitError(
+                        say("{change}, which the earlier capture does not show", change=said)
+                    )
+
     def _newer(self, version: SectionVersion) -> list[SectionVersion]:
         """Those that have other words."""
         words = letters(version.section.text)
