@@ -54,7 +54,10 @@ def changes(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """List changes in the law, by the day that they took effect, and then on the site's pages."""
+    """List changes in the law, by the day that they took effect, and then on the site's pages.
+
+    An earlier change is listed too if its law was first captured since.
+    """
     corpus = filled_corpus()
     watched = [act_option(corpus, name) or name for name in act_names(acts or ())]
     found = corpus.changes(since, acts=watched)

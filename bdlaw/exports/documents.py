@@ -17,7 +17,9 @@ def markdown_files(view: ExportView) -> Iterator[tuple[str, bytes]]:
         act_id = reading.act.act_id
         if own := view.unresolved(act_id):
             href, english = partial(_markdown_link, act_id), view.english(reading)
-            document = markdown.document(own.act, href, reading, english)
+            document = markdown.document(
+                own.act, href, reading, english, view.counterparts(reading)
+            )
             yield f"act-{act_id}.md", document.encode()
 
 

@@ -43,9 +43,10 @@ def page_rows(view: ExportView) -> Iterator[Record]:
 def chunk_rows(view: ExportView, limit: int) -> Iterator[Record]:
     for reading in view.readings():
         act, notes = reading.act, reading.act.notes_by_number()
-        in_english = view.english(reading)
+        in_english, counterparts = view.english(reading), view.counterparts(reading)
         for section in view.sections(reading):
             amended, english = reading.as_amended.get(section.key), in_english.get(section.key)
+            other = counterparts.get(section.key)
             context = to_data(section_context(reading, section))
             headings = (section.part, section.chapter, section.cross_heading, section.heading)
             own_notes = [notes[number] for number in section.note_numbers() if number in notes]
@@ -68,6 +69,7 @@ def chunk_rows(view: ExportView, limit: int) -> Iterator[Record]:
                     "text": text,
                     "as_amended": to_data(amended) if amended and not position else None,
                     "english": to_data(english) if english and not position else None,
+                    "counterpart": to_data(other) if other else None,
                     "text_sha256": hashlib.sha256(text.encode()).hexdigest(),
                     "notes": [to_data(n) for n in own_notes if _speaks_of(n, section, piece)],
                     "references": [

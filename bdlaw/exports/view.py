@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from bdlaw import Effect, EnglishSection, FileText
 from bdlaw.delivery.versions import Unit, choose_version, last_delivered
 from bdlaw.model.act import Section
+from bdlaw.model.answers.english import Counterpart
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.capture import CatalogueEntry, SavedPage
 from bdlaw.model.place import Place, Since
@@ -13,6 +14,7 @@ from bdlaw.query.changes.increments import Increment, increment_since
 from bdlaw.query.library import Library
 from bdlaw.query.provisions.attachments import ActFile, stored_files, text_of
 from bdlaw.query.provisions.english import EnglishText
+from bdlaw.query.provisions.twins import counterpart_of
 from bdlaw.render.nodes import Node, root_meta
 from bdlaw.store.records.history import History
 from bdlaw.store.records.queue import Entry
@@ -76,6 +78,13 @@ class ExportView:
         text = EnglishText(self._library, reading)
         sections = text.require() if text.source else []
         return {section.key: section for section in sections}
+
+    def counterparts(self, reading: Reading) -> dict[str, Counterpart]:
+        """By the key of each article that the Constitution has in its other language too."""
+        if (twin := self._library.twin(reading.act.act_id)) is None:
+            return {}
+        pairs = ((section.key, counterpart_of(section, twin)) for section in reading.sections)
+        return {key: other for key, other in pairs if other}
 
     def effects_listed_under(self, act_id: int) -> list[Effect]:
         return self._library.effects.listed_under(act_id)

@@ -1,11 +1,21 @@
 """Lists of acts, written short."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 
 from bdlaw.model import limits
 from bdlaw.text.display import counted
 
 _MOST_RANGES_NAMED = 12
+# A comma divides only after what may end a name, and never before a year.
+_BETWEEN_NAMES = re.compile(
+    r"""
+    ; | (?: (?<=[\d)]) | (?<=[A-Z]C) | (?i:(?<=act)|(?<=code)|(?<=ordinance)|(?<=tution)|(?<=crpc))
+          | (?<=আইন) | (?<=বিধি) | (?<=অধ্যাদেশ) | (?<=সংবিধান) )
+        , (?! \s* (?:1[789]|20|১[৭৮৯]|২০) \d\d \b ) (?![^()]*\))
+    """,
+    re.X,
+)
 
 
 def _ranges(act_ids: Iterable[int]) -> list[str]:
@@ -38,9 +48,9 @@ def listed_ids(act_ids: Sequence[int], most: int = 20) -> str:
 
 
 def act_names(typed: Iterable[str]) -> list[str]:
-    """`11,26` and `CrPC; CPC` are two acts each, and `Penal Code, 1860` is one."""
-    names = []
-    for piece in (piece for each in typed for piece in each.split(";")):
+    """`11,26`, `CrPC, CPC` and `CrPC; CPC` are two acts each, and `Penal Code, 1860` is one."""
+    names: list[str] = []
+    for piece in (piece for each in typed for piece in _BETWEEN_NAMES.split(each)):
         ids = piece.replace(",", " ").split()
         names += ids if all(part.isdecimal() for part in ids) else [piece.strip()]
     return names

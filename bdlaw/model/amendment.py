@@ -73,14 +73,14 @@ class Amendment:
     old_alternatives: list[str] = field(default_factory=list)
     throughout: bool = False
 
-    def law_in_words(self, titled: tuple[int, str] | None = None) -> Message:
-        """`titled` is the id and the title of the law, if the corpus has it."""
+    def law_in_words(self, titled: tuple[int | None, str] | None = None) -> Message:
+        """`titled` is the id of the law, if the corpus has it, and its title."""
         if not self.kind:
             return say("another law")
         number = numbered_law(self.kind, self.number, self.year)
         return with_title(number, titled[1], titled[0]) if titled else number
 
-    def describe(self, titled: tuple[int, str] | None = None) -> Message:
+    def describe(self, titled: tuple[int | None, str] | None = None) -> Message:
         """`Substituted by section 5 of Ordinance 41 of 2025`."""
         words = ACTION_WORDS[self.action] if self.action else say("affected")
         if self.throughout:

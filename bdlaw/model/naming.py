@@ -1,7 +1,7 @@
 """How a message names a law. On a page, the name is a link if the corpus has the law."""
 
 from bdlaw.model.paths import section_path
-from bdlaw.model.urls import official_url
+from bdlaw.model.urls import OFFICIAL_ORIGIN, PageKind, official_url, page_path
 from bdlaw.text.message import Message, in_terminal, joined, linked, say
 
 KINDS = {
@@ -17,6 +17,7 @@ _ADDRESS_WORDS = {
     "row": say("row"),
     "and": say("and"),
 }
+_LOOK_FOR_IT = say("Look for it on the official site.")
 TERMS = {"section": say("section"), "article": say("article")}
 
 
@@ -43,15 +44,21 @@ def numbered_law(
     return say("{kind} of {year}", kind=name, year=year) if year else name
 
 
-def with_title(number: Message, title: str, act_id: int) -> Message:
+def with_title(number: Message, title: str, act_id: int | None) -> Message:
     """On a page, a law that a note names by its number has its title too."""
     link = law_name(title, act_id)
     return in_terminal(number, say("{title} ({number})", title=link, number=number))
 
 
 def not_here(act_id: int) -> Message:
-    official = linked(say("Look for it on the official site."), official_url(act_id))
+    official = linked(_LOOK_FOR_IT, official_url(act_id))
     return joined([say("Act {id} is not in the corpus.", id=act_id), official])
+
+
+def with_the_index(absence: Message) -> Message:
+    """For a law whose id is not known. A page leads on to the site's list of all its laws."""
+    index = linked(_LOOK_FOR_IT, OFFICIAL_ORIGIN + page_path(PageKind.INDEX))
+    return in_terminal(absence, joined([absence, index]))
 
 
 def address_in_words(address: str) -> Message:

@@ -10,7 +10,7 @@ from bdlaw.model.act import Act, Attachment, Label, Note, Section
 from bdlaw.model.answers.amended import AsAmended
 from bdlaw.model.answers.caveats import Caveat
 from bdlaw.model.answers.effect import by_provision
-from bdlaw.model.answers.english import EnglishSection
+from bdlaw.model.answers.english import Counterpart, EnglishSection
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.passage import Cell, Passage, Table
 from bdlaw.model.urls import official_url
@@ -135,7 +135,13 @@ def side_headings(section: Section) -> list[str]:
     ]
 
 
-def document(act: Act, href: Href, reading: Reading, english: Mapping[str, EnglishSection]) -> str:
+def document(
+    act: Act,
+    href: Href,
+    reading: Reading,
+    english: Mapping[str, EnglishSection],
+    counterparts: Mapping[str, Counterpart],
+) -> str:
     """A whole act as its own pages give it, with the caveats of its `reading`.
 
     It has no capture date, so a new capture of the same text changes nothing.
@@ -165,6 +171,8 @@ def document(act: Act, href: Href, reading: Reading, english: Mapping[str, Engli
             blocks.append(f"Side headings: {' · '.join(sides)}")
         if as_read.key in english:
             blocks.append(_english(english[as_read.key]))
+        if other := counterparts.get(as_read.key):
+            blocks.append(f"> {link(escape(other.citation), f'act-{other.act_id}.md#{other.key}')}")
     for name, text in (("Files", attachments(act.attachments)), ("Notes", notes(act.notes, href))):
         if text:
             blocks += [f"## {name}", text]

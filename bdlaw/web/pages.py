@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from bdlaw.model.answers import caveats
-from bdlaw.model.answers.effect import NO_PROOF, by_provision
+from bdlaw.model.answers.effect import NO_PROOF, by_provision, with_repeats
 from bdlaw.model.answers.life import ENDED, STANDING_WORDS
 from bdlaw.model.naming import KINDS, TERMS, law_name
 from bdlaw.model.outline import way_anchor, way_label
@@ -57,6 +57,7 @@ _GLOBALS = {
     "verbatim": message.verbatim,
     "way_anchor": way_anchor,
     "way_label": way_label,
+    "with_repeats": with_repeats,
 }
 
 

@@ -81,7 +81,13 @@ def test_the_command_takes_a_watch_list_and_calls_no_old_act_new(changed, cli):
 
 
 @pytest.mark.parametrize(
-    "query", ["act=1&act=2", "act=1,2", "act=Kites Act, 1940; Reeds Act, 1930"]
+    "query",
+    [
+        "act=1&act=2",
+        "act=1,2",
+        "act=Kites Act, 1940; Reeds Act, 1930",
+        "act=Kites Act, 1940, Reeds Act",
+    ],
 )
 def test_the_page_and_the_feed_take_a_watch_list_and_lead_to_the_comparison(changed, query):
     visitor = Visitor(changed)
@@ -112,6 +118,50 @@ def test_one_page_lists_all_that_is_outstanding(changed):
     page = Visitor(changed).open("/outstanding")
     assert said(page, "//*[@id='count']") == "3 changes to 2 acts"
     assert "Section 5 to be omitted" in said(page) and "The act repealed" in said(page)
+
+
+def test_a_watch_list_tells_of_what_has_not_commenced(changed):
+    visitor = Visitor(changed)
+    (address,) = visitor.open("/changes?act=Kites Act, 1940").xpath("//*[@id='outstanding']//@href")
+    page = visitor.open(address)
+    assert said(page, "//*[@id='count']") == "2 changes to 1 act"
+    assert "Section 5 to be omitted" in said(page) and "Reeds" not in said(page)
+
+
+def test_a_changed_law_that_is_not_captured_has_its_title_and_no_dead_link(store):
+    linked = "In <a href='/act-1.html'>the Kites Act, 1940</a> (Act No. XC of 1940), "
+    bring_in(store, {3: law("Kites (Amendment)", 2020, linked + BLUE_TAIL)}, "2020-09-01")
+    assert Corpus(store).effects(3)[0].act_id == 1
+    page = Visitor(store).open("/act/3/effects")
+    assert words(page, "//h3") == ["Kites Act, 1940 (Act 90 of 1940)"]
+    assert page.xpath("//h3//@href") == ["http://bdlaws.minlaw.gov.bd/act-details-1.html"]
+    assert not page.xpath("//@href[starts-with(., '/act/1')]")
+    assert "capture older" not in said(page)
+
+
+def test_a_law_known_only_from_notes_has_their_title_and_is_not_taken_for_its_namesake(store):
+    note = (
+        "The word “red” was substituted for the word “tan” by section 2(a) of"
+        " the Winds (Amendment) Act, 1956 (Act No. II of 1956)."
+    )
+    kites = law("Kites", 1940, "A kite is {1}[red].", rest=notes(note))
+    bring_in(store, {1: kites, 2: law("Reeds", 1956, "A reed bends.", number="II")}, "2020-01-01")
+    visitor = Visitor(store)
+    page = visitor.open("/changes?act=1")
+    assert "By Winds (Amendment) Act, 1956 (Act 2 of 1956)." in said(page)
+    (address,) = page.xpath("//@href[contains(., 'compare')]")
+    assert said(visitor.open(address), "//del") == "tan"
+
+
+def test_an_old_omission_that_the_editors_noted_late_still_counts(store):
+    before = law("Kites", 1940, "A kite flies.", "A kite {1}[hums].", rest=notes(BY_2010))
+    note = "Sub-section (2) was omitted by Act No. II of 1956."
+    bring_in(store, {1: before}, "2020-01-01")
+    bring_in(store, {1: with_a_note("A kite flies.\n{1}[***]", note)}, "2020-04-01")
+    corpus = Corpus(store)
+    assert corpus.text_on(1, 2, "1950-01-01").basis == "unknown"
+    assert corpus.text_on(1, 2, "1960-01-01").basis == "rebuilt"
+    assert [row.key for row in corpus.compare(1, by="Act 2 of 1956").sections] == ["2"]
 
 
 def with_a_note(text, note):
@@ -152,7 +202,7 @@ def test_a_law_that_a_note_names_by_its_number_is_shown_by_its_linked_title_once
     bring_in(store, {1: act, 2: law("Winds", 2010, "Winds blow.")}, "2020-01-01")
     page = Visitor(store).open("/act/1/section/2/history?on=2000-01-01")
     assert words(page, "//*[@id='basis']//li") == [
-        "Undone: Substituted by section 2 of The Winds Act, 2010 (Act 90 of 2010)"
+        "A later change, left out: Substituted by section 2 of The Winds Act, 2010 (Act 90 of 2010)"
     ]
     assert page.xpath("//*[@id='basis']//@href") == ["/act/2"]
 

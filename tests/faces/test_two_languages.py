@@ -1,5 +1,7 @@
 """The Constitution's twin, and an official English text, reach every face."""
 
+import json
+
 import lxml.etree
 import lxml.html
 import pytest
@@ -60,6 +62,21 @@ def test_the_reader_has_the_twin_beside_each_article_with_its_own_notes(twins):
     assert page.xpath("//*[@id='english']//sup/a/@href") == ["/act/21/section/2A#note-1"]
     assert len(visitor.open("/act/21/text").xpath("//*[@class='other-language']")) == 4
     assert "ঘূর্ণি" not in said(visitor.open("/act/21/text?beside=no"))
+
+
+def test_chunks_and_markdown_lead_to_the_article_in_the_other_language(twins, cli):
+    cli.run("export", "markdown", "-o", "laws")
+    assert "article 2A](act-21.md#2A)" in (cli.folder / "laws/act-22.md").read_text("utf-8")
+    cli.run("export", "chunks", "-o", "chunks.jsonl")
+    rows = map(json.loads, (cli.folder / "chunks.jsonl").read_text("utf-8").splitlines())
+    (row,) = (row for row in rows if row["id"] == "22/2ka/0")
+    assert (row["counterpart"]["act_id"], row["counterpart"]["key"]) == (21, "2A")
+
+
+def test_a_cited_schedule_leads_to_its_own_page_of_the_english(translated):
+    page = Visitor(translated).open("/search?q=Second Schedule of খেয়া লণ্ঠন আইন, ২০২১")
+    assert "THE SECOND SCHEDULE" in said(page) and "FIRST" not in said(page)
+    assert "are not on its page" in said(page)
 
 
 def test_akoma_ntoso_has_two_expressions_of_one_work(twins, cli):

@@ -39,7 +39,7 @@ def of_its_law(effect: Effect) -> Caveat:
     """For a comparison: why one of its changes may not be law."""
     told = [effect.state_in_words] if effect.state in ("not_commenced", "lapsed") else []
     told += [RESTS_ON_AN_ORDINANCE] if effect.provisional else []
-    message = say("A change by {law}: {doubts}", law=effect.by_name, doubts=joined(told))
+    message = say("Of each change by {law}: {doubts}", law=effect.by_name, doubts=joined(told))
     kind: CaveatKind = "provisional_amendment" if effect.provisional else "uncertain_text"
     return Caveat(kind, "answer", message, act_id=effect.by_act_id, state=effect.state)
 

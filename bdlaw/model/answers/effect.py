@@ -192,3 +192,11 @@ def by_provision(effects: list[Effect]) -> list[list[Effect]]:
     for effect in effects:
         groups.setdefault((effect.by_act_id, effect.wording, effect.state), []).append(effect)
     return list(groups.values())
+
+
+def with_repeats(effects: list[Effect]) -> list[tuple[Effect, int]]:
+    """Once each, with how many there are that would be told in the same words."""
+    groups: dict[object, list[Effect]] = {}
+    for effect in effects:
+        groups.setdefault((effect.summary, effect.state, effect.outstanding), []).append(effect)
+    return [(group[0], len(group)) for group in groups.values()]

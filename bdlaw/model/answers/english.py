@@ -55,3 +55,12 @@ class EnglishSection(BaseModel, WithWarnings):
             Block(is_table, list(lines), next(tables, None) if is_table else None)
             for is_table, lines in runs
         ]
+
+
+class Counterpart(BaseModel):
+    """The same article of the Constitution in the other language."""
+
+    act_id: int
+    key: str
+    language: str
+    citation: str

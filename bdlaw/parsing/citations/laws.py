@@ -199,12 +199,7 @@ def _titled(text: str, year: re.Match[str]) -> Mention | None:
     last_word, end = found.span(1)
     floor = max(0, end - _TITLE_REACH)
     if text[last_word].isascii():
-        before = _BEFORE_TITLE.match(text, floor, last_word)
-        reach = before.end() if before else floor
-        while unopened := _UP_TO_UNOPENED_BRACKET.match(text, reach, last_word):
-            reach = unopened.end()
-        joiners = _LEADING_JOINERS.match(text, reach, last_word)
-        start = joiners.end() if joiners else reach
+        reach, start = english_title_start(text, floor, last_word)
     else:
         before = _BEFORE_BENGALI_TITLE.match(text, floor, end)
         reach, start = before.end() if before else floor, last_word
@@ -212,6 +207,16 @@ def _titled(text: str, year: re.Match[str]) -> Mention | None:
     words = text[max(floor, text.rfind("\n", floor, end) + 1) : end]
     law = Law(words=words, title_year=int(year[0]), title_end=end, kind=kind)
     return Mention(start, year.end(), reach, law)
+
+
+def english_title_start(text: str, floor: int, last_word: int) -> tuple[int, int]:
+    """How far back a title may start, and where its first sure word is."""
+    before = _BEFORE_TITLE.match(text, floor, last_word)
+    reach = before.end() if before else floor
+    while unopened := _UP_TO_UNOPENED_BRACKET.match(text, reach, last_word):
+        reach = unopened.end()
+    joiners = _LEADING_JOINERS.match(text, reach, last_word)
+    return reach, joiners.end() if joiners else reach
 
 
 def _known_names(text: str) -> list[Mention]:

@@ -15,6 +15,7 @@ from bdlaw.query.changes.on_the_site import (
     sightings,
 )
 from bdlaw.query.library import Library
+from bdlaw.text.folding import bengali_digits
 from bdlaw.text.numbers import printed_number
 
 ChangesOf = Literal["law", "page"]
@@ -134,10 +135,13 @@ class ChangeList:
 
     def _changed_sections(self, change: LawChange) -> list[ChangedSection]:
         numbers = dict(self._library.store.index.numbers(change.act_id))
+        in_digits = (
+            bengali_digits if self._library.catalogue.acts[change.act_id].language == "bn" else str
+        )
         return [
             ChangedSection(
                 key=key,
-                number=numbers.get(key, printed_number(key)),
+                number=numbers.get(key, in_digits(printed_number(key))),
                 change=what,
                 cause="lapse" if change.kind == "reverted" else "amendment",
             )

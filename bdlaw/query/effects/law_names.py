@@ -2,13 +2,12 @@
 
 from bdlaw.model.amendment import Amendment
 from bdlaw.model.answers.life import LawId
-from bdlaw.model.naming import numbered_law
+from bdlaw.model.naming import numbered_law, with_title
 from bdlaw.model.passage import Law
+from bdlaw.parsing.citations.printed_title import printed_title
 from bdlaw.query.effects.dates import ONE_SERIES_SINCE
 from bdlaw.query.names.catalogue import Catalogue
-from bdlaw.text.message import (
-    say,
-)
+from bdlaw.text.message import in_terminal, say
 from bdlaw.text.titles import title_words
 
 
@@ -30,22 +29,28 @@ def name_of(catalogue: Catalogue, act_id: int | None, law: Law | None) -> str:
 
 
 def _law_name(law: Law | None) -> str:
-    """`Ordinance 41 of 1985`. Where a title starts is not known, so only its year is given."""
+    """`Ordinance 41 of 1985`, which tells it from others. A page adds the title as printed."""
     if law is None or law.kind is None:
         return say("a law that the note does not name")
     year = law.year or law.title_year
+    title = printed_title(law)
     if law.number:
-        return numbered_law(law.kind, law.number, year, law.series)
+        number = numbered_law(law.kind, law.number, year, law.series)
+        return with_title(number, title, None) if title else number
     words = " ".join((law.words or "").split()[-6:])
-    return f"… {words}, {year}" if year else words
+    name = f"… {words}, {year}" if year else words
+    return in_terminal(name, title or name)
 
 
-def titled(catalogue: Catalogue, record: Amendment) -> tuple[int, str] | None:
-    """The id and the title of the law that a note names, if the corpus has it."""
+def titled(catalogue: Catalogue, record: Amendment) -> tuple[int | None, str] | None:
+    """The id and the title of the law that a note names; or else the note's title for it."""
     match = catalogue.find(record.law) if record.law else None
     linked = None if record.law else record.act_id  # a record that is resolved has only this
     act_id = law_id(catalogue, match.act_id if match else linked, record.law)
-    return (act_id, catalogue.acts[act_id].title) if isinstance(act_id, int) else None
+    if isinstance(act_id, int):
+        return act_id, catalogue.acts[act_id].title
+    title = printed_title(record.law) if record.law else None
+    return (None, title) if title else None
 
 
 def is_same_law(asked: Law, named: Law) -> bool:

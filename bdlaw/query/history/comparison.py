@@ -125,7 +125,10 @@ def between_days(library: Library, act_id: int, first: str, last: str) -> Compar
 def by_law(library: Library, act_id: int, law: str) -> Comparison:
     """The law may be known only from notes."""
     reading = library.require(act_id)
-    effects = [e for e in effects_of(library, library, law) if e.act_id == act_id != e.by_act_id]
+    # A number that a note gives may also be that of an unrelated act of the corpus.
+    noted = [e for e in library.effects.on(act_id) if e.by == law]
+    made = noted or effects_of(library, library, law)
+    effects = [e for e in made if e.act_id == act_id != e.by_act_id]
     if not effects or len({effect.by for effect in effects}) > 1:
         raise InputError(
             say(

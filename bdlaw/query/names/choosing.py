@@ -10,7 +10,7 @@ from bdlaw.inputs.queue_text import acts_in
 from bdlaw.model import urls
 from bdlaw.model.errors import NotFoundError
 from bdlaw.model.hints import crawl_command
-from bdlaw.model.naming import law_name, law_with_id, not_here
+from bdlaw.model.naming import law_name, law_with_id, not_here, with_the_index
 from bdlaw.parsing.citations.laws import find_laws, series_named
 from bdlaw.query.names import romanised
 from bdlaw.query.names.known_laws import KnownLaw, KnownLaws, distinct
@@ -337,6 +337,7 @@ def _absence(typed: str, law: KnownLaw, way: MatchedBy, others: list[KnownLaw]) 
             how=_HOW[way],
             **named,
         )
+    told = with_the_index(told)
     if captured := [other for other in others if other.act_id]:
         return joined([told, _with_list(say("The corpus has only these of that name:"), captured)])
     return told

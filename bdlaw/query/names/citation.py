@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from bdlaw.model.act import Act
 from bdlaw.model.errors import InputError
 from bdlaw.model.hints import command
-from bdlaw.model.naming import TERMS, law_name
+from bdlaw.model.naming import law_name
 from bdlaw.model.passage import section_term
 from bdlaw.model.paths import act_path
 from bdlaw.model.urls import PageKind, official_url
@@ -31,7 +31,7 @@ from bdlaw.text.message import (
     say,
     verbatim,
 )
-from bdlaw.text.titles import without_year
+from bdlaw.text.titles import title_words, without_year
 
 _LAW_OF_ORDERS = "Code of Civil Procedure"
 
@@ -191,15 +191,18 @@ def _schedule(library: Library, act: Act, cited: TypedCitation, where: str) -> S
     words = _provision_words(cited)
     files = [file for file in act.attachments if file.kind == "schedule" and file.url]
     contents = official_url(act.act_id, PageKind.CONTENTS)
-    lines = [
-        say(
-            "{provision} is in {schedule} of {law}, and is not a {term}.",
-            provision=verbatim(words),
-            schedule=where,
-            law=law_name(act.title, act.act_id),
-            term=TERMS[act.section_term],
-        )
-    ]
+    law = law_name(act.title, act.act_id)
+    if cited.scheduled and not cited.is_order:
+        lines = [say("The schedules of {law} are not on its page.", law=law)]
+    else:
+        lines = [
+            say(
+                "{provision} is in {schedule} of {law}, and is not a section.",
+                provision=verbatim(words),
+                schedule=where,
+                law=law,
+            )
+        ]
     if files:
         lines.append(say("The site has its schedules as files:"))
         lines += [
@@ -220,18 +223,19 @@ def _schedule(library: Library, act: Act, cited: TypedCitation, where: str) -> S
                 "The site links schedules from the contents page, not captured: {url}", url=contents
             )
         )
-    lines += _schedules_in_english(library, act)
+    lines += _schedules_in_english(library, act, words)
     urls = [file.url for file in files if file.url] or [contents]
     return Schedule(cited=words, message=joined(lines, "\n"), urls=urls)
 
 
-def _schedules_in_english(library: Library, act: Act) -> list[Message]:
+def _schedules_in_english(library: Library, act: Act, cited: str) -> list[Message]:
+    """The one that is cited, or else all."""
+    files = (file for file in files_of(library, act) if file.is_current)
+    found = [(file, schedule) for file in files for schedule in file.schedules]
+    named = [pair for pair in found if title_words(pair[1].name) == title_words(cited)]
     lines = []
-    for file in files_of(library, act):
-        read = command(f"files {act.act_id} {file.number}")
-        for schedule in file.schedules if file.is_current else ():
-            link = linked(schedule.name, f"{file.path}?page={schedule.first_page}")
-            lines.append(
-                in_terminal(f"  {schedule.name}  {read} --page {schedule.first_page}", link)
-            )
+    for file, schedule in named or found:
+        read = command(f"files {act.act_id} {file.number} --page {schedule.first_page}")
+        link = linked(schedule.name, f"{file.path}?page={schedule.first_page}")
+        lines.append(in_terminal(f"  {schedule.name}  {read}", link))
     return [say("Its official English text has these schedules:"), *lines] if lines else []

@@ -8,7 +8,7 @@ from bdlaw.model.answers import caveats
 from bdlaw.model.answers.amended import AsAmended
 from bdlaw.model.answers.caveats import ActWithCaveats, Caveat, Provenance
 from bdlaw.model.answers.effect import Effect
-from bdlaw.model.answers.english import EnglishSection
+from bdlaw.model.answers.english import Counterpart, EnglishSection
 from bdlaw.model.answers.life import Standing, Successor
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.answers.section_record import SectionRecord, section_records
@@ -24,7 +24,7 @@ from bdlaw.query.names.citation import Citation
 from bdlaw.query.provisions.cited_by import Citer
 from bdlaw.query.provisions.english import EnglishText
 from bdlaw.query.provisions.lookup import find_provision, only_as_amended, substitution_note
-from bdlaw.query.provisions.twins import Counterpart, counterpart_of
+from bdlaw.query.provisions.twins import counterpart_of
 from bdlaw.query.search.definitions import UsedTerm, terms_used
 from bdlaw.text.message import (
     Message,

@@ -1,20 +1,10 @@
 """The site has the Constitution as two acts, one in each language. This pairs their articles."""
 
-from pydantic import BaseModel
-
 from bdlaw.model.act import Section
+from bdlaw.model.answers.english import Counterpart
 from bdlaw.model.answers.reading import Reading
 from bdlaw.model.capture import CatalogueEntry
 from bdlaw.query.names.catalogue import Catalogue
-
-
-class Counterpart(BaseModel):
-    """The same article in the other language."""
-
-    act_id: int
-    key: str
-    language: str
-    citation: str
 
 
 def twin_of(catalogue: Catalogue, act_id: int) -> CatalogueEntry | None:

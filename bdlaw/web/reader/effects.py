@@ -11,6 +11,7 @@ from bdlaw.model.errors import InputError
 from bdlaw.text.message import say
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.open_act import OpenAct
+from bdlaw.web.reader.watch_list import WatchList
 
 
 class EffectPages:
@@ -27,6 +28,7 @@ class EffectPages:
             request,
             "reader/effects",
             law=law,
+            captured=self._corpus.act_ids(),
             made=_grouped(dict.fromkeys(made), lambda effect: effect.act_id or effect.law),
             received=_grouped(received, lambda effect: effect.by)[::-1],
         )
@@ -40,11 +42,12 @@ class EffectPages:
 
     def outstanding(self, request: Request) -> Response:
         """For each act, the changes of each law. The latest law's act comes first."""
-        by_act = _grouped(self._corpus.effects(), lambda effect: effect.act_id)
+        watched = WatchList.of(self._corpus, request)
+        by_act = _grouped(watched.outstanding(self._corpus), lambda effect: effect.act_id)
         by_act.sort(key=lambda effects: max(each.enacted or "" for each in effects), reverse=True)
         acts = [_grouped(effects, lambda effect: effect.by)[::-1] for effects in by_act]
         return self._pages.render(
-            request, "reader/outstanding", acts=acts, total=sum(map(len, by_act))
+            request, "reader/outstanding", watched=watched, acts=acts, total=sum(map(len, by_act))
         )
 
 

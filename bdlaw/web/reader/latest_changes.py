@@ -1,18 +1,16 @@
 """The latest changes, as a page and a feed. Both take a watch list."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from starlette.requests import Request
 from starlette.responses import Response
 
 from bdlaw import Corpus
-from bdlaw.model import clock, limits
-from bdlaw.model.act_lists import act_names
+from bdlaw.model import clock
 from bdlaw.model.errors import InputError
-from bdlaw.text.message import say
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.long_lists import ListPage, typed_fields
+from bdlaw.web.reader.watch_list import WatchList
 
 _CHANGES_ON_A_PAGE = 50
 _CHANGES_IN_THE_FEED = 200
@@ -32,7 +30,8 @@ class LatestChanges:
         typed = typed_fields(request, ("since", "of"))
         typed["act"] = "; ".join(filter(None, request.query_params.getlist("act")))
         try:
-            asked = self._asked(request)
+            watched = WatchList.of(self._corpus, request)
+            asked = self._asked(request, watched)
             changes = self._corpus.changes(**asked, limit=paging.size, offset=paging.offset)
         except InputError as error:
             return self._pages.render(
@@ -47,12 +46,13 @@ class LatestChanges:
             total=self._corpus.count_changes(**asked),
             paging=paging,
             since=typed["since"] or (None if asked["acts"] else asked["since"]),
-            watched=[self._corpus.resolve(name) for name in self._names(request)],
-            watch_list=_query(asked["acts"]),
+            watched=watched,
+            outstanding=len(watched.outstanding(self._corpus)) if watched.citations else 0,
         )
 
     def feed(self, request: Request) -> Response:
-        asked = self._asked(request)
+        watched = WatchList.of(self._corpus, request)
+        asked = self._asked(request, watched)
         changes = self._corpus.changes(**asked, limit=_CHANGES_IN_THE_FEED)
         return self._pages.xml(
             request,
@@ -61,25 +61,12 @@ class LatestChanges:
             changes=changes,
             updated=max((change.seen_at for change in changes), default=clock.now()),
             act_ids=asked["acts"],
-            watch_list=_query(asked["acts"]),
+            watch_list=watched.query,
         )
 
-    def _names(self, request: Request) -> list[str]:
-        names = act_names(request.query_params.getlist("act"))
-        if len(names) > limits.WATCHED_ACTS:
-            most = limits.WATCHED_ACTS
-            raise InputError(say("A watch list may have at most {most} acts.", most=most))
-        return names
-
-    def _asked(self, request: Request) -> dict[str, Any]:
+    def _asked(self, request: Request, watched: WatchList) -> dict[str, Any]:
         """The arguments of `Corpus.changes`."""
-        typed = typed_fields(request, ("since", "of"))
-        acts = sorted({self._corpus.resolve(name).act_id for name in self._names(request)})
+        typed, acts = typed_fields(request, ("since", "of")), watched.act_ids
         since = typed["since"] or (clock.BEGINNING if acts else recent_start(self._corpus))
         of = typed["of"] if typed["of"] in ("law", "page") else None
         return {"since": since, "acts": acts, "of": of, "added": False}
-
-
-def _query(act_ids: list[int]) -> str:
-    """By their ids, since a name may come to mean another act."""
-    return f"?{urlencode({'act': act_ids}, doseq=True)}" if act_ids else ""
