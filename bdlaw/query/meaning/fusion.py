@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from bdlaw.query.search.as_amended import Place
 from bdlaw.query.search.question import Concept, only_names_a_subject
 from bdlaw.query.search.ranking import QueryHints, Ranker, Scored
-from bdlaw.store.derived.find_index import FindIndex
+from bdlaw.store.derived.find_index import FindIndexWithPdfs
+from bdlaw.text.numbers import in_bengali_letters, section_key
 
 if TYPE_CHECKING:
     from bdlaw.query.meaning.vectors import Nearness
@@ -17,11 +18,13 @@ FEW_WORDS = 4.0  # the same, for a query that is no more than a subject's name
 PROMINENCE = 1.2  # times the logarithm of the act's factor
 
 _NEAREST = 400  # sections, that are ranked beside those found by words
-_WITHOUT_A_VECTOR = 10  # a PDF's page, say, counts as near as the section at this place
+# A PDF's page has no vector. If it is first by words, it counts as the tenth nearest; if second, as
+# the twentieth. If all counted as near, they would crowd the sections out.
+_FURTHER = 10
 
 
 class Fusion:
-    def __init__(self, find_index: FindIndex, ranker: Ranker) -> None:
+    def __init__(self, find_index: FindIndexWithPdfs, ranker: Ranker) -> None:
         self._find_index, self._ranker = find_index, ranker
 
     def rank(
@@ -50,7 +53,17 @@ class Fusion:
         nearest = nearness.nearest(_NEAREST)
         keys = self._find_index.keys(by_words)
         places = {i: Place(*place) for i, place in self._find_index.ids_of(nearest).items()}
-        places |= {i: Place(self._ranker.act_of(i), keys.get(i, "")) for i in by_words}
-        assumed = nearness.of(nearest[:_WITHOUT_A_VECTOR][-1]) or 0
+        for section_id in by_words:
+            key = keys.get(section_id) or self._key_of_passage(section_id)
+            places[section_id] = Place(self._ranker.act_of(section_id), key)
         near = {section_id: nearness.of(place) for section_id, place in places.items()}
-        return {section_id: assumed if own is None else own for section_id, own in near.items()}
+        for place, section_id in enumerate(by_words, 1):
+            if near[section_id] is None:
+                near[section_id] = nearness.of(nearest[: place * _FURTHER][-1])
+        return {section_id: own or 0 for section_id, own in near.items()}
+
+    def _key_of_passage(self, section_id: int) -> str:
+        """A section of an official English text is as near as the Bengali one of its number."""
+        passage = self._find_index.passage(section_id)
+        number = passage[1]["number"] if passage else None
+        return section_key(in_bengali_letters(number)) if number else ""

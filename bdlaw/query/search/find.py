@@ -97,8 +97,10 @@ class Finder:
         if vectors:
             nearness = vectors.nearness(question)
             ranked = self._fusion.rank(ranked, nearness, concepts, hints, amended)[:most]
-            is_a_legal_term = only_names_a_subject(concepts) and not found.is_weak
-            found.by_meaning, found.is_weak = True, nearness.is_weak and not is_a_legal_term
+            # The model knows little of a bare legal term, and nothing of a PDF.
+            is_in_a_pdf = bool(ranked and self._find_index.passage(ranked[0][0]))
+            words_suffice = (only_names_a_subject(concepts) or is_in_a_pdf) and not found.is_weak
+            found.by_meaning, found.is_weak = True, nearness.is_weak and not words_suffice
             problem = self._shortfall(vectors.act_ids)
         if problem:
             found.notes.append(

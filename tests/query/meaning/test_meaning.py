@@ -5,10 +5,15 @@ import shutil
 import pytest
 
 import bdlaw
+from bdlaw import Corpus
 from bdlaw.demo.site import first_edition
 from bdlaw.ingest import embedding
+from bdlaw.ingest.attachments import keep_file
 from bdlaw.ingest.embedding import embed
+from bdlaw.ingest.pdf.reading import ReadOptions, read_pdfs
+from bdlaw.model.urls import OFFICIAL_ORIGIN
 from bdlaw.store.folder import Store
+from tests.support import pdfs
 from tests.support.acts import bring_in
 from tests.support.kites import amending
 from tests.web.reader.browsing import Visitor, said
@@ -97,6 +102,24 @@ def test_an_omitted_section_is_not_taken_to_be_near(store, model_folder):
     embed(store, str(model_folder))
     with bdlaw.open(store.folder) as corpus:
         assert first(corpus, "my landlord is throwing me out of my flat, may he") == (1, "1")
+
+
+def test_a_pdf_s_pages_are_found_and_crowd_out_no_section(store, model_folder):
+    bring_in(store, first_edition() | ACTS, "2025-01-01")
+    pdf = pdfs.Pdf().line("Dated the 2nd March, 2024")
+    pdf.line("1. *Short title.*—This Act may be called the Ferry Lanterns Act, 2021.").page()
+    pdf.line("*THE FIRST SCHEDULE*").lines("Chocolate birthday cakes.\n" * 6).page()
+    for size in range(20):
+        pdf.line(f"A lantern of size {size} shall have a flat base, and be put out at dawn.").page()
+    keep_file(store, 9003, OFFICIAL_ORIGIN + pdfs.TRANSLATION_PATH, pdf.bytes())
+    read_pdfs(store, ReadOptions())
+    embed(store, str(model_folder))
+    corpus = Corpus(store)
+    hits = corpus.find("my landlord wants to throw me out of the flat")
+    assert (hits[0].act_id, hits[0].key) == (1, "1")
+    assert sum(hit.file is not None for hit in hits) <= 3
+    found = corpus.findings("chocolate birthday cakes")
+    assert (found.hits[0].file.page, found.is_weak) == (2, False)
 
 
 def test_pages_of_hits_follow_each_other(corpus):
