@@ -9,17 +9,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
-from bdlaw.model.amendment import (
-    Amendment,
-    Commencement,
-    Instruction,
-)
-from bdlaw.model.passage import (
-    Anchor,
-    Kind,
-    Passage,
-    Span,
-)
+from bdlaw.model.amendment import Amendment, Commencement, Instruction
+from bdlaw.model.passage import Anchor, Kind, Passage, Span
 
 Status = Literal["active", "omitted", "repealed"]
 ClauseKind = Literal[

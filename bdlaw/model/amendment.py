@@ -8,11 +8,7 @@ from typing import Annotated, Literal
 
 from bdlaw.model.naming import TERMS, numbered_law, with_title
 from bdlaw.model.passage import ONLY_IF_SET, Kind, Law, Span, section_term
-from bdlaw.text.message import (
-    Message,
-    capitalised,
-    say,
-)
+from bdlaw.text.message import Message, capitalised, say
 
 Action = Literal["inserted", "substituted", "omitted", "added", "renumbered", "repealed"]
 

@@ -30,9 +30,7 @@ from bdlaw.store.derived.find_index import FindIndex
 from bdlaw.store.folder import Store
 from bdlaw.store.records.history import StoredCapture
 from bdlaw.store.records.queue import Entry
-from bdlaw.text.message import (
-    in_terminal,
-)
+from bdlaw.text.message import in_terminal
 
 # A third of the statute book, and some 130 MB of memory.
 _CHARACTERS_KEPT = 8_000_000

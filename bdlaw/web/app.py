@@ -15,10 +15,7 @@ from starlette.routing import Mount, Route
 from bdlaw import Corpus
 from bdlaw.model.errors import BdlawError
 from bdlaw.store.folder import Store
-from bdlaw.text.message import (
-    Message,
-    say,
-)
+from bdlaw.text.message import Message, say
 from bdlaw.web.guard import Guard, PanelAccess
 from bdlaw.web.hosting.caching import Caching
 from bdlaw.web.hosting.rate_limit import RateLimit

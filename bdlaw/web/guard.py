@@ -14,9 +14,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp
 
 from bdlaw.model.errors import InputError
-from bdlaw.text.message import (
-    say,
-)
+from bdlaw.text.message import say
 from bdlaw.web.hosting.settings import Hosting
 from bdlaw.web.json_api.app import is_for_api
 from bdlaw.web.json_api.errors import error_response

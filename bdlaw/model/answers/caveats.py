@@ -16,16 +16,7 @@ from bdlaw.model.answers.life import CEASES, ENDED, LAPSES, Standing, StandingNa
 from bdlaw.model.naming import TERMS, law_with_id
 from bdlaw.model.page_warnings import warnings_of
 from bdlaw.model.passage import ONLY_IF_SET
-from bdlaw.text.message import (
-    OR,
-    Message,
-    in_terminal,
-    joined,
-    say,
-    say_count,
-    sentence,
-    verbatim,
-)
+from bdlaw.text.message import OR, Message, in_terminal, joined, say, say_count, sentence, verbatim
 
 CaveatKind = Literal[
     "request",

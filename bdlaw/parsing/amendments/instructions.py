@@ -14,11 +14,7 @@ from bdlaw.model.amendment import Instruction, InstructionAction, InstructionPla
 from bdlaw.model.limits import INSTRUCTIONS_IN_A_SECTION
 from bdlaw.model.verbs import action_of, orders_in
 from bdlaw.parsing.amendments.quoted_words import BLOCK, WORDS, Masked
-from bdlaw.parsing.amendments.sentence import (
-    new_provision_at,
-    sections_in,
-    unquoted,
-)
+from bdlaw.parsing.amendments.sentence import new_provision_at, sections_in, unquoted
 from bdlaw.parsing.amendments.targets import AmendedLaws, Place, SectionRange, laws_named
 from bdlaw.parsing.amendments.word_changes import WordChange, word_changes
 from bdlaw.parsing.citations.laws import Mention

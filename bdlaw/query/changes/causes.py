@@ -13,10 +13,7 @@ from bdlaw.query.effects.lives import Fate, Lives
 from bdlaw.query.effects.wording import quoted_in
 from bdlaw.query.names.catalogue import Catalogue
 from bdlaw.text.folding import letters, words
-from bdlaw.text.message import (
-    Message,
-    say,
-)
+from bdlaw.text.message import Message, say
 
 Cause = Literal["amendment", "lapse", "site_edit"]
 Records = dict[str | None, list[Amendment]]

@@ -7,13 +7,7 @@ from bdlaw.model.place import Place, Since
 from bdlaw.model.urls import official_url
 from bdlaw.query.changes.answers import ARRIVALS, ActChange, ChangedSection, ChangeKind
 from bdlaw.query.changes.in_the_law import LawChange
-from bdlaw.query.changes.on_the_site import (
-    Sighting,
-    is_new_law,
-    numbers_in,
-    page_change,
-    sightings,
-)
+from bdlaw.query.changes.on_the_site import Sighting, is_new_law, numbers_in, page_change, sightings
 from bdlaw.query.library import Library
 from bdlaw.text.folding import bengali_digits
 from bdlaw.text.numbers import printed_number

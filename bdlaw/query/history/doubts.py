@@ -16,13 +16,7 @@ from bdlaw.query.effects.law_names import titled
 from bdlaw.query.history.changes import CreditedChange
 from bdlaw.query.replay.draft import NoFitError
 from bdlaw.text.folding import letters, one_line
-from bdlaw.text.message import (
-    Message,
-    joined,
-    say,
-    sentence,
-    verbatim,
-)
+from bdlaw.text.message import Message, joined, say, sentence, verbatim
 
 _OPENS = re.compile(r" ?\[")
 _STARS_ALONE = re.compile(r"\[[* ]+\]")

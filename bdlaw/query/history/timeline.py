@@ -14,14 +14,7 @@ from bdlaw.model.serial import to_data
 from bdlaw.query.changes.causes import Cause
 from bdlaw.query.changes.diff import Diff
 from bdlaw.query.library import Library
-from bdlaw.text.message import (
-    Message,
-    joined,
-    say,
-    say_count,
-    sentence,
-    verbatim,
-)
+from bdlaw.text.message import Message, joined, say, say_count, sentence, verbatim
 from bdlaw.text.numbers import printed_number
 
 EventKind = Literal[

@@ -14,14 +14,7 @@ from bdlaw.model.naming import law_name, law_with_id, not_here, with_the_index
 from bdlaw.parsing.citations.laws import find_laws, series_named
 from bdlaw.query.names import romanised
 from bdlaw.query.names.known_laws import KnownLaw, KnownLaws, distinct
-from bdlaw.text.message import (
-    Message,
-    in_terminal,
-    joined,
-    quoted,
-    say,
-    verbatim,
-)
+from bdlaw.text.message import Message, in_terminal, joined, quoted, say, verbatim
 from bdlaw.text.titles import NameKey, name_key, without_year
 
 MatchedBy = Literal["id", "number", "title", "name", "citations", "sound", "translation", "words"]

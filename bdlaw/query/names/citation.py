@@ -22,15 +22,7 @@ from bdlaw.query.names.choosing import MatchedBy, Naming, UnknownLawError, name_
 from bdlaw.query.names.known_laws import KnownLaw, KnownLaws
 from bdlaw.query.provisions.attachments import files_of
 from bdlaw.query.provisions.lookup import within_limit
-from bdlaw.text.message import (
-    Message,
-    in_terminal,
-    joined,
-    linked,
-    quoted,
-    say,
-    verbatim,
-)
+from bdlaw.text.message import Message, in_terminal, joined, linked, quoted, say, verbatim
 from bdlaw.text.titles import title_words, without_year
 
 _LAW_OF_ORDERS = "Code of Civil Procedure"

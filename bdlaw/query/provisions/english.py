@@ -22,13 +22,7 @@ from bdlaw.query.provisions.attachments import files_of
 from bdlaw.query.provisions.twins import twin_of
 from bdlaw.store.derived.pdf_index import ListedFile
 from bdlaw.text.folding import ascii_digits, has_phrase
-from bdlaw.text.message import (
-    Message,
-    in_terminal,
-    joined,
-    linked,
-    say,
-)
+from bdlaw.text.message import Message, in_terminal, joined, linked, say
 from bdlaw.text.numbers import SectionIndex, in_bengali_letters
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")

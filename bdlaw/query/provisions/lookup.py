@@ -14,14 +14,7 @@ from bdlaw.parsing.citations.grammar import LOOSE
 from bdlaw.parsing.citations.typed.one_citation import with_latin_letter, without_section_word
 from bdlaw.query.replay.amended import act_as_amended
 from bdlaw.text.folding import ascii_digits, one_line
-from bdlaw.text.message import (
-    Message,
-    in_terminal,
-    joined,
-    quoted,
-    say,
-    verbatim,
-)
+from bdlaw.text.message import Message, in_terminal, joined, quoted, say, verbatim
 from bdlaw.text.numbers import CONSONANTS, SectionIndex, members, slug
 
 _LABEL = re.compile(LOOSE.words.label)

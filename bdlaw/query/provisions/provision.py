@@ -26,12 +26,7 @@ from bdlaw.query.provisions.english import EnglishText
 from bdlaw.query.provisions.lookup import find_provision, only_as_amended, substitution_note
 from bdlaw.query.provisions.twins import counterpart_of
 from bdlaw.query.search.definitions import UsedTerm, terms_used
-from bdlaw.text.message import (
-    Message,
-    joined,
-    say,
-    verbatim,
-)
+from bdlaw.text.message import Message, joined, say, verbatim
 
 _MARKER_REACH = 8  # characters before a label, where brackets and the section's number stand
 

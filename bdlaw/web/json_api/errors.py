@@ -10,10 +10,7 @@ from starlette.responses import JSONResponse, Response
 
 from bdlaw.model.errors import BdlawError, InputError, NotFoundError
 from bdlaw.query.names.choosing import UnknownLawError
-from bdlaw.text.message import (
-    Message,
-    say,
-)
+from bdlaw.text.message import Message, say
 from bdlaw.web.json_api.records import Candidate, Error, Problem
 from bdlaw.web.language.translator import Translator
 

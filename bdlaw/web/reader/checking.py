@@ -13,10 +13,7 @@ from bdlaw.model import limits
 from bdlaw.model.errors import InputError, MissingExtraError
 from bdlaw.model.paths import section_path
 from bdlaw.model.urls import official_url
-from bdlaw.text.message import (
-    Message,
-    say,
-)
+from bdlaw.text.message import Message, say
 from bdlaw.web.pages import Pages, templates
 
 CHECK_PATH = "/check"

@@ -21,11 +21,7 @@ from bdlaw.query.provisions.english import EnglishText
 from bdlaw.render.html import HtmlWriter
 from bdlaw.render.marked import label_runs
 from bdlaw.render.tables_in_text import blocks_of
-from bdlaw.text.message import (
-    Message,
-    joined,
-    say,
-)
+from bdlaw.text.message import Message, joined, say
 from bdlaw.web.language.choice import Choice
 from bdlaw.web.language.translator import Translator
 

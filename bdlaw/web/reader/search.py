@@ -10,9 +10,7 @@ from starlette.responses import RedirectResponse, Response
 from bdlaw import Corpus, Findings, Hit
 from bdlaw.model.errors import InputError
 from bdlaw.model.paths import section_path
-from bdlaw.text.message import (
-    Message,
-)
+from bdlaw.text.message import Message
 from bdlaw.web.language.choice import kept_in
 from bdlaw.web.pages import Pages
 from bdlaw.web.reader.long_lists import ACT_FILTERS, ListPage, act_filters, typed_fields
