@@ -102,7 +102,7 @@ def use_page(page):
     PackedAct.of(act)
     reading = Reading(act, bdlaw.Source.model_construct(captured_at="2025-01-01"), [])
     AknDocument(reading, lambda act_id, key: "/akn").xml()
-    markdown.document(act, no_links, reading, {})
+    markdown.document(act, no_links, reading, {}, {})
     for section in act.sections:
         html.HtmlWriter().passage(section, no_links)
         plain.passage(section, None)
