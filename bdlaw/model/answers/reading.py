@@ -43,9 +43,14 @@ class Reading:
 
     def paired_with(self, section: Section) -> Section | None:
         """The same section as one of this law in the other language. It must have a number."""
-        key = key_in_latin_letters(section.key)
-        numbered = (own for own in self.sections if own.number and section.number)
-        return next((own for own in numbered if key_in_latin_letters(own.key) == key), None)
+        if not section.number:
+            return None
+        return self._by_latin_key.get(key_in_latin_letters(section.key))
+
+    @cached_property
+    def _by_latin_key(self) -> dict[str, Section]:
+        """Of two with one key, the first."""
+        return {key_in_latin_letters(own.key): own for own in reversed(self.sections) if own.number}
 
     def outstanding_on(self, section: Section) -> list[Effect]:
         """What other laws have done to a section, and its captured text does not show."""
