@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, computed_field
 
 from bdlaw.model.act import Act, Section, Status
-from bdlaw.model.answers.effect import RESTS_ON_AN_ORDINANCE, Effect, State
+from bdlaw.model.answers.effect import RESTS_ON_AN_ORDINANCE, Effect, State, grouped
 from bdlaw.model.answers.life import CEASES, ENDED, LAPSES, Standing, StandingName, Successor
 from bdlaw.model.naming import TERMS, law_with_id
 from bdlaw.model.page_warnings import warnings_of
@@ -185,10 +185,7 @@ def changes_by(count: int, law: Message) -> Message:
 
 def of_unsettled(effects: Iterable[Effect], scope: CaveatScope) -> Iterator[Caveat]:
     """One for each ordinance whose changes may not last, or have not."""
-    groups: dict[object, list[Effect]] = {}
-    for effect in effects:
-        groups.setdefault((effect.by, effect.shown), []).append(effect)
-    for group in groups.values():
+    for group in grouped(effects, lambda effect: (effect.by, effect.shown)):
         first = group[0]
         changes = changes_by(len(group), law_with_id(first.by_law, first.by_act_id))
         if first.provisional:
@@ -223,11 +220,9 @@ def of_unsettled(effects: Iterable[Effect], scope: CaveatScope) -> Iterator[Cave
 
 def of_outstanding(effects: Iterable[Effect]) -> Iterator[Caveat]:
     """One for all that one amending section does."""
-    groups: dict[object, list[Effect]] = {}
-    for effect in effects:
-        same = (effect.by_citation, effect.effective, effect.state, effect.explanation)
-        groups.setdefault((*same, effect.bears_on_life), []).append(effect)
-    for group in groups.values():
+    for group in grouped(
+        effects, lambda e: (e.by_citation, e.effective, e.state, e.explanation, e.bears_on_life)
+    ):
         first = group[0]
         message = joined([NOT_SHOWN, first.warning()])
         if others := dict.fromkeys(e.subject for e in group if e.subject != first.subject):
@@ -247,10 +242,7 @@ def of_outstanding(effects: Iterable[Effect]) -> Iterator[Caveat]:
 
 def of_outstanding_by_law(effects: Iterable[Effect]) -> Iterator[Caveat]:
     """For the head of an act: only how many changes each law has ordered."""
-    groups: dict[object, list[Effect]] = {}
-    for effect in effects:
-        groups.setdefault((effect.by_act_id, effect.state), []).append(effect)
-    for group in groups.values():
+    for group in grouped(effects, lambda effect: (effect.by_act_id, effect.state)):
         first = group[0]
         changes = sentence(changes_by(len(group), law_with_id(first.by_law, first.by_act_id)))
         rests = RESTS_ON_AN_ORDINANCE if first.provisional else None

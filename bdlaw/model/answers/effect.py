@@ -1,5 +1,6 @@
 """What one law does to another, as far as the corpus knows. docs/effects.md has each field."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -186,17 +187,20 @@ class Effect:
         return joined([sentence(self.summary), self.explanation, rests, self.by_url])
 
 
-def by_provision(effects: list[Effect]) -> list[list[Effect]]:
-    """Effects that share their amending words stand together, so that those are shown once."""
+def grouped(effects: Iterable[Effect], key: Callable[[Effect], object]) -> list[list[Effect]]:
+    """Those with the same key stand together, in the order in which each key first comes."""
     groups: dict[object, list[Effect]] = {}
     for effect in effects:
-        groups.setdefault((effect.by_act_id, effect.wording, effect.state), []).append(effect)
+        groups.setdefault(key(effect), []).append(effect)
     return list(groups.values())
+
+
+def by_provision(effects: list[Effect]) -> list[list[Effect]]:
+    """Effects that share their amending words stand together, so that those are shown once."""
+    return grouped(effects, lambda effect: (effect.by_act_id, effect.wording, effect.state))
 
 
 def with_repeats(effects: list[Effect]) -> list[tuple[Effect, int]]:
     """Once each, with how many there are that would be told in the same words."""
-    groups: dict[object, list[Effect]] = {}
-    for effect in effects:
-        groups.setdefault((effect.summary, effect.state, effect.outstanding), []).append(effect)
-    return [(group[0], len(group)) for group in groups.values()]
+    groups = grouped(effects, lambda effect: (effect.summary, effect.state, effect.outstanding))
+    return [(group[0], len(group)) for group in groups]

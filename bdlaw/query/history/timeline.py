@@ -1,13 +1,12 @@
 """One timeline of an act or a section: its making, its amendments and its captures."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bdlaw.model.act import Act
 from bdlaw.model.answers.caveats import changes_by
-from bdlaw.model.answers.effect import MISPLACED_NOTE, MISPLACED_PROVISION, Effect, State
+from bdlaw.model.answers.effect import MISPLACED_NOTE, MISPLACED_PROVISION, Effect, State, grouped
 from bdlaw.model.answers.life import StageKind
 from bdlaw.model.naming import law_name
 from bdlaw.model.serial import to_data
@@ -103,12 +102,10 @@ def _lapses(library: Library, effects: list[Effect]) -> Iterator[Event]:
 
 def _amendments(effects: list[Effect], key: str | None) -> Iterator[Event]:
     """An event for what one law did on one day."""
-    groups: dict[object, list[Effect]] = defaultdict(list)
-    for effect in effects:
-        law = effect.by_act_id, effect.by_law
-        same = law, _date_of(effect), effect.state, effect.outstanding, effect.bears_on_life
-        groups[same].append(effect)
-    for group in groups.values():
+    for group in grouped(
+        effects,
+        lambda e: (e.by_act_id, e.by_law, _date_of(e), e.state, e.outstanding, e.bears_on_life),
+    ):
         first = group[0]
         sections = list(dict.fromkeys(effect.section for effect in group if effect.section))
         if key or len(group) == 1:

@@ -1,12 +1,10 @@
 """What a law changed and what changed it, before and after, and all that is outstanding."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-
 from starlette.requests import Request
 from starlette.responses import Response
 
-from bdlaw import Corpus, Effect
+from bdlaw import Corpus
+from bdlaw.model.answers.effect import grouped
 from bdlaw.model.errors import InputError
 from bdlaw.text.message import say
 from bdlaw.web.pages import Pages
@@ -29,8 +27,8 @@ class EffectPages:
             "reader/effects",
             law=law,
             captured=self._corpus.act_ids(),
-            made=_grouped(dict.fromkeys(made), lambda effect: effect.act_id or effect.law),
-            received=_grouped(received, lambda effect: effect.by)[::-1],
+            made=grouped(dict.fromkeys(made), lambda effect: effect.act_id or effect.law),
+            received=grouped(received, lambda effect: effect.by)[::-1],
         )
 
     def comparison(self, request: Request) -> Response:
@@ -43,16 +41,9 @@ class EffectPages:
     def outstanding(self, request: Request) -> Response:
         """For each act, the changes of each law. The latest law's act comes first."""
         watched = WatchList.of(self._corpus, request)
-        by_act = _grouped(watched.outstanding(self._corpus), lambda effect: effect.act_id)
+        by_act = grouped(watched.outstanding(self._corpus), lambda effect: effect.act_id)
         by_act.sort(key=lambda effects: max(each.enacted or "" for each in effects), reverse=True)
-        acts = [_grouped(effects, lambda effect: effect.by)[::-1] for effects in by_act]
+        acts = [grouped(effects, lambda effect: effect.by)[::-1] for effects in by_act]
         return self._pages.render(
             request, "reader/outstanding", watched=watched, acts=acts, total=sum(map(len, by_act))
         )
-
-
-def _grouped(effects: Iterable[Effect], key: Callable[[Effect], object]) -> list[list[Effect]]:
-    groups = defaultdict(list)
-    for effect in effects:
-        groups[key(effect)].append(effect)
-    return list(groups.values())
